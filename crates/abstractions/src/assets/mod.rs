@@ -1,0 +1,15 @@
+//! Assets, as loaders make them and as the game side asks for them.
+
+mod asset;
+mod handle;
+mod kinds_2d;
+mod kinds_3d;
+mod loader;
+mod messages;
+mod source;
+
+pub use asset::{Asset, AssetData, AssetLookup, Bytes};
+pub use handle::{AssetRef, Handle, HandleError};
+pub use loader::{LoadContext, LoadError, Loader};
+pub use messages::{AssetRequest, AssetUpdate, Bundle, Progress, Wanted};
+pub use source::*;

@@ -1,0 +1,118 @@
+use std::{any::Any, sync::Arc};
+
+use glam::UVec2;
+use greenroom_media::{DrawList, Image};
+use miette::Diagnostic;
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use serde::Serialize;
+use thiserror::Error;
+
+/// A graphics device with a target. The drawing itself is done by its pipeline jobs.
+pub trait Renderer: Any {
+    /// What was found.
+    fn device(&self) -> &DeviceInfo;
+
+    /// The target's size, in pixels.
+    fn size(&self) -> UVec2;
+
+    /// Changes the target's size. If that fails, the old size stays.
+    fn resize(&mut self, size: UVec2) -> Result<(), RenderError>;
+
+    /// Asks for a copy of the next frame, which a window would lose on showing it.
+    fn capture_next_frame(&mut self);
+
+    /// The copy that was asked for, once that frame has been presented.
+    fn take_capture(&mut self) -> Option<Image>;
+
+    /// What the last frame cost, and what the device holds.
+    fn stats(&self) -> RenderStats;
+}
+
+/// A pipeline's frame context, as render jobs need it.
+pub trait RenderFrame: 'static {
+    /// The renderer, and what it should draw.
+    fn render_parts(&mut self) -> (&mut dyn Renderer, &DrawList);
+}
+
+/// A window of any toolkit that speaks `raw-window-handle`.
+pub trait Window: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync {}
+
+impl<T: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync> Window for T {}
+
+/// Where a [`Renderer`] draws.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Target {
+    /// The size, in pixels.
+    pub size: UVec2,
+    /// The window, or `None` to draw off screen.
+    pub window: Option<Arc<dyn Window>>,
+    /// Whether presenting waits for the display.
+    pub vsync: bool,
+}
+
+impl Target {
+    /// A target that needs no display.
+    pub fn offscreen(size: impl Into<UVec2>) -> Self {
+        Self { size: size.into(), window: None, vsync: false }
+    }
+
+    /// A window, drawn at its display's rate.
+    pub fn window(window: Arc<dyn Window>, size: impl Into<UVec2>) -> Self {
+        Self { size: size.into(), window: Some(window), vsync: true }
+    }
+}
+
+/// The device behind a [`Renderer`].
+#[derive(Clone, Debug, Serialize)]
+pub struct DeviceInfo {
+    /// The renderer's short name, such as `gl1`.
+    pub renderer: &'static str,
+    /// The GPU and driver, as they name themselves.
+    pub description: String,
+    /// The longest side of a target or a texture, in pixels.
+    pub max_side: u32,
+}
+
+/// A [`Renderer`]'s counters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RenderStats {
+    /// Draw calls in the last frame.
+    pub draw_calls: u32,
+    /// Images on the device.
+    pub textures: u32,
+    /// Meshes and retained sprite lists on the device.
+    pub buffers: u32,
+}
+
+/// Why a [`Renderer`] cannot go on.
+#[derive(Debug, Error, Diagnostic)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages describe the fields")]
+pub enum RenderError {
+    /// There is no device that this renderer can use.
+    #[error("{renderer} found no usable graphics device: {cause}")]
+    #[diagnostic(
+        code(greenroom::render::no_device),
+        help(
+            "install your GPU's driver, or Mesa to draw without one (libegl1 and libgl1-mesa-dri on Debian)"
+        )
+    )]
+    NoDevice { renderer: &'static str, cause: String },
+    /// A target or an image does not fit the device.
+    #[error("{what} cannot be {}x{} pixels on this device", size.x, size.y)]
+    #[diagnostic(code(greenroom::render::size), help("each side must be from 1 to {limit} pixels"))]
+    Size { what: &'static str, size: UVec2, limit: u32 },
+    /// The device or its surface is gone. A new renderer picks up from the next draw list.
+    #[error("the graphics device was lost: {0}")]
+    #[diagnostic(code(greenroom::render::lost), help("the driver was reset or the GPU removed"))]
+    Lost(String),
+    /// The device refused something.
+    #[error("the graphics device could not {action}: {cause}")]
+    #[diagnostic(
+        code(greenroom::render::device),
+        help("try a smaller size, or the other renderer")
+    )]
+    Device { action: &'static str, cause: String },
+}

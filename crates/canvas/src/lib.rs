@@ -1,0 +1,34 @@
+//! Greenroom's drawing API. A [`Canvas`] turns calls into a batched
+//! [`DrawList`](greenroom_media::DrawList), which either renderer draws.
+//!
+//! ```
+//! # use std::{collections::BTreeMap, sync::Arc};
+//! use glam::{UVec2, vec2};
+//! use greenroom_canvas::{Canvas, Sprite};
+//! use greenroom_media::{Color, DrawList, Image};
+//!
+//! let (mut list, assets) = (DrawList::default(), BTreeMap::new());
+//! let dot = Arc::new(Image::solid(Color::WHITE));
+//!
+//! let mut canvas = Canvas::new(&mut list, &assets, UVec2::new(640, 360), 1.0);
+//! canvas.sprite(&dot, vec2(10.0, 10.0));
+//! canvas.sprite(&dot, Sprite::at(vec2(50.0, 10.0)).scale(8.0).rotate(0.5));
+//! canvas.finish()?;
+//!
+//! assert_eq!((list.sprites.len(), list.runs.len()), (2, 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod canvas;
+mod model3d;
+mod sprite;
+mod tile_map;
+mod world;
+
+pub use atlas::*;
+pub use canvas::Canvas;
+pub use model3d::*;
+pub use sprite::Sprite;
+pub use tile_map::*;
+pub use world::*;

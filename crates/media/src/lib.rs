@@ -1,0 +1,48 @@
+//! Plain data that games draw: colours, images, meshes, materials and the draw list.
+//!
+//! Nothing here touches a file or a device. Loaders make these values, a game arranges them in a
+//! [`DrawList`], and a renderer draws that.
+//!
+//! ```
+//! use greenroom_media::{Color, Image};
+//!
+//! let teal: Color = "#20B2AA".parse()?;
+//! let image = Image::from_fn([2, 2], |_| teal)?;
+//! assert_eq!(image.pixels()[0], [0x20, 0xB2, 0xAA, 0xFF]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod bounds;
+mod camera;
+mod clip;
+mod color;
+mod draw_list;
+mod font;
+mod image;
+mod light;
+mod material;
+mod mesh;
+mod model3d;
+mod name;
+mod resident;
+mod shapes;
+mod tile_map;
+mod world;
+
+pub use atlas::*;
+pub use bounds::Bounds;
+pub use camera::{Camera, Projection};
+pub use clip::{Clip, ClipFrame, Playback};
+pub use color::{Color, ParseColorError};
+pub use draw_list::*;
+pub use font::*;
+pub use image::{Filter, Image, ImageError};
+pub use light::{Ambient, Light, LightKind};
+pub use material::{AlphaMode, Material, Sampler, Texture, Wrap};
+pub use mesh::{Mesh, MeshError, Topology, Vertex};
+pub use model3d::*;
+pub use name::Name;
+pub use resident::Resident;
+pub use tile_map::*;
+pub use world::*;

@@ -1,0 +1,150 @@
+use std::{
+    cmp::Ordering,
+    collections::BTreeSet,
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Deref,
+};
+
+use heck::ToSnakeCase;
+use parking_lot::Mutex;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// The name of an asset, a scene or an action: `Copy`, quick to look up, and stored as its text.
+///
+/// Names compare by their text, so one means the same in every build of a game. A name made at
+/// run time keeps one copy of its text for the life of the process.
+#[derive(Clone, Copy)]
+pub struct Name {
+    text: &'static str,
+    hash: u64,
+}
+
+impl Name {
+    /// A name from a literal.
+    pub const fn new(text: &'static str) -> Self {
+        // FNV-1a, because it runs in a `const`.
+        let (mut hash, mut index) = (0xcbf2_9ce4_8422_2325_u64, 0);
+        while index < text.len() {
+            hash = (hash ^ text.as_bytes()[index] as u64).wrapping_mul(0x100_0000_01b3);
+            index += 1;
+        }
+        Self { text, hash }
+    }
+
+    /// A name from text that is only known at run time.
+    pub fn intern(text: &str) -> Self {
+        static TEXTS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        let mut texts = TEXTS.lock();
+        let kept = texts.get(text).copied().unwrap_or_else(|| {
+            let kept: &'static str = Box::leak(text.into());
+            texts.insert(kept);
+            kept
+        });
+        Self::new(kept)
+    }
+
+    /// A type's name in snake case, without module paths: `room_select` for `game::RoomSelect`.
+    pub fn of<T: ?Sized>() -> Self {
+        let paths = std::any::type_name::<T>().split(['<', '>', ',', ' ', '(', ')', '[', ']']);
+        let last_segments: Vec<_> = paths.filter_map(|path| path.rsplit("::").next()).collect();
+        Self::intern(&last_segments.join("_").to_snake_case())
+    }
+
+    /// The text.
+    pub const fn as_str(self) -> &'static str {
+        self.text
+    }
+}
+
+impl From<&'static str> for Name {
+    fn from(text: &'static str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.text
+    }
+}
+
+impl PartialEq for Name {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash && (std::ptr::eq(self.text, other.text) || self.text == other.text)
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.text == *other
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.text.cmp(other.text)
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self.text, f)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.text, f)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(|text| Self::intern(&text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct RoomSelect;
+
+    #[test]
+    fn an_interned_name_equals_its_literal_and_is_kept_once() {
+        let (first, second) = (Name::intern("hero.png"), Name::intern("hero.png"));
+        assert_eq!(first, Name::new("hero.png"));
+        assert_ne!(first, Name::new("Hero.png"));
+        assert!(std::ptr::eq(first.as_str(), second.as_str()));
+    }
+
+    #[test]
+    fn a_type_name_keeps_its_parameters_and_loses_its_paths() {
+        assert_eq!(Name::of::<RoomSelect>(), "room_select");
+        assert_eq!(Name::of::<Vec<RoomSelect>>(), "vec_room_select");
+    }
+}

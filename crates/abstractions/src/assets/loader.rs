@@ -41,6 +41,11 @@ pub trait LoadContext {
 
     /// Reports something that does not stop the load, such as a feature that is left out.
     fn warn(&mut self, message: String);
+
+    /// Whether nobody wants the asset any more. A slow loader can then return anything.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 impl dyn LoadContext + '_ {

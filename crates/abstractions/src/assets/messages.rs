@@ -10,7 +10,8 @@ pub enum AssetRequest {
     /// Defines a bundle, or replaces the one of that name.
     Define(Bundle),
     /// Makes this exactly what the owner's session holds, and opens the session if need be.
-    /// The answer is always [`AssetUpdate::Ready`] or [`AssetUpdate::Failed`].
+    /// The answer is always [`AssetUpdate::Ready`] or [`AssetUpdate::Failed`], unless a later
+    /// request for the same owner overtakes this one. What failed before is tried again.
     Require {
         /// Whose session it is.
         owner: Owner,
@@ -35,7 +36,8 @@ pub enum AssetUpdate {
     Progress(Owner, Progress),
     /// Everything that the session requires was announced as loaded.
     Ready(Owner),
-    /// Something that the session requires cannot be loaded.
+    /// Something that the session requires cannot be loaded. The session stays open, and
+    /// [`Ready`](Self::Ready) follows if the file is repaired.
     Failed(Owner, SharedError),
 }
 

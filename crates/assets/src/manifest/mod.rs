@@ -1,0 +1,39 @@
+//! PixiJS manifests.
+
+mod alternatives;
+mod parse;
+
+use std::collections::BTreeMap;
+
+use greenroom_abstractions::Asset;
+use greenroom_media::Name;
+
+pub use parse::is_manifest;
+pub(crate) use parse::parse;
+
+#[derive(Default)]
+pub(crate) struct Manifest {
+    pub(crate) bundles: BTreeMap<Name, ListedBundle>,
+    /// The path that each alias stands for.
+    pub(crate) aliases: BTreeMap<&'static str, Name>,
+}
+
+#[derive(Default)]
+pub(crate) struct ListedBundle {
+    pub(crate) bundles: Vec<Name>,
+    pub(crate) assets: Vec<ListedAsset>,
+}
+
+pub(crate) struct ListedAsset {
+    pub(crate) path: Name,
+    pub(crate) aliases: Vec<Name>,
+}
+
+impl Asset for Manifest {
+    const KIND: &'static str = "manifest";
+
+    fn bytes(&self) -> usize {
+        let assets = self.bundles.values().map(|bundle| size_of_val(&bundle.assets[..]));
+        assets.sum::<usize>() + self.aliases.len() * 3 * size_of::<Name>()
+    }
+}

@@ -1,0 +1,96 @@
+//! Tells the outside what has changed. It compares the cache with what was last reported, so the
+//! order in which loads finished leaves no trace.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use greenroom_abstractions::{AssetUpdate, RuntimeEvent, describe};
+use greenroom_media::Name;
+
+use crate::{AssetCache, Notice, NoticeKind, notice::Warning};
+
+impl AssetCache {
+    pub(crate) fn report(
+        &mut self,
+        updates: &mut Vec<AssetUpdate>,
+        events: &mut Vec<RuntimeEvent>,
+    ) {
+        let alive = self.sweep();
+        events.extend(self.released.drain(..).map(|name| RuntimeEvent::AssetReleased { name }));
+        for (path, needed_by) in alive {
+            self.report_warnings(path, needed_by);
+            self.report_outcome(path, events);
+        }
+        self.announce_names(updates);
+        for session in &mut self.sessions {
+            if let Some(report) = session.take_late_refusal() {
+                let name = session.owner.name;
+                events.push(RuntimeEvent::AssetFailed { name, cause: describe(&report) });
+                self.notices.push(Notice { name, kind: NoticeKind::ReloadFailed, report });
+            }
+            session.report(&self.store, updates);
+        }
+    }
+
+    fn report_warnings(&mut self, path: Name, needed_by: Option<Name>) {
+        let Some(entry) = self.store.entries.get_mut(&path) else { return };
+        let mut said = BTreeSet::new();
+        for mut warning in std::mem::take(&mut entry.unreported_warnings) {
+            if let Warning::WrongCase { asked_by: asked_by @ None, .. } = &mut warning {
+                let holder = || self.sessions.iter().find(|it| it.paths().any(|held| held == path));
+                let file = needed_by.map(|file| file.to_string());
+                *asked_by = file.or_else(|| Some(holder()?.owner.to_string()));
+            }
+            if said.insert(warning.to_string()) {
+                log::warn!("{warning}");
+                self.notices.push(warning.into_notice(path));
+            }
+        }
+    }
+
+    fn report_outcome(&mut self, name: Name, events: &mut Vec<RuntimeEvent>) {
+        let Some(entry) = self.store.entries.get_mut(&name) else { return };
+        if let Some(version) = &entry.good {
+            match entry.reported_version.replace(version.number) {
+                None => events.push(RuntimeEvent::AssetLoaded { name }),
+                Some(old) if old != version.number => {
+                    events.push(RuntimeEvent::AssetReloaded { name });
+                }
+                Some(_) => {}
+            }
+        }
+        if std::mem::take(&mut entry.unreported_error)
+            && let Some(report) = entry.error.clone()
+        {
+            let kind =
+                if entry.good.is_some() { NoticeKind::ReloadFailed } else { NoticeKind::Failed };
+            events.push(RuntimeEvent::AssetFailed { name, cause: describe(&report) });
+            self.notices.push(Notice { name, kind, report });
+        }
+    }
+
+    fn announce_names(&mut self, updates: &mut Vec<AssetUpdate>) {
+        let members = self.sessions.iter().flat_map(|session| &session.holdings.members);
+        let names = members.flat_map(|member| member.names.iter().map(|&name| (name, member.path)));
+        let is_loaded = |path| matches!(self.store.outcome(path), Some(Ok(_)));
+
+        // Where bundles give one alias to several files, it means the latest that has loaded.
+        let mut meanings = BTreeMap::new();
+        for (name, path) in names.clone() {
+            let meaning = meanings.entry(name).or_insert(path);
+            if *meaning != path && is_loaded(path) {
+                *meaning = path;
+            }
+        }
+        let released = self.announced.extract_if(.., |name, _| !meanings.contains_key(name));
+        updates.extend(released.map(|(name, _)| AssetUpdate::Released(name)));
+
+        for (name, _) in names {
+            if let Some(Ok(version)) = self.store.outcome(meanings[&name])
+                && self.announced.get(&name).is_none_or(|(old, _)| *old != version.number)
+            {
+                self.announced.insert(name, (version.number, version.data.clone()));
+                updates.push(AssetUpdate::Loaded(name, version.data.clone()));
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+use greenroom_abstractions::{AssetUpdate, Owner, Progress, SharedError, Wanted};
+use greenroom_media::Name;
+use miette::Report;
+
+use crate::{
+    LoadState,
+    catalogue::{Catalogue, Holdings},
+    error::arrows,
+    store::Store,
+};
+
+/// What one owner holds.
+pub(crate) struct Session {
+    pub(crate) owner: Owner,
+    pub(crate) transition: Option<u64>,
+    pub(crate) wanted: Vec<Wanted>,
+    pub(crate) holdings: Holdings,
+    /// Whether `holdings` is still to be worked out from `wanted`.
+    pub(crate) is_stale: bool,
+    /// Why it could not be. The session then holds what it held before.
+    refusal: Option<SharedError>,
+    /// What the owner was last told.
+    pub(crate) state: LoadState,
+    pub(crate) progress: Progress,
+}
+
+impl Session {
+    pub(crate) fn new(
+        owner: Owner,
+        transition: Option<u64>,
+        wanted: Vec<Wanted>,
+        holdings: Holdings,
+    ) -> Self {
+        let (state, progress) = (LoadState::Loading, Progress::default());
+        Self { owner, transition, wanted, holdings, is_stale: true, refusal: None, state, progress }
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = Name> {
+        self.holdings.members.iter().map(|member| member.path)
+    }
+
+    /// Works out what to hold, and starts loading it.
+    pub(crate) fn resolve(
+        &mut self,
+        catalogue: Result<&Catalogue, &SharedError>,
+        store: &mut Store,
+    ) {
+        self.is_stale = false;
+        let catalogue = catalogue.map_err(|error| Report::new(error.clone()));
+        match catalogue.and_then(|catalogue| catalogue.resolve(&self.wanted)) {
+            Ok(holdings) => {
+                (self.holdings, self.refusal) = (holdings, None);
+                if self.state == LoadState::Loading {
+                    store.ensure_all(self.paths());
+                } else {
+                    self.paths().for_each(|path| store.ensure(path));
+                }
+            }
+            Err(report) => {
+                let context = format!("`{}` cannot have the assets that it asked for", self.owner);
+                self.refusal = Some(SharedError::new(report.wrap_err(context)));
+            }
+        }
+    }
+
+    /// Why a changed bundle or manifest left a session that is ready as it was.
+    pub(crate) fn take_late_refusal(&mut self) -> Option<SharedError> {
+        self.refusal.take_if(|_| self.state == LoadState::Ready)
+    }
+
+    /// Tells the owner how far the session has come, until it is ready.
+    pub(crate) fn report(&mut self, store: &Store, updates: &mut Vec<AssetUpdate>) {
+        if self.is_stale || self.state == LoadState::Ready {
+            return;
+        }
+        if self.refusal.is_none() {
+            let loaded = self.paths().filter(|&path| matches!(store.outcome(path), Some(Ok(_))));
+            let progress =
+                Progress { loaded: loaded.count() as u32, total: self.paths().count() as u32 };
+            if std::mem::replace(&mut self.progress, progress) != progress {
+                updates.push(AssetUpdate::Progress(self.owner, progress));
+            }
+            if progress.loaded == progress.total {
+                self.state = LoadState::Ready;
+                return updates.push(AssetUpdate::Ready(self.owner));
+            }
+        }
+        if self.state == LoadState::Loading
+            && let Some(error) = self.refusal.clone().or_else(|| self.first_failure(store))
+        {
+            self.state = LoadState::Failed;
+            updates.push(AssetUpdate::Failed(self.owner, error));
+        }
+    }
+
+    fn first_failure(&self, store: &Store) -> Option<SharedError> {
+        self.holdings.members.iter().find_map(|member| {
+            let error = store.outcome(member.path)?.err()?;
+            let mut context = format!("`{}` asked for `{}`", self.owner, member.names.first()?);
+            if !member.via.is_empty() {
+                context += &format!(" through bundle {}", arrows(&member.via));
+            }
+            Some(SharedError::new(Report::new(error.clone()).wrap_err(context)))
+        })
+    }
+}

@@ -1,0 +1,91 @@
+use std::{
+    any::Any,
+    fs,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use greenroom_abstractions::{Deliver, MAX_FILE_BYTES, OnChange, Source, SourceError};
+
+use super::{explain_absence, watch};
+use crate::path::{self, fold};
+
+/// The files under a folder. Symbolic links in it are followed.
+#[derive(Clone, Debug)]
+pub struct FolderSource {
+    root: PathBuf,
+}
+
+impl FolderSource {
+    /// A source with this asset root, which need not exist until something is read.
+    pub fn new(root: impl AsRef<Path>) -> Self {
+        Self { root: Path::new(".").join(root) }
+    }
+
+    fn contents(&self, path: &str) -> Result<Arc<[u8]>, SourceError> {
+        let unreadable = |reason: String| SourceError::Unreadable { path: path.to_owned(), reason };
+        let failed = |error: io::Error| match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => explain_absence(
+                path,
+                &self.place(),
+                self.neighbours(path).iter().map(String::as_str),
+            ),
+            _ => unreadable(error.to_string()),
+        };
+        let file = self.root.join(&*path::clean(path).map_err(|it| unreadable(it.to_string()))?);
+        let metadata = fs::metadata(&file).map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(unreadable("it is not a file".into()));
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            return Err(SourceError::TooLarge { path: path.to_owned(), bytes: metadata.len() });
+        }
+        // Windows and macOS find a file in any letter case, and would hide the mistake.
+        match self.real_name(&file) {
+            Some(real) if real != path && fold(&real) == fold(path) => {
+                Err(SourceError::WrongCase { path: path.to_owned(), real })
+            }
+            _ => fs::read(&file).map(Arc::from).map_err(failed),
+        }
+    }
+
+    fn real_name(&self, file: &Path) -> Option<String> {
+        watch::relative(&self.root.canonicalize().ok()?, &file.canonicalize().ok()?)
+    }
+
+    /// What is in every folder that the folder of `path` could mean.
+    fn neighbours(&self, path: &str) -> Vec<String> {
+        let list = |folder: String| {
+            let entries = fs::read_dir(self.root.join(&folder)).into_iter().flatten().flatten();
+            entries.filter_map(move |entry| Some([&folder, entry.file_name().to_str()?].concat()))
+        };
+        let mut found: Vec<_> = list(String::new()).collect();
+        for (end, _) in path.match_indices('/') {
+            let wanted = fold(&path[..end]);
+            let folders = found.into_iter().filter(|folder| fold(folder) == wanted);
+            found = folders.flat_map(|folder| list(folder + "/")).collect();
+        }
+        found.sort();
+        found
+    }
+
+    fn place(&self) -> String {
+        format!("`{}`", std::path::absolute(&self.root).as_ref().unwrap_or(&self.root).display())
+    }
+}
+
+impl Source for FolderSource {
+    fn read(&self, path: &str, deliver: Deliver) {
+        deliver(self.contents(path));
+    }
+
+    fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {
+        match watch::start(&self.root, changed) {
+            Ok(watcher) => Ok(Box::new(watcher)),
+            Err(error) => {
+                Err(SourceError::Unwatchable { place: self.place(), reason: error.to_string() })
+            }
+        }
+    }
+}

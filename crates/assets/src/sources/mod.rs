@@ -1,0 +1,34 @@
+mod embedded;
+#[cfg(not(target_family = "wasm"))]
+mod folder;
+mod memory;
+#[cfg(not(target_family = "wasm"))]
+mod watch;
+
+use greenroom_abstractions::SourceError;
+
+pub use embedded::EmbeddedSource;
+#[cfg(not(target_family = "wasm"))]
+pub use folder::FolderSource;
+pub use memory::MemorySource;
+
+use crate::{error::nearest, path::fold};
+
+/// Why `path` is not among the `known` paths of a source, which is at `place`.
+fn explain_absence<'a>(
+    path: &str,
+    place: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> SourceError {
+    let (folded, path) = (fold(path), path.to_owned());
+    let mut candidates: Vec<_> =
+        known.clone().filter(|known| fold(known) == folded).map(String::from).collect();
+    match candidates.len() {
+        0 => {
+            let nearest = nearest(&path, known).map(String::from);
+            SourceError::NotFound { path, place: place.to_owned(), nearest }
+        }
+        1 => SourceError::WrongCase { path, real: candidates.remove(0) },
+        _ => SourceError::Ambiguous { path, candidates },
+    }
+}

@@ -1,15 +1,17 @@
 use std::sync::Arc;
 
 use glam::{Affine2, UVec2, Vec2};
-use greenroom_abstractions::{Asset, AssetLookup, AssetRef, HandleError};
+use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
 use greenroom_media::{Color, DrawList, Filter, Name, SpriteRun, Sprites};
+
+use crate::DrawError;
 
 /// Records one frame.
 ///
 /// 2D is drawn in the order of the calls, over the 3D world. Its coordinates are logical pixels from
 /// the top left, until [`set_view`](Self::set_view) changes them.
 ///
-/// Drawing cannot fail halfway: what names a missing asset is left out, and
+/// Drawing cannot fail halfway: what names a missing asset, frame or layer is left out, and
 /// [`finish`](Self::finish) reports it.
 pub struct Canvas<'a> {
     pub(crate) list: &'a mut DrawList,
@@ -23,7 +25,7 @@ pub struct Canvas<'a> {
     pub(crate) run_is_open: bool,
     /// The name by which the open run's image was found, which saves the next look-up.
     pub(crate) run_image: Option<Name>,
-    error: Option<HandleError>,
+    error: Option<DrawError>,
 }
 
 impl<'a> Canvas<'a> {
@@ -72,8 +74,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Ends the frame. The list can be drawn even if an asset was missing.
-    pub fn finish(mut self) -> Result<(), HandleError> {
+    /// Ends the frame. The list can be drawn even if something was left out.
+    pub fn finish(mut self) -> Result<(), DrawError> {
         self.close_run();
         self.arrange_world();
         self.error.map_or(Ok(()), Err)
@@ -84,7 +86,12 @@ impl<'a> Canvas<'a> {
     where
         'a: 'r,
     {
-        asset.get(self.assets).map_err(|error| _ = self.error.get_or_insert(error)).ok()
+        asset.get(self.assets).map_err(|error| self.fail(|| error.into())).ok()
+    }
+
+    /// Remembers why something was left out, if it is the first thing.
+    pub(crate) fn fail(&mut self, error: impl FnOnce() -> DrawError) {
+        self.error.get_or_insert_with(error);
     }
 
     pub(crate) fn close_run(&mut self) {

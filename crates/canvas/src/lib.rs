@@ -21,14 +21,16 @@
 
 mod atlas;
 mod canvas;
+mod error;
 mod model3d;
 mod sprite;
 mod tile_map;
 mod world;
 
-pub use atlas::*;
+pub use atlas::FrameRef;
 pub use canvas::Canvas;
+pub use error::DrawError;
 pub use model3d::*;
 pub use sprite::Sprite;
-pub use tile_map::*;
+pub use tile_map::MapStyle;
 pub use world::*;

@@ -16,7 +16,7 @@ pub struct Sprite {
     scale: Vec2,
     /// The cosine and sine of the rotation.
     turn: Vec2,
-    source: Option<(UVec2, UVec2)>,
+    pub(crate) source: Option<(UVec2, UVec2)>,
     tint: [u8; 4],
 }
 
@@ -91,16 +91,18 @@ impl Sprite {
             let corner = corner.min(image);
             (corner, extent.min(image - corner))
         });
-        let size = self.size.unwrap_or(extent.as_vec2()) * self.scale;
+        let source = [corner.x, corner.y, extent.x, extent.y].map(|side| side as u16);
+        SpriteInstance { source, ..self.place(extent.as_vec2(), Vec2::ZERO) }
+    }
+
+    /// Everything but the source, for a picture that has this size and anchor unless told otherwise.
+    #[inline]
+    pub(crate) fn place(&self, size: Vec2, anchor: Vec2) -> SpriteInstance {
+        let size = self.size.unwrap_or(size) * self.scale;
         let (across, down) = (self.turn * size.x, self.turn.perp() * size.y);
-        let anchor = self.anchor.unwrap_or(Vec2::ZERO);
-        SpriteInstance {
-            origin: self.position - across * anchor.x - down * anchor.y,
-            across,
-            down,
-            source: [corner.x, corner.y, extent.x, extent.y].map(|side| side as u16),
-            tint: self.tint,
-        }
+        let anchor = self.anchor.unwrap_or(anchor);
+        let origin = self.position - across * anchor.x - down * anchor.y;
+        SpriteInstance { origin, across, down, source: [0; 4], tint: self.tint }
     }
 }
 

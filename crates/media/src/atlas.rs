@@ -1,1 +1,150 @@
+use std::{collections::BTreeMap, sync::Arc};
 
+use glam::{UVec2, Vec2};
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::{Clip, ClipFrame, Image, Rect};
+
+/// A sprite sheet: frames cut from one or more images, and the clips that play them.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    pages: Vec<Arc<Image>>,
+    frames: Vec<AtlasFrame>,
+    indices: BTreeMap<String, u32>,
+    /// The animations, by name.
+    pub clips: BTreeMap<String, Clip>,
+    /// The areas that the artist marked, such as hit boxes.
+    pub slices: Vec<Slice>,
+}
+
+/// One picture in an [`Atlas`]. Lengths are in the page's pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AtlasFrame {
+    /// What the tool called it. In an Aseprite file, that is its index.
+    pub name: String,
+    /// The index of the page that holds it.
+    pub page: usize,
+    /// Its top left corner on the page.
+    pub corner: UVec2,
+    /// The size of what the page holds of it, when upright.
+    pub trimmed_size: UVec2,
+    /// Where that part lies in the whole picture.
+    pub trim_offset: Vec2,
+    /// The size of the whole picture, before its empty margins were trimmed.
+    pub full_size: Vec2,
+    /// Whether it lies on the page turned a quarter clockwise.
+    pub rotated: bool,
+    /// Its default anchor: (0, 0) is the whole picture's top left and (1, 1) its bottom right.
+    pub pivot: Vec2,
+    /// How many of the page's pixels make one pixel when it is drawn: 2 for an `@2x` sheet.
+    pub scale: f32,
+    /// How long it is shown in an animation.
+    pub seconds: f32,
+}
+
+/// A marked area of an [`Atlas`]'s pictures, from one frame until the next slice of its name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slice {
+    /// What the artist called it.
+    pub name: String,
+    /// The index of the first frame that it applies to.
+    pub from_frame: u32,
+    /// The area, in the whole picture.
+    pub area: Rect,
+    /// The part that stretches, if it is a nine-slice, from the area's corner.
+    pub center: Option<Rect>,
+    /// Its pivot, from the area's corner.
+    pub pivot: Option<Vec2>,
+}
+
+/// A frame that is not on any page of its [`Atlas`].
+#[derive(Debug, Error, Diagnostic)]
+#[error("frame `{0}` reaches outside its image")]
+#[diagnostic(
+    code(greenroom::media::atlas_frame),
+    help("the sheet and its image do not belong together: export both again")
+)]
+pub struct AtlasError(String);
+
+impl Atlas {
+    /// Adds an image for frames to be cut from, and returns its index.
+    pub fn add_page(&mut self, image: Arc<Image>) -> usize {
+        self.pages.push(image);
+        self.pages.len() - 1
+    }
+
+    /// Adds a frame, and returns its index. A name that is taken keeps its first meaning.
+    pub fn add_frame(&mut self, frame: AtlasFrame) -> Result<u32, AtlasError> {
+        let far_corner = frame.corner.saturating_add(frame.size_on_page());
+        if self.pages.get(frame.page).is_none_or(|page| far_corner.cmpgt(page.size()).any()) {
+            return Err(AtlasError(frame.name));
+        }
+        let index = self.frames.len() as u32;
+        self.indices.entry(frame.name.clone()).or_insert(index);
+        self.frames.push(frame);
+        Ok(index)
+    }
+
+    /// The images that the frames are cut from.
+    pub fn pages(&self) -> &[Arc<Image>] {
+        &self.pages
+    }
+
+    /// The frames, in the order of the file.
+    pub fn frames(&self) -> &[AtlasFrame] {
+        &self.frames
+    }
+
+    /// The index of the frame of this name.
+    pub fn index_of(&self, name: &str) -> Option<u32> {
+        self.indices.get(name).copied()
+    }
+
+    /// A looping clip of these frames, each shown for its own time.
+    /// Indices that the atlas lacks are left out.
+    pub fn clip_of(&self, indices: impl IntoIterator<Item = u32>) -> Clip {
+        let step =
+            |index| Some(ClipFrame { index, seconds: self.frames.get(index as usize)?.seconds });
+        Clip { frames: indices.into_iter().filter_map(step).collect(), ..Clip::default() }
+    }
+
+    /// The slice of this name as it is in one frame, unless the artist hid it there.
+    pub fn slice(&self, name: &str, frame: u32) -> Option<&Slice> {
+        let begun = self.slices.iter().filter(|key| key.name == name && key.from_frame <= frame);
+        begun.max_by_key(|key| key.from_frame).filter(|key| key.area.size().min_element() > 0.0)
+    }
+}
+
+impl AtlasFrame {
+    /// An upright, untrimmed frame on the first page, which is shown for a tenth of a second.
+    pub fn new(name: impl Into<String>, corner: impl Into<UVec2>, size: impl Into<UVec2>) -> Self {
+        let size = size.into();
+        Self {
+            name: name.into(),
+            page: 0,
+            corner: corner.into(),
+            trimmed_size: size,
+            trim_offset: Vec2::ZERO,
+            full_size: size.as_vec2(),
+            rotated: false,
+            pivot: Vec2::ZERO,
+            scale: 1.0,
+            seconds: 0.1,
+        }
+    }
+
+    /// The size at which the whole picture is drawn.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.full_size / self.scale
+    }
+
+    /// The width and height that it takes up on its page.
+    #[inline]
+    pub fn size_on_page(&self) -> UVec2 {
+        let UVec2 { x, y } = self.trimmed_size;
+        if self.rotated { UVec2::new(y, x) } else { UVec2::new(x, y) }
+    }
+}

@@ -1,1 +1,31 @@
+use std::sync::Arc;
 
+use greenroom_media::{Atlas, Font, TileMap};
+
+use crate::Asset;
+
+impl Asset for Atlas {
+    const KIND: &'static str = "atlas";
+
+    fn bytes(&self) -> usize {
+        // A page that is also held elsewhere is an asset of its own.
+        let own_pages = self.pages().iter().filter(|page| Arc::strong_count(page) == 1);
+        size_of_val(self.frames()) + own_pages.map(|page| page.bytes()).sum::<usize>()
+    }
+}
+
+impl Asset for TileMap {
+    const KIND: &'static str = "tile map";
+
+    fn bytes(&self) -> usize {
+        TileMap::bytes(self)
+    }
+}
+
+impl Asset for Font {
+    const KIND: &'static str = "font";
+
+    fn bytes(&self) -> usize {
+        self.file.len()
+    }
+}

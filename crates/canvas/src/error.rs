@@ -1,0 +1,67 @@
+use greenroom_abstractions::{AssetRef, HandleError};
+use greenroom_media::{Atlas, Name, TileMap};
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::FrameRef;
+
+/// The first thing that a [`Canvas`](crate::Canvas) had to leave out.
+#[derive(Clone, Debug, Error, Diagnostic)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages describe the fields")]
+pub enum DrawError {
+    /// An asset was not there.
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Asset(#[from] HandleError),
+    /// An atlas has no such frame.
+    #[error("`{atlas}` has no frame `{frame}`")]
+    #[diagnostic(code(greenroom::canvas::no_frame), help("{help}"))]
+    NoFrame { atlas: Name, frame: String, help: String },
+    /// A map has no such layer.
+    #[error("`{map}` has no layer `{layer}`")]
+    #[diagnostic(code(greenroom::canvas::no_layer), help("{help}"))]
+    NoLayer { map: Name, layer: String, help: String },
+}
+
+impl DrawError {
+    /// What a message calls an asset.
+    pub(crate) fn label<T>(asset: &AssetRef<T>) -> Name {
+        match asset {
+            AssetRef::Handle(handle) => handle.name(),
+            AssetRef::Shared(_) => const { Name::new("(made in code)") },
+        }
+    }
+
+    pub(crate) fn no_frame(label: Name, atlas: &Atlas, frame: FrameRef) -> Self {
+        let (frame, help) = match frame {
+            FrameRef::Index(index) => {
+                (index.to_string(), format!("it has {}, counted from 0", atlas.frames().len()))
+            }
+            FrameRef::Name(name) => {
+                (name.to_owned(), choices(name, atlas.frames().iter().map(|it| &it.name)))
+            }
+        };
+        Self::NoFrame { atlas: label, frame, help }
+    }
+
+    pub(crate) fn no_layer(label: Name, map: &TileMap, layer: &str) -> Self {
+        let help = choices(layer, map.layers().iter().map(|it| &it.name));
+        Self::NoLayer { map: label, layer: layer.to_owned(), help }
+    }
+}
+
+/// Lists the few names that begin most like the one that was wanted.
+fn choices<'a>(wanted: &str, names: impl Iterator<Item = &'a String>) -> String {
+    let shared = |name: &str| {
+        name.bytes().zip(wanted.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+    };
+    let mut names: Vec<_> = names.collect();
+    names.sort_by_cached_key(|name| std::cmp::Reverse(shared(name)));
+    let listed: Vec<_> = names.iter().take(5).map(|name| format!("`{name}`")).collect();
+    match names.len() - listed.len() {
+        _ if listed.is_empty() => "it has none at all".to_owned(),
+        0 => format!("it has {}", listed.join(", ")),
+        more => format!("it has {} and {more} more", listed.join(", ")),
+    }
+}

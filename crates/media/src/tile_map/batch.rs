@@ -1,0 +1,63 @@
+use std::sync::Arc;
+
+use crate::{Cell, Image, Rect, SpriteInstance, Tile};
+
+/// Tiles of one layer that can be drawn together, measured from the layer's offset.
+#[derive(Clone, Debug)]
+pub enum TileBatch {
+    /// Tiles of one image that never change, which a renderer uploads once.
+    Still(Arc<Image>, Arc<[SpriteInstance]>),
+    /// Tiles whose source depends on the time. See [`Tile::image_at`].
+    Animated(Vec<(Cell, SpriteInstance)>),
+}
+
+/// Neighbouring tiles, which are skipped together when they are out of view.
+#[derive(Clone, Debug)]
+pub(super) struct Chunk {
+    pub(super) area: Rect,
+    pub(super) batches: Vec<TileBatch>,
+}
+
+/// A batch that is still being filled.
+struct Pile<'a> {
+    /// `None` for animated tiles.
+    image: Option<&'a Arc<Image>>,
+    tiles: Vec<(Cell, SpriteInstance)>,
+    areas: Vec<Rect>,
+}
+
+impl Chunk {
+    /// Batches tiles that come from back to front. Each joins an earlier batch of its kind unless
+    /// that would put it behind a tile that it overlaps, which is not checked if they are `apart`.
+    pub(super) fn new<'a>(
+        tiles: impl Iterator<Item = (Tile<'a>, SpriteInstance)>,
+        apart: bool,
+    ) -> Self {
+        let (mut piles, mut whole) = (Vec::<Pile>::new(), Rect::EMPTY);
+        for (tile, sprite) in tiles {
+            let image = (!tile.is_animated()).then_some(tile.image.image);
+            let area = area_of(&sprite);
+            let in_the_way = |pile: &Pile| pile.areas.iter().rev().any(|it| it.overlaps(area));
+            let index = piles
+                .iter()
+                .rposition(|pile| pile.image.map(Arc::as_ptr) == image.map(Arc::as_ptr))
+                .filter(|index| apart || !piles[index + 1..].iter().any(in_the_way))
+                .unwrap_or_else(|| {
+                    piles.push(Pile { image, tiles: Vec::new(), areas: Vec::new() });
+                    piles.len() - 1
+                });
+            piles[index].tiles.push((tile.cell, sprite));
+            piles[index].areas.push(area);
+            whole = whole.union(area);
+        }
+        let finish = |Pile { image, tiles, .. }| match image {
+            Some(image) => TileBatch::Still(image.clone(), tiles.iter().map(|it| it.1).collect()),
+            None => TileBatch::Animated(tiles),
+        };
+        Self { area: whole, batches: piles.into_iter().map(finish).collect() }
+    }
+}
+
+pub(super) fn area_of(&SpriteInstance { origin, across, down, .. }: &SpriteInstance) -> Rect {
+    Rect::around([origin, origin + across, origin + down, origin + across + down])
+}

@@ -1,0 +1,73 @@
+use std::sync::Arc;
+
+use glam::{BVec2, Vec2};
+
+use crate::{Cells, Color, Image, MapObject, Properties};
+
+/// One layer of a [`TileMap`](crate::TileMap).
+///
+/// Its visibility, offset, tint and parallax already include those of the groups around it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name.
+    pub name: String,
+    /// Its custom class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The index of the group that it is in.
+    pub group: Option<usize>,
+    /// Whether it is shown.
+    pub visible: bool,
+    /// How far it is moved, in pixels.
+    pub offset: Vec2,
+    /// Multiplies its colours. The alpha includes its opacity.
+    pub tint: Color,
+    /// How fast it scrolls: 1 with the map, and 0 not at all.
+    pub parallax: Vec2,
+    /// What is on it.
+    pub content: LayerContent,
+}
+
+/// What is on a [`Layer`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum LayerContent {
+    /// Tiles on the grid.
+    Tiles(Cells),
+    /// Objects, from back to front.
+    Objects(Vec<MapObject>),
+    /// A picture, if one was chosen, which may repeat without end along each axis.
+    Image { image: Option<Arc<Image>>, repeat: BVec2 },
+    /// Nothing of its own. The layers in it follow it.
+    Group,
+}
+
+impl Layer {
+    /// A visible layer with no offset, tint or parallax.
+    pub fn new(name: impl Into<String>, content: LayerContent) -> Self {
+        Self {
+            name: name.into(),
+            class: String::new(),
+            properties: Properties::default(),
+            group: None,
+            visible: true,
+            offset: Vec2::ZERO,
+            tint: Color::WHITE,
+            parallax: Vec2::ONE,
+            content,
+        }
+    }
+
+    /// Its cells, if it is a tile layer.
+    pub fn cells(&self) -> Option<&Cells> {
+        if let LayerContent::Tiles(cells) = &self.content { Some(cells) } else { None }
+    }
+
+    /// Its objects. Only an object layer has any.
+    pub fn objects(&self) -> &[MapObject] {
+        if let LayerContent::Objects(objects) = &self.content { objects } else { &[] }
+    }
+}

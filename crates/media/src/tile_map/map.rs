@@ -1,0 +1,176 @@
+use glam::{Affine2, IVec2, Vec2};
+
+use super::{batch::Chunk, chunks::Chunks};
+use crate::{
+    Cell, Cells, Color, Grid, Layer, LayerContent, MapObject, ObjectShape, Properties, Rect,
+    SpriteInstance, Tile, TileBatch, TileData, Tileset,
+};
+
+/// How many tile objects are culled together.
+const OBJECTS_PER_CHUNK: usize = 256;
+
+/// A level made of layers of tiles, objects and images.
+///
+/// ```
+/// # use greenroom_media::TileMap;
+/// # fn example(map: &TileMap) -> Option<()> {
+/// let start = map.object("start")?.position;
+/// let floor = map.tile_at("ground", map.grid().cell_at(start))?;
+/// let slippery = floor.properties().bool("slippery").unwrap_or(false);
+///
+/// for bat in map.objects().filter(|object| object.class == "bat") {
+///     println!("{} flies at {:?}", bat.name, bat.properties.float("speed"));
+/// }
+/// # None }
+/// ```
+#[derive(Clone, Debug)]
+pub struct TileMap {
+    grid: Grid,
+    tilesets: Vec<Tileset>,
+    layers: Vec<Layer>,
+    /// For each layer.
+    prepared: Vec<Prepared>,
+    /// Its custom class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The colour that the designer put behind it. Drawing the map does not apply it.
+    pub background: Option<Color>,
+    /// With this point in the middle of the view, parallax moves no layer.
+    pub parallax_origin: Vec2,
+}
+
+/// A layer in the form in which it is drawn.
+#[derive(Clone, Debug)]
+struct Prepared {
+    tiles: Option<Chunks>,
+    objects: Vec<Chunk>,
+}
+
+impl TileMap {
+    /// A map of layers that are listed from back to front.
+    pub fn new(grid: Grid, mut tilesets: Vec<Tileset>, layers: Vec<Layer>) -> Self {
+        tilesets.sort_by_key(|tileset| tileset.first_number);
+        let prepare = |layer: &Layer| {
+            let batch = |objects: &[MapObject]| {
+                let sprite = |object| object_sprite(object, layer, &grid, &tilesets);
+                Chunk::new(objects.iter().filter_map(sprite), false)
+            };
+            Prepared {
+                tiles: layer.cells().map(|cells| Chunks::new(cells, &grid, &tilesets)),
+                objects: layer.objects().chunks(OBJECTS_PER_CHUNK).map(batch).collect(),
+            }
+        };
+        Self {
+            prepared: layers.iter().map(prepare).collect(),
+            grid,
+            tilesets,
+            layers,
+            class: String::new(),
+            properties: Properties::default(),
+            background: None,
+            parallax_origin: Vec2::ZERO,
+        }
+    }
+
+    /// Where its cells lie.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Its tilesets.
+    pub fn tilesets(&self) -> &[Tileset] {
+        &self.tilesets
+    }
+
+    /// Every layer from back to front, with those inside groups.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The hindmost layer of this name.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers.iter().find(|layer| layer.name == name)
+    }
+
+    /// The tile that a cell holds.
+    pub fn tile(&self, cell: Cell) -> Option<Tile<'_>> {
+        Tile::find(&self.tilesets, cell)
+    }
+
+    /// The tile at a column and row of the tile layer of this name.
+    pub fn tile_at(&self, layer: &str, at: impl Into<IVec2>) -> Option<Tile<'_>> {
+        let mut named = self.layers.iter().filter(|candidate| candidate.name == layer);
+        self.tile(named.find_map(Layer::cells)?.get(at)?)
+    }
+
+    /// The objects of every layer.
+    pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
+        self.layers.iter().flat_map(Layer::objects)
+    }
+
+    /// The first object of this name.
+    pub fn object(&self, name: &str) -> Option<&MapObject> {
+        self.objects().find(|object| object.name == name)
+    }
+
+    /// The object that a [property](Properties::object) points to.
+    pub fn object_with_id(&self, id: u32) -> Option<&MapObject> {
+        self.objects().find(|object| object.id == id)
+    }
+
+    /// The whole map in whole pixels, as Tiled exports it: the grid, or the painted part of an
+    /// endless one, widened by the offsets of the layers.
+    pub fn extent(&self) -> Rect {
+        let painted = self.layers.iter().filter_map(Layer::cells).flat_map(Cells::block_corners);
+        let (first, last) = if self.grid.endless {
+            painted.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+        } else {
+            (IVec2::ZERO, self.grid.size.as_ivec2() - 1)
+        };
+        let cells = self.grid.area(first, last);
+        let drawn = self.layers.iter().filter(|it| !matches!(it.content, LayerContent::Group));
+        let moved = Rect::around(drawn.map(|layer| layer.offset).chain([Vec2::ZERO]));
+        let corner = cells.min.floor();
+        Rect {
+            min: corner + moved.min.floor(),
+            max: corner + cells.size().floor() + moved.max.ceil(),
+        }
+    }
+
+    /// The tiles and tile objects of one layer, by index, that may show in `view`, from back to
+    /// front. Both are measured from the layer's offset. What is out of view costs no time.
+    pub fn batches(&self, layer: usize, view: Rect) -> impl Iterator<Item = &TileBatch> {
+        let prepared = self.prepared.get(layer);
+        let tiles = prepared.and_then(|prepared| {
+            let (chunks, cells) = (prepared.tiles.as_ref()?, self.layers[layer].cells()?);
+            Some(chunks.near(view, cells, &self.grid, &self.tilesets))
+        });
+        let objects = prepared.into_iter().flat_map(|prepared| &prepared.objects);
+        let chunks = tiles.into_iter().flatten().chain(objects);
+        chunks.filter(move |chunk| chunk.area.overlaps(view)).flat_map(|chunk| &chunk.batches)
+    }
+
+    /// About how much memory it takes before it is drawn, without its images.
+    pub fn bytes(&self) -> usize {
+        let cells = self.layers.iter().filter_map(Layer::cells).map(Cells::bytes);
+        let tiles = self.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+        let objects = self.objects().chain(tiles.clone().flat_map(|tile| &tile.shapes));
+        let tiles = tiles.map(|tile| size_of::<TileData>() + tile.properties.bytes());
+        size_of_val(self.layers())
+            + cells.chain(tiles).chain(objects.map(MapObject::bytes)).sum::<usize>()
+    }
+}
+
+fn object_sprite<'a>(
+    object: &MapObject,
+    layer: &Layer,
+    grid: &Grid,
+    tilesets: &'a [Tileset],
+) -> Option<(Tile<'a>, SpriteInstance)> {
+    let (ObjectShape::Tile(cell), true) = (&object.shape, object.visible) else { return None };
+    let tile = Tile::find(tilesets, *cell)?;
+    let place = Affine2::from_translation(-layer.offset) * object.transform;
+    let tint = Color::WHITE.with_alpha(object.opacity).premultiplied().to_bytes();
+    Some((tile, SpriteInstance { tint, ..tile.sprite(grid, object.size, place) }))
+}

@@ -106,8 +106,7 @@ impl Canvas<'_> {
             }
             let offset = layer.offset + travel * (1.0 - layer.parallax);
             let view = Rect { min: view.min - offset, max: view.max - offset };
-            let (a, b) = (layer.tint, style.tint);
-            let tint = Color::rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
+            let tint = layer.tinted(style.tint);
             self.transform = placed * Affine2::from_translation(offset);
             if let LayerContent::Image { image: Some(image), repeat } = &layer.content {
                 self.image_layer(image, *repeat, view, tint);

@@ -14,8 +14,8 @@ pub struct Atlas {
     indices: BTreeMap<String, u32>,
     /// The animations, by name.
     pub clips: BTreeMap<String, Clip>,
-    /// The areas that the artist marked, such as hit boxes.
-    pub slices: Vec<Slice>,
+    /// The areas that the artist marked, such as hit boxes, by name.
+    pub slices: BTreeMap<String, Vec<SliceKey>>,
 }
 
 /// One picture in an [`Atlas`]. Lengths are in the page's pixels.
@@ -44,11 +44,9 @@ pub struct AtlasFrame {
     pub seconds: f32,
 }
 
-/// A marked area of an [`Atlas`]'s pictures, from one frame until the next slice of its name.
+/// A marked area of an [`Atlas`]'s pictures, from one frame until its next key.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slice {
-    /// What the artist called it.
-    pub name: String,
+pub struct SliceKey {
     /// The index of the first frame that it applies to.
     pub from_frame: u32,
     /// The area, in the whole picture.
@@ -111,8 +109,8 @@ impl Atlas {
     }
 
     /// The slice of this name as it is in one frame, unless the artist hid it there.
-    pub fn slice(&self, name: &str, frame: u32) -> Option<&Slice> {
-        let begun = self.slices.iter().filter(|key| key.name == name && key.from_frame <= frame);
+    pub fn slice(&self, name: &str, frame: u32) -> Option<&SliceKey> {
+        let begun = self.slices.get(name)?.iter().filter(|key| key.from_frame <= frame);
         begun.max_by_key(|key| key.from_frame).filter(|key| key.area.size().min_element() > 0.0)
     }
 }

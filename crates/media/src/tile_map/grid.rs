@@ -67,7 +67,7 @@ impl Grid {
 
     /// From the ground, where Tiled measures objects, to the map's pixels.
     /// Only on an isometric map are the two different.
-    pub fn from_ground(&self) -> Affine2 {
+    pub fn ground_to_map(&self) -> Affine2 {
         let Orientation::Isometric = self.orientation else { return Affine2::IDENTITY };
         let Lattice { origin, step, cell } = self.lattice();
         let top = origin + vec2((cell.x / 2.0).floor(), 0.0);

@@ -61,6 +61,12 @@ impl Layer {
         }
     }
 
+    /// Its tint, multiplied by another.
+    pub fn tinted(&self, by: Color) -> Color {
+        let Color { r, g, b, a } = self.tint;
+        Color::rgba(r * by.r, g * by.g, b * by.b, a * by.a)
+    }
+
     /// Its cells, if it is a tile layer.
     pub fn cells(&self) -> Option<&Cells> {
         if let LayerContent::Tiles(cells) = &self.content { Some(cells) } else { None }

@@ -21,6 +21,8 @@ pub struct Tileset {
     pub tiles: BTreeMap<u32, TileData>,
     /// How far its tiles are drawn from their places, in their own pixels.
     pub offset: Vec2,
+    /// The point of a tile that lies at a tile object's position: (0, 1) is its bottom left.
+    pub object_anchor: Vec2,
     /// Whether tiles on a tile layer are stretched to the size of a cell.
     pub fit_cell: bool,
     /// Whether a stretched tile keeps its proportions.

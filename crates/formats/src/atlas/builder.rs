@@ -1,0 +1,169 @@
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec2;
+use greenroom_abstractions::{LoadContext, LoadError};
+use greenroom_media::{Atlas, AtlasFrame, Image, Rect, SliceKey};
+
+use super::{
+    Pack,
+    schema::{self, Direction, Entries, Number, Raw},
+};
+use crate::{
+    problem::{Budget, Problem},
+    tags::{CLIP_STEPS, Tag},
+    text::{Text, beside, is_absolute},
+};
+
+const FRAMES: Budget = Budget::new(1 << 20, "frames in one atlas");
+
+/// Joins packs into one atlas.
+pub(super) struct Builder<'a> {
+    context: &'a mut dyn LoadContext,
+    atlas: Atlas,
+    steps: Budget,
+    warnings: BTreeSet<&'static str>,
+}
+
+struct Page<'a> {
+    text: Text<'a>,
+    image: Arc<Image>,
+    scale: Option<Number>,
+    frames: &'a Entries<'a>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(context: &'a mut dyn LoadContext) -> Self {
+        Self { context, atlas: Atlas::default(), steps: CLIP_STEPS, warnings: BTreeSet::new() }
+    }
+
+    pub(super) fn build(mut self, packs: &[Pack]) -> Result<Atlas, LoadError> {
+        let pages: Vec<_> = packs.iter().map(|pack| self.ask_for_pages(pack)).collect();
+        let mut starts = Vec::new();
+        for pages in pages.into_iter().collect::<Result<Vec<_>, _>>()? {
+            starts.push(self.atlas.frames().len() as u32);
+            pages.into_iter().try_for_each(|page| self.add_page(page))?;
+        }
+        // An animation may use frames from any pack.
+        for (pack, start) in packs.iter().zip(starts) {
+            self.add_animations(pack)?;
+            self.add_marks(pack, start)?;
+        }
+        self.warnings.into_iter().for_each(|warning| self.context.warn(warning.to_owned()));
+        Ok(self.atlas)
+    }
+
+    fn ask_for_pages<'p>(&mut self, pack: &'p Pack) -> Result<Vec<Page<'p>>, LoadError> {
+        let Pack { text, sheet, .. } = pack;
+        let own = match (&sheet.frames, sheet.meta.image) {
+            (Some(frames), Some(image)) => Some((image, sheet.meta.scale, frames)),
+            (None, _) if !sheet.textures.is_empty() => None,
+            _ => {
+                let problem = Problem::damaged("a sprite sheet needs `frames` and `meta.image`");
+                return Err(text.error(0..1, problem));
+            }
+        };
+        let listed = sheet.textures.iter().map(|page| (page.image, page.scale, &page.frames));
+        let ask = |(image, scale, frames)| {
+            Ok(Page { text: *text, image: self.image(pack, image)?, scale, frames })
+        };
+        let answers: Vec<_> = own.into_iter().chain(listed).map(ask).collect();
+        answers.into_iter().collect()
+    }
+
+    fn image(&mut self, pack: &Pack, name: Raw) -> Result<Arc<Image>, LoadError> {
+        let written: String = pack.text.json(name.get())?;
+        let mut path = written.as_str();
+        // Older versions of Aseprite wrote the image's whole path on the artist's computer.
+        if is_absolute(path) {
+            path = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            self.warnings
+                .insert("the image has an absolute path; the file beside the sheet is used");
+        }
+        let image = self.context.dependency(&beside(pack.source, path));
+        image.map_err(|error| pack.text.blame(pack.text.span_of(name.get()), path, error))
+    }
+
+    fn add_page(&mut self, Page { text, image, scale, frames }: Page) -> Result<(), LoadError> {
+        FRAMES.check((self.atlas.frames().len() + frames.0.len()) as u64)?;
+        let page = self.atlas.add_page(image);
+        for (key, json) in &frames.0 {
+            let fail = |problem| text.error(text.span_of(json.get()), problem);
+            let mut frame = self.frame(key.clone(), text.json(json.get())?).map_err(fail)?;
+            (frame.page, frame.scale) = (page, scale.map_or(1.0, |scale| scale.0));
+            if frame.scale == 0.0 {
+                return Err(fail(Problem::damaged("the sheet's `scale` is 0")));
+            }
+            self.atlas.add_frame(frame).map_err(|error| fail(Problem::damaged(error)))?;
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, key: Option<String>, json: schema::Frame) -> Result<AtlasFrame, Problem> {
+        if json.triangles.is_some() {
+            self.warnings
+                .insert("polygon packing is not supported: frames may show their neighbours");
+        }
+        if json.borders.is_some() {
+            self.warnings.insert("nine-slice borders are not supported, and are left out");
+        }
+        let name = key.or(json.filename).unwrap_or_else(|| self.atlas.frames().len().to_string());
+        let area = Rect::from(json.frame);
+        let full_size = json.source_size.map_or(area.size(), Vec2::from);
+        if ![area.min, area.size(), full_size].iter().all(|it| it.cmpge(Vec2::ZERO).all()) {
+            return Err(Problem::damaged(format!("frame `{name}` has a negative place or size")));
+        }
+
+        let mut frame = AtlasFrame::new(name, area.min.as_uvec2(), area.size().as_uvec2());
+        frame.rotated = json.rotated;
+        frame.full_size = full_size;
+        frame.trim_offset = json.sprite_source_size.map_or(Vec2::ZERO, Vec2::from);
+        frame.pivot = json.anchor.or(json.pivot).map_or(Vec2::ZERO, Vec2::from);
+        frame.seconds = json.duration.map_or(frame.seconds, |millis| millis as f32 / 1000.0);
+        Ok(frame)
+    }
+
+    /// TexturePacker's animations, which are lists of names.
+    fn add_animations(&mut self, Pack { text, sheet, .. }: &Pack) -> Result<(), LoadError> {
+        for (name, list) in &sheet.animations.0 {
+            let name = name.clone().unwrap_or_else(|| self.atlas.clips.len().to_string());
+            let index = |json: Raw| {
+                let frame: String = text.json(json.get())?;
+                self.atlas.index_of(&frame).ok_or_else(|| {
+                    let problem =
+                        format!("animation `{name}` uses `{frame}`, which is not a frame");
+                    text.error(text.span_of(json.get()), Problem::damaged(problem))
+                })
+            };
+            let frames = text.json::<Vec<Raw>>(list.get())?.into_iter().map(index);
+            let clip = self.atlas.clip_of(frames.collect::<Result<Vec<_>, _>>()?);
+            self.atlas.clips.entry(name).or_insert(clip);
+        }
+        Ok(())
+    }
+
+    /// Aseprite's tags and slices, which count frames from the pack's first.
+    fn add_marks(&mut self, Pack { text, sheet, .. }: &Pack, start: u32) -> Result<(), LoadError> {
+        for json in &sheet.meta.tags {
+            let schema::Tag { name, from, to, direction, repeat } = text.json(json.get())?;
+            let tag = Tag {
+                name: &name,
+                frames: start.saturating_add(from)..=start.saturating_add(to),
+                reverse: matches!(direction, Direction::Reverse | Direction::PingpongReverse),
+                ping_pong: matches!(direction, Direction::Pingpong | Direction::PingpongReverse),
+                passes: repeat.map_or(0, |repeat| repeat.0 as u16),
+            };
+            tag.add_to(&mut self.atlas, &mut self.steps, self.context)
+                .map_err(|problem| text.error(text.span_of(json.get()), problem))?;
+        }
+        for slice in &sheet.meta.slices {
+            let keys = self.atlas.slices.entry(slice.name.clone()).or_default();
+            keys.extend(slice.keys.iter().map(|key| SliceKey {
+                from_frame: start.saturating_add(key.frame),
+                area: key.bounds.into(),
+                center: key.center.map(Into::into),
+                pivot: key.pivot.map(Into::into),
+            }));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! Sprite sheets in JSON, from TexturePacker, Aseprite and the packers that write as they do.
+
+mod builder;
+mod schema;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use greenroom_abstractions::{LoadContext, LoadError, Loader};
+use greenroom_media::Atlas;
+
+use self::{
+    builder::Builder,
+    schema::{Raw, Sheet},
+};
+use crate::{
+    problem::Budget,
+    text::{Text, beside, without_bom},
+};
+
+const PACKS: Budget = Budget::new(1024, "related packs");
+
+/// Loads an [`Atlas`] from a `.json` sprite sheet, in hash or array form, with all its pages.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AtlasLoader;
+
+/// One of the JSON files of an atlas.
+struct Pack<'a> {
+    /// Its path from the folder of the first.
+    source: &'a str,
+    text: Text<'a>,
+    sheet: Sheet<'a>,
+}
+
+impl Loader for AtlasLoader {
+    type Asset = Atlas;
+
+    fn extensions(&self) -> &[&str] {
+        &["json"]
+    }
+
+    /// A sheet has `frames` or `textures`, and a `meta` that names its `image` or its `app`.
+    fn accepts(&self, bytes: &[u8]) -> bool {
+        let fields = |json| serde_json::from_slice::<BTreeMap<String, Raw>>(json).ok();
+        let has = |fields: &BTreeMap<String, Raw>, names: [&str; 2]| {
+            names.iter().any(|&name| fields.contains_key(name))
+        };
+        fields(without_bom(bytes))
+            .filter(|sheet| has(sheet, ["frames", "textures"]))
+            .and_then(|sheet| fields(sheet.get("meta").copied()?.get().as_bytes()))
+            .is_some_and(|meta| has(&meta, ["image", "app"]))
+    }
+
+    fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Atlas, LoadError> {
+        let path = context.path().to_owned();
+        let first = Pack::parse("", &path, bytes)?;
+        let related = first.read_related(context)?;
+        let mut packs = vec![first];
+        for (source, path, bytes) in &related {
+            packs.push(Pack::parse(source, path, bytes)?);
+        }
+        Builder::new(context).build(&packs)
+    }
+}
+
+impl<'a> Pack<'a> {
+    fn parse(source: &'a str, path: &'a str, bytes: &'a [u8]) -> Result<Self, LoadError> {
+        let text = Text::new(path, bytes)?;
+        Ok(Self { source, text, sheet: text.json(text.body)? })
+    }
+
+    /// The other packs, each as this one names it, by its path from the root, and as bytes.
+    /// They list one another, so they are read as files: as assets they would be a cycle.
+    fn read_related(
+        &self,
+        context: &mut dyn LoadContext,
+    ) -> Result<Vec<(String, String, Arc<[u8]>)>, LoadError> {
+        let (text, related) = (self.text, &self.sheet.meta.related_multi_packs);
+        PACKS.check(related.len() as u64)?;
+        let (mut seen, mut answers) = (vec![text.path.to_owned()], Vec::new());
+        for name in related {
+            let source: String = text.json(name.get())?;
+            let path = beside(text.path, &source);
+            if !seen.contains(&path) {
+                seen.push(path.clone());
+                let blame = |error| text.blame(text.span_of(name.get()), &source, error);
+                let answer = context.read(&source).map_err(blame);
+                answers.push(answer.map(|bytes| (source, path, bytes)));
+            }
+        }
+        answers.into_iter().collect()
+    }
+}

@@ -1,0 +1,28 @@
+use greenroom_abstractions::{Bytes, LoadContext, LoadError, Loader};
+use serde::de::IgnoredAny;
+
+use crate::text::Text;
+
+/// Loads a `.json` file that is not a sprite sheet as [`Bytes`], which a game parses into a type of
+/// its own. They are valid JSON, and have no byte-order mark.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JsonLoader;
+
+impl Loader for JsonLoader {
+    type Asset = Bytes;
+
+    fn extensions(&self) -> &[&str] {
+        &["json"]
+    }
+
+    #[cfg(feature = "atlas")]
+    fn accepts(&self, bytes: &[u8]) -> bool {
+        !crate::AtlasLoader.accepts(bytes)
+    }
+
+    fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Bytes, LoadError> {
+        let text = Text::new(context.path(), bytes)?;
+        text.json::<IgnoredAny>(text.body)?;
+        Ok(Bytes(text.body.as_bytes().into()))
+    }
+}

@@ -1,0 +1,89 @@
+use glam::{BVec2, Vec2};
+use greenroom_abstractions::LoadError;
+use greenroom_media::{Cell, Color, Layer, LayerContent, ObjectShape, Tile};
+
+use super::{Reader, properties::properties, xml::Element};
+
+impl Reader<'_> {
+    /// Reads the layers in a map, or in the group with this index.
+    pub(super) fn read_layers(
+        &mut self,
+        parent: Element,
+        group: Option<usize>,
+        depth: u64,
+    ) -> Result<(), LoadError> {
+        parent.check_depth(depth)?;
+        for element in parent.children() {
+            if !matches!(element.name(), "layer" | "objectgroup" | "imagelayer" | "group") {
+                continue;
+            }
+            let mut layer = self.layer(element, group)?;
+            layer.content = self.content(element, layer.offset)?;
+            self.warn_about(element, &layer);
+            self.layers.push(layer);
+            if element.name() == "group" {
+                self.read_layers(element, Some(self.layers.len() - 1), depth + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What all kinds of layer have, combined with what their group has.
+    fn layer(&self, element: Element, group: Option<usize>) -> Result<Layer, LoadError> {
+        // Before layers had offsets, an image layer had a position.
+        let position = match element.name() {
+            "imagelayer" => element.pair(["x", "y"], Vec2::ZERO)?,
+            _ => Vec2::ZERO,
+        };
+        let mut layer = Layer::new(element.string("name"), LayerContent::Group);
+        layer.class = element.string("class");
+        layer.properties = properties(element)?;
+        layer.group = group;
+        layer.visible = element.flag("visible")?.unwrap_or(true);
+        layer.offset = element.pair(["offsetx", "offsety"], position)?;
+        layer.parallax = element.pair(["parallaxx", "parallaxy"], Vec2::ONE)?;
+        layer.tint = element.color("tintcolor")?.unwrap_or(Color::WHITE);
+        layer.tint.a *= element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
+        if let Some(outer) = group.map(|index| &self.layers[index]) {
+            layer.visible &= outer.visible;
+            layer.offset += outer.offset;
+            layer.parallax *= outer.parallax;
+            layer.tint = layer.tinted(outer.tint);
+        }
+        Ok(layer)
+    }
+
+    fn content(&mut self, element: Element, offset: Vec2) -> Result<LayerContent, LoadError> {
+        Ok(match element.name() {
+            "layer" => LayerContent::Tiles(self.cells(element)?),
+            "objectgroup" => {
+                LayerContent::Objects(self.objects(element, self.grid.ground_to_map(), offset)?)
+            }
+            "imagelayer" => {
+                let repeats = |name| Ok::<_, LoadError>(element.flag(name)?.unwrap_or(false));
+                let repeat = BVec2::new(repeats("repeatx")?, repeats("repeaty")?);
+                LayerContent::Image { image: self.backdrop(element, repeat)?, repeat }
+            }
+            _ => LayerContent::Group,
+        })
+    }
+
+    fn warn_about(&mut self, element: Element, layer: &Layer) {
+        let mut warn = |what: &str| self.warnings.insert(format!("layer `{}` {what}", layer.name));
+        if let Some(mode) = element.attribute("mode").filter(|&mode| mode != "normal") {
+            warn(&format!("has the blend mode `{mode:.40}`, which is not supported"));
+        }
+        let mut used = layer.cells().map(|cells| cells.distinct()).unwrap_or_default();
+        for object in layer.objects() {
+            match object.shape {
+                ObjectShape::Tile(cell) => _ = used.insert(cell),
+                ObjectShape::Text(_) => _ = warn("has text objects, which are not drawn"),
+                _ => {}
+            }
+        }
+        let unknown = used.into_iter().find(|&cell| Tile::find(&self.tilesets, cell).is_none());
+        if let Some(number) = unknown.map(Cell::number) {
+            warn(&format!("uses tile {number}, which no tileset has, so it is not drawn"));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Tiled's maps, with their tilesets and templates.
+//!
+//! The XML is read here rather than by the `tiled` crate, which refuses older maps that Tiled opens,
+//! allocates whatever a file claims before checking it, and gives no line for a bad value.
+
+mod cells;
+mod images;
+mod includes;
+mod layers;
+mod objects;
+mod properties;
+mod tilesets;
+mod xml;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{UVec2, Vec2};
+use greenroom_abstractions::{LoadContext, LoadError, Loader};
+use greenroom_media::{Grid, Image, Layer, Orientation, Stagger, TileMap, Tileset};
+
+use self::{
+    images::Images,
+    includes::{Includes, Parsed},
+    properties::properties,
+    xml::{Element, File},
+};
+use crate::{
+    problem::{Budget, Problem},
+    text::Text,
+};
+
+const MAP_SIDE: Budget = Budget::new(1 << 16, "cells along a side of a map");
+const CELL_SIDE: Budget = Budget::new(Image::MAX_SIDE as u64, "pixels along a side of a cell");
+const CELLS: Budget = Budget::new(1 << 26, "cells in all the layers of a map");
+/// Each use of a tileset, template or tile copies it, so a short map can ask for a great deal.
+const COPIES: Budget = Budget::new(1 << 28, "bytes copied from tilesets, templates and images");
+
+/// Loads a [`TileMap`] from a `.tmx` file, with the tilesets, templates and images that it names.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TiledLoader;
+
+/// A map as far as it has been read.
+struct Reader<'a> {
+    grid: Grid,
+    /// Tilesets and templates, by their paths from the map's folder.
+    files: BTreeMap<&'a str, Element<'a>>,
+    images: Images,
+    tilesets: Vec<Tileset>,
+    /// The first tile number of each tileset that has a file of its own.
+    first_numbers: BTreeMap<String, u32>,
+    layers: Vec<Layer>,
+    cells: Budget,
+    copies: Budget,
+    warnings: BTreeSet<String>,
+}
+
+impl Loader for TiledLoader {
+    type Asset = TileMap;
+
+    fn extensions(&self) -> &[&str] {
+        &["tmx"]
+    }
+
+    fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<TileMap, LoadError> {
+        let path = context.path().to_owned();
+        let file = File::parse("", Text::new(&path, bytes)?, "map")?;
+        let root = file.root();
+        let grid = grid(root)?;
+
+        let templates = Includes::read(root.search("object"), "template", context);
+        let tilesets = Includes::read(root.all("tileset"), "source", context);
+        let templates = templates?;
+        let templates = templates.parse("template")?;
+        let of_templates = templates.roots().flat_map(|(_, template)| template.all("tileset"));
+        let tilesets = Includes::read(of_templates, "source", context)?.and(tilesets?);
+        let tilesets = tilesets.parse("tileset")?;
+        let files: BTreeMap<_, _> =
+            [&templates, &tilesets].into_iter().flat_map(Parsed::roots).collect();
+        let images = Images::read(files.values().copied().chain([root]), context)?;
+
+        let mut reader = Reader {
+            grid,
+            files,
+            images,
+            tilesets: Vec::new(),
+            first_numbers: BTreeMap::new(),
+            layers: Vec::new(),
+            cells: CELLS,
+            copies: COPIES,
+            warnings: BTreeSet::new(),
+        };
+        reader.read_tilesets(root)?;
+        reader.read_layers(root, None, 0)?;
+
+        let mut map = TileMap::new(grid, reader.tilesets, reader.layers);
+        map.class = root.string("class");
+        map.properties = properties(root)?;
+        map.background = root.color("backgroundcolor")?;
+        map.parallax_origin = root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?;
+        reader.warnings.into_iter().for_each(|warning| context.warn(warning));
+        Ok(map)
+    }
+}
+
+impl Reader<'_> {
+    /// Accounts for what is copied on behalf of an element.
+    fn copy(&mut self, element: Element, bytes: u64) -> Result<(), LoadError> {
+        self.copies.spend(bytes).map_err(|problem| element.error("", problem))
+    }
+}
+
+fn grid(map: Element) -> Result<Grid, LoadError> {
+    let cell_size = size(map, ["tilewidth", "tileheight"], CELL_SIDE)?;
+    if cell_size.min_element() == 0 {
+        return Err(map.error("tilewidth", Problem::damaged("the map's cells have no size")));
+    }
+    let choice = |name, choices: &[&str]| {
+        let index = |value| choices.iter().position(|&choice| choice == value);
+        Ok::<_, LoadError>(map.read(name, choices.join(" or "), index)?.unwrap_or(0))
+    };
+    let stagger = Stagger {
+        columns: choice("staggeraxis", &["y", "x"])? == 1,
+        even: choice("staggerindex", &["odd", "even"])? == 1,
+    };
+    let orientation = match map.attribute("orientation").unwrap_or("orthogonal") {
+        "orthogonal" => {
+            let order = choice("renderorder", &["right-down", "left-down", "right-up", "left-up"])?;
+            Orientation::Orthogonal { leftward: order % 2 == 1, upward: order >= 2 }
+        }
+        "isometric" => Orientation::Isometric,
+        "staggered" => Orientation::Staggered(stagger),
+        "hexagonal" => {
+            let side = map.whole::<u16>("hexsidelength")?.unwrap_or(0).into();
+            Orientation::Hexagonal { stagger, side }
+        }
+        other => {
+            let instead = "make the map orthogonal, isometric, staggered or hexagonal";
+            let problem = Problem::unsupported(format!("the orientation `{other:.40}`"), instead);
+            return Err(map.error("orientation", problem));
+        }
+    };
+    let endless = map.flag("infinite")?.unwrap_or(false);
+    Ok(Grid { orientation, size: size(map, ["width", "height"], MAP_SIDE)?, cell_size, endless })
+}
+
+/// Two attributes that must be there, neither beyond the limit.
+fn size(element: Element, names: [&str; 2], limit: Budget) -> Result<UVec2, LoadError> {
+    let [x, y] = names.map(|name| {
+        let side: u64 = element.required(name)?;
+        limit.check(side).map(|()| side as u32).map_err(|problem| element.error(name, problem))
+    });
+    Ok(UVec2::new(x?, y?))
+}

@@ -1,0 +1,140 @@
+use glam::{UVec2, Vec2, vec2};
+use greenroom_abstractions::LoadError;
+use greenroom_media::{Cell, ClipFrame, Orientation, TileData, TileSheet, Tileset};
+
+use super::{CELL_SIDE, Reader, properties::properties, size, xml::Element};
+use crate::problem::Problem;
+
+impl Reader<'_> {
+    /// Reads the map's tilesets, and then those that only its templates use.
+    pub(super) fn read_tilesets(&mut self, map: Element) -> Result<(), LoadError> {
+        for element in map.all("tileset") {
+            self.add_tileset(element, element.whole("firstgid")?.unwrap_or(1))?;
+        }
+        self.tilesets.sort_by_key(|tileset| tileset.first_number);
+
+        let templates = self.files.values().filter(|file| file.name() == "template");
+        for element in templates.flat_map(|it| it.all("tileset")).collect::<Vec<_>>() {
+            let source = element.path("source").ok_or_else(|| {
+                element.error("", Problem::damaged("a template's tileset must be a file"))
+            })?;
+            if !self.first_numbers.contains_key(&normal(&source)) {
+                let last = self.tilesets.last();
+                let free = last.map_or(1, |last| last.first_number.saturating_add(last.id_count()));
+                self.add_tileset(element, free)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The map's cell for one that a template numbers by its own tileset.
+    pub(super) fn renumber(&self, cell: Cell, template: Element) -> Result<Cell, LoadError> {
+        let mut number = Cell::MAX_NUMBER;
+        for tileset in template.all("tileset") {
+            let id = cell.number().checked_sub(tileset.whole("firstgid")?.unwrap_or(1));
+            let first = tileset.path("source").and_then(|it| self.first_numbers.get(&normal(&it)));
+            if let (Some(id), Some(first)) = (id, first) {
+                number = (first + id).min(Cell::MAX_NUMBER);
+            }
+        }
+        Ok(cell.with_number(number))
+    }
+
+    fn add_tileset(&mut self, reference: Element, first_number: u32) -> Result<(), LoadError> {
+        if !(1..=Cell::MAX_NUMBER).contains(&first_number) {
+            let problem = Problem::damaged(format!("no tile can have the number {first_number}"));
+            return Err(reference.error("firstgid", problem));
+        }
+        let mut element = reference;
+        if let Some(source) = reference.path("source") {
+            element = self.files[source.as_str()];
+            self.first_numbers.insert(normal(&source), first_number);
+            self.copy(reference, element.length())?;
+        }
+
+        let offset = element.child("tileoffset").map(|it| it.pair(["x", "y"], Vec2::ZERO));
+        let mut tileset = Tileset {
+            name: element.string("name"),
+            class: element.string("class"),
+            properties: properties(element)?,
+            first_number,
+            sheet: self.sheet(element)?,
+            tiles: <_>::default(),
+            offset: offset.transpose()?.unwrap_or_default(),
+            object_anchor: self.object_anchor(element)?,
+            fit_cell: element.attribute("tilerendersize") == Some("grid"),
+            keep_aspect: element.attribute("fillmode") == Some("preserve-aspect-fit"),
+        };
+        for tile in element.all("tile") {
+            tileset.tiles.insert(tile.required("id")?, self.tile(tile)?);
+        }
+        let mut frames = tileset.tiles.values().flat_map(|tile| &tile.animation.frames);
+        if let Some(ClipFrame { index, .. }) = frames.find(|it| tileset.image(it.index).is_none()) {
+            let name = &tileset.name;
+            self.warnings
+                .insert(format!("an animation in `{name}` shows tile {index}, which it lacks"));
+        }
+        self.tilesets.push(tileset);
+        Ok(())
+    }
+
+    /// Like Tiled, this counts tiles from the image itself. Older tilesets state no count.
+    fn sheet(&mut self, tileset: Element) -> Result<Option<TileSheet>, LoadError> {
+        let Some(image) = self.image(tileset)? else { return Ok(None) };
+        let tile_size = size(tileset, ["tilewidth", "tileheight"], CELL_SIDE)?;
+        if tile_size.min_element() == 0 {
+            return Err(tileset.error("tilewidth", Problem::damaged("the tiles have no size")));
+        }
+        let margin = tileset.whole("margin")?.unwrap_or(0);
+        let spacing = tileset.whole("spacing")?.unwrap_or(0);
+        Ok(Some(TileSheet { image, tile_size, margin, spacing }))
+    }
+
+    fn tile(&mut self, element: Element) -> Result<TileData, LoadError> {
+        let mut tile = TileData {
+            class: element.class().unwrap_or_default().to_owned(),
+            properties: properties(element)?,
+            ..TileData::default()
+        };
+        if let Some(image) = self.image(element)? {
+            let side = |name| Ok::<_, LoadError>(element.whole(name)?.unwrap_or(0));
+            let corner = UVec2::new(side("x")?, side("y")?).min(image.size());
+            let (size, room) = (UVec2::new(side("width")?, side("height")?), image.size() - corner);
+            tile.image =
+                Some((image, corner, if size == UVec2::ZERO { room } else { size.min(room) }));
+        }
+        for frame in element.all("animation").flat_map(|animation| animation.all("frame")) {
+            let seconds = frame.required::<u32>("duration")? as f32 / 1000.0;
+            tile.animation.frames.push(ClipFrame { index: frame.required("tileid")?, seconds });
+        }
+        for shapes in element.all("objectgroup") {
+            tile.shapes.extend(self.objects(shapes, <_>::default(), Vec2::ZERO)?);
+        }
+        Ok(tile)
+    }
+
+    fn object_anchor(&self, tileset: Element) -> Result<Vec2, LoadError> {
+        let usual =
+            vec2(if self.grid.orientation == Orientation::Isometric { 0.5 } else { 0.0 }, 1.0);
+        let anchor = tileset.read("objectalignment", "a side or corner", |name| {
+            let names = "topleft top topright left center right bottomleft bottom bottomright";
+            let index = names.split(' ').position(|known| known == name);
+            let anchor = index.map(|index| vec2((index % 3) as f32, (index / 3) as f32) / 2.0);
+            anchor.or((name == "unspecified").then_some(usual))
+        });
+        Ok(anchor?.unwrap_or(usual))
+    }
+}
+
+/// One spelling for each path, since a template and its map reach a tileset by different routes.
+fn normal(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match (part, parts.last()) {
+            ("..", Some(&last)) if last != ".." => _ = parts.pop(),
+            ("." | "", _) => {}
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}

@@ -1,0 +1,155 @@
+use std::ops::Range;
+
+use serde::Serializer;
+
+use super::{
+    names::Names,
+    wire::{MAX_DEPTH, patch_length, put_number, tag},
+};
+use crate::{Value, fault::Fault};
+
+/// Working memory, kept between captures so that they allocate nothing.
+#[derive(Default)]
+pub(crate) struct Scratch<'n> {
+    pub(super) names: Names<'n>,
+    /// The entries of every open collection that will be sorted, outermost first.
+    pub(super) entries: Vec<Range<usize>>,
+    sorted: Vec<u8>,
+}
+
+pub(crate) struct Encoder<'a, 'n> {
+    pub(super) out: &'a mut Vec<u8>,
+    pub(super) scratch: &'a mut Scratch<'n>,
+    depth: usize,
+    /// A name was first met inside a hash map or set, so its number depends on their order.
+    unsteady_names: bool,
+}
+
+/// Appends the body that `write` describes. It is called twice if names must be renumbered.
+pub(crate) fn encode<'n>(
+    out: &mut Vec<u8>,
+    scratch: &mut Scratch<'n>,
+    write: impl Fn(&mut Encoder<'_, 'n>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    out.extend_from_slice(&[0; 4]);
+    let start = out.len();
+    scratch.names.clear();
+    scratch.entries.clear();
+    let mut encoder = Encoder { out, scratch, depth: 0, unsteady_names: false };
+    write(&mut encoder)?;
+    if encoder.unsteady_names {
+        encoder.scratch.names.sort();
+        encoder.out.truncate(start);
+        write(&mut encoder)?;
+    }
+    let length = out.len() - start;
+    patch_length(out, start - 4, length)?;
+    scratch.names.write(out)
+}
+
+impl<'n> Encoder<'_, 'n> {
+    #[inline]
+    pub(super) fn tag(&mut self, tag: u8) -> Result<(), Fault> {
+        self.out.push(tag);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn name(&mut self, name: &'n str) {
+        put_number(self.out, self.scratch.names.number(name) as u128);
+    }
+
+    /// Begins something that holds other values.
+    #[inline]
+    pub(super) fn open(&mut self, tag: u8) -> Result<(), Fault> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(Fault::other(format_args!("it is nested more than {MAX_DEPTH} deep")));
+        }
+        self.tag(tag)
+    }
+
+    #[inline]
+    pub(super) fn open_variant(&mut self, variant: &'n str) -> Result<(), Fault> {
+        self.open(tag::VARIANT)?;
+        self.name(variant);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn close(&mut self, levels: usize) {
+        self.depth -= levels;
+    }
+
+    /// Puts the entries from `first` on, which end the output, in the order of their bytes.
+    #[inline]
+    pub(super) fn sort_entries(&mut self, first: usize, names_before: usize) {
+        let Scratch { names, entries, sorted } = &mut *self.scratch;
+        self.unsteady_names |= names.len() > names_before;
+        if let [Range { start, .. }, _, ..] = entries[first..] {
+            let out = &mut *self.out;
+            entries[first..].sort_unstable_by_key(|entry| &out[entry.clone()]);
+            sorted.clear();
+            for entry in &entries[first..] {
+                sorted.extend_from_slice(&out[entry.clone()]);
+            }
+            out[start..].copy_from_slice(sorted);
+        }
+        entries.truncate(first);
+    }
+
+    /// Writes a tree exactly, which its `Serialize` does not: that is meant for people.
+    pub(crate) fn tree(&mut self, value: &'n Value) -> Result<(), Fault> {
+        match value {
+            Value::Unit => return self.serialize_unit(),
+            Value::Bool(bool) => return self.serialize_bool(*bool),
+            Value::Unsigned(number) => return self.serialize_u128(*number),
+            Value::Signed(number) => return self.serialize_i128(*number),
+            Value::F32(number) => return self.serialize_f32(*number),
+            Value::F64(number) => return self.serialize_f64(*number),
+            Value::Char(char) => return self.serialize_char(*char),
+            Value::Text(text) => return self.serialize_str(text),
+            Value::Bytes(bytes) => return self.serialize_bytes(bytes),
+            Value::Option(None) => return self.serialize_none(),
+            Value::Variant(variant, None) => return self.unit_variant(variant),
+            Value::Option(Some(inner)) => {
+                self.open(tag::SOME)?;
+                self.tree(inner)?;
+            }
+            Value::Variant(variant, Some(inner)) => {
+                self.open_variant(variant)?;
+                self.tree(inner)?;
+            }
+            Value::List(items) => {
+                self.open(tag::LIST)?;
+                items.iter().try_for_each(|item| self.tree(item))?;
+                self.tag(tag::END)?;
+            }
+            Value::Map(entries) => {
+                self.open(tag::MAP)?;
+                for (key, value) in entries {
+                    self.tree(key)?;
+                    self.tree(value)?;
+                }
+                self.tag(tag::END)?;
+            }
+            Value::Struct(fields) => {
+                self.open(tag::STRUCT)?;
+                for (name, value) in fields {
+                    self.name(name);
+                    self.tree(value)?;
+                }
+                self.tag(tag::END)?;
+            }
+        }
+        self.close(1);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn unit_variant(&mut self, variant: &'n str) -> Result<(), Fault> {
+        self.tag(tag::UNIT_VARIANT)?;
+        self.name(variant);
+        Ok(())
+    }
+}

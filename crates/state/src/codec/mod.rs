@@ -1,0 +1,20 @@
+//! The encoding of one value: `length value names`.
+//!
+//! A value is a tag and what that tag calls for. Lists, maps and structs run until an `END`, so no
+//! count is ever trusted. Fields and variants are numbers, from 1, into the names that follow.
+//!
+//! The small functions are `#[inline]` so that they are compiled with the game's own types, at the
+//! game's optimisation level.
+
+mod access;
+mod compound;
+mod decoder;
+mod deserializer;
+mod encoder;
+mod names;
+mod serializer;
+mod wire;
+
+pub(crate) use decoder::Body;
+pub(crate) use encoder::{Scratch, encode};
+pub(crate) use wire::{Reader, patch_length, put_bytes};

@@ -1,0 +1,69 @@
+use std::{collections::HashMap, ptr};
+
+use super::wire::{MAX_NAME, put_bytes};
+use crate::fault::Fault;
+
+const RECENT_BITS: u32 = 8;
+
+/// Numbers the field and variant names of one value, so that each is stored once.
+#[derive(Default)]
+pub(super) struct Names<'n> {
+    list: Vec<&'n str>,
+    numbers: HashMap<&'n str, usize>,
+    /// serde hands over the same literal each time, so its address finds it without hashing it.
+    recent: Vec<Option<(&'n str, usize)>>,
+}
+
+impl<'n> Names<'n> {
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.renumber();
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[inline]
+    pub(super) fn number(&mut self, name: &'n str) -> usize {
+        let scrambled = (name.as_ptr().addr() as u32).wrapping_mul(0x9e37_79b9);
+        let slot = (scrambled >> (32 - RECENT_BITS)) as usize;
+        match self.recent[slot] {
+            Some((recent, number)) if ptr::eq(recent, name) => number,
+            _ => self.look_up(name, slot),
+        }
+    }
+
+    fn look_up(&mut self, name: &'n str, slot: usize) -> usize {
+        let number = *self.numbers.entry(name).or_insert_with(|| {
+            self.list.push(name);
+            self.list.len()
+        });
+        self.recent[slot] = Some((name, number));
+        number
+    }
+
+    /// Makes the numbers independent of the order in which the names were met.
+    pub(super) fn sort(&mut self) {
+        self.list.sort_unstable();
+        self.renumber();
+    }
+
+    fn renumber(&mut self) {
+        self.numbers.clear();
+        self.numbers.extend(self.list.iter().copied().zip(1..));
+        self.recent.clear();
+        self.recent.resize(1 << RECENT_BITS, None);
+    }
+
+    pub(super) fn write(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
+        for name in &self.list {
+            if name.len() > MAX_NAME {
+                return Err(Fault::other(format!("`{name}` is longer than {MAX_NAME} bytes")));
+            }
+            put_bytes(out, name.as_bytes());
+        }
+        Ok(())
+    }
+}

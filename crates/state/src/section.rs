@@ -1,0 +1,72 @@
+//! One keyed value of a snapshot: `length checksum key schema version body`.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::{
+    Schema,
+    codec::{self, Reader, Scratch},
+    fault::Fault,
+};
+
+/// The length and the checksum, which both cover what follows them.
+const FRAME: usize = 8;
+
+/// Where the parts of a section lie in its snapshot's bytes.
+#[derive(Clone)]
+pub(crate) struct Section {
+    pub(crate) checksum: u32,
+    pub(crate) key: Range<usize>,
+    pub(crate) schema: Range<usize>,
+    pub(crate) version: u32,
+    pub(crate) body: Range<usize>,
+}
+
+impl Section {
+    /// Appends a section to `out`.
+    pub(crate) fn write<T: Serialize + ?Sized>(
+        out: &mut Vec<u8>,
+        scratch: &mut Scratch<'static>,
+        key: &str,
+        schema: &Schema,
+        value: &T,
+    ) -> Result<Self, Fault> {
+        let start = out.len();
+        out.extend_from_slice(&[0; FRAME]);
+        let [key, name] = [key, schema.name()].map(|text| {
+            codec::put_bytes(out, text.as_bytes());
+            out.len() - text.len()..out.len()
+        });
+        out.extend_from_slice(&schema.version().to_le_bytes());
+        let body = out.len();
+        codec::encode(out, scratch, |encoder| value.serialize(encoder))?;
+
+        let content = &out[start + FRAME..];
+        let (length, checksum) = (content.len(), crc32fast::hash(content));
+        codec::patch_length(out, start, length)?;
+        out[start + 4..start + FRAME].copy_from_slice(&checksum.to_le_bytes());
+        Ok(Self { checksum, key, schema: name, version: schema.version(), body: body..out.len() })
+    }
+
+    /// Finds and checks the section that begins at `start`.
+    pub(crate) fn parse(bytes: &[u8], start: usize) -> Result<Self, Fault> {
+        let mut frame = Reader::new(&bytes[start..]);
+        let (length, checksum) = (frame.u32()?, frame.u32()?);
+        let content = frame.take(length as usize)?;
+        if crc32fast::hash(content) != checksum {
+            return Err(Fault::damaged("a section does not match its checksum"));
+        }
+
+        let end = start + FRAME + content.len();
+        let mut reader = Reader::new(content);
+        let mut text = || {
+            let length = reader.text()?.len();
+            let end = end - reader.rest().len();
+            Ok::<_, Fault>(end - length..end)
+        };
+        let (key, schema) = (text()?, text()?);
+        let version = reader.u32()?;
+        Ok(Self { checksum, key, schema, version, body: end - reader.rest().len()..end })
+    }
+}

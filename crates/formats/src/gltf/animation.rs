@@ -1,0 +1,63 @@
+use glam::{Quat, Vec3};
+use gltf::json::{self, animation::Property};
+use greenroom_media::{Animation, Channel, Interpolation, Keyframes, Motion};
+
+use super::{
+    document,
+    error::{Result, Within, damaged, item, known},
+    resources::Resources,
+    scene::Tree,
+};
+
+/// The animations. One with no name is called by its number in the file.
+pub(super) fn read_all(resources: &Resources, tree: &Tree) -> Result<Vec<Animation>> {
+    let read = |(index, source): (usize, &document::Animation)| {
+        let channels = source.channels.iter().enumerate().filter_map(|(nth, it)| {
+            let channel = channel(resources, tree, source, it);
+            channel.within(format_args!("animations[{index}].channels[{nth}]")).transpose()
+        });
+        let name = source.name.clone().filter(|name| !name.is_empty());
+        Ok(Animation::new(
+            name.unwrap_or_else(|| index.to_string()),
+            channels.collect::<Result<_>>()?,
+        ))
+    };
+    resources.document.animations.iter().enumerate().map(read).collect()
+}
+
+/// The channel, unless it drives a skin, a morph or an extension. Each of those has its warning.
+fn channel(
+    resources: &Resources,
+    tree: &Tree,
+    animation: &document::Animation,
+    source: &document::Channel,
+) -> Result<Option<Channel>> {
+    let Some(node) = source.target.node.map_or(Ok(None), |node| tree.movable(node))? else {
+        return Ok(None);
+    };
+    let sampler = item(&animation.samplers, "samplers", source.sampler)?;
+    let interpolation = match known(&sampler.interpolation, "interpolation")? {
+        json::animation::Interpolation::Step => Interpolation::Step,
+        json::animation::Interpolation::Linear => Interpolation::Linear,
+        json::animation::Interpolation::CubicSpline => Interpolation::Cubic,
+    };
+    let times = resources.read_all::<1>(sampler.input)?.into_flattened();
+    let vectors = || Ok(resources.read_all(sampler.output)?.into_iter().map(Vec3::from).collect());
+    let motion = match known(&source.target.path, "path")? {
+        Property::Scale => Keyframes::new(interpolation, times, vectors()?).map(Motion::Scale),
+        Property::Translation => {
+            Keyframes::new(interpolation, times, vectors()?).map(Motion::Translation)
+        }
+        Property::Rotation => {
+            let turns = resources.read_all(sampler.output)?.into_iter().map(Quat::from_array);
+            Keyframes::new(interpolation, times, turns.collect()).map(Motion::Rotation)
+        }
+        Property::MorphTargetWeights => return Ok(None),
+    };
+    match motion {
+        Some(motion) => Ok(Some(Channel { node, motion })),
+        None => {
+            damaged("its times are missing or out of order, or do not match its values in number")
+        }
+    }
+}

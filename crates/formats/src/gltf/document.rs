@@ -1,0 +1,145 @@
+//! The container and its JSON.
+
+use std::sync::Arc;
+
+use gltf::json::{self, Index, validation::Checked};
+use greenroom_abstractions::LoadContext;
+use miette::{NamedSource, SourceOffset};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::error::{GltfError, Result, damaged};
+
+const EXTENSIONS: &[&str] = &[
+    #[cfg(feature = "webp")]
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+
+/// What decides whether the rest can be read.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a glTF object")]
+struct Preamble {
+    asset: json::Asset,
+    #[serde(default)]
+    extensions_used: Vec<String>,
+    #[serde(default)]
+    extensions_required: Vec<String>,
+}
+
+/// `json::Root`, except that it allows an empty scene and a channel with no node, as glTF does.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Document {
+    pub(super) accessors: Vec<json::Accessor>,
+    pub(super) animations: Vec<Animation>,
+    pub(super) buffers: Vec<json::Buffer>,
+    pub(super) buffer_views: Vec<json::buffer::View>,
+    pub(super) cameras: Vec<json::Camera>,
+    pub(super) extensions: json::extensions::Root,
+    pub(super) images: Vec<json::Image>,
+    pub(super) materials: Vec<json::Material>,
+    pub(super) meshes: Vec<json::Mesh>,
+    pub(super) nodes: Vec<json::Node>,
+    pub(super) samplers: Vec<json::texture::Sampler>,
+    pub(super) scene: Option<Index<Scene>>,
+    pub(super) scenes: Vec<Scene>,
+    pub(super) skins: Vec<json::Skin>,
+    pub(super) textures: Vec<json::Texture>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Scene {
+    #[serde(default)]
+    pub(super) nodes: Vec<Index<json::Node>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Animation {
+    pub(super) name: Option<String>,
+    pub(super) channels: Vec<Channel>,
+    pub(super) samplers: Vec<json::animation::Sampler>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Channel {
+    pub(super) sampler: Index<json::animation::Sampler>,
+    pub(super) target: Target,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Target {
+    pub(super) node: Option<Index<json::Node>>,
+    pub(super) path: Checked<json::animation::Property>,
+}
+
+impl Document {
+    /// The document and, in a GLB, its binary chunk.
+    pub(super) fn parse<'a>(
+        bytes: &'a [u8],
+        context: &mut dyn LoadContext,
+    ) -> Result<(Self, Option<&'a [u8]>)> {
+        let (text, binary) =
+            if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let preamble: Preamble = from_json(text, context.path())?;
+
+        let version = preamble.asset.min_version.unwrap_or(preamble.asset.version);
+        if version.split('.').next() != Some("2") {
+            return Err(GltfError::Unsupported(format!("glTF {version}")));
+        }
+        let unknown =
+            |names: Vec<String>| names.into_iter().filter(|it| !EXTENSIONS.contains(&&**it));
+        let missing: Vec<_> = unknown(preamble.extensions_required).collect();
+        if !missing.is_empty() {
+            return Err(GltfError::Unsupported(missing.join(" and ")));
+        }
+        for name in unknown(preamble.extensions_used) {
+            context.warn(format!("the extension {name} is not supported, and is left out"));
+        }
+        Ok((from_json(text, context.path())?, binary))
+    }
+}
+
+fn from_json<T: DeserializeOwned>(bytes: &[u8], path: &str) -> Result<T> {
+    let plain = |message| GltfError::Syntax { message, place: None, text: None };
+    let text =
+        str::from_utf8(bytes).map_err(|_| plain("it is neither UTF-8 text nor a GLB".into()))?;
+    serde_json::from_str(text).map_err(|error| {
+        // An excerpt from a minified file, or from beside an embedded buffer, would fill the screen.
+        let mut near = text.lines().skip(error.line().saturating_sub(2)).take(3);
+        if near.any(|line| line.len() > 400) {
+            return plain(error.to_string());
+        }
+        GltfError::Syntax {
+            message: error.to_string(),
+            place: Some(SourceOffset::from_location(text, error.line(), error.column())),
+            text: Some(Arc::new(NamedSource::new(path, text.to_owned()))),
+        }
+    })
+}
+
+fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+    let chunk =
+        |at: usize| Some((bytes.get(at + 4..at + 8)?, bytes.get(at + 8..)?.get(..word(at)?)?));
+    if let Some(version) = word(4).filter(|&version| version != 2) {
+        return Err(GltfError::Unsupported(format!("GLB {version}")));
+    }
+    if word(8).is_none_or(|length| length > bytes.len()) {
+        return damaged(format!("the file ends early, after {} bytes", bytes.len()));
+    }
+    let Some((b"JSON", mut text)) = chunk(12) else {
+        return damaged("the file does not begin with a whole JSON chunk");
+    };
+    let binary = chunk(20 + text.len()).filter(|(kind, _)| kind == b"BIN\0");
+    // Some exporters pad with zeros where the format asks for spaces.
+    while let [rest @ .., 0] = text {
+        text = rest;
+    }
+    Ok((text, binary.map(|(_, binary)| binary)))
+}

@@ -1,0 +1,94 @@
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3, camera::rh::view};
+
+use crate::{Camera, Light, LightKind, Material, Mesh, Projection};
+
+/// A place in a [`Model3d`](crate::Model3d), and what is there.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Node {
+    /// Its name, which may be empty.
+    pub name: String,
+    /// Where it rests within its parent.
+    pub placement: Placement,
+    /// What is drawn here. Nodes that show the same mesh share the list.
+    pub primitives: Arc<[Primitive]>,
+    /// The lens of a camera that looks along the node's -Z.
+    pub camera: Option<Projection>,
+    /// A light, in the node's own space.
+    pub light: Option<Light>,
+    /// The nodes that move with it.
+    pub children: Vec<Node>,
+}
+
+/// A mesh in one material.
+#[derive(Clone, Debug)]
+pub struct Primitive {
+    /// The geometry.
+    pub mesh: Arc<Mesh>,
+    /// Its surface.
+    pub material: Arc<Material>,
+}
+
+/// Where a [`Node`] is within its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    /// A scale, a rotation and a translation, applied in that order. Each can be animated alone.
+    Parts(Vec3, Quat, Vec3),
+    /// Any transform.
+    Matrix(Affine3A),
+}
+
+impl Node {
+    /// Its camera, when the node has this transform. The transform's scale is ignored.
+    pub fn camera_at(&self, transform: Affine3A) -> Option<Camera> {
+        let projection = self.camera?;
+        let forward = transform.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
+        let up = transform.transform_vector3(Vec3::Y).reject_from_normalized(forward);
+        let up = up.normalize_or(forward.any_orthonormal_vector());
+        let view = view::look_to_affine3a(transform.translation.into(), forward, up);
+        Some(Camera { transform: view.inverse(), projection })
+    }
+
+    /// Its light, when the node has this transform. Scale changes neither range nor intensity.
+    pub fn light_at(&self, transform: Affine3A) -> Option<Light> {
+        let mut light = self.light?;
+        if let LightKind::Point { position, .. } | LightKind::Spot { position, .. } =
+            &mut light.kind
+        {
+            *position = transform.transform_point3(*position);
+        }
+        if let LightKind::Sun { direction, .. } | LightKind::Spot { direction, .. } =
+            &mut light.kind
+        {
+            *direction = transform.transform_vector3(*direction).normalize_or(*direction);
+        }
+        Some(light)
+    }
+}
+
+impl Placement {
+    /// From the node's space to its parent's.
+    pub fn to_affine(self) -> Affine3A {
+        match self {
+            Self::Parts(scale, rotation, translation) => {
+                Affine3A::from_scale_rotation_translation(scale, rotation, translation)
+            }
+            Self::Matrix(matrix) => matrix,
+        }
+    }
+
+    pub(super) fn to_parts(self) -> (Vec3, Quat, Vec3) {
+        match self {
+            Self::Parts(scale, rotation, translation) => (scale, rotation, translation),
+            Self::Matrix(matrix) => matrix.to_scale_rotation_translation(),
+        }
+    }
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self::Parts(Vec3::ONE, Quat::IDENTITY, Vec3::ZERO)
+    }
+}

@@ -63,6 +63,13 @@ pub enum Body<F> {
         /// Shows that its module's state can go with it.
         send: fn(&mut dyn Any) -> &mut (dyn Any + Send),
     },
+    /// It can run anywhere, and shares its module's state.
+    Shared {
+        /// The job.
+        run: SharedFn,
+        /// Shows that threads can share that state.
+        share: Share,
+    },
 }
 
 /// The states of other modules that a job declared.
@@ -77,6 +84,8 @@ pub type Bind<B> = Box<dyn Fn(&Flags) -> Result<B, FlagError>>;
 pub type MainFn<F> = Box<dyn Fn(&mut F, &mut dyn Any, &dyn States) -> Result<Poll<()>>>;
 /// Runs a job with its module's state and the states that it reads.
 pub type SendFn = Box<dyn Fn(&mut dyn Any, &dyn States) -> Result<Poll<()>> + Send + Sync>;
+/// Runs a job that shares its module's state.
+pub type SharedFn = Box<dyn Fn(&dyn Any, &dyn States) -> Result<Poll<()>> + Send + Sync>;
 /// Compiles a shader into a job.
 pub type Compile<F> = Box<dyn FnOnce(&mut F, &mut dyn Any, Shader<'_>) -> Result<MainFn<F>>>;
 /// Shows that threads can share a state. It fails on a state of another type.
@@ -100,7 +109,7 @@ impl Read {
     }
 
     pub(super) fn shared<T: Sync + 'static>() -> Self {
-        Self { share: Some(|state| Some(state.downcast_ref::<T>()?)), ..Self::of::<T>() }
+        Self { share: Some(share::<T>), ..Self::of::<T>() }
     }
 }
 
@@ -116,6 +125,12 @@ pub struct BadFlag {
     pub allowed: Vec<String>,
 }
 
+pub(super) const OWN_STATE: &str = "a runner lends each job its own module's state";
+
 pub(super) fn own<S: 'static>(state: &mut dyn Any) -> &mut S {
-    state.downcast_mut().expect("a runner lends each job its own module's state")
+    state.downcast_mut().expect(OWN_STATE)
+}
+
+pub(super) fn share<S: Sync + 'static>(state: &dyn Any) -> Option<&(dyn Any + Sync)> {
+    Some(state.downcast_ref::<S>()?)
 }

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     FlagError, Flags,
-    erased::{Body, JobParts, Read, States, own},
+    erased::{Body, JobParts, OWN_STATE, Read, States, own, share},
 };
 use crate::Result;
 
@@ -57,13 +57,17 @@ impl<F: 'static, S: 'static> Job<F, S> {
     }
 }
 
-impl<F: 'static, S: Send + 'static> Job<F, S, AnyThread> {
+impl<F: 'static, S: 'static> Job<F, S, AnyThread> {
     /// A job that does without the frame, so that a `merge` group can run it on another thread.
+    /// It has its module's state to itself, so it runs beside the jobs of other modules only.
     pub fn parallel<P: Send + Sync + 'static, R: JobOutput>(
         name: impl Into<String>,
         parse: impl Fn(&Flags) -> Result<P, FlagError> + 'static,
         run: impl Fn(&mut S, JobInput<'_, P>) -> Result<R> + Send + Sync + 'static,
-    ) -> Self {
+    ) -> Self
+    where
+        S: Send,
+    {
         let run = Arc::new(run);
         let parts = JobParts::new(name.into(), move |flags| {
             let (flags, run) = (parse(flags)?, run.clone());
@@ -72,6 +76,30 @@ impl<F: 'static, S: Send + 'static> Job<F, S, AnyThread> {
                     run(own(state), JobInput { flags: &flags, others }).map(R::progress)
                 }),
                 send: |state| own::<S>(state),
+            })
+        });
+        Self { parts, marker: PhantomData }
+    }
+
+    /// Like [`Job::parallel`], but it shares its module's state, and so also runs beside that
+    /// module's other shared jobs. It writes through the locks or atomics in that state.
+    pub fn shared<P: Send + Sync + 'static, R: JobOutput>(
+        name: impl Into<String>,
+        parse: impl Fn(&Flags) -> Result<P, FlagError> + 'static,
+        run: impl Fn(&S, JobInput<'_, P>) -> Result<R> + Send + Sync + 'static,
+    ) -> Self
+    where
+        S: Sync,
+    {
+        let run = Arc::new(run);
+        let parts = JobParts::new(name.into(), move |flags| {
+            let (flags, run) = (parse(flags)?, run.clone());
+            Ok(Body::Shared {
+                run: Box::new(move |state, others| {
+                    let state = state.downcast_ref().expect(OWN_STATE);
+                    run(state, JobInput { flags: &flags, others }).map(R::progress)
+                }),
+                share: share::<S>,
             })
         });
         Self { parts, marker: PhantomData }

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use glam::Affine3A;
-use greenroom_media::{
-    Ambient, Camera, Color, Light, Material, Mesh, MeshBatch, MeshInstance, ToneMap,
-};
+use glam::{Affine3A, Vec4};
+use greenroom_media::{Ambient, Camera, Color, Light, Material, Mesh, MeshInstance, ToneMap};
 
 use crate::Canvas;
 
@@ -29,6 +27,17 @@ impl Canvas<'_> {
         (self.list.world.tone_map, self.list.world.exposure) = (tone_map, exposure);
     }
 
+    /// Sets whether jagged edges are smoothed. A frame starts with that on.
+    pub fn anti_alias(&mut self, smooth: bool) {
+        self.list.world.anti_alias = smooth;
+    }
+
+    /// Sets how far from the camera the sun's shadows reach: 60 at the start of a frame. The nearer,
+    /// the sharper they are, and 0 turns them off.
+    pub fn shadow_distance(&mut self, distance: f32) {
+        self.list.world.shadow_distance = distance;
+    }
+
     /// Draws a mesh. Renderers keep it while its `Arc` lives, so make it once and keep that.
     pub fn mesh(&mut self, mesh: &Arc<Mesh>, material: &Arc<Material>, transform: Affine3A) {
         self.tinted_mesh(mesh, material, transform, Color::WHITE);
@@ -42,17 +51,13 @@ impl Canvas<'_> {
         transform: Affine3A,
         tint: Color,
     ) {
-        let world = &mut self.list.world;
-        let index = world.instances.len() as u32;
-        world.instances.push(MeshInstance { transform, tint: tint.to_linear() });
-        world.batches.push(MeshBatch {
-            mesh: mesh.clone(),
-            material: material.clone(),
-            mirrored: transform.matrix3.determinant() < 0.0,
-            instances: index..index + 1,
-        });
+        // Most meshes are untinted, and decoding sRGB costs three powers.
+        let tint = if tint == Color::WHITE { Vec4::ONE } else { tint.to_linear() };
+        self.list.world.add(mesh, material, MeshInstance { transform, tint });
     }
 
     /// Puts the world in the order that renderers expect.
-    pub(crate) fn arrange_world(&mut self) {}
+    pub(crate) fn arrange_world(&mut self) {
+        self.list.world.arrange(self.pixels.x as f32 / self.pixels.y as f32);
+    }
 }

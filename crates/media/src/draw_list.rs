@@ -1,7 +1,7 @@
 use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, UVec2, Vec2, Vec4};
 
 use crate::{Color, Filter, Image, World};
 
@@ -81,5 +81,36 @@ impl SpriteRun {
             tint: Color::WHITE,
             sprites,
         }
+    }
+
+    /// What a sprite shader needs on a target of this size: two rows that lead to clip space, each
+    /// with the size of a texel in w, and the premultiplied tint.
+    pub fn uniforms(&self, target: UVec2) -> [Vec4; 3] {
+        // At half a pixel's offset every sample falls between two texels, and rounding would pick.
+        let nudge = if self.filter == Filter::Nearest { -1.0 / 128.0 } else { 0.0 };
+        let scale = Vec2::new(2.0, -2.0) / target.as_vec2();
+        let corner = Vec2::new(-1.0, 1.0) + scale * nudge;
+        let clip = Affine2::from_scale_angle_translation(scale, 0.0, corner) * self.transform;
+        let (rows, texel) = (glam::Mat3::from(clip), self.image.size().as_vec2().recip());
+        let Color { r, g, b, a } = self.tint.premultiplied();
+        [rows.row(0).extend(texel.x), rows.row(1).extend(texel.y), Vec4::new(r, g, b, a)]
+    }
+}
+
+/// What a renderer wipes when it starts a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clear {
+    /// The frame's new colour, or `None` to draw over the last frame.
+    pub color: Option<Color>,
+    /// Whether the scene's depth is cleared.
+    pub depth: bool,
+    /// Whether the scene's stencil is cleared, where it has one.
+    pub stencil: bool,
+}
+
+impl Clear {
+    /// Everything, to the list's background or else to black.
+    pub fn all(list: &DrawList) -> Self {
+        Self { color: Some(list.background.unwrap_or(Color::BLACK)), depth: true, stencil: true }
     }
 }

@@ -1,13 +1,23 @@
+mod jobs;
+
 use std::{any::Any, sync::Arc};
 
-use glam::UVec2;
-use greenroom_media::{DrawList, Image};
+use glam::{UVec2, Vec4};
+use greenroom_media::{
+    Clear, DrawList, Image, World,
+    shading::{Effect, EffectError},
+};
 use miette::Diagnostic;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::Serialize;
 use thiserror::Error;
 
-/// A graphics device with a target. The drawing itself is done by its pipeline jobs.
+/// A graphics device with a target, and the passes that draw on it. Pipeline jobs run the passes,
+/// or [`draw`](Self::draw) does. A pass that a renderer leaves out does nothing.
+///
+/// There are two pictures, both premultiplied. The *scene* holds 3D in linear light. The *frame*
+/// holds sRGB: first the background, then the tone-mapped scene, then sprites.
+#[expect(unused_variables, reason = "the passes do nothing by default")]
 pub trait Renderer: Any {
     /// What was found.
     fn device(&self) -> &DeviceInfo;
@@ -26,6 +36,68 @@ pub trait Renderer: Any {
 
     /// What the last frame cost, and what the device holds.
     fn stats(&self) -> RenderStats;
+
+    /// Draws and shows a frame with the usual passes, and no pipeline.
+    fn draw(&mut self, list: &DrawList) -> Result<(), RenderError> {
+        self.clear(Clear::all(list))?;
+        self.shadows(&list.world)?;
+        self.meshes(&list.world)?;
+        self.tone_map(&list.world)?;
+        self.anti_alias(&list.world)?;
+        self.sprites(list)?;
+        self.present()
+    }
+
+    /// Compiles what every frame needs, which would otherwise delay the first one.
+    fn prepare(&mut self) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Starts a frame.
+    fn clear(&mut self, clear: Clear) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Draws the sun's shadow map. Without this step nothing casts a shadow.
+    fn shadows(&mut self, world: &World) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Draws and lights the world's meshes, which makes the scene.
+    fn meshes(&mut self, world: &World) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Lays the scene over the frame.
+    fn tone_map(&mut self, world: &World) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Smooths the frame's jagged edges, if the world has meshes and asks for it.
+    fn anti_alias(&mut self, world: &World) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Draws the 2D part over the frame.
+    fn sprites(&mut self, list: &DrawList) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Compiles an effect ahead of its use. The renderer keeps it while its `Arc` lives.
+    fn compile(&mut self, effect: &Arc<Effect>) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Runs an effect: on the scene between the 3D passes and the tone map, and else on the frame.
+    /// A scene with no meshes is skipped.
+    fn effect(&mut self, effect: &Arc<Effect>, flags: &[Vec4]) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Shows the frame, and frees the copies of whatever has been dropped.
+    fn present(&mut self) -> Result<(), RenderError> {
+        Ok(())
+    }
 }
 
 /// A pipeline's frame context, as render jobs need it.
@@ -74,6 +146,16 @@ pub struct DeviceInfo {
     pub max_side: u32,
 }
 
+impl DeviceInfo {
+    /// Refuses a size that `what`, such as `an image`, cannot have on this device.
+    pub fn check_size(&self, what: &'static str, size: UVec2) -> Result<(), RenderError> {
+        if size.min_element() == 0 || size.max_element() > self.max_side {
+            return Err(RenderError::Size { what, size, limit: self.max_side });
+        }
+        Ok(())
+    }
+}
+
 /// A [`Renderer`]'s counters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -115,4 +197,8 @@ pub enum RenderError {
         help("try a smaller size, or the other renderer")
     )]
     Device { action: &'static str, cause: String },
+    /// A full-screen effect does not compile.
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Effect(#[from] EffectError),
 }

@@ -1,0 +1,134 @@
+//! The jobs that every renderer has. Their names, flags and needs are the same on each, so one
+//! module file suits them all.
+
+use std::{
+    any::{Any, type_name},
+    sync::Arc,
+};
+
+use glam::Vec4;
+use greenroom_media::{Clear, Color, DrawList, shading::Effect};
+
+use super::{RenderError, RenderFrame, Renderer};
+use crate::{Flag, FlagError, Flags, Job, ModuleBuilder, PipelineModule, ShaderJobs};
+
+const FRAME: &str = "a frame to draw on";
+const TONE_MAPPED: &str = "a tone-mapped scene";
+
+/// The state of a renderer's main module: what `clear_color` left for `clear`.
+type Background = Option<Color>;
+
+impl dyn Renderer {
+    /// The need that the 3D passes meet and `tonemap` uses up.
+    pub const LIT_SCENE: &str = "a lit scene";
+}
+
+impl<F: RenderFrame, S: 'static> Job<F, S> {
+    /// A job between `clear` and `present` that is lent the renderer `R`, and with it the device.
+    pub fn render_pass<R: Renderer>(
+        name: &str,
+        run: impl Fn(&mut R, &DrawList) -> Result<(), RenderError> + 'static,
+    ) -> Self {
+        let job = Job::new(name, move |frame: &mut F, _| {
+            let (renderer, list) = frame.render_parts();
+            let running = renderer.device().renderer;
+            let renderer = (renderer as &mut dyn Any).downcast_mut().ok_or_else(|| {
+                miette::miette!(
+                    code = "greenroom::render::other_renderer",
+                    help = "register a renderer's modules only while that renderer runs",
+                    "the job is for {}, and the renderer is {running}",
+                    type_name::<R>()
+                )
+            })?;
+            Ok(run(renderer, list)?)
+        });
+        job.needs(FRAME)
+    }
+}
+
+impl<F: RenderFrame> PipelineModule<F> {
+    /// Starts a renderer's main module, with `prepare`, `clear_color`, `clear`, `shadows`,
+    /// `sprites`, `present` and the running of shader jobs.
+    pub fn for_renderer(path: &str, text: &str) -> ModuleBuilder<F, Background> {
+        Self::builder(path, text, None)
+            .job(pass("prepare", |renderer, _| renderer.prepare()))
+            .job(clear_color())
+            .job(clear().provides(FRAME))
+            .job(pass("shadows", |renderer, list| renderer.shadows(&list.world)).needs(FRAME))
+            .job(pass("sprites", |renderer, list| renderer.sprites(list)).needs(FRAME))
+            .job(pass("present", |renderer, _| renderer.present()).consumes(FRAME))
+            .shader_jobs(effects().needs(FRAME))
+    }
+}
+
+impl<F: RenderFrame, S: 'static> ModuleBuilder<F, S> {
+    /// Adds the jobs `tonemap` and `antialias`.
+    pub fn tone_map_jobs(self) -> Self {
+        let tone_map = pass("tonemap", |renderer, list| renderer.tone_map(&list.world));
+        let anti_alias = pass("antialias", |renderer, list| renderer.anti_alias(&list.world));
+        self.job(tone_map.needs(FRAME).consumes(<dyn Renderer>::LIT_SCENE).provides(TONE_MAPPED))
+            .job(anti_alias.needs(FRAME).needs(TONE_MAPPED))
+    }
+}
+
+fn pass<F: RenderFrame, S: 'static>(
+    name: &str,
+    run: fn(&mut dyn Renderer, &DrawList) -> Result<(), RenderError>,
+) -> Job<F, S> {
+    Job::new(name, move |frame: &mut F, _| {
+        let (renderer, list) = frame.render_parts();
+        Ok(run(renderer, list)?)
+    })
+}
+
+fn clear_color<F: RenderFrame>() -> Job<F, Background> {
+    const EXPECTED: &str = "a colour such as #20B2AA";
+    let parse = |flags: &Flags| flags.only(EXPECTED)?.parse(EXPECTED);
+    Job::with_input("clear_color", parse, |_, background: &mut Background, input| {
+        *background = Some(*input.flags);
+        Ok(())
+    })
+}
+
+fn clear<F: RenderFrame>() -> Job<F, Background> {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Buffer {
+        Color,
+        Depth,
+        Stencil,
+    }
+    let choices = [
+        ("COLOR_BUFFER", Buffer::Color),
+        ("DEPTH_BUFFER", Buffer::Depth),
+        ("STENCIL_BUFFER", Buffer::Stencil),
+    ];
+    let parse = move |flags: &Flags| flags.each(|flag| flag.one_of(&choices));
+    Job::with_input("clear", parse, |frame: &mut F, background: &mut Background, input| {
+        let (renderer, list) = frame.render_parts();
+        let wanted = |buffer| input.flags.is_empty() || input.flags.contains(&buffer);
+        let color = list.background.or(background.take()).unwrap_or(Color::BLACK);
+        Ok(renderer.clear(Clear {
+            color: wanted(Buffer::Color).then_some(color),
+            depth: wanted(Buffer::Depth),
+            stencil: wanted(Buffer::Stencil),
+        })?)
+    })
+}
+
+fn effects<F: RenderFrame>() -> ShaderJobs<F, Background> {
+    ShaderJobs::new(
+        |flags| flags.at_most(Effect::MAX_FLAGS)?.each(effect_flag),
+        |frame: &mut F, _, shader, flags| {
+            let effect = Arc::new(Effect::new(shader.path, shader.text)?);
+            frame.render_parts().0.compile(&effect)?;
+            Ok((effect, flags))
+        },
+        |frame: &mut F, _, (effect, flags)| Ok(frame.render_parts().0.effect(effect, flags)?),
+    )
+}
+
+fn effect_flag(flag: Flag<'_>) -> Result<Vec4, FlagError> {
+    let number = flag.text.trim().parse().ok().filter(|it: &f32| it.is_finite()).map(Vec4::splat);
+    let color = flag.text.parse().ok().map(|Color { r, g, b, a }| Vec4::new(r, g, b, a));
+    number.or(color).ok_or_else(|| flag.refuse("a number, or a colour such as #20B2AA"))
+}

@@ -1,0 +1,166 @@
+mod arrange;
+mod frustum;
+pub mod shading;
+mod shadows;
+
+use std::{ops::Range, sync::Arc};
+
+use glam::{Affine3A, Vec4};
+use serde::{Deserialize, Serialize};
+
+pub use self::shadows::Shadows;
+use crate::{Ambient, Camera, Light, LightKind, Material, Mesh};
+
+/// The 3D part of a [`DrawList`](crate::DrawList).
+///
+/// [`add`](Self::add) meshes in any order, then [`arrange`](Self::arrange) them for a renderer.
+/// A canvas does both.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct World {
+    /// The point of view.
+    pub camera: Camera,
+    /// Light from all around.
+    pub ambient: Ambient,
+    /// The other lights.
+    pub lights: Vec<Light>,
+    /// Multiplies all light before the tone map.
+    pub exposure: f32,
+    /// How light becomes colour on the screen.
+    pub tone_map: ToneMap,
+    /// Whether jagged edges are smoothed.
+    pub anti_alias: bool,
+    /// How far from the camera the sun's shadows reach. The nearer, the sharper they are.
+    pub shadow_distance: f32,
+    /// Solid and masked batches, then blended ones from far to near.
+    pub batches: Vec<MeshBatch>,
+    /// The instances that the batches refer to.
+    pub instances: Vec<MeshInstance>,
+    /// What casts shadows into the view, whether or not it is in view itself.
+    pub casters: Vec<MeshBatch>,
+    /// Where the sun's shadow map lies, if there are casters.
+    pub shadows: Option<Shadows>,
+    scratch: arrange::Scratch,
+}
+
+/// Copies of one mesh in one material.
+#[derive(Clone, Debug)]
+pub struct MeshBatch {
+    /// The geometry.
+    pub mesh: Arc<Mesh>,
+    /// Its surface.
+    pub material: Arc<Material>,
+    /// Whether the transforms mirror the mesh, which turns its winding round.
+    pub mirrored: bool,
+    /// The copies, in [`World::instances`].
+    pub instances: Range<u32>,
+}
+
+/// One copy of a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeshInstance {
+    /// From the mesh to the world.
+    pub transform: Affine3A,
+    /// Multiplies the material's base and emissive colours, in linear light.
+    pub tint: Vec4,
+}
+
+/// How unbounded light is brought into the range of a screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ToneMap {
+    /// Khronos PBR Neutral: colours stay as the artist chose them, and only highlights are squeezed.
+    #[default]
+    Neutral,
+    /// A film-like curve, with more contrast.
+    Filmic,
+    /// Reinhard's curve: soft, and never quite white.
+    Reinhard,
+    /// None: light beyond white is cut off.
+    Clamp,
+}
+
+impl World {
+    /// Adds a copy of a mesh.
+    #[inline]
+    pub fn add(&mut self, mesh: &Arc<Mesh>, material: &Arc<Material>, instance: MeshInstance) {
+        let mirrored = instance.transform.matrix3.determinant() < 0.0;
+        append(&mut self.batches, &mut self.instances, (mesh, material, mirrored), instance);
+    }
+
+    /// The index of the light that may cast shadows: the first sun that does, else the first sun.
+    pub fn sun(&self) -> Option<usize> {
+        let first = |casting| {
+            self.lights.iter().position(
+                |light| matches!(light.kind, LightKind::Sun { shadows, .. } if shadows == casting),
+            )
+        };
+        first(true).or_else(|| first(false))
+    }
+
+    /// The instances of one of this world's batches.
+    pub fn instances_of(&self, batch: &MeshBatch) -> &[MeshInstance] {
+        let Range { start, end } = batch.instances;
+        self.instances.get(start as usize..end as usize).unwrap_or_default()
+    }
+
+    /// Back to the defaults, keeping the lists' memory.
+    pub(crate) fn clear(&mut self) {
+        fn emptied<T>(list: &mut Vec<T>) -> Vec<T> {
+            list.clear();
+            std::mem::take(list)
+        }
+        *self = Self {
+            lights: emptied(&mut self.lights),
+            batches: emptied(&mut self.batches),
+            instances: emptied(&mut self.instances),
+            casters: emptied(&mut self.casters),
+            scratch: std::mem::take(&mut self.scratch),
+            ..Self::default()
+        };
+    }
+}
+
+/// Puts an instance in the last batch if it belongs there, and else in a new one.
+#[inline]
+fn append(
+    batches: &mut Vec<MeshBatch>,
+    instances: &mut Vec<MeshInstance>,
+    (mesh, material, mirrored): (&Arc<Mesh>, &Arc<Material>, bool),
+    instance: MeshInstance,
+) {
+    let index = instances.len() as u32;
+    instances.push(instance);
+    match batches.last_mut() {
+        Some(last)
+            if Arc::ptr_eq(&last.mesh, mesh)
+                && Arc::ptr_eq(&last.material, material)
+                && (last.mirrored, last.instances.end) == (mirrored, index) =>
+        {
+            last.instances.end += 1;
+        }
+        _ => {
+            let (mesh, material) = (mesh.clone(), material.clone());
+            batches.push(MeshBatch { mesh, material, mirrored, instances: index..index + 1 });
+        }
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self {
+            camera: Camera::default(),
+            ambient: Ambient::default(),
+            lights: Vec::new(),
+            exposure: 1.0,
+            tone_map: ToneMap::default(),
+            anti_alias: true,
+            shadow_distance: 60.0,
+            batches: Vec::new(),
+            instances: Vec::new(),
+            casters: Vec::new(),
+            shadows: None,
+            scratch: arrange::Scratch::default(),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+struct Surface {
+    vec3 position;
+    vec3 normal;
+    // The normal before any normal map.
+    vec3 facing;
+    vec3 color;
+    // Light that leaves the surface whatever falls on it, already exposed.
+    vec3 emissive;
+    float alpha;
+    float metallic;
+    float roughness;
+    float occlusion;
+    // 1 if lights matter, 0 if the surface is unlit.
+    float lit;
+};
+
+// Half floats overflow just above this.
+const float BRIGHTEST = 60000.0;
+
+// Like `normalize`, but a zero vector stays zero.
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-12));
+}

@@ -1,0 +1,80 @@
+use glam::{Mat4, Vec3, Vec4};
+
+use crate::{AlphaMode, Material, MeshInstance, Texture};
+
+/// What a material needs of its shader. Materials of one kind share a program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SurfaceKind([bool; 9]);
+
+impl SurfaceKind {
+    const MACROS: [&str; 9] = [
+        "BASE_MAP",
+        "FINISH_MAP",
+        "NORMAL_MAP",
+        "OCCLUSION_MAP",
+        "EMISSIVE_MAP",
+        "GLOWS",
+        "UNLIT",
+        "MASK",
+        "BLEND",
+    ];
+
+    /// The kind that draws this material.
+    pub fn of(material: &Material) -> Self {
+        let [base, finish, normal, occlusion, emissive] = textures(material).map(|it| it.is_some());
+        let mask = matches!(material.alpha_mode, AlphaMode::Mask(_));
+        let blend = material.alpha_mode == AlphaMode::Blend;
+        let glows = material.emissive != Vec3::ZERO;
+        Self([base, finish, normal, occlusion, emissive, glows, material.unlit, mask, blend])
+    }
+
+    /// The kind that draws this material's shadow, for which only its holes matter.
+    pub fn shadow_of(material: &Material) -> Self {
+        let Self([base, .., mask, _]) = Self::of(material);
+        Self([base && mask, false, false, false, false, false, false, mask, false])
+    }
+
+    /// The `#define` lines that select this kind.
+    pub fn defines(self) -> String {
+        let chosen = Self::MACROS.into_iter().zip(self.0).filter(|&(_, on)| on);
+        chosen.flat_map(|(name, _)| ["#define ", name, "\n"]).collect()
+    }
+}
+
+/// The base, finish, normal, occlusion and emissive maps, each with whether it holds sRGB colour.
+pub fn textures(material: &Material) -> [Option<(&Texture, bool)>; 5] {
+    [
+        (&material.base_color_texture, true),
+        (&material.metallic_roughness_texture, false),
+        (&material.normal_texture, false),
+        (&material.occlusion_texture, false),
+        (&material.emissive_texture, true),
+    ]
+    .map(|(texture, srgb)| Some((texture.as_ref()?, srgb)))
+}
+
+/// The shaders' `material`: the base colour, the emissive colour with the cut-off, and the finish.
+pub fn material_uniforms(material: &Material) -> [Vec4; 3] {
+    let &Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
+    let cutoff = if let AlphaMode::Mask(cutoff) = material.alpha_mode { cutoff } else { 0.0 };
+    let finish = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);
+    [material.base_color, material.emissive.extend(cutoff), finish]
+}
+
+/// The shaders' `uv_rows`: two rows of each map's transform, with its set of coordinates in w.
+pub fn uv_uniforms(material: &Material) -> [Vec4; 10] {
+    let maps = textures(material);
+    std::array::from_fn(|index| {
+        maps[index / 2].map_or(Vec4::ZERO, |(texture, _)| {
+            let row = glam::Mat3::from(texture.transform).row(index % 2);
+            row.extend(texture.uv_set.min(1).into())
+        })
+    })
+}
+
+/// The arguments of the shaders' `place`: three rows of the transform, and the tint.
+#[inline]
+pub fn instance_uniforms(instance: &MeshInstance) -> [Vec4; 4] {
+    let rows = Mat4::from(instance.transform).transpose();
+    [rows.x_axis, rows.y_axis, rows.z_axis, instance.tint]
+}

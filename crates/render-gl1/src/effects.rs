@@ -1,0 +1,140 @@
+use std::sync::Arc;
+
+use glam::{Vec4, vec2};
+use greenroom_media::{Resident, ToneMap, Topology, shading::Effect};
+
+use crate::{
+    Result,
+    gl::{Attribute, Buffer, Faces, Format, Gl, Layer, Mode, Program},
+    pictures::{Pictures, Stage},
+};
+
+/// Runs full-screen passes.
+pub(crate) struct Effects {
+    pub(crate) programs: Resident<Effect, Program>,
+    pub(crate) anti_alias: Arc<Effect>,
+    pub(crate) tone_map: Arc<Effect>,
+    /// One triangle that covers the target.
+    corners: Buffer,
+    indices: Buffer,
+}
+
+impl Effects {
+    pub(crate) fn new(gl: &Gl) -> Result<Self> {
+        Ok(Self {
+            programs: Resident::default(),
+            anti_alias: Effect::anti_alias().into(),
+            tone_map: Effect::tone_map().into(),
+            corners: Buffer::vertices(gl, &[vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)])?,
+            indices: Buffer::indices(gl, &[0, 1, 2])?,
+        })
+    }
+
+    pub(crate) fn program(&mut self, gl: &Gl, effect: &Arc<Effect>) -> Result<&mut Program> {
+        self.programs.get_or_upload(effect, |effect| compile(gl, effect))
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        gl: &Gl,
+        pictures: &mut Pictures,
+        effect: &Arc<Effect>,
+        flags: &[Vec4],
+    ) -> Result {
+        let scene = match &pictures.stage {
+            Stage::Scene(None) => return Ok(()),
+            Stage::Scene(Some(scene)) => Some(scene.format),
+            Stage::Frame => None,
+        };
+        let aside = effect.aside(pictures.size);
+        let format = scene.or(aside.map(|_| Format::Bytes));
+        let size = aside.unwrap_or(pictures.size);
+        let target = format.map(|format| pictures.take_layer(gl, size, format)).transpose()?;
+        self.draw(gl, pictures, (effect, flags), target.as_ref(), Mode::Replace)?;
+        match target {
+            Some(scene) if aside.is_none() => pictures.set_stage(Stage::Scene(Some(scene))),
+            aside => pictures.set_aside(aside),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn tone_map(&mut self, gl: &Gl, pictures: &mut Pictures, curve: ToneMap) -> Result {
+        if let Stage::Scene(Some(_)) = pictures.stage {
+            let (effect, flags) = (self.tone_map.clone(), [Effect::tone_map_flag(curve)]);
+            self.draw(gl, pictures, (&effect, &flags), None, Mode::Blend)?;
+        }
+        pictures.set_stage(Stage::Frame);
+        Ok(())
+    }
+
+    /// Draws from the current picture on `target`, or else on the frame.
+    fn draw(
+        &mut self,
+        gl: &Gl,
+        pictures: &Pictures,
+        (effect, flags): (&Arc<Effect>, &[Vec4]),
+        target: Option<&Layer>,
+        mode: Mode,
+    ) -> Result {
+        let program = self.program(gl, effect)?;
+        let picture = pictures.texture(gl);
+        pictures.aside.as_ref().map_or(picture, |aside| &aside.texture).bind(0);
+        picture.bind(1);
+        target.map_or_else(|| pictures.bind_frame(gl), Layer::bind);
+
+        let size = target.map_or(pictures.size, |layer| layer.size).as_vec2();
+        let reads_scene = matches!(pictures.stage, Stage::Scene(_));
+        let writes_scene = reads_scene && target.is_some();
+        program.bind();
+        program.set("greenroom_pass", &[(size, reads_scene.into(), writes_scene.into()).into()]);
+        program.set("flags", &Effect::flag_uniforms(flags));
+        gl.set_mode(mode, Faces::BOTH);
+        self.corners.feed(&[Attribute(2, glow::FLOAT, 0)]);
+        gl.draw(Topology::Triangles, &self.indices, 0..3);
+        Ok(())
+    }
+}
+
+fn compile(gl: &Gl, effect: &Effect) -> Result<Program> {
+    let vertex = Program::preamble(gl, false) + include_str!("shaders/effect.vert");
+    let before = Program::preamble(gl, true)
+        + include_str!("shaders/packing.glsl")
+        + include_str!("shaders/effect_before.glsl");
+    let (fragment, _) = effect.wrap(&before, include_str!("shaders/effect_after.glsl"));
+    let samplers = ["greenroom_source", "greenroom_picture"];
+    Program::link(gl, [&vertex, &fragment], &["corner"], &samplers)?.map_err(|log| {
+        let (line, message) = first_error(&log);
+        let line = line.and_then(|line| line.checked_sub(before.lines().count()));
+        effect.error(line, message).into()
+    })
+}
+
+/// The line and the message of the first error in a compiler's log. Drivers agree only in that an
+/// entry starts with two numbers, the second of which is the line.
+fn first_error(log: &str) -> (Option<usize>, &str) {
+    let is_error = |entry: &&str| {
+        let entry = entry.to_ascii_lowercase();
+        entry.find("error").is_some_and(|error| entry.find("warning").is_none_or(|at| error < at))
+    };
+    let entry = log.lines().find(is_error).unwrap_or(log);
+    let entry = entry.trim_start_matches("ERROR: ");
+    let (place, message) =
+        entry.split_at(entry.find(|c: char| !"0123456789:() ".contains(c)).unwrap_or(0));
+    let mut numbers = place.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+    (numbers.nth(1), message.trim_start_matches("error: ").trim())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_error;
+
+    #[test]
+    fn the_line_is_found_in_each_style_of_log() {
+        let mesa =
+            "0:3(1): warning: `error' unused\n0:12(5): error: `x' undeclared\n0:14(1): error: more";
+        assert_eq!(first_error(mesa), (Some(12), "`x' undeclared"));
+        assert_eq!(first_error("ERROR: 0:7: 'x' : undeclared\n"), (Some(7), "'x' : undeclared"));
+        assert_eq!(first_error("0(9) : error C1008: no \"x\""), (Some(9), "error C1008: no \"x\""));
+        assert_eq!(first_error("error: unresolved `effect'"), (None, "unresolved `effect'"));
+    }
+}

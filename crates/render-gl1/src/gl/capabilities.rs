@@ -1,0 +1,61 @@
+use glow::HasContext;
+
+/// What a context offers beyond ES 2.0.
+pub(crate) struct Capabilities {
+    pub(crate) description: String,
+    pub(crate) max_side: u32,
+    pub(crate) fragment_uniforms: usize,
+    /// False on desktop GL.
+    pub(crate) embedded: bool,
+    /// ES 3.0 or GL 3.0, whose formats have sizes in their names.
+    pub(crate) modern: bool,
+    /// Half floats can be drawn on, blended and filtered.
+    pub(crate) half_float: bool,
+    /// Textures of any size can repeat and have mipmaps.
+    pub(crate) any_size: bool,
+    /// There is a buffer with 24 bits of depth and a stencil.
+    pub(crate) depth_stencil: bool,
+}
+
+impl Capabilities {
+    pub(super) fn of(api: &glow::Context) -> Self {
+        // WebGL leaves the prefix off.
+        let has = |name: &str| {
+            let extensions = api.supported_extensions();
+            extensions.contains(name) || extensions.contains(&format!("GL_{name}"))
+        };
+        // SAFETY: the context is current.
+        let number = |name| unsafe { api.get_parameter_i32(name) }.max(0) as u32;
+        // SAFETY: the context is current, and every version knows these names.
+        let text = |name| unsafe { api.get_parameter_string(name) };
+
+        let (embedded, modern) = (api.version().is_embedded, api.version().major >= 3);
+        let half_float = if modern {
+            !embedded || has("EXT_color_buffer_half_float") || has("EXT_color_buffer_float")
+        } else {
+            [
+                "OES_texture_half_float",
+                "OES_texture_half_float_linear",
+                "EXT_color_buffer_half_float",
+            ]
+            .into_iter()
+            .all(has)
+        };
+        let fragment_uniforms = if embedded {
+            number(glow::MAX_FRAGMENT_UNIFORM_VECTORS)
+        } else {
+            number(glow::MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4
+        };
+        let deep = cfg!(target_family = "wasm") || has("OES_packed_depth_stencil");
+        Self {
+            description: format!("{}, {}", text(glow::RENDERER), text(glow::VERSION)),
+            max_side: number(glow::MAX_TEXTURE_SIZE).min(number(glow::MAX_RENDERBUFFER_SIZE)),
+            fragment_uniforms: fragment_uniforms as usize,
+            embedded,
+            modern,
+            half_float,
+            any_size: modern || !embedded || has("OES_texture_npot"),
+            depth_stencil: modern || deep,
+        }
+    }
+}

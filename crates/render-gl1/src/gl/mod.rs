@@ -1,0 +1,94 @@
+//! A safe layer over the few GL calls that the passes make.
+//!
+//! Every call needs its context to be current. [`Gl1`](crate::Gl1) sees to that in each of its
+//! methods and in its `Drop`, and nothing here leaves it. No call is given a pointer to our memory
+//! that it keeps: vertices and indices always come from buffers.
+#![expect(unsafe_code, reason = "every GL call is unsafe")]
+
+mod buffer;
+mod capabilities;
+mod framebuffer;
+mod program;
+mod state;
+mod texture;
+
+use std::{cell::Cell, rc::Rc};
+
+use glow::HasContext;
+use greenroom_abstractions::RenderError;
+
+pub(crate) use self::{
+    buffer::{Attribute, Buffer},
+    capabilities::Capabilities,
+    framebuffer::{Depth, Layer},
+    program::Program,
+    state::{Faces, Mode},
+    texture::{Format, Texture},
+};
+use crate::Result;
+
+const CONTEXT_LOST_WEBGL: u32 = 0x9242;
+
+pub(crate) struct Gl {
+    pub(crate) api: Rc<glow::Context>,
+    pub(crate) can: Capabilities,
+    pub(crate) draw_calls: Cell<u32>,
+}
+
+impl Gl {
+    pub(crate) fn new(api: glow::Context) -> Self {
+        // SAFETY: the context is current.
+        unsafe { api.disable(glow::DITHER) };
+        let can = Capabilities::of(&api);
+        let mut gl = Self { api: Rc::new(api), can, draw_calls: Cell::new(0) };
+        // ES 2.0 only says whether it can draw on a format when asked to.
+        gl.can.half_float &= Layer::new(&gl, glam::UVec2::ONE, Format::HalfFloat, None).is_ok();
+        gl
+    }
+
+    /// Reports the first thing that went wrong since the last check.
+    pub(crate) fn check(&self, action: &'static str) -> Result {
+        // SAFETY: the context is current.
+        let cause = match unsafe { self.api.get_error() } {
+            glow::NO_ERROR => return Ok(()),
+            glow::CONTEXT_LOST | CONTEXT_LOST_WEBGL => {
+                return Err(RenderError::Lost("the GL context was reset".into()));
+            }
+            glow::OUT_OF_MEMORY => "it is out of memory".into(),
+            code => format!("GL error {code:#06x}"),
+        };
+        Err(RenderError::Device { action, cause })
+    }
+
+    /// Starts the work that has been queued.
+    pub(crate) fn flush(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.api.flush() };
+    }
+
+    fn create<T: Copy>(
+        &self,
+        create: impl FnOnce(&glow::Context) -> Result<T, String>,
+        delete: unsafe fn(&glow::Context, T),
+    ) -> Result<Owned<T>> {
+        let action = "create an object";
+        match create(&self.api) {
+            Ok(name) => Ok(Owned { api: self.api.clone(), name, delete }),
+            Err(cause) => self.check(action).and(Err(RenderError::Device { action, cause })),
+        }
+    }
+}
+
+/// A GL object that is deleted when this is dropped.
+struct Owned<T: Copy> {
+    api: Rc<glow::Context>,
+    name: T,
+    delete: unsafe fn(&glow::Context, T),
+}
+
+impl<T: Copy> Drop for Owned<T> {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and this is the name's one owner.
+        unsafe { (self.delete)(&self.api, self.name) };
+    }
+}

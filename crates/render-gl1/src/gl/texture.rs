@@ -1,0 +1,104 @@
+use glam::UVec2;
+use glow::{HasContext, PixelUnpackData};
+use greenroom_media::{Filter, Sampler, Wrap};
+
+use super::{Gl, Owned};
+use crate::Result;
+
+const HALF_FLOAT_OES: u32 = 0x8D61;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Bytes,
+    /// Bytes that are decoded to linear light as they are sampled.
+    Srgb,
+    HalfFloat,
+}
+
+pub(crate) struct Texture(pub(super) Owned<glow::Texture>);
+
+impl Texture {
+    /// A sampler that any size of texture can have.
+    pub(crate) fn clamped(filter: Filter) -> Sampler {
+        Sampler { magnify: filter, minify: filter, mipmap: None, wrap: [Wrap::Clamp; 2] }
+    }
+
+    /// A texture of these pixels, or of none yet.
+    pub(crate) fn new(
+        gl: &Gl,
+        size: UVec2,
+        format: Format,
+        sampler: Sampler,
+        pixels: Option<&[[u8; 4]]>,
+    ) -> Result<Self> {
+        let (internal, kind) = match format {
+            Format::Bytes => (glow::RGBA, glow::UNSIGNED_BYTE),
+            Format::Srgb => (glow::SRGB8_ALPHA8, glow::UNSIGNED_BYTE),
+            Format::HalfFloat if gl.can.modern => (glow::RGBA16F, glow::HALF_FLOAT),
+            Format::HalfFloat => (glow::RGBA, HALF_FLOAT_OES),
+        };
+        let fills = |pixels: &[_]| pixels.len() == size.x as usize * size.y as usize;
+        assert!(pixels.is_none_or(|pixels| kind == glow::UNSIGNED_BYTE && fills(pixels)));
+        let data = PixelUnpackData::Slice(pixels.map(<[_]>::as_flattened));
+        let [width, height] = size.as_ivec2().into();
+
+        // SAFETY: the context is current.
+        let texture =
+            Self(gl.create(|api| unsafe { api.create_texture() }, HasContext::delete_texture)?);
+        texture.bind(0);
+        // SAFETY: the context is current, and the pixels fill the size, as asserted above.
+        unsafe {
+            let (api, target) = (&gl.api, glow::TEXTURE_2D);
+            api.tex_image_2d(target, 0, internal as i32, width, height, 0, glow::RGBA, kind, data);
+            for (name, value) in parameters(sampler) {
+                api.tex_parameter_i32(target, name, value as i32);
+            }
+            if sampler.mipmap.is_some() {
+                api.generate_mipmap(target);
+            }
+        }
+        gl.check("take a texture").map(|()| texture)
+    }
+
+    pub(crate) fn bind(&self, unit: usize) {
+        // SAFETY: the context is current.
+        unsafe {
+            self.0.api.active_texture(glow::TEXTURE0 + unit as u32);
+            self.0.api.bind_texture(glow::TEXTURE_2D, Some(self.0.name));
+        }
+    }
+
+    /// Becomes a copy of the bound target. ES cannot copy an alpha that the target lacks.
+    pub(crate) fn copy_target(&self, size: UVec2, alpha: bool) {
+        let format = if alpha { glow::RGBA } else { glow::RGB };
+        let [width, height] = size.as_ivec2().into();
+        self.bind(0);
+        // SAFETY: the context is current.
+        unsafe {
+            self.0.api.copy_tex_image_2d(glow::TEXTURE_2D, 0, format, 0, 0, width, height, 0)
+        };
+    }
+}
+
+fn parameters(Sampler { magnify, minify, mipmap, wrap }: Sampler) -> [(u32, u32); 4] {
+    use Filter::{Linear, Nearest};
+    let filter = |within, between| match (within, between) {
+        (Nearest, None) => glow::NEAREST,
+        (Linear, None) => glow::LINEAR,
+        (Nearest, Some(Nearest)) => glow::NEAREST_MIPMAP_NEAREST,
+        (Nearest, Some(Linear)) => glow::NEAREST_MIPMAP_LINEAR,
+        (Linear, Some(Nearest)) => glow::LINEAR_MIPMAP_NEAREST,
+        (Linear, Some(Linear)) => glow::LINEAR_MIPMAP_LINEAR,
+    };
+    let [u, v] = wrap.map(|wrap| match wrap {
+        Wrap::Repeat => glow::REPEAT,
+        Wrap::Mirror => glow::MIRRORED_REPEAT,
+        Wrap::Clamp => glow::CLAMP_TO_EDGE,
+    });
+    [
+        (glow::TEXTURE_MAG_FILTER, filter(magnify, None)),
+        (glow::TEXTURE_MIN_FILTER, filter(minify, mipmap)),
+        (glow::TEXTURE_WRAP_S, u),
+        (glow::TEXTURE_WRAP_T, v),
+    ]
+}

@@ -1,0 +1,120 @@
+use glam::UVec2;
+use greenroom_media::{Clear, Color, Filter};
+
+use crate::{
+    Result,
+    gl::{Depth, Format, Gl, Layer, Texture},
+};
+
+/// The picture that passes draw on.
+#[derive(Default)]
+pub(crate) enum Stage {
+    #[default]
+    Frame,
+    /// Between the forward pass and the tone map. With no meshes there is no layer.
+    Scene(Option<Layer>),
+}
+
+/// Everything whose size is the target's. All but the frame is made when first needed, so a 2D game
+/// pays for none of it.
+pub(crate) struct Pictures {
+    pub(crate) size: UVec2,
+    pub(crate) stage: Stage,
+    /// What the last effect drew aside.
+    pub(crate) aside: Option<Layer>,
+    /// The frame, unless it is drawn straight on a window.
+    frame: Option<Layer>,
+    frame_has_alpha: bool,
+    frame_copy: Texture,
+    depth: Option<Depth>,
+    /// The bits of `depth` that are cleared when the scene next begins.
+    stale: u32,
+    spare: Vec<Layer>,
+}
+
+impl Pictures {
+    pub(crate) fn new(gl: &Gl, size: UVec2, off_screen: bool) -> Result<Self> {
+        let sampler = Texture::clamped(Filter::Linear);
+        let mut pictures = Self {
+            size,
+            stage: Stage::Frame,
+            aside: None,
+            frame: off_screen.then(|| Layer::new(gl, size, Format::Bytes, None)).transpose()?,
+            frame_has_alpha: true,
+            frame_copy: Texture::new(gl, UVec2::ONE, Format::Bytes, sampler, None)?,
+            depth: None,
+            stale: glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT,
+            spare: Vec::new(),
+        };
+        pictures.bind_frame(gl);
+        pictures.frame_has_alpha = gl.target_has_alpha();
+        gl.clear(Color::TRANSPARENT, 0);
+        Ok(pictures)
+    }
+
+    pub(crate) fn resized(&self, gl: &Gl, size: UVec2) -> Result<Self> {
+        Self::new(gl, size, self.frame.is_some())
+    }
+
+    pub(crate) fn begin_frame(&mut self, gl: &Gl, clear: Clear) {
+        self.set_stage(Stage::Frame);
+        self.stale |= if clear.depth { glow::DEPTH_BUFFER_BIT } else { 0 };
+        self.stale |= if clear.stencil { glow::STENCIL_BUFFER_BIT } else { 0 };
+        if let Some(color) = clear.color {
+            self.bind_frame(gl);
+            gl.clear(color.premultiplied(), 0);
+        }
+    }
+
+    /// Binds an empty scene.
+    pub(crate) fn begin_scene(&mut self, gl: &Gl) -> Result {
+        if self.depth.is_none() {
+            self.depth = Some(Depth::new(gl, self.size)?);
+            // Those made so far lack it.
+            self.spare.clear();
+        }
+        let format = if gl.can.half_float { Format::HalfFloat } else { Format::Bytes };
+        let scene = self.take_layer(gl, self.size, format)?;
+        scene.bind();
+        gl.clear(Color::TRANSPARENT, std::mem::take(&mut self.stale));
+        self.set_stage(Stage::Scene(Some(scene)));
+        Ok(())
+    }
+
+    /// Moves on to another picture, and keeps the old layers for later.
+    pub(crate) fn set_stage(&mut self, stage: Stage) {
+        if let Stage::Scene(scene) = std::mem::replace(&mut self.stage, stage) {
+            self.spare.extend(scene);
+        }
+        self.set_aside(None);
+    }
+
+    pub(crate) fn set_aside(&mut self, aside: Option<Layer>) {
+        self.spare.extend(std::mem::replace(&mut self.aside, aside));
+    }
+
+    /// A layer with anything on it.
+    pub(crate) fn take_layer(&mut self, gl: &Gl, size: UVec2, format: Format) -> Result<Layer> {
+        match self.spare.iter().position(|layer| (layer.size, layer.format) == (size, format)) {
+            Some(index) => Ok(self.spare.swap_remove(index)),
+            None => Layer::new(gl, size, format, self.depth.as_ref().filter(|_| size == self.size)),
+        }
+    }
+
+    pub(crate) fn bind_frame(&self, gl: &Gl) {
+        match &self.frame {
+            Some(frame) => frame.bind(),
+            None => gl.bind_window(self.size),
+        }
+    }
+
+    /// The current picture as a texture. A window is none, so the frame is copied.
+    pub(crate) fn texture(&self, gl: &Gl) -> &Texture {
+        if let Stage::Scene(Some(scene)) = &self.stage {
+            return &scene.texture;
+        }
+        self.bind_frame(gl);
+        self.frame_copy.copy_target(self.size, self.frame_has_alpha);
+        &self.frame_copy
+    }
+}

@@ -1,0 +1,221 @@
+use std::{mem::ManuallyDrop, sync::Arc};
+
+use glam::{UVec2, Vec4};
+use greenroom_abstractions::{DeviceInfo, RenderStats, Renderer};
+use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
+
+use crate::{
+    Result,
+    context::Context,
+    effects::Effects,
+    forward::Forward,
+    gl::Gl,
+    images::Images,
+    pictures::{Pictures, Stage},
+    sprites::SpritePass,
+};
+
+/// The OpenGL ES 2.0 renderer. Its passes are the methods of [`Renderer`].
+pub struct Gl1 {
+    /// `None` only while this is being dropped.
+    objects: Option<Objects>,
+    gl: Gl,
+    context: Context,
+    device: DeviceInfo,
+    size: UVec2,
+    stats: RenderStats,
+    wants_capture: bool,
+    capture: Option<Image>,
+}
+
+/// What lives on the device, and so may only be touched while its context is current.
+struct Objects {
+    pictures: Pictures,
+    images: Images,
+    forward: Forward,
+    effects: Effects,
+    sprites: SpritePass,
+}
+
+impl Gl1 {
+    /// Finds a device for the target. With no window, that needs no display.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn new(target: crate::Target) -> Result<Self> {
+        let (size, off_screen) = (target.size, target.window.is_none());
+        Self::with_context(Context::new(target)?, size, off_screen)
+    }
+
+    /// Draws on a canvas of this size through its WebGL 1 context, which should be made with
+    /// `antialias: false`. The page keeps the canvas's size in step with [`Renderer::resize`].
+    #[cfg(target_family = "wasm")]
+    pub fn from_webgl(webgl: web_sys::WebGlRenderingContext, size: UVec2) -> Result<Self> {
+        Self::with_context(Context::new(webgl)?, size, false)
+    }
+
+    fn with_context(
+        (context, api): (Context, glow::Context),
+        size: UVec2,
+        off_screen: bool,
+    ) -> Result<Self> {
+        let gl = Gl::new(api);
+        let (description, max_side) = (gl.can.description.clone(), gl.can.max_side);
+        let device = DeviceInfo { renderer: "gl1", description, max_side };
+        device.check_size("the target", size)?;
+        let objects = Some(Objects {
+            pictures: Pictures::new(&gl, size, off_screen)?,
+            images: Images::new(device.clone()),
+            forward: Forward::default(),
+            effects: Effects::new(&gl)?,
+            sprites: SpritePass::new(&gl)?,
+        });
+        let (stats, wants_capture, capture) = Default::default();
+        Ok(Self { objects, gl, context, device, size, stats, wants_capture, capture })
+    }
+
+    /// The device, for a job of your own, with its context current and the current picture bound:
+    /// the scene before the tone map, and else the frame.
+    ///
+    /// Passes set the program, buffers, textures, blending, culling and depth that they need. Put
+    /// anything else back as you found it.
+    pub fn gl(&mut self) -> Result<&glow::Context> {
+        let (gl, Objects { pictures, .. }) = self.current()?;
+        match &pictures.stage {
+            Stage::Scene(Some(scene)) => scene.bind(),
+            _ => pictures.bind_frame(gl),
+        }
+        Ok(&gl.api)
+    }
+
+    fn current(&mut self) -> Result<(&Gl, &mut Objects)> {
+        self.context.make_current()?;
+        Ok((&self.gl, self.objects.as_mut().expect("only `drop` takes the objects")))
+    }
+}
+
+impl Renderer for Gl1 {
+    fn device(&self) -> &DeviceInfo {
+        &self.device
+    }
+
+    fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    fn resize(&mut self, size: UVec2) -> Result {
+        self.device.check_size("the target", size)?;
+        if size != self.size {
+            let (gl, Objects { pictures, .. }) = self.current()?;
+            *pictures = pictures.resized(gl, size)?;
+            self.context.resize(size);
+            self.size = size;
+        }
+        Ok(())
+    }
+
+    fn capture_next_frame(&mut self) {
+        self.wants_capture = true;
+    }
+
+    fn take_capture(&mut self) -> Option<Image> {
+        self.capture.take()
+    }
+
+    fn stats(&self) -> RenderStats {
+        self.stats
+    }
+
+    fn prepare(&mut self) -> Result {
+        let (gl, Objects { effects, .. }) = self.current()?;
+        [effects.tone_map.clone(), effects.anti_alias.clone()]
+            .iter()
+            .try_for_each(|effect| effects.program(gl, effect).map(drop))
+    }
+
+    fn clear(&mut self, clear: Clear) -> Result {
+        let (gl, objects) = self.current()?;
+        gl.draw_calls.set(0);
+        objects.forward.has_shadows = false;
+        objects.pictures.begin_frame(gl, clear);
+        Ok(())
+    }
+
+    fn shadows(&mut self, world: &World) -> Result {
+        let (gl, Objects { forward, images, .. }) = self.current()?;
+        forward.shadows(gl, images, world)
+    }
+
+    fn meshes(&mut self, world: &World) -> Result {
+        let (gl, Objects { forward, images, pictures, .. }) = self.current()?;
+        pictures.set_stage(Stage::Scene(None));
+        if world.batches.is_empty() {
+            return Ok(());
+        }
+        pictures.begin_scene(gl)?;
+        forward.lit(gl, images, world, pictures.size)
+    }
+
+    fn tone_map(&mut self, world: &World) -> Result {
+        let (gl, Objects { effects, pictures, .. }) = self.current()?;
+        effects.tone_map(gl, pictures, world.tone_map)
+    }
+
+    fn anti_alias(&mut self, world: &World) -> Result {
+        if !world.anti_alias || world.batches.is_empty() {
+            return Ok(());
+        }
+        let (gl, Objects { effects, pictures, .. }) = self.current()?;
+        effects.run(gl, pictures, &effects.anti_alias.clone(), &[])
+    }
+
+    fn sprites(&mut self, list: &DrawList) -> Result {
+        let (gl, Objects { sprites, images, pictures, .. }) = self.current()?;
+        pictures.bind_frame(gl);
+        sprites.draw(gl, images, list, pictures.size)
+    }
+
+    fn compile(&mut self, effect: &Arc<Effect>) -> Result {
+        let (gl, Objects { effects, .. }) = self.current()?;
+        effects.program(gl, effect).map(drop)
+    }
+
+    fn effect(&mut self, effect: &Arc<Effect>, flags: &[Vec4]) -> Result {
+        let (gl, Objects { effects, pictures, .. }) = self.current()?;
+        effects.run(gl, pictures, effect, flags)
+    }
+
+    fn present(&mut self) -> Result {
+        let wants_capture = std::mem::take(&mut self.wants_capture);
+        let (gl, Objects { pictures, images, forward, effects, sprites }) = self.current()?;
+        pictures.bind_frame(gl);
+        let bytes = wants_capture.then(|| gl.read_target(pictures.size));
+        gl.flush();
+        // In a browser, asking for errors would make every frame wait for the GPU process.
+        if cfg!(not(target_family = "wasm")) {
+            gl.check("draw the frame")?;
+        }
+
+        images.copies.sweep(drop);
+        forward.meshes.sweep(drop);
+        sprites.retained.sweep(drop);
+        effects.programs.sweep(drop);
+        let mut stats = RenderStats::default();
+        stats.draw_calls = gl.draw_calls.get();
+        stats.textures = images.copies.copies().len() as u32;
+        stats.buffers = (forward.meshes.copies().len() + sprites.retained.copies().len()) as u32;
+        self.stats = stats;
+        if let Some(bytes) = bytes {
+            self.capture = Image::from_premultiplied(self.size, bytes).ok();
+        }
+        self.context.show()
+    }
+}
+
+impl Drop for Gl1 {
+    fn drop(&mut self) {
+        let objects = ManuallyDrop::new(self.objects.take());
+        // In another context, the objects' names would be someone else's. They go with their own.
+        if self.context.make_current().is_ok() {
+            drop(ManuallyDrop::into_inner(objects));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+use std::{mem::offset_of, ops::Range};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+use greenroom_media::{DrawList, Resident, SpriteInstance, Sprites, Topology};
+
+use crate::{
+    Result,
+    gl::{Attribute, Buffer, Faces, Gl, Mode, Program},
+    images::{Images, Usage},
+};
+
+/// As many sprites as 16-bit indices can name.
+const PAGE: usize = u16::MAX as usize / 4;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Corner {
+    position: Vec2,
+    source: [u16; 4],
+    tint: [u8; 4],
+    /// Whether this is a right and whether it is a bottom corner, as 0 or 255.
+    which: [u8; 4],
+}
+
+const LAYOUT: [Attribute; 4] = [
+    Attribute(2, glow::FLOAT, offset_of!(Corner, position)),
+    Attribute(4, glow::UNSIGNED_SHORT, offset_of!(Corner, source)),
+    Attribute(4, glow::UNSIGNED_BYTE, offset_of!(Corner, tint)),
+    Attribute(4, glow::UNSIGNED_BYTE, offset_of!(Corner, which)),
+];
+
+/// Draws sprites. ES 2.0 has no instancing, so each becomes four vertices, a page at a time.
+pub(crate) struct SpritePass {
+    /// The pages of each retained list.
+    pub(crate) retained: Resident<[SpriteInstance], Vec<Buffer>>,
+    program: Program,
+    indices: Buffer,
+    stream: Buffer,
+    corners: Vec<[Corner; 4]>,
+}
+
+impl SpritePass {
+    pub(crate) fn new(gl: &Gl) -> Result<Self> {
+        let shaders = [include_str!("shaders/sprite.vert"), include_str!("shaders/sprite.frag")];
+        let attributes = ["position", "source", "tint", "corner"];
+        let quad = |sprite: u16| [0, 2, 1, 1, 2, 3].map(|corner| sprite * 4 + corner);
+        let indices: Vec<_> = (0..PAGE as u16).map(quad).collect();
+        Ok(Self {
+            retained: Resident::default(),
+            program: Program::new(gl, [&shaders[..1], &shaders[1..]], &attributes, &["image"])?,
+            indices: Buffer::indices(gl, indices.as_flattened())?,
+            stream: Buffer::vertices::<Corner>(gl, &[])?,
+            corners: Vec::new(),
+        })
+    }
+
+    /// Draws on the bound target.
+    pub(crate) fn draw(
+        &mut self,
+        gl: &Gl,
+        images: &mut Images,
+        list: &DrawList,
+        size: UVec2,
+    ) -> Result {
+        self.program.bind();
+        gl.set_mode(Mode::Blend, Faces::BOTH);
+        // Which of the frame's sprites are in `stream`.
+        let mut page = 0..0;
+        let draw = |buffer: &Buffer, sprites: Range<usize>| {
+            buffer.feed(&LAYOUT);
+            gl.draw(Topology::Triangles, &self.indices, sprites.start * 6..sprites.end * 6);
+        };
+        for run in &list.runs {
+            images.bind(gl, 0, &run.image, Usage::Sprite(run.filter))?;
+            self.program.set("run", &run.uniforms(size));
+            match &run.sprites {
+                Sprites::Frame(range) => {
+                    let (mut next, end) =
+                        (range.start as usize, list.sprites.len().min(range.end as usize));
+                    while next < end {
+                        let stop = end.min(next + PAGE);
+                        if next < page.start || stop > page.end {
+                            page = next..list.sprites.len().min(next + PAGE);
+                            self.stream
+                                .stream(expand(&list.sprites[page.clone()], &mut self.corners));
+                        }
+                        draw(&self.stream, next - page.start..stop - page.start);
+                        next = stop;
+                    }
+                }
+                Sprites::Retained(sprites) => {
+                    let upload = |page| Buffer::vertices(gl, expand(page, &mut self.corners));
+                    let pages = self
+                        .retained
+                        .get_or_upload(sprites, |_| sprites.chunks(PAGE).map(upload).collect())?;
+                    for (buffer, page) in pages.iter().zip(sprites.chunks(PAGE)) {
+                        draw(buffer, 0..page.len());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn expand<'a>(sprites: &[SpriteInstance], corners: &'a mut Vec<[Corner; 4]>) -> &'a [Corner] {
+    corners.clear();
+    corners.extend(sprites.iter().map(|&SpriteInstance { origin, across, down, source, tint }| {
+        let corner = |position, x, y| Corner { position, source, tint, which: [x, y, 0, 0] };
+        [
+            corner(origin, 0, 0),
+            corner(origin + across, 255, 0),
+            corner(origin + down, 0, 255),
+            corner(origin + across + down, 255, 255),
+        ]
+    }));
+    corners.as_flattened()
+}

@@ -1,0 +1,49 @@
+//! Who may depend on whom. Crates go by their names under `crates/`.
+
+type Crates = &'static [&'static str];
+
+const SHARED: Crates = &["abstractions", "media", "state"];
+const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas"];
+const HOST_SIDE: Crates =
+    &["assets", "formats", "pipeline", "render-gl1", "render-gl2", "hotreload"];
+pub(super) const JOINING: Crates = &["greenroom", "host"];
+
+/// The engine's libraries, and what each may name.
+#[rustfmt::skip]
+pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
+    (&["media", "state"], &[]),
+    (&["abstractions"],   &[&["media", "state"]]),
+    (GAME_SIDE,           &[SHARED]),
+    (HOST_SIDE,           &[SHARED]),
+    (&["greenroom"],      &[SHARED, GAME_SIDE]),
+    (&["host"],           &[SHARED, HOST_SIDE, &["events"]]),
+];
+
+/// The programs, and what each may name. A game under `tests/` is held to the same as a sample.
+#[rustfmt::skip]
+pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
+    (&["cli", "atrium"],    &[JOINING]),
+    (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["atrium"]]),
+    (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),
+    (&["xtask"],            &[]),
+];
+
+/// Crates that a user can take alone: none has another of them anywhere in its tree.
+pub(super) const SIBLINGS: Crates = &[
+    "core",
+    "events",
+    "fsm",
+    "scene",
+    "assets",
+    "pipeline",
+    "render-gl1",
+    "render-gl2",
+    "hotreload",
+];
+
+/// Builds, as arguments to `cargo tree`, and what must not be in them.
+#[rustfmt::skip]
+pub(super) const LIGHT_BUILDS: &[(&str, Crates)] = &[
+    ("--package greenroom --all-features",                            &["wgpu", "winit", "glow"]),
+    ("--package greenroom-host --no-default-features --features gl1", &["wgpu"]),
+];

@@ -1,0 +1,118 @@
+//! Builds and runs a sample.
+
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Error, Result,
+    process::{Run, cargo},
+    setup::{self, Purpose},
+    workspace::{Package, Workspace, short_name},
+};
+
+const DEFAULT_GAME: &str = "atrium";
+
+/// How long a game runs with no display, before its screenshot.
+const FRAMES: &str = "30";
+
+pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
+    let (game, flags) = match args.split_first() {
+        Some((game, flags)) if !game.to_string_lossy().starts_with('-') => {
+            (game.to_string_lossy(), flags)
+        }
+        _ => (DEFAULT_GAME.into(), args),
+    };
+    let (package, assets) = find(workspace, &game)?;
+    let display = has_display();
+    setup::system(if display { Purpose::Window } else { Purpose::Offscreen })?;
+
+    let mut flags = Flags(flags.strip_prefix(&["--".into()]).unwrap_or(flags).into());
+    flags.default("--assets", assets);
+    let offscreen = !display && !flags.has("--help") && !flags.has("-h");
+    if offscreen {
+        flags.offscreen(&workspace.target.join(format!("{game}.png")));
+    }
+    cargo("run").args(["--package", &package.name, "--bin", &game, "--"]).args(&flags.0).run()?;
+    if let Some(screenshot) = flags.value("--screenshot").filter(|_| offscreen) {
+        eprintln!("There is no display, so {game} ran off screen. Its last frame is in:");
+        println!("{screenshot}");
+    }
+    Ok(())
+}
+
+/// A sample is a package `greenroom-NAME` with a binary NAME and an `assets` folder.
+fn find<'a>(workspace: &'a Workspace, game: &str) -> Result<(&'a Package, PathBuf)> {
+    let assets = |package: &Package| workspace.root.join(&package.folder).join("assets");
+    let samples = workspace.packages.iter().filter(|package| {
+        let has_binary = package.binaries.iter().any(|name| name == short_name(&package.name));
+        has_binary && package.folder.starts_with("crates") && assets(package).is_dir()
+    });
+    let found = samples.clone().find(|package| short_name(&package.name) == game);
+    found.map(|package| (package, assets(package))).ok_or_else(|| {
+        let names: Vec<_> = samples.map(|package| short_name(&package.name)).collect();
+        Error::Usage(format!("there is no sample `{game}`; the samples are: {}", names.join(", ")))
+    })
+}
+
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+/// The game's flags. What the user gave is never overridden.
+struct Flags(Vec<OsString>);
+
+impl Flags {
+    fn has(&self, flag: &str) -> bool {
+        self.0.iter().any(|arg| arg.to_string_lossy().split('=').next() == Some(flag))
+    }
+
+    fn value(&self, flag: &str) -> Option<String> {
+        let mut args = self.0.iter().map(|arg| arg.to_string_lossy());
+        let found = args.find(|arg| arg.split('=').next() == Some(flag))?;
+        found.split_once('=').map(|(_, value)| value.into()).or_else(|| args.next().map(Into::into))
+    }
+
+    fn default(&mut self, flag: &str, value: impl Into<OsString>) {
+        if !self.has(flag) {
+            self.0.extend([flag.into(), value.into()]);
+        }
+    }
+
+    fn offscreen(&mut self, screenshot: &Path) {
+        if !self.has("--headless") {
+            self.0.push("--headless".into());
+        }
+        self.default("--frames", FRAMES);
+        self.default("--screenshot", screenshot);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn offscreen(args: &str) -> Flags {
+        let mut flags = Flags(args.split_whitespace().map(Into::into).collect());
+        flags.offscreen(Path::new("game.png"));
+        flags
+    }
+
+    #[test]
+    fn with_no_display_a_game_runs_a_while_and_leaves_a_screenshot() {
+        let expected =
+            ["--size", "8x8", "--headless", "--frames", FRAMES, "--screenshot", "game.png"];
+        assert_eq!(offscreen("--size 8x8").0, expected);
+        assert_eq!(offscreen("").value("--screenshot").unwrap(), "game.png");
+    }
+
+    #[test]
+    fn the_users_flags_win() {
+        let flags = offscreen("--frames 2 --headless --screenshot=a=b.png");
+        assert_eq!(flags.0.len(), 4);
+        assert_eq!(flags.value("--screenshot").unwrap(), "a=b.png");
+    }
+}

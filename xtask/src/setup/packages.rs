@@ -1,0 +1,146 @@
+//! The system packages that Greenroom opens at run time on Linux, and how to tell they are there.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::process::{Run, command, is_installed};
+
+/// What a command is going to do. Each needs all that the one before it does.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Purpose {
+    Offscreen,
+    Window,
+    Tests,
+}
+
+/// What shows that a package is not missing.
+#[derive(Clone, Copy)]
+enum Sign {
+    Library(&'static str),
+    Program(&'static str),
+    /// Mesa's, or the GPU maker's own.
+    EglDriver,
+    DriDriver,
+    VulkanDriver,
+}
+
+/// A package's names for apt, dnf and pacman.
+pub(super) type Names = [&'static str; 3];
+
+#[rustfmt::skip]
+const PACKAGES: &[(Purpose, Sign, Names)] = {
+    use {Purpose::*, Sign::*};
+    &[
+        (Offscreen, Library("libEGL.so.1"),           ["libegl1", "libglvnd-egl", "libglvnd"]),
+        (Offscreen, EglDriver,                        ["libegl-mesa0", "mesa-libEGL", "mesa"]),
+        (Offscreen, DriDriver,                        ["libgl1-mesa-dri", "mesa-dri-drivers", "mesa"]),
+        (Offscreen, Library("libvulkan.so.1"),        ["libvulkan1", "vulkan-loader", "vulkan-icd-loader"]),
+        (Offscreen, VulkanDriver,                     ["mesa-vulkan-drivers", "mesa-vulkan-drivers", "vulkan-swrast"]),
+        (Window, Library("libX11.so.6"),              ["libx11-6", "libX11", "libx11"]),
+        (Window, Library("libX11-xcb.so.1"),          ["libx11-xcb1", "libX11-xcb", "libx11"]),
+        (Window, Library("libXcursor.so.1"),          ["libxcursor1", "libXcursor", "libxcursor"]),
+        (Window, Library("libXi.so.6"),               ["libxi6", "libXi", "libxi"]),
+        (Window, Library("libxkbcommon.so.0"),        ["libxkbcommon0", "libxkbcommon", "libxkbcommon"]),
+        (Window, Library("libxkbcommon-x11.so.0"),    ["libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"]),
+        (Tests, Program("Xvfb"),                      ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
+        (Tests, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
+        (Tests, Program("xdotool"),                   ["xdotool", "xdotool", "xdotool"]),
+    ]
+};
+
+/// What is on this machine.
+pub(super) struct Machine {
+    libraries: Vec<PathBuf>,
+    egl_vendors: Vec<PathBuf>,
+    has_dri_driver: bool,
+    has_vulkan_driver: bool,
+    has_program: fn(&str) -> bool,
+}
+
+impl Machine {
+    /// `None` where there is no `ldconfig` to ask: on Windows and macOS, which need nothing, and
+    /// on the kinds of Linux that manage libraries their own way.
+    pub(super) fn inspect() -> Option<Self> {
+        let list = |ldconfig| command(ldconfig).arg("-p").read().ok();
+        let list = list("/sbin/ldconfig").or_else(|| list("ldconfig"))?;
+        let libraries = list.lines().filter_map(|line| Some(line.split_once(" => ")?.1.into()));
+        let libraries: Vec<PathBuf> = libraries.collect();
+        let egl = libraries.iter().filter(|library| library.ends_with("libEGL.so.1"));
+        Some(Self {
+            has_dri_driver: !files(egl.map(|egl| egl.with_file_name("dri"))).is_empty(),
+            has_vulkan_driver: !registered("vulkan/icd.d").is_empty(),
+            egl_vendors: registered("glvnd/egl_vendor.d"),
+            has_program: is_installed,
+            libraries,
+        })
+    }
+
+    pub(super) fn missing(&self, purpose: Purpose) -> Vec<Names> {
+        let missing =
+            PACKAGES.iter().filter(|(from, sign, _)| *from <= purpose && !self.has(*sign));
+        missing.map(|&(_, _, names)| names).collect()
+    }
+
+    fn has(&self, sign: Sign) -> bool {
+        let is_own = |vendor: &PathBuf| !vendor.to_string_lossy().contains("mesa");
+        match sign {
+            Sign::Library(name) => self.libraries.iter().any(|library| library.ends_with(name)),
+            Sign::Program(name) => (self.has_program)(name),
+            Sign::EglDriver => !self.egl_vendors.is_empty(),
+            Sign::DriDriver => self.has_dri_driver || self.egl_vendors.iter().any(is_own),
+            Sign::VulkanDriver => self.has_vulkan_driver,
+        }
+    }
+}
+
+/// The files by which drivers make themselves known to a loader.
+fn registered(folder: &str) -> Vec<PathBuf> {
+    files(["/usr/share", "/usr/local/share", "/etc"].map(|root| Path::new(root).join(folder)))
+}
+
+fn files(folders: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let entries = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.map(|entry| entry.path()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bare() -> Machine {
+        Machine {
+            libraries: Vec::new(),
+            egl_vendors: Vec::new(),
+            has_dri_driver: false,
+            has_vulkan_driver: false,
+            has_program: |_| false,
+        }
+    }
+
+    fn missing(machine: &Machine, purpose: Purpose) -> Vec<&str> {
+        machine.missing(purpose).iter().map(|names| names[0]).collect()
+    }
+
+    #[test]
+    fn a_bare_machine_gets_what_the_purpose_needs() {
+        let drivers =
+            ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libvulkan1", "mesa-vulkan-drivers"];
+        assert_eq!(missing(&bare(), Purpose::Offscreen), drivers);
+        assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libxkbcommon-x11-0"));
+        assert_eq!(missing(&bare(), Purpose::Tests).len(), PACKAGES.len());
+    }
+
+    #[test]
+    fn a_machine_with_its_own_driver_needs_no_mesa() {
+        let machine = |vendor: &str| Machine {
+            libraries: vec!["/lib/libEGL.so.1".into(), "/lib/libvulkan.so.1".into()],
+            egl_vendors: vec![vendor.into()],
+            has_vulkan_driver: true,
+            ..bare()
+        };
+        assert_eq!(missing(&machine("10_nvidia.json"), Purpose::Offscreen), [""; 0]);
+        assert_eq!(missing(&machine("50_mesa.json"), Purpose::Offscreen), ["libgl1-mesa-dri"]);
+    }
+}

@@ -5,15 +5,26 @@
 //! and no algorithm in this crate.
 
 mod assets;
+mod input;
+pub mod library;
 mod owner;
+mod panic;
 mod phase;
 mod pipeline;
+mod playable;
 mod render;
 mod runtime_event;
+mod scene_state;
 mod shared_error;
+mod supervisor;
 
 pub use assets::*;
+pub use input::{Button, InputEvent, Key, Mouse};
 pub use owner::Owner;
+pub use panic::Panic;
+pub use playable::{Inbox, IntoPlayable, Outbox, Playable, Request, SceneOrder, SceneStatus, Settings, Status, View};
+pub use scene_state::SceneState;
+pub use supervisor::{LendsOwners, Supervisor};
 pub use phase::Phase;
 pub use pipeline::*;
 pub use render::{DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Target, Window};

@@ -51,6 +51,11 @@ impl AssetData {
         self.shared.downcast_ref()
     }
 
+    /// Whether both are clones of one loaded version.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared)
+    }
+
     /// Its [`Asset::KIND`].
     pub fn kind(&self) -> &'static str {
         self.kind

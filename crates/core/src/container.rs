@@ -1,0 +1,156 @@
+use std::{
+    any::{Any, TypeId, type_name},
+    collections::BTreeMap,
+    marker::PhantomData,
+};
+
+use greenroom_abstractions::Result;
+use greenroom_media::Name;
+
+use crate::{Component, CoreError};
+
+/// The kinds of component, in the order in which they start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Utility,
+    Model,
+    System,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Registered,
+    Starting,
+    Started,
+    Destroyed,
+}
+
+pub(crate) type Update<C> = fn(&mut dyn Any, &mut C) -> Result;
+
+pub(crate) struct Slot<C> {
+    pub(crate) name: Name,
+    pub(crate) kind: Kind,
+    pub(crate) progress: Progress,
+    pub(crate) update: Option<Update<C>>,
+    /// Out during its callbacks.
+    pub(crate) component: Option<Box<dyn Component<C>>>,
+}
+
+/// One instance of each type, in the order registered.
+pub(crate) struct Container<C> {
+    pub(crate) slots: Vec<Slot<C>>,
+    /// By the type that is looked up: a slot, and the `Box<dyn Cast<_>>` from its component.
+    views: BTreeMap<TypeId, (usize, Box<dyn Any>)>,
+}
+
+impl<C: 'static> Container<C> {
+    pub(crate) fn insert<T: Component<C>>(
+        &mut self,
+        kind: Kind,
+        component: T,
+        update: Option<Update<C>>,
+    ) -> Result<(), CoreError> {
+        let name = component.name();
+        if self.position(name).is_some() || self.views.contains_key(&TypeId::of::<T>()) {
+            return Err(CoreError::Duplicate(name));
+        }
+        self.add_view::<T, T>(self.slots.len(), |same| same, |same| same);
+        let (progress, component) = (Progress::Registered, Box::new(component));
+        self.slots.push(Slot { name, kind, progress, update, component: Some(component) });
+        Ok(())
+    }
+
+    pub(crate) fn expose<T: 'static, U: ?Sized + 'static>(
+        &mut self,
+        shared: impl Fn(&T) -> &U + 'static,
+        exclusive: impl Fn(&mut T) -> &mut U + 'static,
+    ) -> Result<(), CoreError> {
+        let &(slot, _) = self.views.get(&TypeId::of::<T>()).ok_or_else(|| self.missing::<T>())?;
+        if self.views.contains_key(&TypeId::of::<U>()) {
+            return Err(CoreError::Duplicate(Name::of::<U>()));
+        }
+        self.add_view(slot, shared, exclusive);
+        Ok(())
+    }
+
+    pub(crate) fn get<U: ?Sized + 'static>(&self) -> Result<&U, CoreError> {
+        let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing::<U>())?;
+        let Slot { name, component, .. } = &self.slots[slot];
+        component
+            .as_deref()
+            .and_then(|component| cast.shared(component))
+            .ok_or(CoreError::Lent(*name))
+    }
+
+    pub(crate) fn get_mut<U: ?Sized + 'static>(&mut self) -> Result<&mut U, CoreError> {
+        let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing::<U>())?;
+        let Slot { name, component, .. } = &mut self.slots[slot];
+        component
+            .as_deref_mut()
+            .and_then(|component| cast.exclusive(component))
+            .ok_or(CoreError::Lent(*name))
+    }
+
+    pub(crate) fn position(&self, name: Name) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.name == name)
+    }
+
+    pub(crate) fn remove(&mut self, removed: usize) {
+        self.slots.remove(removed);
+        self.views.retain(|_, (slot, _)| *slot != removed);
+        self.views
+            .values_mut()
+            .filter(|(slot, _)| *slot > removed)
+            .for_each(|(slot, _)| *slot -= 1);
+    }
+
+    fn add_view<T: 'static, U: ?Sized + 'static>(
+        &mut self,
+        slot: usize,
+        shared: impl Fn(&T) -> &U + 'static,
+        exclusive: impl Fn(&mut T) -> &mut U + 'static,
+    ) {
+        let cast: Box<dyn Cast<U>> = Box::new(Casts { shared, exclusive, from: PhantomData });
+        self.views.insert(TypeId::of::<U>(), (slot, Box::new(cast)));
+    }
+
+    fn missing<U: ?Sized>(&self) -> CoreError {
+        let registered = self.slots.iter().map(|slot| slot.name).collect();
+        CoreError::Missing { wanted: type_name::<U>(), registered }
+    }
+}
+
+impl<C> Default for Container<C> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), views: BTreeMap::new() }
+    }
+}
+
+fn view<U: ?Sized + 'static>(
+    views: &BTreeMap<TypeId, (usize, Box<dyn Any>)>,
+) -> Option<(usize, &dyn Cast<U>)> {
+    let (slot, cast) = views.get(&TypeId::of::<U>())?;
+    Some((*slot, cast.downcast_ref::<Box<dyn Cast<U>>>()?.as_ref()))
+}
+
+/// From a component of some type to the `U` under which it is found.
+trait Cast<U: ?Sized> {
+    fn shared<'a>(&self, component: &'a dyn Any) -> Option<&'a U>;
+    fn exclusive<'a>(&self, component: &'a mut dyn Any) -> Option<&'a mut U>;
+}
+
+struct Casts<T, S, E> {
+    shared: S,
+    exclusive: E,
+    from: PhantomData<T>,
+}
+
+impl<T: 'static, U: ?Sized, S: Fn(&T) -> &U, E: Fn(&mut T) -> &mut U> Cast<U> for Casts<T, S, E> {
+    fn shared<'a>(&self, component: &'a dyn Any) -> Option<&'a U> {
+        component.downcast_ref().map(&self.shared)
+    }
+
+    fn exclusive<'a>(&self, component: &'a mut dyn Any) -> Option<&'a mut U> {
+        component.downcast_mut().map(&self.exclusive)
+    }
+}

@@ -1,0 +1,46 @@
+use greenroom_abstractions::{Panic, Phase, RuntimeEvent};
+use greenroom_media::Name;
+use log::Level;
+
+use super::{architecture, call};
+use crate::{Context, CoreError, Failure};
+
+/// Makes a move, if it is allowed. Everyone hears of it, even after one of them has panicked.
+pub(super) fn enter<C: Context>(context: &mut C, to: Phase) -> Result<(), CoreError> {
+    let from = architecture(context).phase();
+    if architecture(context).config.strict_phase_validation && !from.moves().contains(&to) {
+        return Err(CoreError::InvalidMove { from, to });
+    }
+    announce(context, to).into_iter().next().map_or(Ok(()), |failure| Err(failure.into()))
+}
+
+/// Sets the phase and tells everyone who was registered at that moment.
+pub(super) fn announce<C: Context>(context: &mut C, phase: Phase) -> Vec<Failure> {
+    const ACTION: &str = "hear of a new phase";
+    let this = architecture(context);
+    this.history.push(phase);
+    this.log(Level::Debug, format_args!("entered the phase {phase}"));
+    let (mut hooks, components) = (std::mem::take(&mut this.hooks), this.container.slots.len());
+    context.announce(RuntimeEvent::PhaseEntered { phase });
+
+    let mut failures = Vec::new();
+    for hook in &mut hooks {
+        let heard = Panic::catch(|| {
+            hook(phase, context);
+            Ok(())
+        });
+        failures.extend(heard.err().map(Failure::of(Name::new("hook"), ACTION)));
+    }
+    hooks.append(&mut architecture(context).hooks);
+    architecture(context).hooks = hooks;
+
+    for slot in 0..components {
+        let name = architecture(context).container.slots[slot].name;
+        let heard = call(context, slot, |component, context| {
+            component.on_phase(phase, context);
+            Ok(())
+        });
+        failures.extend(heard.err().map(Failure::of(name, ACTION)));
+    }
+    failures
+}

@@ -1,0 +1,76 @@
+use std::task::Poll;
+
+use greenroom_abstractions::{Panic, Phase};
+
+use super::{architecture, call, initialize};
+use crate::{Context, CoreError, Failure, container::Progress};
+
+pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
+    let phase = architecture(context).phase();
+    if phase != Phase::Ready {
+        return Err(CoreError::WrongPhase { action: "tick", phase });
+    }
+    // The game does not wait for a late component.
+    let _: Poll<()> = initialize::start_late(context)?;
+
+    let this = architecture(context);
+    let dt = this.clock.advance(this.config.tick_rate);
+    run_timers(context, dt)?;
+    let polled = poll_commands(context);
+    architecture(context).commands.retain(|running| !running.is_over);
+    polled?;
+    Ok(update_systems(context)?)
+}
+
+fn run_timers<C: Context>(context: &mut C, dt: f64) -> Result<(), Failure> {
+    let mut timers = std::mem::take(&mut architecture(context).timers);
+    timers.advance(dt, |owner| context.is_suspended(owner));
+    architecture(context).timers = timers;
+
+    while let Some(timer) = architecture(context).timers.pop_due(dt) {
+        let heard = Panic::catch(|| {
+            context.on_timer(timer);
+            context.settle()
+        });
+        heard.map_err(Failure::of(timer.owner.name, "handle a timer"))?;
+    }
+    Ok(())
+}
+
+/// One that starts in the meantime waits for the next tick, so that a chain cannot run for ever.
+fn poll_commands<C: Context>(context: &mut C) -> Result<(), Failure> {
+    for index in 0..architecture(context).commands.len() {
+        let owner = architecture(context).commands[index].owner;
+        if context.is_suspended(owner) {
+            continue;
+        }
+        let Some(mut command) = architecture(context).commands[index].command.take() else {
+            continue;
+        };
+        let poll = Panic::catch(|| command.poll(context));
+        let is_pending = matches!(poll, Ok(Poll::Pending));
+        let result = poll
+            .and_then(|_| context.settle())
+            .map_err(|cause| Failure::of(command.name(), "run")(cause));
+
+        let running = &mut architecture(context).commands[index];
+        if is_pending && !running.is_over {
+            running.command = Some(command);
+        } else {
+            running.cancel();
+        }
+        result?;
+    }
+    Ok(())
+}
+
+fn update_systems<C: Context>(context: &mut C) -> Result<(), Failure> {
+    for index in 0..architecture(context).container.slots.len() {
+        let slot = &architecture(context).container.slots[index];
+        if let (name, Progress::Started, Some(update)) = (slot.name, slot.progress, slot.update) {
+            call(context, index, |system, context| update(system, context))
+                .map_err(Failure::of(name, "update"))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+use std::any::type_name;
+
+use greenroom_abstractions::{Panic, SharedError};
+
+use crate::{EventBus, EventError, Flow, cascade::Cause};
+
+impl<C: AsMut<Self> + 'static> EventBus<C> {
+    /// Delivers events and reports changed properties until there are none left, in the
+    /// [order](crate#order) that the crate describes.
+    ///
+    /// Inside a handler it does nothing, because the dispatch under way will get to everything.
+    pub fn dispatch(context: &mut C) -> Result<(), EventError> {
+        if std::mem::replace(&mut context.as_mut().is_dispatching, true) {
+            return Ok(());
+        }
+        let result = Self::drain(context);
+
+        let bus = context.as_mut();
+        if let Err(EventError::Cascade { .. }) = result {
+            bus.discard_queued();
+        }
+        // What a failed handler left in the queue starts a new family tree.
+        bus.queue.iter_mut().for_each(|queued| queued.cause = None);
+        bus.cascade.clear();
+        bus.is_dispatching = false;
+        result
+    }
+
+    fn drain(context: &mut C) -> Result<(), EventError> {
+        loop {
+            while let Some(queued) = context.as_mut().queue.pop_front() {
+                (queued.deliver)(context, queued.cause)?;
+            }
+            if !Self::report_changes(context)? {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(crate) fn deliver<E: 'static>(context: &mut C, cause: Cause) -> Result<(), EventError> {
+        let bus = context.as_mut();
+        bus.cascade.deliver(type_name::<E>(), cause)?;
+        let Some(event) = bus.channel::<E>().payloads.pop_front() else { return Ok(()) };
+        let (serial_limit, mut last) = (bus.next_serial, None);
+
+        let mut handlers = &mut bus.channel::<E>().handlers;
+        while let Some((rank, terms, mut handler)) = handlers.take_next(last, serial_limit) {
+            last = Some(rank);
+            if terms.once {
+                handlers.remove(rank);
+            }
+            let flow = Panic::catch(|| handler(context, &event));
+            handlers = &mut context.as_mut().channel::<E>().handlers;
+            handlers.put_back(rank, handler);
+
+            let flow = flow.map_err(|cause| EventError::Handler {
+                event: type_name::<E>(),
+                owner: terms.owner,
+                cause: SharedError::new(cause),
+            })?;
+            if flow == Flow::Stop {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+use greenroom_abstractions::Owner;
+
+/// How a handler is subscribed. By default it has no owner and priority 0, and stays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Terms {
+    pub(crate) owner: Option<Owner>,
+    pub(crate) priority: i32,
+    pub(crate) once: bool,
+}
+
+impl Terms {
+    /// The subscription ends when this owner is [released](crate::EventBus::release).
+    pub fn owner(self, owner: Owner) -> Self {
+        Self { owner: Some(owner), ..self }
+    }
+
+    /// Handlers of a higher priority run first.
+    pub fn priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// The subscription ends as its handler is first called.
+    pub fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+}
+
+/// Names a subscription, to [end](crate::EventBus::unsubscribe) it early. Dropping it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subscription {
+    pub(crate) serial: u64,
+}
+
+/// Whether an event goes on to the next handler. A handler that returns `Ok(())` lets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// It does.
+    Continue,
+    /// It stops here.
+    Stop,
+}
+
+impl From<()> for Flow {
+    fn from((): ()) -> Self {
+        Self::Continue
+    }
+}

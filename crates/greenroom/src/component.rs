@@ -1,0 +1,107 @@
+use std::task::Poll;
+
+use greenroom_abstractions::{Phase, Result};
+use greenroom_media::Name;
+use greenroom_state::Schema;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Context, Setup};
+
+/// Version 1, under the type's name in snake case.
+pub(crate) fn default_schema<T>() -> Schema {
+    Schema::new(Name::of::<T>().as_str(), 1)
+}
+
+/// The methods that models and systems share. A supertrait would cost each of them a second `impl`.
+macro_rules! stateful_lifecycle {
+    () => {
+        /// Its name, version and migrations. By default it is version 1, named after its type.
+        fn schema() -> Schema {
+            default_schema::<Self>()
+        }
+
+        /// Declares its assets and event handlers. This runs again after a restore.
+        fn setup(&self, _setup: &mut Setup<Self>) -> Result {
+            Ok(())
+        }
+
+        /// Starts it, once its assets are loaded. This does not run again after a restore.
+        fn init(&mut self, _ctx: &mut Context) -> Result {
+            Ok(())
+        }
+
+        /// Finishes starting it without blocking: this is called each frame until it is ready.
+        fn poll_init(&mut self, _ctx: &mut Context) -> Result<Poll<()>> {
+            Ok(Poll::Ready(()))
+        }
+
+        /// Hears each phase of the game's start and end.
+        fn on_phase(&mut self, _phase: Phase, _ctx: &mut Context) {}
+
+        /// Ends it, when the game ends.
+        fn destroy(&mut self, _ctx: &mut Context) -> Result {
+            Ok(())
+        }
+    };
+}
+
+/// State that outlives any one scene. Every method is optional.
+///
+/// ```
+/// # use greenroom::prelude::*;
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Player { health: u32 }
+///
+/// impl Model for Player {
+///     fn schema() -> Schema {
+///         Schema::new("player", 2).step(1, |data| data.rename("hp", "health"))
+///     }
+/// }
+///
+/// fn heal(ctx: &mut Context) -> Result {
+///     ctx.model_mut::<Player>()?.health += 10;
+///     Ok(())
+/// }
+/// ```
+pub trait Model: Serialize + DeserializeOwned + 'static {
+    stateful_lifecycle!();
+}
+
+/// Work that goes on in every scene. Systems run in the order registered, before the scene.
+pub trait System: Serialize + DeserializeOwned + 'static {
+    stateful_lifecycle!();
+
+    /// Does one tick's work.
+    fn update(&mut self, _ctx: &mut Context) -> Result {
+        Ok(())
+    }
+}
+
+/// A service, or data that is made at start-up, such as meshes. Every method is optional.
+///
+/// A utility is not state: it is made and started anew after a reload. So the game can only read
+/// it, and it can only read the game.
+pub trait Utility: Sized + 'static {
+    /// Declares its assets.
+    fn setup(&self, _setup: &mut Setup<Self>) -> Result {
+        Ok(())
+    }
+
+    /// Starts it, once its assets are loaded and before any model starts.
+    fn init(&mut self, _ctx: &Context) -> Result {
+        Ok(())
+    }
+
+    /// Finishes starting it without blocking: this is called each frame until it is ready.
+    fn poll_init(&mut self, _ctx: &Context) -> Result<Poll<()>> {
+        Ok(Poll::Ready(()))
+    }
+
+    /// Hears each phase of the game's start and end.
+    fn on_phase(&mut self, _phase: Phase, _ctx: &Context) {}
+
+    /// Ends it, when the game ends.
+    fn destroy(&mut self, _ctx: &Context) -> Result {
+        Ok(())
+    }
+}

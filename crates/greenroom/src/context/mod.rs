@@ -1,0 +1,150 @@
+mod scenes;
+mod time;
+
+use std::{cell::Cell, fmt::Display};
+
+use glam::Vec2;
+use greenroom_abstractions::{Handle, Outbox, Owner, Phase, Request, Result};
+use greenroom_core::{Architecture, Config, Random};
+use greenroom_events::EventBus;
+use greenroom_media::Name;
+use greenroom_scene::Stage;
+use log::Level;
+
+use crate::{
+    AsyncCommand, Command, Input, Loadable, Model, Query, System,
+    assets::Assets,
+    engine::{Catalog, Engine, Muted, Polled},
+};
+
+/// The game, as it is lent to a scene, a system or a command for the length of one call.
+///
+/// Whoever is being called is the *owner* of the timers and commands that it starts. They end when
+/// it does.
+pub struct Context {
+    pub(crate) architecture: Architecture<Engine>,
+    pub(crate) bus: EventBus<Engine>,
+    pub(crate) stage: Stage<Engine>,
+    pub(crate) catalog: Catalog,
+    pub(crate) assets: Assets,
+    pub(crate) input: Input,
+    pub(crate) muted: Muted,
+    pub(crate) outbox: Outbox,
+    pub(crate) owner: Owner,
+    pub(crate) between: Cell<f32>,
+}
+
+impl Context {
+    pub(crate) fn new(config: Config, input: Input) -> Self {
+        Self {
+            architecture: Architecture::new(config),
+            bus: EventBus::default(),
+            stage: Stage::default(),
+            catalog: Catalog::default(),
+            assets: Assets::default(),
+            input,
+            muted: Muted::default(),
+            outbox: Outbox::default(),
+            owner: Owner::named("game"),
+            between: Cell::new(0.0),
+        }
+    }
+
+    /// The context, for a call to this owner.
+    pub(crate) fn of(&mut self, owner: Owner) -> &mut Self {
+        self.owner = owner;
+        self
+    }
+
+    /// A model.
+    pub fn model<M: Model>(&self) -> Result<&M> {
+        Ok(self.architecture.get()?)
+    }
+
+    /// A model, to change.
+    pub fn model_mut<M: Model>(&mut self) -> Result<&mut M> {
+        Ok(self.architecture.get_mut()?)
+    }
+
+    /// Another system.
+    pub fn system<S: System>(&self) -> Result<&S> {
+        Ok(self.architecture.get()?)
+    }
+
+    /// A utility, by its type or by a trait that it was [exposed](crate::Game::expose) as.
+    pub fn utility<U: ?Sized + 'static>(&self) -> Result<&U> {
+        Ok(self.architecture.get()?)
+    }
+
+    /// A loaded asset.
+    pub fn asset<A: Loadable>(&self, handle: Handle<A>) -> Result<&A::Value> {
+        A::get(handle, self)
+    }
+
+    /// What the player is doing.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// The window's size, in logical pixels.
+    pub fn window_size(&self) -> Vec2 {
+        self.input.devices.window
+    }
+
+    /// The seeded random source. Use no other, or a run cannot be repeated.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.architecture.random
+    }
+
+    /// Runs a command.
+    pub fn run<C: Command>(&mut self, command: C) -> Result<C::Output> {
+        command.run(self)
+    }
+
+    /// Starts a command that is polled once a tick, before the systems, until it is done.
+    pub fn start<C: AsyncCommand>(&mut self, command: C) -> Result {
+        let name = self.catalog.commands.name_of::<C>()?;
+        self.architecture.start(self.owner, Polled { command, name, owner: self.owner });
+        Ok(())
+    }
+
+    /// Answers a query.
+    pub fn query<Q: Query>(&self, query: Q) -> Result<Q::Output> {
+        query.ask(self)
+    }
+
+    /// Queues an event of any type. It is delivered when the caller returns, within this tick.
+    pub fn send<E: 'static>(&mut self, event: E) {
+        self.bus.send(event);
+    }
+
+    /// Stops the caller's handlers of `E`.
+    pub fn unsubscribe<E: 'static>(&mut self) {
+        self.muted.mute(self.owner, Name::of::<E>());
+    }
+
+    /// Starts them again, including those that were declared with [`once`](crate::Setup::once).
+    pub fn resubscribe<E: 'static>(&mut self) {
+        self.muted.unmute(self.owner, Name::of::<E>());
+    }
+
+    /// Where the game is in its life.
+    pub fn phase(&self) -> Phase {
+        self.architecture.phase()
+    }
+
+    /// Logs, if the game's [`log_level`](crate::Game::log_level) allows it.
+    pub fn log(&self, level: Level, message: impl Display) {
+        self.architecture.log(level, message);
+    }
+
+    /// Asks the host to change to its other renderer. If it cannot, it says why and stays.
+    pub fn switch_renderer(&mut self) {
+        self.outbox.requests.push(Request::SwitchRenderer);
+    }
+
+    /// Asks the host to end the game after this tick.
+    pub fn quit(&mut self) {
+        self.outbox.requests.push(Request::Quit);
+    }
+}

@@ -1,0 +1,168 @@
+//! How to write and read each type of state that a game has registered.
+
+use std::{
+    any::{Any, TypeId, type_name},
+    collections::BTreeMap,
+};
+
+use greenroom_abstractions::{Owner, Result};
+use greenroom_media::Name;
+use greenroom_state::{Schema, Snapshot};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Engine, Polled, Staged, staged::AnyScene};
+use crate::{AsyncCommand, Context, GameError, Scene};
+
+pub(crate) struct Catalog {
+    pub(crate) components: Vec<ComponentType>,
+    pub(crate) scenes: Types<SceneType>,
+    pub(crate) commands: Types<CommandType>,
+    /// The scenes as they were registered, from which a typed command makes one.
+    pub(crate) prototypes: BTreeMap<&'static str, Snapshot>,
+}
+
+/// One section of a snapshot, about to be read.
+pub(crate) struct Reader<'a> {
+    pub(crate) snapshot: &'a Snapshot,
+    pub(crate) key: &'a str,
+    /// Collects the migration steps that were applied.
+    pub(crate) migrations: &'a mut Vec<String>,
+}
+
+impl Reader<'_> {
+    fn optional<T: DeserializeOwned>(self, schema: &Schema) -> Result<Option<T>> {
+        let Some(restored) = self.snapshot.read::<T>(self.key, schema)? else { return Ok(None) };
+        self.migrations
+            .extend(restored.applied.iter().map(|step| format!("{}: {step}", schema.name())));
+        Ok(Some(restored.value))
+    }
+
+    pub(crate) fn read<T: DeserializeOwned>(self, schema: &Schema) -> Result<T> {
+        let key = self.key;
+        Ok(self.optional(schema)?.ok_or_else(|| GameError::Incomplete(key.to_owned()))?)
+    }
+}
+
+/// A model or a system.
+#[derive(Clone)]
+pub(crate) struct ComponentType {
+    pub(crate) key: String,
+    pub(crate) schema: Schema,
+    pub(crate) write: fn(&Self, &Context, &mut Snapshot) -> Result,
+    /// Says whether the snapshot had it.
+    pub(crate) restore: fn(&Self, &mut Context, Reader) -> Result<bool>,
+}
+
+impl ComponentType {
+    pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(
+        kind: &str,
+        schema: Schema,
+    ) -> Self {
+        Self {
+            key: format!("{kind}/{}", schema.name()),
+            schema,
+            write: |this, ctx, snapshot| {
+                Ok(snapshot.write(&this.key, &this.schema, ctx.architecture.get::<T>()?)?)
+            },
+            restore: |this, ctx, reader| {
+                let Some(value) = reader.optional(&this.schema)? else { return Ok(false) };
+                *ctx.architecture.get_mut::<T>()? = value;
+                Ok(true)
+            },
+        }
+    }
+}
+
+type Write = fn(&dyn Any, &str, &Schema, &mut Snapshot) -> Result;
+
+#[derive(Clone, Copy)]
+pub(crate) struct SceneType {
+    pub(crate) write: Write,
+    pub(crate) read: fn(Reader, &Schema) -> Result<AnyScene>,
+    pub(crate) overwrite: fn(&mut Engine, Owner, Reader, &Schema) -> Result,
+}
+
+impl SceneType {
+    pub(crate) fn of<S: Scene>() -> Self {
+        Self {
+            write: |any, key, schema, snapshot| {
+                Ok(snapshot.write(key, schema, &cast::<Staged<S>>(any).scene)?)
+            },
+            read: |reader, schema| reader.read::<S>(schema).map(Staged::boxed),
+            overwrite: |engine, owner, reader, schema| {
+                engine.call_owner(owner, |scene: &mut S, _| {
+                    reader.read(schema).map(|saved| *scene = saved)
+                })
+            },
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct CommandType {
+    pub(crate) write: Write,
+    pub(crate) restart: fn(&mut Context, Reader, &Schema) -> Result,
+}
+
+impl CommandType {
+    pub(crate) fn of<C: AsyncCommand>() -> Self {
+        Self {
+            write: |any, key, schema, snapshot| {
+                Ok(snapshot.write(key, schema, &cast::<Polled<C>>(any).command)?)
+            },
+            restart: |ctx, reader, schema| ctx.start(reader.read::<C>(schema)?),
+        }
+    }
+}
+
+fn cast<T: 'static>(any: &dyn Any) -> &T {
+    any.downcast_ref().expect("a name is registered for one type only")
+}
+
+/// The scenes, or the asynchronous commands, that a game may have any number of.
+pub(crate) struct Types<T> {
+    kind: &'static str,
+    entries: Vec<(TypeId, Schema, T)>,
+}
+
+impl<T: Copy> Types<T> {
+    pub(crate) fn add<Of: 'static>(&mut self, schema: Schema, entry: T) -> Result {
+        schema.validate()?;
+        if self.by_name(schema.name()).is_ok() {
+            return Err(GameError::Duplicate { kind: self.kind, name: schema.name().into() }.into());
+        }
+        self.entries.push((TypeId::of::<Of>(), schema, entry));
+        Ok(())
+    }
+
+    pub(crate) fn by_name(&self, name: &str) -> Result<(&Schema, T)> {
+        self.find(name, |_, schema| schema.name() == name)
+    }
+
+    pub(crate) fn by_type(&self, wanted: TypeId, type_name: &str) -> Result<(&Schema, T)> {
+        self.find(type_name, |type_id, _| type_id == wanted)
+    }
+
+    pub(crate) fn name_of<Of: 'static>(&self) -> Result<Name> {
+        Ok(self.by_type(TypeId::of::<Of>(), type_name::<Of>())?.0.name().into())
+    }
+
+    fn find(&self, name: &str, matches: impl Fn(TypeId, &Schema) -> bool) -> Result<(&Schema, T)> {
+        let found = self.entries.iter().find(|(type_id, schema, _)| matches(*type_id, schema));
+        found.map(|(_, schema, entry)| (schema, *entry)).ok_or_else(|| {
+            let registered = self.entries.iter().map(|(_, schema, _)| schema.name()).collect();
+            GameError::Unregistered { kind: self.kind, name: name.to_owned(), registered }.into()
+        })
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self {
+            components: Vec::new(),
+            scenes: Types { kind: "scene", entries: Vec::new() },
+            commands: Types { kind: "command", entries: Vec::new() },
+            prototypes: BTreeMap::new(),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A game's components and commands, in the form that `greenroom-core` runs.
+
+use std::task::Poll;
+
+use greenroom_abstractions::{AssetRequest, Owner, Phase, Result};
+use greenroom_media::Name;
+
+use super::{Declaration, Engine};
+use crate::{AsyncCommand, Context, Model, Setup, System, Utility};
+
+/// A model, a system or a utility.
+pub(crate) struct Hosted<T> {
+    pub(crate) value: T,
+    owner: Owner,
+    methods: Methods<T>,
+    /// What its `setup` declared, until its assets are there.
+    declared: Option<Vec<Declaration>>,
+}
+
+struct Methods<T> {
+    setup: fn(&T, &mut Setup<T>) -> Result,
+    init: fn(&mut T, &mut Context) -> Result,
+    poll_init: fn(&mut T, &mut Context) -> Result<Poll<()>>,
+    on_phase: fn(&mut T, Phase, &mut Context),
+    destroy: fn(&mut T, &mut Context) -> Result,
+}
+
+/// The three traits spell these alike, and a utility's take the context read-only.
+macro_rules! methods {
+    () => {
+        Methods {
+            setup: T::setup,
+            init: |this, ctx| this.init(ctx),
+            poll_init: |this, ctx| this.poll_init(ctx),
+            on_phase: |this, phase, ctx| this.on_phase(phase, ctx),
+            destroy: |this, ctx| this.destroy(ctx),
+        }
+    };
+}
+
+impl<T: Model> Hosted<T> {
+    pub(crate) fn model(value: T) -> Self {
+        Self::new(value, T::schema().name().into(), methods!())
+    }
+}
+
+impl<T: System> Hosted<T> {
+    pub(crate) fn system(value: T) -> Self {
+        Self::new(value, T::schema().name().into(), methods!())
+    }
+}
+
+impl<T: Utility> Hosted<T> {
+    pub(crate) fn utility(value: T) -> Self {
+        Self::new(value, Name::of::<T>(), methods!())
+    }
+}
+
+impl<T> Hosted<T> {
+    fn new(value: T, name: Name, methods: Methods<T>) -> Self {
+        Self { value, owner: Owner::named(name), methods, declared: None }
+    }
+
+    fn is_restored(&self, engine: &Engine) -> bool {
+        engine.restored.as_ref().is_some_and(|restored| restored.contains(&self.owner.name))
+    }
+}
+
+impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
+    fn name(&self) -> Name {
+        self.owner.name
+    }
+
+    fn init(&mut self, engine: &mut Engine) -> Result {
+        let (wanted, declared) = Setup::run(&engine.context, self.owner, |setup| {
+            (self.methods.setup)(&self.value, setup)
+        })?;
+        self.declared = Some(declared);
+        if !wanted.is_empty() {
+            engine.request(AssetRequest::Require { owner: self.owner, transition: None, wanted });
+        }
+        Ok(())
+    }
+
+    fn poll_init(&mut self, engine: &mut Engine) -> Result<Poll<()>> {
+        if engine.context.assets.poll(self.owner)?.is_pending() {
+            return Ok(Poll::Pending);
+        }
+        let is_restored = self.is_restored(engine);
+        if let Some(declared) = self.declared.take() {
+            engine.carry_out(declared)?;
+            if !is_restored {
+                (self.methods.init)(&mut self.value, engine.context.of(self.owner))?;
+            }
+        }
+        if is_restored {
+            return Ok(Poll::Ready(()));
+        }
+        (self.methods.poll_init)(&mut self.value, engine.context.of(self.owner))
+    }
+
+    fn on_phase(&mut self, phase: Phase, engine: &mut Engine) {
+        if !self.is_restored(engine) {
+            (self.methods.on_phase)(&mut self.value, phase, engine.context.of(self.owner));
+        }
+    }
+
+    fn destroy(&mut self, engine: &mut Engine) -> Result {
+        (self.methods.destroy)(&mut self.value, engine.context.of(self.owner))
+    }
+}
+
+impl<T: System> greenroom_core::System<Engine> for Hosted<T> {
+    fn update(&mut self, engine: &mut Engine) -> Result {
+        self.value.update(engine.context.of(self.owner))
+    }
+}
+
+/// An asynchronous command under way.
+pub(crate) struct Polled<T> {
+    pub(crate) command: T,
+    pub(crate) name: Name,
+    pub(crate) owner: Owner,
+}
+
+impl<T: AsyncCommand> greenroom_core::AsyncCommand<Engine> for Polled<T> {
+    fn name(&self) -> Name {
+        self.name
+    }
+
+    fn poll(&mut self, engine: &mut Engine) -> Result<Poll<()>> {
+        self.command.poll(engine.context.of(self.owner))
+    }
+}

@@ -1,0 +1,184 @@
+//! Where the game-side crates are joined. They are generic over [`Engine`], which only wraps the
+//! [`Context`], so that a game cannot reach their driving methods through it.
+
+mod catalog;
+mod hosted;
+mod muted;
+mod runtime;
+mod snapshot;
+mod staged;
+
+use std::any::Any;
+
+pub(crate) use catalog::{Catalog, CommandType, ComponentType, SceneType};
+use greenroom_abstractions::{
+    AssetRequest, LendsOwners, Owner, Request, Result, RuntimeEvent, Supervisor,
+};
+use greenroom_canvas::Canvas;
+use greenroom_core::{Architecture, CoreError, Lifecycle, Timer};
+use greenroom_events::{EventBus, Terms};
+use greenroom_media::Name;
+use greenroom_scene::{Stage, SwitchReport};
+use greenroom_state::Snapshot;
+pub(crate) use hosted::{Hosted, Polled};
+pub(crate) use muted::{HandlerId, Muted};
+pub(crate) use runtime::Runtime;
+pub(crate) use staged::Staged;
+
+use crate::Context;
+
+pub(crate) struct Engine {
+    pub(crate) context: Context,
+    /// While a restored game starts up: the components that must not start again.
+    restored: Option<Vec<Name>>,
+}
+
+type CarryOut = Box<dyn FnOnce(&mut Engine, Terms) -> Result>;
+
+/// Something that a `setup` declared, which is carried out when its owner's assets are there.
+pub(crate) struct Declaration {
+    pub(crate) terms: Terms,
+    /// The event, if this is a handler that can be muted.
+    pub(crate) event: Option<Name>,
+    pub(crate) carry_out: CarryOut,
+}
+
+impl Engine {
+    fn carry_out(&mut self, declarations: Vec<Declaration>) -> Result {
+        declarations
+            .into_iter()
+            .try_for_each(|declaration| (declaration.carry_out)(self, declaration.terms))
+    }
+
+    /// Calls a handler with its owner, which is a scene or a component of type `T`.
+    pub(crate) fn call_owner<T: 'static, R>(
+        &mut self,
+        owner: Owner,
+        handler: impl FnOnce(&mut T, &mut Context) -> Result<R>,
+    ) -> Result<R> {
+        let absent = || Err(CoreError::Lent(owner.name).into());
+        let lent = self.lend(owner, |lent, engine| {
+            let value = match owner.instance {
+                0 => lent.downcast_mut::<Hosted<T>>().map(|hosted| &mut hosted.value),
+                _ => lent.downcast_mut::<Staged<T>>().map(|staged| &mut staged.scene),
+            };
+            value.map_or_else(absent, |value| handler(value, engine.context.of(owner)))
+        });
+        lent.unwrap_or_else(absent)
+    }
+
+    fn request(&mut self, request: AssetRequest) {
+        match request {
+            AssetRequest::Require { owner, ref wanted, .. } if !wanted.is_empty() => {
+                self.context.assets.wait_for(owner)
+            }
+            AssetRequest::Release(owner) => self.context.assets.forget(owner),
+            _ => {}
+        }
+        self.context.outbox.requests.push(Request::Assets(request));
+    }
+}
+
+impl Supervisor for Engine {
+    fn announce(&mut self, event: RuntimeEvent) {
+        // To a restored game, its start-up happened long ago.
+        if self.restored.is_none() {
+            self.context.outbox.events.push(event.clone());
+            self.context.bus.send(event);
+        }
+    }
+
+    fn settle(&mut self) -> Result {
+        Ok(EventBus::dispatch(self)?)
+    }
+
+    fn release(&mut self, owner: Owner) {
+        self.context.architecture.release(owner);
+        self.context.bus.release(owner);
+        self.context.muted.retain(|other| other != owner);
+        if owner.instance == 0 {
+            // The stage closes a scene's session itself.
+            self.request(AssetRequest::Release(owner));
+        }
+    }
+
+    fn is_suspended(&self, owner: Owner) -> bool {
+        self.context.stage.is_covered(owner)
+    }
+}
+
+impl LendsOwners for Engine {
+    fn lend<R>(
+        &mut self,
+        owner: Owner,
+        with: impl FnOnce(&mut dyn Any, &mut Self) -> Result<R>,
+    ) -> Option<Result<R>> {
+        match owner.instance {
+            0 => self.lend_component(owner, with),
+            _ => Stage::lend_scene(self, owner, with),
+        }
+    }
+}
+
+impl greenroom_core::Context for Engine {
+    fn on_timer(&mut self, timer: Timer) {
+        self.context.bus.send(timer);
+    }
+}
+
+impl greenroom_scene::Context for Engine {
+    type Canvas<'a> = Canvas<'a>;
+    /// The state, and how many requests were waiting.
+    type Checkpoint = (Snapshot, usize);
+
+    fn stage(&self) -> &Stage<Self> {
+        &self.context.stage
+    }
+
+    fn stage_mut(&mut self) -> &mut Stage<Self> {
+        &mut self.context.stage
+    }
+
+    fn checkpoint(&mut self) -> Result<Self::Checkpoint> {
+        // The event that says that this switch has started must not be dropped with it.
+        self.settle()?;
+        let mut snapshot = Snapshot::default();
+        self.capture(&mut snapshot)?;
+        Ok((snapshot, self.context.outbox.requests.len()))
+    }
+
+    fn roll_back(&mut self, (snapshot, requests): Self::Checkpoint) -> Result {
+        self.context.bus.discard_queued();
+        self.context.outbox.requests.truncate(requests);
+        self.rewind(&snapshot)
+    }
+
+    fn request_assets(&mut self, request: AssetRequest) {
+        self.request(request);
+    }
+
+    fn on_switched(&mut self, report: &SwitchReport) {
+        if let Some(error) = report.error.as_ref().filter(|_| self.context.stage.top().is_some()) {
+            self.context.outbox.problems.push(error.clone());
+        }
+        self.context.bus.send(report.clone());
+    }
+}
+
+impl AsRef<Architecture<Self>> for Engine {
+    fn as_ref(&self) -> &Architecture<Self> {
+        &self.context.architecture
+    }
+}
+
+impl AsMut<Architecture<Self>> for Engine {
+    fn as_mut(&mut self) -> &mut Architecture<Self> {
+        &mut self.context.architecture
+    }
+}
+
+impl AsMut<EventBus<Self>> for Engine {
+    fn as_mut(&mut self) -> &mut EventBus<Self> {
+        &mut self.context.bus
+    }
+}

@@ -1,0 +1,210 @@
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+use greenroom_abstractions::{
+    Inbox, Outbox, Panic, Playable, Result, RuntimeEvent, SceneOrder, SceneStatus, Settings,
+    Status, Supervisor, View,
+};
+use greenroom_canvas::{Canvas, Sprite};
+use greenroom_core::Lifecycle;
+use greenroom_media::{Color, DrawList, Filter, Image};
+use greenroom_scene::{Stage, Switch, SwitchKind};
+use greenroom_state::Snapshot;
+
+use super::{Engine, catalog::Reader, snapshot::Backstage};
+use crate::{Context, GameError};
+
+/// A game as its host plays it.
+pub(crate) struct Runtime {
+    engine: Engine,
+    settings: Settings,
+    progress: Progress,
+    /// Whether it has ever ticked.
+    has_begun: bool,
+    curtain: Arc<Image>,
+}
+
+enum Progress {
+    /// The architecture is starting. A restored game's scenes wait for it.
+    Starting(Option<Backstage>),
+    /// A restored game's scenes wait for their assets.
+    Reacquiring,
+    Running,
+}
+
+impl Runtime {
+    pub(crate) fn new(context: Context, settings: Settings) -> Self {
+        Self {
+            engine: Engine { context, restored: None },
+            settings,
+            progress: Progress::Starting(None),
+            has_begun: false,
+            curtain: Arc::new(Image::solid(Color::BLACK)),
+        }
+    }
+
+    fn advance(&mut self, inbox: &Inbox) -> Result {
+        self.has_begun = true;
+        self.hear(inbox)?;
+        let engine = &mut self.engine;
+        match &mut self.progress {
+            Progress::Running => {
+                engine.tick()?;
+                Stage::tick(engine, engine.context.clock().real_dt())?;
+            }
+            Progress::Starting(backstage) => {
+                if engine.initialize()?.is_ready() {
+                    let backstage = backstage.take();
+                    self.progress =
+                        if backstage.is_some() { Progress::Reacquiring } else { Progress::Running };
+                    backstage.map_or(Ok(()), |backstage| restore_scenes(engine, backstage))?;
+                }
+            }
+            Progress::Reacquiring => {
+                for (owner, _) in engine.context.stage.states() {
+                    if engine.context.assets.poll(owner)?.is_pending() {
+                        return Ok(());
+                    }
+                }
+                Stage::reenter(engine)?;
+                (engine.restored, self.progress) = (None, Progress::Running);
+            }
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, inbox: &Inbox) -> Result {
+        let ctx = &mut self.engine.context;
+        // A restored game must find its input as it left it.
+        if self.engine.restored.is_none() {
+            ctx.input.advance(&inbox.input);
+        }
+        for update in &inbox.assets {
+            ctx.stage.hear(update);
+            match ctx.assets.hear(update) {
+                Some((name, Ok(()))) => ctx.bus.send(RuntimeEvent::AssetReloaded { name }),
+                Some((name, Err(error))) => {
+                    let cause = greenroom_abstractions::describe(&error);
+                    ctx.outbox.events.push(RuntimeEvent::AssetFailed { name, cause });
+                    ctx.outbox.problems.push(error);
+                }
+                None => {}
+            }
+        }
+        self.engine.settle()
+    }
+
+    /// Hands over what the game has to say, whether or not the call went well.
+    fn with_outbox(
+        &mut self,
+        outbox: &mut Outbox,
+        call: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
+        let result = Panic::catch(|| call(self));
+        outbox.append(&mut self.engine.context.outbox);
+        result
+    }
+
+    fn paint(&self, view: View, list: &mut DrawList) -> Result {
+        let ctx = &self.engine.context;
+        let mut canvas = Canvas::new(list, &ctx.assets, view.pixels, view.scale);
+        if self.status().is_running {
+            Stage::draw(&self.engine, &mut canvas, |canvas| {
+                canvas.set_view(Affine2::IDENTITY);
+                canvas.set_filter(Filter::default());
+            })?;
+        }
+        if ctx.stage.curtain() > 0.0 {
+            let veil = Color::WHITE.with_alpha(ctx.stage.curtain());
+            canvas.sprite(&self.curtain, Sprite::at(Vec2::ZERO).size(canvas.size()).tint(veil));
+        }
+        Ok(canvas.finish()?)
+    }
+
+    fn require_running(&self, otherwise: &'static str) -> Result<(), GameError> {
+        if self.status().is_running { Ok(()) } else { Err(GameError::WrongTime(otherwise)) }
+    }
+}
+
+fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backstage) -> Result {
+    Ok(Stage::restore(engine, layout, |owner| {
+        let index = scenes.iter().position(|(other, _)| *other == owner);
+        Ok(scenes.swap_remove(index.ok_or_else(|| GameError::Incomplete(owner.to_string()))?).1)
+    })?)
+}
+
+// Each side of a dynamic library must catch its own panics, so every call into game code is caught.
+impl Playable for Runtime {
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn tick(&mut self, inbox: &Inbox, outbox: &mut Outbox) -> Result {
+        self.with_outbox(outbox, |this| this.advance(inbox))
+    }
+
+    fn draw(&self, view: View, list: &mut DrawList) -> Result {
+        self.engine.context.between.set(view.between);
+        let result = Panic::catch(|| self.paint(view, list));
+        self.engine.context.between.set(0.0);
+        result
+    }
+
+    fn status(&self) -> Status {
+        let (ctx, mut status) = (&self.engine.context, Status::default());
+        status.is_running = matches!(self.progress, Progress::Running);
+        status.has_scene = status.is_running && ctx.stage.top().is_some();
+        status.tick = ctx.clock().tick();
+        status
+    }
+
+    fn scenes(&self) -> Vec<SceneStatus> {
+        self.engine
+            .context
+            .stage
+            .states()
+            .map(|(owner, state)| SceneStatus { owner, state })
+            .collect()
+    }
+
+    fn switch(&mut self, order: SceneOrder) -> Result<u64> {
+        self.require_running("switch scenes before it runs")?;
+        let ctx = &mut self.engine.context;
+        let (kind, name) = match order {
+            SceneOrder::Goto(name) => (SwitchKind::Goto, Some(name)),
+            SceneOrder::Push(name) => (SwitchKind::Push, Some(name)),
+            SceneOrder::Pop => (SwitchKind::Pop, None),
+        };
+        let from_prototype = |key| {
+            let (schema, scene_type) = ctx.catalog.scenes.by_name(key)?;
+            let reader =
+                Reader { snapshot: &ctx.catalog.prototypes[key], key, migrations: &mut Vec::new() };
+            Panic::catch(|| (scene_type.read)(reader, schema))
+        };
+        let scene = name.map(from_prototype).transpose()?;
+        Ok(ctx.stage.request(Switch::new(kind, scene))?)
+    }
+
+    fn capture(&self, snapshot: &mut Snapshot) -> Result {
+        self.require_running("be captured before it runs")?;
+        Panic::catch(|| self.engine.capture(snapshot))
+    }
+
+    fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {
+        if std::mem::replace(&mut self.has_begun, true) {
+            return Err(GameError::WrongTime("resume from a snapshot once it has begun").into());
+        }
+        let mut migrations = Vec::new();
+        let backstage = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
+        self.progress = Progress::Starting(Some(backstage));
+        Ok(migrations)
+    }
+
+    fn shut_down(&mut self, outbox: &mut Outbox) -> Result {
+        self.with_outbox(outbox, |this| {
+            let scenes_left = Stage::shut_down(&mut this.engine);
+            this.engine.destroy()?;
+            Ok(scenes_left?)
+        })
+    }
+}

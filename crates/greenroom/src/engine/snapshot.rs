@@ -1,0 +1,161 @@
+//! A whole game as a snapshot. Its sections are `engine`, `models/NAME`, `systems/NAME`,
+//! `scenes/NAME#ID` and `commands/INDEX`.
+
+use greenroom_abstractions::{Owner, Result};
+use greenroom_core::{Clock, Random, Timers};
+use greenroom_media::Name;
+use greenroom_scene::Layout;
+use greenroom_state::{Schema, Snapshot};
+use serde::{Deserialize, Serialize};
+
+use super::{Engine, Muted, catalog::Reader, staged::AnyScene};
+use crate::input::Devices;
+
+const ENGINE: &str = "engine";
+
+/// The engine's own state, and the index of the other sections.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    clock: Clock,
+    random: Random,
+    timers: Timers,
+    input: Devices,
+    muted: Muted,
+    stage: Layout,
+    scenes: Vec<Owner>,
+    commands: Vec<(Owner, Name)>,
+}
+
+fn schema() -> Schema {
+    Schema::new(ENGINE, 1)
+}
+
+fn scene_key(owner: Owner) -> String {
+    format!("scenes/{owner}")
+}
+
+fn command_key(index: usize) -> String {
+    format!("commands/{index}")
+}
+
+/// Scenes that have been read, and wait for the architecture to be ready.
+pub(super) struct Backstage {
+    pub(super) layout: Layout,
+    pub(super) scenes: Vec<(Owner, AnyScene)>,
+}
+
+impl Engine {
+    pub(super) fn capture(&self, snapshot: &mut Snapshot) -> Result {
+        let ctx = &self.context;
+        let (architecture, catalog) = (&ctx.architecture, &ctx.catalog);
+        let saved = Saved {
+            clock: architecture.clock.clone(),
+            random: architecture.random.clone(),
+            timers: architecture.timers.clone(),
+            input: ctx.input.devices.clone(),
+            muted: ctx.muted.clone(),
+            stage: ctx.stage.layout(),
+            scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
+            commands: architecture
+                .commands()
+                .map(|(owner, command)| (owner, command.name()))
+                .collect(),
+        };
+        snapshot.clear();
+        snapshot.write(ENGINE, &schema(), &saved)?;
+        for component in &catalog.components {
+            (component.write)(component, ctx, snapshot)?;
+        }
+        for (owner, scene) in
+            saved.scenes.iter().filter_map(|&owner| Some((owner, ctx.stage.scene(owner)?)))
+        {
+            let (schema, scene_type) = catalog.scenes.by_name(&owner.name)?;
+            (scene_type.write)(scene, &scene_key(owner), schema, snapshot)?;
+        }
+        for (index, (_, command)) in architecture.commands().enumerate() {
+            let (schema, command_type) = catalog.commands.by_name(&command.name())?;
+            (command_type.write)(command, &command_key(index), schema, snapshot)?;
+        }
+        Ok(())
+    }
+
+    /// Puts a running game back to a snapshot that was taken with the same scenes on the stack.
+    pub(super) fn rewind(&mut self, snapshot: &Snapshot) -> Result {
+        let migrations = &mut Vec::new();
+        let (saved, _) = self.restore_all_but_scenes(snapshot, migrations)?;
+        for owner in saved.scenes {
+            let (schema, scene_type) = self.context.catalog.scenes.by_name(&owner.name)?;
+            let (schema, key) = (schema.clone(), &scene_key(owner));
+            (scene_type.overwrite)(self, owner, Reader { snapshot, key, migrations }, &schema)?;
+        }
+        Ok(())
+    }
+
+    /// Fills a new game from a snapshot, which another build may have taken.
+    pub(super) fn resume(
+        &mut self,
+        snapshot: &Snapshot,
+        migrations: &mut Vec<String>,
+    ) -> Result<Backstage> {
+        let (saved, restored) = self.restore_all_but_scenes(snapshot, migrations)?;
+        self.restored = Some(restored);
+
+        let catalog = &self.context.catalog;
+        let is_component = |key: &&str| key.starts_with("models/") || key.starts_with("systems/");
+        for key in snapshot.keys().filter(is_component) {
+            if !catalog.components.iter().any(|component| component.key == key) {
+                log::warn!("`{key}` is no longer registered, so its state is dropped");
+            }
+        }
+        let read = |owner: Owner| {
+            let (schema, scene_type) = catalog.scenes.by_name(&owner.name)?;
+            Ok((
+                owner,
+                (scene_type.read)(Reader { snapshot, key: &scene_key(owner), migrations }, schema)?,
+            ))
+        };
+        Ok(Backstage {
+            layout: saved.stage,
+            scenes: saved.scenes.into_iter().map(read).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Gives the engine's section, and the names of the components that the snapshot had.
+    fn restore_all_but_scenes(
+        &mut self,
+        snapshot: &Snapshot,
+        migrations: &mut Vec<String>,
+    ) -> Result<(Saved, Vec<Name>)> {
+        let ctx = &mut self.context;
+        let saved: Saved = Reader { snapshot, key: ENGINE, migrations }.read(&schema())?;
+        let mut restored = Vec::new();
+        for component in ctx.catalog.components.clone() {
+            if (component.restore)(
+                &component,
+                ctx,
+                Reader { snapshot, key: &component.key, migrations },
+            )? {
+                restored.push(component.schema.name().into());
+            }
+        }
+
+        let architecture = &mut ctx.architecture;
+        (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
+        (architecture.timers, ctx.muted) = (saved.timers.clone(), saved.muted.clone());
+        ctx.input.devices = saved.input.clone();
+
+        // What a component owned goes with it when it is removed from the game.
+        let exists = |owner: Owner| owner.instance > 0 || restored.contains(&owner.name);
+        architecture.timers.retain(|timer| exists(timer.owner));
+        ctx.muted.retain(exists);
+        architecture.cancel_commands(|_| true);
+        for (index, &(owner, name)) in
+            saved.commands.iter().enumerate().filter(|(_, (owner, _))| exists(*owner))
+        {
+            let (schema, command_type) = ctx.catalog.commands.by_name(&name)?;
+            let (schema, key) = (schema.clone(), &command_key(index));
+            (command_type.restart)(ctx.of(owner), Reader { snapshot, key, migrations }, &schema)?;
+        }
+        Ok((saved, restored))
+    }
+}

@@ -1,0 +1,66 @@
+use greenroom_abstractions::{Owner, Result};
+use greenroom_canvas::Canvas;
+use greenroom_media::Name;
+use greenroom_scene::Needs;
+
+use super::{Declaration, Engine};
+use crate::{Scene, Setup};
+
+/// A scene of any type, as the stage holds it.
+pub(crate) type AnyScene = Box<dyn greenroom_scene::Scene<Engine>>;
+
+/// A game's scene, in the form that `greenroom-scene` runs.
+pub(crate) struct Staged<S> {
+    pub(crate) scene: S,
+    owner: Owner,
+    /// What its `setup` declared, until it enters: a scene that is being prepared hears nothing.
+    declared: Vec<Declaration>,
+}
+
+impl<S: Scene> Staged<S> {
+    pub(crate) fn boxed(scene: S) -> AnyScene {
+        Box::new(Self { scene, owner: Owner::named(S::schema().name()), declared: Vec::new() })
+    }
+}
+
+impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
+    fn name(&self) -> Name {
+        self.owner.name
+    }
+
+    fn is_overlay(&self) -> bool {
+        S::IS_OVERLAY
+    }
+
+    fn setup(&mut self, engine: &Engine, needs: &mut Needs) -> Result {
+        self.owner = needs.owner;
+        (needs.assets, self.declared) =
+            Setup::run(&engine.context, self.owner, |setup| self.scene.setup(setup))?;
+        Ok(())
+    }
+
+    fn enter(&mut self, engine: &mut Engine) -> Result {
+        self.reenter(engine)?;
+        self.scene.enter(engine.context.of(self.owner))
+    }
+
+    fn reenter(&mut self, engine: &mut Engine) -> Result {
+        engine.carry_out(std::mem::take(&mut self.declared))
+    }
+
+    fn update(&mut self, engine: &mut Engine) -> Result {
+        self.scene.update(engine.context.of(self.owner))
+    }
+
+    fn draw(&self, engine: &Engine, canvas: &mut Canvas) -> Result {
+        self.scene.draw(&engine.context, canvas)
+    }
+
+    fn leave(&mut self, engine: &mut Engine) -> Result {
+        self.scene.leave(engine.context.of(self.owner))
+    }
+
+    fn dispose(&mut self, engine: &Engine) -> Result {
+        self.scene.dispose(&engine.context)
+    }
+}

@@ -1,0 +1,62 @@
+use greenroom_abstractions::SharedError;
+use greenroom_media::Name;
+use miette::{Diagnostic, NamedSource, Report, SourceSpan};
+use thiserror::Error;
+
+/// A mistake in how a [`Game`](crate::Game) is put together or used.
+#[derive(Debug, Error, Diagnostic)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages describe the fields")]
+pub enum GameError {
+    /// Everything that is wrong with the definition.
+    #[error("the game cannot start")]
+    #[diagnostic(code(greenroom::game::definition))]
+    Definition(#[related] Vec<SharedError>),
+    /// There is nothing to show.
+    #[error("the game has no first scene")]
+    #[diagnostic(code(greenroom::game::no_scene), help("give it one with `Game::start`"))]
+    NoFirstScene,
+    /// The loop could not keep such a rate.
+    #[error("a game cannot tick {0} times a second")]
+    #[diagnostic(code(greenroom::game::tick_rate), help("use a rate from 1 to 1000"))]
+    TickRate(u32),
+    /// Two scenes or two asynchronous commands have one name.
+    #[error("the {kind} `{name}` is registered twice")]
+    #[diagnostic(
+        code(greenroom::game::duplicate),
+        help("remove one, or rename it in its `schema`")
+    )]
+    Duplicate { kind: &'static str, name: Name },
+    /// A scene or an asynchronous command was not registered, so it could not be restored.
+    #[error("there is no {kind} `{name}`")]
+    #[diagnostic(
+        code(greenroom::game::unregistered),
+        help("register it with `Game::{kind}`; registered: [{}]", registered.join(", "))
+    )]
+    Unregistered { kind: &'static str, name: String, registered: Vec<&'static str> },
+    /// A snapshot lacks a section that its own index lists.
+    #[error("the snapshot has no `{0}`")]
+    #[diagnostic(code(greenroom::game::snapshot), help("it is not the snapshot of a whole game"))]
+    Incomplete(String),
+    /// The host asked for something at the wrong time.
+    #[error("the game cannot {0}")]
+    #[diagnostic(code(greenroom::game::too_soon))]
+    WrongTime(&'static str),
+    /// A JSON asset does not fit the game's type for it.
+    #[error("`{}` is not a `{expected}`: {cause}", text.name())]
+    #[diagnostic(code(greenroom::game::json), help("make the file and the type agree"))]
+    Json {
+        expected: &'static str,
+        cause: String,
+        #[source_code]
+        text: NamedSource<String>,
+        #[label("here")]
+        place: SourceSpan,
+    },
+}
+
+impl GameError {
+    pub(crate) fn definition(problems: Vec<Report>) -> Self {
+        Self::Definition(problems.into_iter().map(SharedError::new).collect())
+    }
+}

@@ -1,0 +1,245 @@
+mod build;
+
+use std::any::Any;
+
+use glam::UVec2;
+use greenroom_abstractions::{AssetRequest, Bundle, Button, Phase, Request, Result, Settings};
+use greenroom_core::{Config, PluginId, PluginQueue};
+use greenroom_media::Name;
+use greenroom_scene::Route;
+use log::LevelFilter;
+use miette::Report;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    AsyncCommand, Context, Input, Model, Scene, Schema, Switch, System, Utility,
+    engine::{CommandType, ComponentType, Engine, Hosted, SceneType},
+};
+
+type Step = Box<dyn FnOnce(&mut Context) -> Result>;
+
+/// The definition of a game, which a host plays.
+///
+/// Nothing here fails at once: all the mistakes in a definition are reported together when the game
+/// starts.
+///
+/// ```
+/// # use greenroom::prelude::*;
+/// # #[derive(Default, serde::Serialize, serde::Deserialize)] struct Score; impl Model for Score {}
+/// # #[derive(serde::Serialize, serde::Deserialize)] struct Physics; impl System for Physics {}
+/// # #[derive(serde::Serialize, serde::Deserialize)] struct Title; impl Scene for Title {}
+/// # #[derive(serde::Serialize, serde::Deserialize)] struct Level { room: u32 } impl Scene for Level {}
+/// fn game() -> Game {
+///     Game::new("Dungeon")
+///         .bind("jump", [Key::Space, Key::W])
+///         .model(Score::default())
+///         .system(Physics)
+///         .scene(Level { room: 1 })
+///         .start(Title)
+/// }
+/// ```
+#[must_use]
+pub struct Game {
+    settings: Settings,
+    config: Config,
+    input: Input,
+    /// The registrations, which wait until the configuration is final.
+    steps: Vec<Step>,
+    first: Option<Switch>,
+    plugins: PluginQueue<Box<dyn FnOnce(Game) -> Game>>,
+    problems: Vec<Report>,
+}
+
+/// Adds a set of things to a [`Game`]. A plain `fn(Game) -> Game` is a plugin.
+pub trait Plugin: Any {
+    /// The plugins that must be added too. They are installed first, whatever the order.
+    fn requires(&self) -> Vec<PluginId> {
+        Vec::new()
+    }
+
+    /// Adds what the plugin brings.
+    fn install(self, game: Game) -> Game;
+}
+
+impl<F: FnOnce(Game) -> Game + 'static> Plugin for F {
+    fn install(self, game: Game) -> Game {
+        self(game)
+    }
+}
+
+impl Game {
+    /// A game with this window title, which needs only a [first scene](Self::start).
+    pub fn new(title: impl Into<String>) -> Self {
+        let mut settings = Settings::default();
+        settings.title = title.into();
+        Self {
+            settings,
+            config: Config::default(),
+            input: Input::with_default_actions(),
+            steps: Vec::new(),
+            first: None,
+            plugins: PluginQueue::default(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// Sets the window's size, in logical pixels. It is 1280×720 by default.
+    pub fn size(mut self, size: impl Into<UVec2>) -> Self {
+        self.settings.size = size.into();
+        self
+    }
+
+    /// Sets the ticks in a second, from 1 to 1000. There are 60 by default.
+    pub fn tick_rate(mut self, rate: u32) -> Self {
+        self.config.tick_rate = rate;
+        self
+    }
+
+    /// Sets where the random source starts.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.config.seed = seed;
+        self
+    }
+
+    /// Sets the most detailed messages that [`Context::log`] lets through. It is `Info` by default.
+    pub fn log_level(mut self, level: LevelFilter) -> Self {
+        self.config.log_level = level;
+        self
+    }
+
+    /// Defines an [action](Input), or gives it other buttons.
+    pub fn bind(
+        mut self,
+        action: impl Into<Name>,
+        buttons: impl IntoIterator<Item: Into<Button>>,
+    ) -> Self {
+        self.input.bind(action.into(), buttons.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Registers the first scene.
+    pub fn start(mut self, scene: impl Scene) -> Self {
+        self = self.scene_like(&scene);
+        self.first = Some(Switch::goto(scene));
+        self
+    }
+
+    /// Registers a type of scene that the game may switch to. The command `scene.goto(name)` starts
+    /// a copy of this value.
+    pub fn scene(self, scene: impl Scene) -> Self {
+        self.scene_like(&scene)
+    }
+
+    /// Registers a model, with its starting value.
+    pub fn model<M: Model>(self, model: M) -> Self {
+        self.then(|ctx| {
+            ctx.architecture.add_model(Hosted::model(model))?;
+            register_state::<M>(ctx, "models", M::schema())
+        })
+    }
+
+    /// Registers a system.
+    pub fn system<S: System>(self, system: S) -> Self {
+        self.then(|ctx| {
+            ctx.architecture.add_system(Hosted::system(system))?;
+            register_state::<S>(ctx, "systems", S::schema())
+        })
+    }
+
+    /// Registers a utility.
+    pub fn utility<U: Utility>(self, utility: U) -> Self {
+        self.then(|ctx| {
+            ctx.architecture.add_utility(Hosted::utility(utility))?;
+            unwrap_lookups::<U>(ctx)
+        })
+    }
+
+    /// Lets the utility `U`, registered earlier, be found as the trait `T` too:
+    /// `game.expose::<French, dyn Greeter>(|it| it, |it| it)`.
+    pub fn expose<U: Utility, T: ?Sized + 'static>(
+        self,
+        shared: fn(&U) -> &T,
+        exclusive: fn(&mut U) -> &mut T,
+    ) -> Self {
+        self.then(move |ctx| {
+            Ok(ctx.architecture.expose::<Hosted<U>, T>(
+                move |it| shared(&it.value),
+                move |it| exclusive(&mut it.value),
+            )?)
+        })
+    }
+
+    /// Registers a type of asynchronous command.
+    pub fn command<C: AsyncCommand>(self) -> Self {
+        self.then(|ctx| ctx.catalog.commands.add::<C>(C::schema(), CommandType::of::<C>()))
+    }
+
+    /// Adds a plugin. Plugins are installed after the game's own registrations.
+    pub fn plugin<P: Plugin>(mut self, plugin: P) -> Self {
+        let added = self.plugins.add(
+            PluginId::of::<P>(),
+            plugin.requires(),
+            Box::new(|game| plugin.install(game)),
+        );
+        self.problems.extend(added.err().map(Report::from));
+        self
+    }
+
+    /// Defines a bundle of assets, for [`Setup::load_bundle`](crate::Setup::load_bundle).
+    pub fn bundle(self, bundle: Bundle) -> Self {
+        self.then(|ctx| {
+            ctx.outbox.requests.push(Request::Assets(AssetRequest::Define(bundle)));
+            Ok(())
+        })
+    }
+
+    /// Adds a guard, which is asked as each scene switch begins, and refuses it with an error.
+    pub fn guard(self, guard: fn(&Context, Route) -> Result) -> Self {
+        self.then(move |ctx| {
+            ctx.stage.add_guard(move |engine, route| guard(&engine.context, route));
+            Ok(())
+        })
+    }
+
+    /// Adds a hook, which hears each phase of the game's start and end before any component does.
+    pub fn on_phase(self, hook: fn(Phase, &Context)) -> Self {
+        self.then(move |ctx| {
+            Ok(ctx
+                .architecture
+                .add_hook(move |phase, engine: &mut Engine| hook(phase, &engine.context))?)
+        })
+    }
+
+    fn scene_like<S: Scene>(self, prototype: &S) -> Self {
+        let mut copy = greenroom_state::Snapshot::default();
+        let copied = copy.write(S::schema().name(), &S::schema(), prototype);
+        self.then(move |ctx| {
+            copied?;
+            ctx.catalog.scenes.add::<S>(S::schema(), SceneType::of::<S>())?;
+            ctx.catalog.prototypes.insert(S::schema().name(), copy);
+            Ok(())
+        })
+    }
+
+    fn then(mut self, step: impl FnOnce(&mut Context) -> Result + 'static) -> Self {
+        self.steps.push(Box::new(step));
+        self
+    }
+}
+
+fn register_state<T: Serialize + DeserializeOwned + 'static>(
+    ctx: &mut Context,
+    kind: &str,
+    schema: Schema,
+) -> Result {
+    schema.validate()?;
+    ctx.catalog.components.push(ComponentType::of::<T>(kind, schema));
+    unwrap_lookups::<T>(ctx)
+}
+
+/// Lets a component be found as itself, and not only as the wrapper that the architecture runs.
+fn unwrap_lookups<T: 'static>(ctx: &mut Context) -> Result {
+    Ok(ctx
+        .architecture
+        .expose::<Hosted<T>, T>(|hosted| &hosted.value, |hosted| &mut hosted.value)?)
+}

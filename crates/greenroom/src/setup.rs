@@ -1,0 +1,181 @@
+use std::marker::PhantomData;
+
+use greenroom_abstractions::{Handle, Owner, Result, Wanted};
+use greenroom_core::Timer;
+use greenroom_events::{Change, EventBus, Flow, Terms};
+use greenroom_media::Name;
+use serde::Serialize;
+
+use crate::{
+    Context, Loadable,
+    engine::{Declaration, Engine, HandlerId},
+};
+
+/// Where a scene or a component, `T`, declares what it needs and what it listens to.
+///
+/// It all ends with `T`, so nothing has to be unloaded or unsubscribed. Handlers are plain functions,
+/// usually methods, and begin once the assets are loaded.
+///
+/// ```
+/// # use greenroom::prelude::*;
+/// # #[derive(serde::Serialize, serde::Deserialize)]
+/// # struct Level { hits: u32 }
+/// struct Hit { damage: u32 }
+///
+/// impl Scene for Level {
+///     fn setup(&self, setup: &mut Setup<Self>) -> Result {
+///         setup.load(Handle::<TileMap>::new("rooms/first.tmx"));
+///         setup.on(Self::count).priority(10);
+///         setup.on_timer("calm", |level, _| Ok(level.hits = 0));
+///         Ok(())
+///     }
+/// }
+///
+/// impl Level {
+///     fn count(&mut self, ctx: &mut Context, _: &Hit) -> Result {
+///         self.hits += 1;
+///         ctx.after("calm", 2.0)
+///     }
+/// }
+/// ```
+pub struct Setup<'a, T> {
+    context: &'a Context,
+    owner: Owner,
+    wanted: Vec<Wanted>,
+    declarations: Vec<Declaration>,
+    of: PhantomData<T>,
+}
+
+/// A handler that has just been declared, whose terms can be changed.
+pub struct Listener<'a>(&'a mut Declaration);
+
+impl<'a, T: 'static> Setup<'a, T> {
+    /// Runs a `setup`, and gives the assets to ask for and what to do when they are there.
+    pub(crate) fn run(
+        context: &'a Context,
+        owner: Owner,
+        setup: impl FnOnce(&mut Self) -> Result,
+    ) -> Result<(Vec<Wanted>, Vec<Declaration>)> {
+        let mut this =
+            Self { context, owner, wanted: Vec::new(), declarations: Vec::new(), of: PhantomData };
+        setup(&mut this)?;
+        Ok((this.wanted, this.declarations))
+    }
+
+    /// The game, to read.
+    pub fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    /// Holds an asset, and waits for it before starting.
+    pub fn load<A: Loadable>(&mut self, handle: Handle<A>) {
+        self.wanted.push(handle.into());
+        self.declare(move |engine, _| A::prepare(handle, &mut engine.context));
+    }
+
+    /// Holds everything in a bundle, and waits for it before starting.
+    pub fn load_bundle(&mut self, name: impl Into<Name>) {
+        self.wanted.push(Wanted::Bundle(name.into()));
+    }
+
+    fn declare(
+        &mut self,
+        carry_out: impl FnOnce(&mut Engine, Terms) -> Result + 'static,
+    ) -> Listener<'_> {
+        let terms = Terms::default().owner(self.owner);
+        Listener(self.declarations.push_mut(Declaration {
+            terms,
+            event: None,
+            carry_out: Box::new(carry_out),
+        }))
+    }
+}
+
+/// Only state can listen, because a handler changes its owner.
+impl<T: Serialize + 'static> Setup<'_, T> {
+    /// Handles each event of type `E`. Returning `Ok(Flow::Stop)` keeps it from later handlers.
+    pub fn on<E: 'static, R: Into<Flow> + 'static>(
+        &mut self,
+        handler: fn(&mut T, &mut Context, &E) -> Result<R>,
+    ) -> Listener<'_> {
+        self.listen(false, handler)
+    }
+
+    /// Handles only the first such event. A restore remembers whether that has happened.
+    pub fn once<E: 'static, R: Into<Flow> + 'static>(
+        &mut self,
+        handler: fn(&mut T, &mut Context, &E) -> Result<R>,
+    ) -> Listener<'_> {
+        self.listen(true, handler)
+    }
+
+    /// Handles its own timer of this name, which [`Context::after`] or [`Context::every`] sets.
+    pub fn on_timer(&mut self, name: impl Into<Name>, handler: fn(&mut T, &mut Context) -> Result) {
+        let mine = Timer { owner: self.owner, name: name.into() };
+        self.declare(move |engine, terms| {
+            engine.context.bus.subscribe(terms, move |engine: &mut Engine, timer: &Timer| {
+                if *timer == mine { engine.call_owner(mine.owner, handler) } else { Ok(()) }
+            });
+            Ok(())
+        });
+    }
+
+    /// Handles each real change of a property: any value of a model that can be cloned and compared.
+    ///
+    /// ```
+    /// # use greenroom::prelude::*;
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct Player { health: u32 }
+    /// # impl Model for Player {}
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct Hud { is_flashing: bool }
+    /// # fn setup(setup: &mut Setup<Hud>) {
+    /// setup.bind(
+    ///     |ctx| Ok(&ctx.model::<Player>()?.health),
+    ///     |hud, _, health| Ok(hud.is_flashing = health.new < health.old),
+    /// );
+    /// # }
+    /// ```
+    pub fn bind<P: Clone + PartialEq + 'static>(
+        &mut self,
+        property: fn(&Context) -> Result<&P>,
+        handler: fn(&mut T, &mut Context, &Change<P>) -> Result,
+    ) -> Listener<'_> {
+        let owner = self.owner;
+        self.declare(move |engine, terms| {
+            let notify = move |engine: &mut Engine, change: &Change<P>| {
+                engine.call_owner(owner, |this, ctx| handler(this, ctx, change))
+            };
+            EventBus::bind(engine, terms, move |engine: &Engine| property(&engine.context), notify)
+                .map(drop)
+        })
+    }
+
+    fn listen<E: 'static, R: Into<Flow> + 'static>(
+        &mut self,
+        once: bool,
+        handler: fn(&mut T, &mut Context, &E) -> Result<R>,
+    ) -> Listener<'_> {
+        let event = Name::of::<E>();
+        let nth = self.declarations.iter().filter(|earlier| earlier.event == Some(event)).count();
+        let id = HandlerId { owner: self.owner, event, nth: Some(nth) };
+        let listener = self.declare(move |engine, terms| {
+            engine.context.bus.subscribe(terms, move |engine: &mut Engine, event: &E| {
+                if !engine.context.muted.admit(id, once) {
+                    return Ok(Flow::Continue);
+                }
+                engine.call_owner(id.owner, |this, ctx| handler(this, ctx, event).map(Into::into))
+            });
+            Ok(())
+        });
+        listener.0.event = Some(event);
+        listener
+    }
+}
+
+impl Listener<'_> {
+    /// Handlers of a higher priority run first. The default is 0.
+    pub fn priority(self, priority: i32) {
+        self.0.terms = self.0.terms.priority(priority);
+    }
+}

@@ -2,7 +2,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use glam::{UVec2, Vec4};
 use greenroom_abstractions::DeviceInfo;
-use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
+use greenroom_media::{Filter, Image, Resident, Sampler, Wrap, shading};
 
 use crate::{
     Result,
@@ -49,7 +49,7 @@ impl Images {
 fn upload(gl: &Gl, image: &Image, usage: Usage) -> Result<Texture> {
     let (size, format, sampler, pixels) = match usage {
         Usage::Sprite(filter) => {
-            (image.size(), Format::Bytes, Texture::clamped(filter), image.premultiplied().into())
+            (image.size(), Format::Bytes, shading::clamped(filter), image.premultiplied().into())
         }
         Usage::Map { sampler, srgb } => {
             let format = if srgb && gl.can.modern { Format::Srgb } else { Format::Bytes };

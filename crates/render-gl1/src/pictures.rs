@@ -1,5 +1,5 @@
 use glam::UVec2;
-use greenroom_media::{Clear, Color, Filter};
+use greenroom_media::{Clear, Color, Filter, shading};
 
 use crate::{
     Result,
@@ -34,7 +34,7 @@ pub(crate) struct Pictures {
 
 impl Pictures {
     pub(crate) fn new(gl: &Gl, size: UVec2, off_screen: bool) -> Result<Self> {
-        let sampler = Texture::clamped(Filter::Linear);
+        let sampler = shading::clamped(Filter::Linear);
         let mut pictures = Self {
             size,
             stage: Stage::Frame,

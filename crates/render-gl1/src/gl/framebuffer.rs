@@ -1,7 +1,7 @@
 use glam::UVec2;
 use glow::{HasContext, PixelPackData};
 use greenroom_abstractions::RenderError;
-use greenroom_media::Filter;
+use greenroom_media::{Filter, shading};
 
 use super::{Format, Gl, Owned, Texture};
 use crate::Result;
@@ -47,7 +47,7 @@ impl Layer {
         depth: Option<&Depth>,
         filter: Filter,
     ) -> Result<Self> {
-        let texture = Texture::new(gl, size, format, Texture::clamped(filter), None)?;
+        let texture = Texture::new(gl, size, format, shading::clamped(filter), None)?;
         let attachments: &[u32] = match gl.can.depth_stencil {
             true if cfg!(target_family = "wasm") => &[glow::DEPTH_STENCIL_ATTACHMENT],
             true => &[glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT],

@@ -18,11 +18,6 @@ pub(crate) enum Format {
 pub(crate) struct Texture(pub(super) Owned<glow::Texture>);
 
 impl Texture {
-    /// A sampler that any size of texture can have.
-    pub(crate) fn clamped(filter: Filter) -> Sampler {
-        Sampler { magnify: filter, minify: filter, mipmap: None, wrap: [Wrap::Clamp; 2] }
-    }
-
     /// A texture of these pixels, or of none yet.
     pub(crate) fn new(
         gl: &Gl,

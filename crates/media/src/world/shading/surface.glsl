@@ -14,8 +14,8 @@ struct Surface {
     float lit;
 };
 
-// Half floats overflow just above this.
-const float BRIGHTEST = 60000.0;
+// Two of these added together still fit a half float.
+const float BRIGHTEST = 30000.0;
 
 // Like `normalize`, but a zero vector stays zero.
 vec3 unit(vec3 v) {

@@ -1,6 +1,6 @@
 use glam::{Mat4, Vec3, Vec4};
 
-use crate::{AlphaMode, Material, MeshInstance, Texture};
+use crate::{AlphaMode, Filter, Material, MeshInstance, Sampler, Texture, Wrap};
 
 /// What a material needs of its shader. Materials of one kind share a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,4 +77,9 @@ pub fn uv_uniforms(material: &Material) -> [Vec4; 10] {
 pub fn instance_uniforms(instance: &MeshInstance) -> [Vec4; 4] {
     let rows = Mat4::from(instance.transform).transpose();
     [rows.x_axis, rows.y_axis, rows.z_axis, instance.tint]
+}
+
+/// The sampler of sprites and render targets, which any size of texture can have on any device.
+pub fn clamped(filter: Filter) -> Sampler {
+    Sampler { magnify: filter, minify: filter, mipmap: None, wrap: [Wrap::Clamp; 2] }
 }

@@ -1,0 +1,183 @@
+use std::{error::Error, ops::Range, sync::Arc};
+
+use glam::Vec4;
+use greenroom_abstractions::{RenderError, describe};
+use greenroom_media::{Resident, ToneMap, shading::Effect};
+use wgpu::{
+    BindingResource, ColorTargetState, LoadOp, RenderPipeline, ShaderModule, TextureView, naga,
+};
+
+use crate::{
+    Result,
+    gpu::{self, BYTES, Draw, FILTERED, Gpu, SAMPLER, size_of_view},
+    pictures::{Pictures, Stage},
+};
+
+/// Runs full-screen passes.
+pub(crate) struct Effects {
+    pub(crate) programs: Resident<Effect, Program>,
+    pub(crate) anti_alias: Arc<Effect>,
+    tone_map: Arc<Effect>,
+    copy: Arc<Effect>,
+    vertex: ShaderModule,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    uniforms: wgpu::Buffer,
+}
+
+/// An effect's shader, and a pipeline for each target that it has drawn on.
+pub(crate) struct Program {
+    fragment: ShaderModule,
+    pipelines: Vec<(ColorTargetState, RenderPipeline)>,
+}
+
+impl Effects {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+        let sampler = wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() };
+        Self {
+            programs: Resident::default(),
+            anti_alias: Effect::anti_alias().into(),
+            tone_map: Effect::tone_map().into(),
+            copy: Effect::copy().into(),
+            vertex: gpu.vertex_shader(&[include_str!("shaders/screen.vert")]),
+            layout: gpu.layout(&[gpu::uniform(false), FILTERED, FILTERED, SAMPLER]),
+            sampler: gpu.device.create_sampler(&sampler),
+            uniforms: gpu.buffer(wgpu::BufferUsages::UNIFORM, &[Vec4::ZERO; Effect::MAX_FLAGS + 1]),
+        }
+    }
+
+    pub(crate) fn prepare(&mut self, gpu: &Gpu) -> Result {
+        self.pipeline(gpu, &self.tone_map.clone(), gpu::blended(BYTES))?;
+        self.pipeline(gpu, &self.anti_alias.clone(), BYTES.into()).map(drop)
+    }
+
+    pub(crate) fn pipeline(
+        &mut self,
+        gpu: &Gpu,
+        effect: &Arc<Effect>,
+        target: ColorTargetState,
+    ) -> Result<RenderPipeline> {
+        let Program { fragment, pipelines } =
+            self.programs.get_or_upload(effect, |effect| compile(gpu, effect))?;
+        if let Some((_, pipeline)) = pipelines.iter().find(|(known, _)| *known == target) {
+            return Ok(pipeline.clone());
+        }
+        let (groups, targets) = (&[&self.layout], &[Some(target.clone())]);
+        let draw = Draw { label: "effect", groups, targets, ..Draw::default() };
+        let pipeline = gpu.pipeline([&self.vertex, fragment], draw);
+        gpu.check("compile an effect").map_err(|error| match error {
+            RenderError::Device { cause, .. } => effect.error(None, cause).into(),
+            lost => lost,
+        })?;
+        pipelines.push((target, pipeline.clone()));
+        Ok(pipeline)
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        gpu: &Gpu,
+        pictures: &mut Pictures,
+        effect: &Arc<Effect>,
+        flags: &[Vec4],
+    ) -> Result {
+        if let Stage::Scene(None) = pictures.stage {
+            return Ok(());
+        }
+        let (aside, format) = (effect.aside(pictures.size), pictures.current().texture().format());
+        let pipeline = self.pipeline(gpu, effect, format.into())?;
+        let target = pictures.take_layer(gpu, aside.unwrap_or(pictures.size), format);
+        self.draw(gpu, pictures, &pipeline, flags, (&target, LoadOp::default()));
+        match aside {
+            Some(_) => pictures.set_aside(Some(target)),
+            None => pictures.replace(target),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn tone_map(
+        &mut self,
+        gpu: &Gpu,
+        pictures: &mut Pictures,
+        curve: ToneMap,
+    ) -> Result {
+        if pictures.scene().is_some() {
+            let pipeline = self.pipeline(gpu, &self.tone_map.clone(), gpu::blended(BYTES))?;
+            let flags = [Effect::tone_map_flag(curve)];
+            self.draw(gpu, pictures, &pipeline, &flags, (&pictures.frame, LoadOp::Load));
+        }
+        pictures.set_stage(Stage::Frame);
+        Ok(())
+    }
+
+    /// Copies the frame to a window.
+    pub(crate) fn show(
+        &mut self,
+        gpu: &Gpu,
+        pictures: &Pictures,
+        window: &wgpu::Texture,
+    ) -> Result {
+        let pipeline = self.pipeline(gpu, &self.copy.clone(), window.format().into())?;
+        let encodes = Vec4::splat((window.format() != window.format().remove_srgb_suffix()).into());
+        let view = window.create_view(&Default::default());
+        self.draw(gpu, pictures, &pipeline, &[encodes], (&view, LoadOp::default()));
+        Ok(())
+    }
+
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        pictures: &Pictures,
+        pipeline: &RenderPipeline,
+        flags: &[Vec4],
+        target: (&TextureView, LoadOp<wgpu::Color>),
+    ) {
+        let mut uniforms =
+            [size_of_view(target.0).as_vec2().extend(0.0).extend(0.0); Effect::MAX_FLAGS + 1];
+        uniforms[1..].copy_from_slice(&Effect::flag_uniforms(flags));
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        let picture = pictures.current();
+        let resources = [
+            self.uniforms.as_entire_binding(),
+            BindingResource::TextureView(pictures.aside.as_ref().unwrap_or(picture)),
+            BindingResource::TextureView(picture),
+            BindingResource::Sampler(&self.sampler),
+        ];
+        let mut pass = gpu.pass("effect", &[target], None);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &gpu.bind(&self.layout, resources), &[]);
+        pass.draw(0..3, 0..1);
+        gpu.count_draw();
+    }
+}
+
+fn compile(gpu: &Gpu, effect: &Effect) -> Result<Program> {
+    let before = [Gpu::VERSION, include_str!("shaders/effect_before.glsl")].concat();
+    let (text, own) = effect.wrap(&before, include_str!("shaders/effect_after.glsl"));
+    // wgpu would give the place only as prose, and in the wrapped text.
+    diagnose(&text).map_err(|(span, message)| {
+        let start = span.map(|span| span.start).filter(|start| own.contains(start));
+        let before = start.map(|start| &text.as_bytes()[own.start..start]);
+        effect.error(before.map(|text| text.split(|&byte| byte == b'\n').count()), message)
+    })?;
+    Ok(Program { fragment: gpu.shader(naga::ShaderStage::Fragment, &text), pipelines: Vec::new() })
+}
+
+/// Where a fragment shader first goes wrong, and how.
+fn diagnose(text: &str) -> Result<(), (Option<Range<usize>>, String)> {
+    use naga::{front::glsl, valid};
+
+    let module = glsl::Frontend::default()
+        .parse(&naga::ShaderStage::Fragment.into(), text)
+        .map_err(|failure| {
+            let first = failure.errors.first();
+            first.map(|error| (error.meta.to_range(), error.kind.to_string())).unwrap_or_default()
+        })?;
+    let mut validator =
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+    validator.validate(&module).map(drop).map_err(|error| {
+        // The spans run from the whole function inwards.
+        let innermost = error.spans().filter_map(|(span, _)| span.to_range()).last();
+        (innermost, describe(error.source().unwrap_or(&error)))
+    })
+}

@@ -1,0 +1,100 @@
+use std::sync::Arc;
+
+use glam::UVec2;
+use greenroom_abstractions::{RenderError, Target, Window};
+use wgpu::{CurrentSurfaceTexture, Surface, SurfaceConfiguration, SurfaceTexture};
+
+use crate::{
+    Result,
+    gpu::{Gpu, no_device},
+};
+
+/// A window's surface.
+pub(crate) struct Screen {
+    /// `None` after a failed attempt to replace a lost one.
+    surface: Option<Surface<'static>>,
+    config: SurfaceConfiguration,
+    instance: wgpu::Instance,
+    window: Arc<dyn Window>,
+}
+
+/// Finds a device for the target, and the window's surface if it has one.
+pub(crate) async fn open(
+    target: Target,
+    backends: wgpu::Backends,
+) -> Result<(Gpu, Option<Screen>)> {
+    let descriptor = match target.window.clone() {
+        Some(window) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window)),
+        None => wgpu::InstanceDescriptor::new_without_display_handle(),
+    };
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor.with_env() });
+    let surface = target.window.clone().map(|window| instance.create_surface(window));
+    let surface = surface.transpose().map_err(no_device)?;
+    let wanted = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env()
+            .unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface.as_ref(),
+        ..Default::default()
+    };
+    let adapter = instance.request_adapter(&wanted).await.map_err(no_device)?;
+    let gpu = Gpu::new(&adapter).await?;
+    gpu.info.check_size("the target", target.size)?;
+
+    let Some((surface, window)) = surface.zip(target.window) else { return Ok((gpu, None)) };
+    let mut config = surface
+        .get_default_config(&adapter, target.size.x, target.size.y)
+        .ok_or_else(|| no_device("it cannot show anything in this window"))?;
+    let offered = surface.get_capabilities(&adapter);
+    // The frame is already sRGB, so a format that takes it as it is suits best.
+    let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+    config.format =
+        offered.formats.into_iter().find(|it| plain.contains(it)).unwrap_or(config.format);
+    config.present_mode =
+        if target.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+    let screen = Screen { surface: Some(surface), config, instance, window };
+    screen.configure(&gpu)?;
+    Ok((gpu, Some(screen)))
+}
+
+impl Screen {
+    pub(crate) fn resize(&mut self, gpu: &Gpu, size: UVec2) -> Result {
+        let old = (self.config.width, self.config.height);
+        (self.config.width, self.config.height) = size.into();
+        self.configure(gpu).inspect_err(|_| (self.config.width, self.config.height) = old)
+    }
+
+    fn configure(&self, gpu: &Gpu) -> Result {
+        if let Some(surface) = &self.surface {
+            surface.configure(&gpu.device, &self.config);
+        }
+        gpu.check("set up the window")
+    }
+
+    /// The next picture to show, or `None` if the window takes none just now.
+    pub(crate) fn acquire(&mut self, gpu: &Gpu) -> Result<Option<SurfaceTexture>> {
+        for last_try in [false, true] {
+            match self.surface.as_ref().map(Surface::get_current_texture) {
+                Some(
+                    CurrentSurfaceTexture::Success(texture)
+                    | CurrentSurfaceTexture::Suboptimal(texture),
+                ) => {
+                    return Ok(Some(texture));
+                }
+                Some(CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded) => break,
+                Some(CurrentSurfaceTexture::Validation) => gpu.check("draw in the window")?,
+                Some(CurrentSurfaceTexture::Outdated) => {}
+                Some(CurrentSurfaceTexture::Lost) | None if last_try => {
+                    return Err(RenderError::Lost("the window's surface is gone".into()));
+                }
+                Some(CurrentSurfaceTexture::Lost) | None => {
+                    // A window takes one surface at a time.
+                    self.surface = None;
+                    self.surface = self.instance.create_surface(self.window.clone()).ok();
+                }
+            }
+            self.configure(gpu)?;
+        }
+        Ok(None)
+    }
+}

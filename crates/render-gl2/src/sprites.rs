@@ -1,0 +1,144 @@
+use std::ops::Range;
+
+use glam::Vec4;
+use greenroom_abstractions::RenderError;
+use greenroom_media::{DrawList, Filter, Image, Resident, SpriteInstance, SpriteRun, Sprites};
+use wgpu::{BindGroup, BindGroupLayout, BindingResource, BufferUsages};
+
+use crate::{
+    Result,
+    gpu::{self, BYTES, Draw, FILTERED, Gpu, SAMPLER, Stream},
+    images::{Images, Usage},
+};
+
+/// One run's uniforms, padded to the alignment that every device accepts.
+type RunUniforms = [Vec4; 16];
+
+/// Draws each run of sprites as instances of one quad.
+pub(crate) struct SpritePass {
+    pub(crate) retained: Resident<[SpriteInstance], wgpu::Buffer>,
+    /// Each image with the nearest and with the linear sampler.
+    pub(crate) bound: Resident<Image, [BindGroup; 2]>,
+    pipeline: wgpu::RenderPipeline,
+    run_layout: BindGroupLayout,
+    image_layout: BindGroupLayout,
+    instances: Stream,
+    runs: Stream,
+    staged_runs: Vec<RunUniforms>,
+}
+
+impl SpritePass {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let run_layout = gpu.layout(&[gpu::uniform(true)]);
+        let image_layout = gpu.layout(&[FILTERED, SAMPLER]);
+        let instance = wgpu::VertexBufferLayout {
+            array_stride: size_of::<SpriteInstance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4],
+        };
+        let topology = wgpu::PrimitiveTopology::TriangleStrip;
+        let vertex = gpu.vertex_shader(&[include_str!("shaders/sprite.vert")]);
+        let fragment = gpu.fragment_shader(&[include_str!("shaders/sprite.frag")]);
+        let draw = Draw {
+            label: "sprites",
+            groups: &[&run_layout, &image_layout],
+            buffers: &[Some(instance)],
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            targets: &[Some(gpu::blended(BYTES))],
+            depth: None,
+        };
+        Self {
+            retained: Resident::default(),
+            bound: Resident::default(),
+            pipeline: gpu.pipeline([&vertex, &fragment], draw),
+            run_layout,
+            image_layout,
+            instances: Stream::new(gpu, BufferUsages::VERTEX),
+            runs: Stream::new(gpu, BufferUsages::UNIFORM),
+            staged_runs: Vec::new(),
+        }
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        images: &mut Images,
+        list: &DrawList,
+        frame: &wgpu::TextureView,
+    ) -> Result {
+        if list.runs.is_empty() {
+            return Ok(());
+        }
+        self.instances.write(gpu, &list.sprites)?;
+        let runs = self.write_runs(gpu, list, frame)?;
+        let mut pass = gpu.pass("sprites", &[(frame, wgpu::LoadOp::Load)], None);
+        pass.set_pipeline(&self.pipeline);
+        for (offset, run) in (0..).step_by(size_of::<RunUniforms>()).zip(&list.runs) {
+            pass.set_bind_group(0, &runs, &[offset]);
+            pass.set_bind_group(1, self.bind_image(gpu, images, run)?, &[]);
+            let (buffer, range) = self.instances_of(gpu, list, run)?;
+            if !range.is_empty() {
+                pass.set_vertex_buffer(0, buffer.slice(..));
+                pass.draw(0..4, range);
+                gpu.count_draw();
+            }
+        }
+        Ok(())
+    }
+
+    fn write_runs(
+        &mut self,
+        gpu: &Gpu,
+        list: &DrawList,
+        frame: &wgpu::TextureView,
+    ) -> Result<BindGroup> {
+        let target = gpu::size_of_view(frame);
+        self.staged_runs.resize(list.runs.len(), RunUniforms::default());
+        for (padded, run) in self.staged_runs.iter_mut().zip(&list.runs) {
+            padded[..3].copy_from_slice(&run.uniforms(target));
+        }
+        self.runs.write(gpu, &self.staged_runs)?;
+        let size = wgpu::BufferSize::new(size_of::<RunUniforms>() as u64);
+        let one = wgpu::BufferBinding { buffer: &self.runs.0, offset: 0, size };
+        Ok(gpu.bind(&self.run_layout, [BindingResource::Buffer(one)]))
+    }
+
+    fn bind_image(
+        &mut self,
+        gpu: &Gpu,
+        images: &mut Images,
+        run: &SpriteRun,
+    ) -> Result<&BindGroup> {
+        let groups = self.bound.get_or_upload(&run.image, |_| {
+            let view = images.view(gpu, &run.image, Usage::Sprite)?;
+            Ok::<_, RenderError>([Filter::Nearest, Filter::Linear].map(|filter| {
+                let sampler = images.sampler(gpu, greenroom_media::shading::clamped(filter));
+                gpu.bind(
+                    &self.image_layout,
+                    [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
+                )
+            }))
+        })?;
+        Ok(&groups[usize::from(run.filter == Filter::Linear)])
+    }
+
+    fn instances_of(
+        &mut self,
+        gpu: &Gpu,
+        list: &DrawList,
+        run: &SpriteRun,
+    ) -> Result<(&wgpu::Buffer, Range<u32>)> {
+        Ok(match &run.sprites {
+            Sprites::Frame(range) => {
+                (&self.instances.0, range.start..range.end.min(list.sprites.len() as u32))
+            }
+            Sprites::Retained(sprites) => {
+                let buffer = self.retained.get_or_upload(sprites, |sprites| {
+                    let buffer = gpu.buffer(BufferUsages::VERTEX, sprites);
+                    gpu.check("take a buffer").map(|()| buffer)
+                })?;
+                (buffer, 0..sprites.len() as u32)
+            }
+        })
+    }
+}

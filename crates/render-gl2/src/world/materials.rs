@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use glam::UVec2;
+use greenroom_media::{Material, Resident, Sampler, shading};
+use wgpu::{BindGroup, BindingResource};
+
+use crate::{
+    Result,
+    gpu::{BYTES, Gpu},
+    images::{Images, Usage},
+};
+
+/// The materials on the device.
+pub(crate) struct Materials {
+    pub(crate) groups: Resident<Material, BindGroup>,
+    layout: wgpu::BindGroupLayout,
+    /// Fills the place of a map that a material lacks. No shader reads it.
+    blank: wgpu::TextureView,
+}
+
+impl Materials {
+    pub(super) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
+        Self { groups: Resident::default(), layout, blank: gpu.layer(UVec2::ONE, BYTES) }
+    }
+
+    pub(super) fn bind(
+        &mut self,
+        gpu: &Gpu,
+        images: &mut Images,
+        material: &Arc<Material>,
+    ) -> Result<&BindGroup> {
+        let upload = |material: &Material| {
+            let mut maps = Vec::new();
+            for map in shading::textures(material) {
+                maps.push(match map {
+                    Some((texture, srgb)) => {
+                        let usage = Usage::Map { srgb, mipmaps: texture.sampler.mipmap.is_some() };
+                        (
+                            images.view(gpu, &texture.image, usage)?,
+                            images.sampler(gpu, texture.sampler),
+                        )
+                    }
+                    None => (self.blank.clone(), images.sampler(gpu, Sampler::default())),
+                });
+            }
+            let uniforms =
+                [&shading::material_uniforms(material)[..], &shading::uv_uniforms(material)]
+                    .concat();
+            let uniforms = gpu.buffer(wgpu::BufferUsages::UNIFORM, &uniforms);
+            let maps = maps.iter().flat_map(|(view, sampler)| {
+                [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]
+            });
+            let group =
+                gpu.bind(&self.layout, [uniforms.as_entire_binding()].into_iter().chain(maps));
+            gpu.check("take a material").map(|()| group)
+        };
+        self.groups.get_or_upload(material, upload).map(|group| &*group)
+    }
+}

@@ -99,15 +99,25 @@ impl<'a> Text<'a> {
     }
 }
 
-/// The path that `file` means when it writes `path`.
+/// The path that `file` means when it writes `path`, in one spelling however it was reached.
 pub(crate) fn beside(file: &str, path: &str) -> String {
-    match file.rfind(['/', '\\']) {
-        Some(slash) if !is_absolute(path) => format!("{}/{path}", &file[..slash]),
-        _ => path.to_owned(),
+    if is_absolute(path) {
+        return path.to_owned();
     }
+    let mut parts: Vec<_> = file.split('/').collect();
+    parts.pop();
+    for part in path.split(['/', '\\']) {
+        match (part, parts.last()) {
+            ("..", Some(&last)) if last != ".." => _ = parts.pop(),
+            ("." | "", _) => {}
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }
 
-/// Whether a path starts from a root or a drive, on any system.
+/// Whether a path starts from a root, a drive or a server, on any system.
 pub(crate) fn is_absolute(path: &str) -> bool {
-    matches!(path.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
+    path.contains("://")
+        || matches!(path.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
 }

@@ -22,7 +22,7 @@ impl Reader<'_> {
             self.fill(&mut cells, data, chunk, chunk, origin.saturating_add(corner(chunk)?))?;
         }
         let blank = data.child("tile").is_none() && data.texts().all(|it| it.1.trim().is_empty());
-        if data.child("chunk").is_none() && !(blank && self.grid.endless) {
+        if data.child("chunk").is_none() && !blank {
             self.fill(&mut cells, data, data, layer, origin)?;
         }
         Ok(cells)

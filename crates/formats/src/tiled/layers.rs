@@ -42,7 +42,9 @@ impl Reader<'_> {
         layer.visible = element.flag("visible")?.unwrap_or(true);
         layer.offset = element.pair(["offsetx", "offsety"], position)?;
         layer.parallax = element.pair(["parallaxx", "parallaxy"], Vec2::ONE)?;
-        layer.tint = element.color("tintcolor")?.unwrap_or(Color::WHITE);
+        if !has_bare_tint(element) {
+            layer.tint = element.color("tintcolor")?.unwrap_or(Color::WHITE);
+        }
         layer.tint.a *= element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
         if let Some(outer) = group.map(|index| &self.layers[index]) {
             layer.visible &= outer.visible;
@@ -73,6 +75,9 @@ impl Reader<'_> {
         if let Some(mode) = element.attribute("mode").filter(|&mode| mode != "normal") {
             warn(&format!("has the blend mode `{mode:.40}`, which is not supported"));
         }
+        if has_bare_tint(element) {
+            warn("has a tint with no `#`, which is ignored, as it is in Tiled");
+        }
         let mut used = layer.cells().map(|cells| cells.distinct()).unwrap_or_default();
         for object in layer.objects() {
             match object.shape {
@@ -86,4 +91,8 @@ impl Reader<'_> {
             warn(&format!("uses tile {number}, which no tileset has, so it is not drawn"));
         }
     }
+}
+
+fn has_bare_tint(layer: Element) -> bool {
+    layer.attribute("tintcolor").is_some_and(|tint| !tint.is_empty() && !tint.starts_with('#'))
 }

@@ -107,6 +107,7 @@ impl<'a> Reader<'a> {
             name: from.with("name").string("name"),
             class,
             properties: merged,
+            template: from.own.path("template"),
             shape,
             position,
             size,

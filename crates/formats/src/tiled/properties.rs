@@ -29,7 +29,7 @@ fn value(element: Element, depth: u64) -> Result<Property, LoadError> {
         "color" if word.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
         "color" => color(word).map(Property::Color),
         "file" if word.is_empty() => Some(Property::File(String::new())),
-        "file" => Some(Property::File(element.resolve(&text).replace('\\', "/"))),
+        "file" => Some(Property::File(element.resolve(&text))),
         "class" => Some(Property::Class(members(element, depth)?)),
         "list" => {
             let items = element.all("item").map(|item| value(item, depth + 1));

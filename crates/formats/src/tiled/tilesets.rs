@@ -18,7 +18,7 @@ impl Reader<'_> {
             let source = element.path("source").ok_or_else(|| {
                 element.error("", Problem::damaged("a template's tileset must be a file"))
             })?;
-            if !self.first_numbers.contains_key(&normal(&source)) {
+            if !self.first_numbers.contains_key(&source) {
                 let last = self.tilesets.last();
                 let free = last.map_or(1, |last| last.first_number.saturating_add(last.id_count()));
                 self.add_tileset(element, free)?;
@@ -32,7 +32,7 @@ impl Reader<'_> {
         let mut number = Cell::MAX_NUMBER;
         for tileset in template.all("tileset") {
             let id = cell.number().checked_sub(tileset.whole("firstgid")?.unwrap_or(1));
-            let first = tileset.path("source").and_then(|it| self.first_numbers.get(&normal(&it)));
+            let first = tileset.path("source").and_then(|it| self.first_numbers.get(&it));
             if let (Some(id), Some(first)) = (id, first) {
                 number = (first + id).min(Cell::MAX_NUMBER);
             }
@@ -48,7 +48,7 @@ impl Reader<'_> {
         let mut element = reference;
         if let Some(source) = reference.path("source") {
             element = self.files[source.as_str()];
-            self.first_numbers.insert(normal(&source), first_number);
+            self.first_numbers.insert(source.clone(), first_number);
             self.copy(reference, element.length())?;
         }
 
@@ -124,17 +124,4 @@ impl Reader<'_> {
         });
         Ok(anchor?.unwrap_or(usual))
     }
-}
-
-/// One spelling for each path, since a template and its map reach a tileset by different routes.
-fn normal(path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in path.split(['/', '\\']) {
-        match (part, parts.last()) {
-            ("..", Some(&last)) if last != ".." => _ = parts.pop(),
-            ("." | "", _) => {}
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }

@@ -68,13 +68,13 @@ impl Chunks {
     }
 
     fn batch(&self, key: (i32, i32), cells: &Cells, grid: &Grid, tilesets: &[Tileset]) -> Chunk {
-        let Lattice { origin, step, .. } = grid.lattice();
+        let lattice = grid.lattice();
         let tiles = (0..SIDE * SIDE).filter_map(|index| {
             let (row, column) = (index / SIDE, index % SIDE);
             let site = ivec2(key.1 * SIDE + column - self.lean * row, key.0 * SIDE + row);
             let tile = Tile::find(tilesets, cells.get(grid.cell_on(site)?)?)?;
             let mut sprite = tile.on_cell(grid);
-            sprite.origin += origin + step * site.as_vec2();
+            sprite.origin += lattice.corner(site);
             Some((tile, sprite))
         });
         Chunk::new(tiles, self.apart)

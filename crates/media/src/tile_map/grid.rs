@@ -43,7 +43,7 @@ impl Grid {
     /// The rectangle around a cell.
     pub fn cell_area(&self, cell: impl Into<IVec2>) -> Rect {
         let lattice = self.lattice();
-        Rect::new(lattice.origin + lattice.step * self.site(cell.into()).as_vec2(), lattice.cell)
+        Rect::new(lattice.corner(self.site(cell.into())), lattice.cell)
     }
 
     /// The cell under a point, which may be outside the map.
@@ -76,10 +76,11 @@ impl Grid {
 
     /// The rectangle around the cells from `first` to `last`.
     pub(super) fn area(&self, first: IVec2, last: IVec2) -> Rect {
-        let Lattice { step, cell, .. } = self.lattice();
+        let Lattice { origin, step, cell } = self.lattice();
         let Some(stagger) = self.stagger() else {
             let corners = [first, first.with_x(last.x), last, first.with_y(last.y)];
-            return corners.map(|at| self.cell_area(at)).into_iter().fold(Rect::EMPTY, Rect::union);
+            let corners = Rect::around(corners.map(|at| origin + step * self.site(at).as_vec2()));
+            return Rect { min: corners.min, max: corners.max + cell };
         };
         let (along, across) =
             if stagger.columns { (IVec2::Y, IVec2::X) } else { (IVec2::X, IVec2::Y) };
@@ -159,6 +160,14 @@ pub(super) struct Lattice {
     pub(super) origin: Vec2,
     pub(super) step: Vec2,
     pub(super) cell: Vec2,
+}
+
+impl Lattice {
+    /// Diamonds of an odd size would fall between pixels, so this rounds.
+    pub(super) fn corner(&self, site: IVec2) -> Vec2 {
+        let exact = self.origin + self.step * site.as_vec2();
+        vec2(exact.x.floor(), exact.y.ceil())
+    }
 }
 
 /// Rounds down, to a range beyond any map and within which sums cannot overflow.

@@ -172,5 +172,9 @@ fn object_sprite<'a>(
     let tile = Tile::find(tilesets, *cell)?;
     let place = Affine2::from_translation(-layer.offset) * object.transform;
     let tint = Color::WHITE.with_alpha(object.opacity).premultiplied().to_bytes();
-    Some((tile, SpriteInstance { tint, ..tile.sprite(grid, object.size, place) }))
+    let mut sprite = SpriteInstance { tint, ..tile.sprite(grid, object.size, place) };
+    // Exactly halfway between pixels, each GPU would choose for itself. Tiled rounds up.
+    sprite.origin =
+        sprite.origin.map(|at| if at - at.floor() == 0.5 { at + 1.0 / 64.0 } else { at });
+    Some((tile, sprite))
 }

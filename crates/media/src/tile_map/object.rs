@@ -13,6 +13,8 @@ pub struct MapObject {
     pub class: String,
     /// Its custom properties, with those of its template and its tile.
     pub properties: Properties,
+    /// The path, from the map's folder, of the template that it was made from.
+    pub template: Option<String>,
     /// What it looks like.
     pub shape: ObjectShape,
     /// The point that Tiled places it by and turns it about, in the map's pixels.

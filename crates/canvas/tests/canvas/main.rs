@@ -1,0 +1,44 @@
+//! What the canvas records for atlases and tile maps.
+#![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
+
+mod atlas;
+mod tile_map;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::UVec2;
+use greenroom_canvas::{Canvas, DrawError};
+use greenroom_media::{Color, DrawList, Image, SpriteInstance, Sprites};
+
+const VIEW: UVec2 = UVec2::new(320, 180);
+
+fn image(size: [u32; 2]) -> Arc<Image> {
+    Arc::new(Image::from_fn(size, |_| Color::WHITE).unwrap())
+}
+
+fn record(list: &mut DrawList, draw: impl FnOnce(&mut Canvas)) -> Result<(), DrawError> {
+    let assets = BTreeMap::new();
+    let mut canvas = Canvas::new(list, &assets, VIEW, 1.0);
+    draw(&mut canvas);
+    canvas.finish()
+}
+
+fn drawn(draw: impl FnOnce(&mut Canvas)) -> DrawList {
+    let mut list = DrawList::default();
+    record(&mut list, draw).unwrap();
+    list
+}
+
+/// Every sprite from back to front, with its origin in the target's pixels.
+fn sprites(list: &DrawList) -> Vec<SpriteInstance> {
+    let runs = list.runs.iter().flat_map(|run| {
+        let sprites = match &run.sprites {
+            Sprites::Frame(range) => &list.sprites[range.start as usize..range.end as usize],
+            Sprites::Retained(sprites) => sprites,
+        };
+        sprites
+            .iter()
+            .map(|it| SpriteInstance { origin: run.transform.transform_point2(it.origin), ..*it })
+    });
+    runs.collect()
+}

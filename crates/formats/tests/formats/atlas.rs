@@ -1,0 +1,116 @@
+use glam::{uvec2, vec2};
+use greenroom_abstractions::Loader;
+use greenroom_formats::{AtlasLoader, JsonLoader};
+use greenroom_media::{Atlas, Playback};
+
+use crate::files::{Files, from_windows};
+
+pub(crate) const SHEET: &str = r#"{"frames": {
+  "z": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 250},
+  "a": {"frame": {"x": 8, "y": 0, "w": 4, "h": 20}, "rotated": true, "pivot": {"x": 0.5, "y": 1},
+        "spriteSourceSize": {"x": 1, "y": 2, "w": 4, "h": 20}, "sourceSize": {"w": 6, "h": 24}},
+  "z": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}},
+ "animations": {"spin": ["a", "far", "a"]},
+ "meta": {"image": "sheet.png", "scale": "2", "related_multi_packs": ["more/1.json"],
+  "frameTags": [{"name": "bob", "from": 0, "to": 2, "direction": "pingpong_reverse"},
+                {"name": "thrice", "from": 0, "to": 2, "direction": "pingpong", "repeat": "3"}],
+  "slices": [{"name": "hit", "keys": [{"frame": 1, "bounds": {"x": 1, "y": 2, "w": 3, "h": 4}}]}]}}"#;
+
+pub(crate) fn files() -> Files {
+    let pack = r#"{"frames": [{"filename": "far", "frame": {"x": 0, "y": 0, "w": 4, "h": 4}}],
+        "meta": {"image": "1.png", "related_multi_packs": ["../file"]}}"#;
+    Files::default()
+        .image("sheet.png", [28, 8])
+        .text("more/1.json", pack)
+        .image("more/1.png", [4, 4])
+}
+
+pub(crate) fn steps(atlas: &Atlas, clip: &str) -> Vec<u32> {
+    atlas.clips[clip].frames.iter().map(|frame| frame.index).collect()
+}
+
+#[test]
+fn frames_keep_their_order_trim_rotation_pivot_and_page() {
+    for json in [SHEET.to_owned(), from_windows(SHEET)] {
+        let mut files = files();
+        let atlas = files.load(AtlasLoader, json).unwrap();
+        let names: Vec<_> = atlas.frames().iter().map(|it| (&*it.name, it.page)).collect();
+        assert_eq!(names, [("z", 0), ("a", 0), ("z", 0), ("far", 1)]);
+        let frame = &atlas.frames()[1];
+        assert_eq!((frame.size_on_page(), frame.size()), (uvec2(20, 4), vec2(3.0, 12.0)));
+        assert_eq!((frame.trim_offset, frame.pivot), (vec2(1.0, 2.0), vec2(0.5, 1.0)));
+        assert_eq!((atlas.index_of("z"), files.waits), (Some(0), 2));
+    }
+}
+
+#[test]
+fn animations_and_tags_become_clips() {
+    let atlas = files().load(AtlasLoader, SHEET).unwrap();
+    assert_eq!(steps(&atlas, "spin"), [1, 3, 1]);
+    let bob = &atlas.clips["bob"];
+    assert_eq!(
+        (bob.playback, bob.reverse, bob.frames[0].seconds),
+        (Playback::PingPong, true, 0.25)
+    );
+    assert_eq!(steps(&atlas, "thrice"), [0, 1, 2, 1, 0, 1, 2]);
+    assert_eq!(atlas.clips["thrice"].playback, Playback::Once);
+    assert_eq!(atlas.slice("hit", 0), None);
+    assert_eq!(atlas.slice("hit", 2).unwrap().area.max, vec2(4.0, 6.0));
+}
+
+#[test]
+fn one_file_may_list_several_pages() {
+    let page = |image| {
+        format!(r#"{{"image": "{image}", "frames": [{{"frame": {{"x":0,"y":0,"w":4,"h":4}}}}]}}"#)
+    };
+    let json = format!(
+        r#"{{"textures": [{}, {}], "meta": {{"app": ""}}}}"#,
+        page("sheet.png"),
+        page("more/1.png")
+    );
+    assert!(AtlasLoader.accepts(json.as_bytes()));
+    assert_eq!(files().load(AtlasLoader, json).unwrap().frames()[1].page, 1);
+}
+
+#[test]
+fn a_games_own_data_is_not_taken_for_a_sheet() {
+    assert!(!JsonLoader.accepts(from_windows(SHEET).as_bytes()));
+    for data in [r#"{"frames": 3, "meta": {"author": ""}}"#, r#"[[], {"image": ""}]"#, "{\"frames"]
+    {
+        assert!(JsonLoader.accepts(data.as_bytes()) && !AtlasLoader.accepts(data.as_bytes()));
+    }
+}
+
+#[test]
+fn what_is_left_out_is_named() {
+    let mut files = files();
+    let json =
+        SHEET.replace("\"duration\"", "\"triangles\"").replace("sheet.png", r"C:\\art\\sheet.png");
+    files.load(AtlasLoader, json).unwrap();
+    assert!(
+        matches!(&files.warnings[..], [a, b] if a.contains("polygon") && b.contains("absolute"))
+    );
+}
+
+#[test]
+fn a_mistake_gives_its_line() {
+    for (from, to, expected) in [
+        (
+            "\"h\": 20}, \"rot",
+            "\"h\": 21}, \"rot",
+            "[damaged] art/file:3:8: frame `a` reaches outside",
+        ),
+        ("\"x\": 8", "\"x\": \"8\"", "[damaged] art/file:3:26: invalid type: string"),
+        ("\"far\"", "\"near\"", "[damaged] art/file:6:31: animation `spin` uses `near`"),
+        ("\"to\": 2", "\"to\": 9", "[damaged] art/file:8:17: tag `bob` runs from frame 0 to 9"),
+        (
+            "sheet.png",
+            "lost.png",
+            "[dependency] art/file:7:20: cannot use `lost.png`: no such file",
+        ),
+        ("\"2\"", "0", "[damaged] art/file:2:8: the sheet's `scale` is 0"),
+    ] {
+        let refusal = files().refusal(AtlasLoader, SHEET.replace(from, to));
+        assert!(refusal.starts_with(expected), "{refusal}");
+    }
+}

@@ -1,0 +1,13 @@
+//! The 2D loaders, fed files that are built here.
+#![cfg(all(feature = "aseprite", feature = "atlas", feature = "font", feature = "tiled"))]
+#![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
+
+mod aseprite;
+mod aseprite_file;
+mod atlas;
+mod files;
+mod font;
+mod json;
+mod mutations;
+mod tiled;
+mod tiled_errors;

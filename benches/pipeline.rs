@@ -1,5 +1,4 @@
 //! What a pipeline costs over calling its jobs by hand, and what a `merge` gains from threads.
-#![expect(missing_docs, reason = "criterion's macro defines a public function")]
 
 use std::hint::black_box;
 
@@ -51,7 +50,7 @@ fn overhead(criterion: &mut Criterion) {
         bencher.iter(|| {
             for _ in 0..JOBS {
                 let start = std::time::Instant::now();
-                let result = black_box(count as fn(&mut _, &mut _) -> _)(&mut 0, &mut ());
+                let result = black_box(count)(&mut 0, &mut ());
                 black_box((result.is_ok(), start.elapsed()));
             }
         });

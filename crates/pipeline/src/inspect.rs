@@ -23,7 +23,7 @@ pub fn order<F: 'static>(
     let (registry, _) = register(built_in, files);
     let mut problems = Problems::default();
     let modules = registry.modules(&mut problems);
-    let merged = plan::merge_all(&modules, registry.is_legible(), &mut problems);
+    let merged = plan::merge_all(&modules, &mut problems);
     if problems.errors() > 0 {
         return Err(problems);
     }

@@ -115,11 +115,6 @@ impl<F: 'static> Registry<F> {
         self.files().filter(move |file| file.name().is_some_and(is_away))
     }
 
-    /// Whether every file could be read as far as its module's name.
-    pub(crate) fn is_legible(&self) -> bool {
-        self.entries.iter().all(|entry| entry.config().file.is_some())
-    }
-
     /// The modules in the order registered, each name once.
     pub(crate) fn modules(&self, problems: &mut Problems) -> Vec<Module<'_, F>> {
         let mut modules = Vec::new();

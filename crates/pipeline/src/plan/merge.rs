@@ -19,13 +19,8 @@ pub(super) struct Part<'a> {
     pub(super) order: Option<&'a JobOrder>,
 }
 
-pub(super) fn merge(
-    pipeline: &str,
-    parts: &[Part<'_>],
-    legible: bool,
-    problems: &mut Problems,
-) -> Vec<Element> {
-    let hosts = find_hosts(pipeline, parts, legible, problems);
+pub(super) fn merge(pipeline: &str, parts: &[Part<'_>], problems: &mut Problems) -> Vec<Element> {
+    let hosts = find_hosts(pipeline, parts, problems);
     report_cycles(parts, &hosts, problems);
 
     let mut inserted = BTreeMap::<_, Vec<_>>::new();
@@ -43,31 +38,22 @@ pub(super) fn merge(
 }
 
 /// For each part, the part that holds its anchor.
-fn find_hosts(
-    pipeline: &str,
-    parts: &[Part<'_>],
-    legible: bool,
-    problems: &mut Problems,
-) -> Vec<Option<usize>> {
+fn find_hosts(pipeline: &str, parts: &[Part<'_>], problems: &mut Problems) -> Vec<Option<usize>> {
     let mut holders = BTreeMap::<&str, Vec<usize>>::new();
     for (index, part) in parts.iter().enumerate() {
         for (_, element) in walk(part.root.as_slice()) {
             holders.entry(element.name()).or_default().push(index);
         }
     }
-    // An anchor may well be in a file that could not be read, which is reported already.
-    let all_known = legible && parts.iter().all(|part| part.root.is_some());
 
     let host = |(index, part): (usize, &Part<'_>)| {
         let anchor = &part.order?.anchor;
         let name = anchor.text.clone();
         let Some(found) = holders.get(&*name) else {
-            if all_known {
-                let kind = ProblemKind::UnknownAnchor { name, pipeline: pipeline.into() };
-                let foreign = holders.iter().filter(|(_, holders)| **holders != [index]);
-                let known = foreign.map(|(name, _)| *name);
-                problems.push_misspelt(anchor.place.problem(kind), &anchor.text, known);
-            }
+            let kind = ProblemKind::UnknownAnchor { name, pipeline: pipeline.into() };
+            let foreign = holders.iter().filter(|(_, holders)| **holders != [index]);
+            let known = foreign.map(|(name, _)| *name);
+            problems.push_misspelt(anchor.place.problem(kind), &anchor.text, known);
             return None;
         };
         let others: Vec<_> = found.iter().copied().filter(|&other| other != index).collect();

@@ -34,7 +34,6 @@ pub(crate) struct Merged<'a> {
 /// Merges the pipelines of each name. This needs no job code.
 pub(crate) fn merge_all<'a, F>(
     modules: &[Module<'a, F>],
-    legible: bool,
     problems: &mut Problems,
 ) -> Vec<Merged<'a>> {
     let mut pipelines = BTreeMap::<&str, Vec<_>>::new();
@@ -55,8 +54,8 @@ pub(crate) fn merge_all<'a, F>(
             listed.extend(jobs.into_iter().map(|job| (index, job)));
             parts.push(Part { module: &file.name, root, order: file.orders.get(name) });
         }
-        let elements = merge::merge(name, &parts, legible, problems);
-        let whole = legible && problems.errors() == errors;
+        let elements = merge::merge(name, &parts, problems);
+        let whole = problems.errors() == errors;
         Merged { outline: Outline { name: name.into(), elements }, listed, whole }
     });
     merged.collect()
@@ -72,7 +71,7 @@ pub(crate) fn build<F: 'static>(
     problems: &mut Problems,
 ) -> Vec<Planned<F>> {
     let modules = registry.modules(problems);
-    let merged = merge_all(&modules, registry.is_legible(), problems);
+    let merged = merge_all(&modules, problems);
     let mut binder = Binder::new(&modules, slots, frame, problems);
     let mut planned = Vec::new();
     for Merged { outline, listed, whole } in merged {
@@ -84,9 +83,7 @@ pub(crate) fn build<F: 'static>(
         let jobs = walk(&outline.elements).filter(|(_, element)| element.is_job());
         let jobs: Vec<_> =
             jobs.map(|(_, job)| bound.remove(&(job.module(), job.name().to_owned()))).collect();
-        if whole {
-            needs::check(&outline.elements, &jobs, binder.problems);
-        }
+        needs::check(&outline.elements, &jobs, whole, binder.problems);
         planned.push((outline, jobs.into_iter().flatten().collect()));
     }
     for module in &modules {

@@ -9,8 +9,14 @@ use crate::{
 };
 
 /// `jobs` are in the order of `elements`, with `None` for a job whose code is not known.
-pub(super) fn check<F>(elements: &[Element], jobs: &[Option<Bound<F>>], problems: &mut Problems) {
-    let mut checker = Checker { all: jobs, rest: jobs.iter(), unknown_ran: false, problems };
+/// Unless the pipeline is `whole`, a provider may be in the part that is missing.
+pub(super) fn check<F>(
+    elements: &[Element],
+    jobs: &[Option<Bound<F>>],
+    whole: bool,
+    problems: &mut Problems,
+) {
+    let mut checker = Checker { all: jobs, rest: jobs.iter(), whole, unknown_ran: false, problems };
     checker.group(Link::Concat, elements, &mut BTreeSet::new());
 }
 
@@ -19,6 +25,7 @@ type Provided = BTreeSet<&'static str>;
 struct Checker<'a, F> {
     all: &'a [Option<Bound<F>>],
     rest: slice::Iter<'a, Option<Bound<F>>>,
+    whole: bool,
     /// An unknown job may provide anything.
     unknown_ran: bool,
     problems: &'a mut Problems,
@@ -47,9 +54,11 @@ impl<F> Checker<'_, F> {
             return;
         };
         for &need in &job.needs {
-            if !provided.contains(need) && !self.unknown_ran {
-                let (name, advice) = (job.name.text.clone(), self.advice(need));
-                let kind = ProblemKind::UnmetNeed { job: name, need, advice };
+            if !provided.contains(need)
+                && !self.unknown_ran
+                && let Some(advice) = self.advice(need)
+            {
+                let kind = ProblemKind::UnmetNeed { job: job.name.text.clone(), need, advice };
                 self.problems.push(job.name.place.problem(kind));
             }
         }
@@ -57,16 +66,17 @@ impl<F> Checker<'_, F> {
         provided.extend(&job.provides);
     }
 
-    fn advice(&self, need: &str) -> String {
+    fn advice(&self, need: &str) -> Option<String> {
         let earlier = &self.all[..self.all.len() - self.rest.len() - 1];
         let consumer = earlier.iter().flatten().rfind(|job| job.consumes.contains(&need));
         let provider = self.all.iter().flatten().find(|job| job.provides.contains(&need));
-        match (consumer, provider) {
+        Some(match (consumer, provider) {
             (Some(job), Some(_)) => {
                 format!("run it before `{}`, which uses that up", job.name.text)
             }
             (_, Some(job)) => format!("run it after `{}`, which provides that", job.name.text),
-            (_, None) => "no job in this pipeline provides that".into(),
-        }
+            (_, None) if self.whole => "no job in this pipeline provides that".into(),
+            (_, None) => return None,
+        })
     }
 }

@@ -55,6 +55,14 @@ fn all_the_problems_of_a_file_come_together() {
 }
 
 #[test]
+fn one_broken_file_does_not_hide_the_problems_of_another() {
+    let lost = File::new("lost", "").order("after", "nothing").text();
+    let problems = register(&["[]".into(), lost, File::new("gl", "tonemap draw").text()]);
+    let expected = ["wrong_type []", "unknown_anchor nothing", "unmet_need tonemap"];
+    assert_eq!(summary(&problems), expected);
+}
+
+#[test]
 fn a_report_shows_the_file_and_the_line() {
     let report =
         draw(&register(&["{\r\n\"pipelineName\": \"m\",\r\n\"allPipelineData\": [],\r\n}"]));

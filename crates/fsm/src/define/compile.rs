@@ -1,0 +1,151 @@
+//! Turns the names of a definition into indices, and reports those that lead nowhere.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use greenroom_media::{Clip, Name};
+
+use super::{
+    Builder, DefinitionError, ProblemKind, State, clause,
+    outline::{Entry, Outline},
+    problem::Problems,
+    state::{Arrow, Call},
+};
+use crate::{
+    Parameter,
+    condition::Clause,
+    graph::{Action, Graph, Node, StateId, Transition, TransitionId},
+};
+
+const MAX_TRANSITIONS: usize = 16_384;
+
+pub(super) fn compile<C: ?Sized>(builder: Builder<'_, C>) -> Result<Graph<C>, DefinitionError> {
+    let Builder { name, parameters, clips, actions, root, mut problems } = builder;
+    // After a file that could not be read, having no states is no news.
+    if root.children.is_empty() && problems.is_empty() {
+        problems.structure(&root.name, "it has no states", "add at least one");
+    }
+    let parameters = clause::declare(&parameters, &mut problems);
+    let Some(outline) = &Outline::of(&root, &mut problems) else {
+        return Err(problems.into_error(name));
+    };
+    let transitions = Vec::new();
+    let mut compiler = Compiler { outline, parameters, clips, actions, transitions, problems };
+    let states = outline.entries.iter().map(|entry| compiler.node(entry)).collect();
+
+    let Compiler { parameters, transitions, mut problems, .. } = compiler;
+    if transitions.len() > MAX_TRANSITIONS {
+        problems.state.clear();
+        problems
+            .push(&root.name, ProblemKind::Limit { what: "transitions", limit: MAX_TRANSITIONS });
+    }
+    match problems.is_empty() {
+        true => Ok(Graph { name, parameters, states, transitions }),
+        false => Err(problems.into_error(name)),
+    }
+}
+
+struct Compiler<'a, 'd, C: ?Sized> {
+    outline: &'d Outline<'d, C>,
+    parameters: Vec<(Name, Parameter)>,
+    clips: BTreeMap<&'a str, &'a Clip>,
+    actions: BTreeMap<&'a str, Action<C>>,
+    transitions: Vec<Transition<C>>,
+    problems: Problems,
+}
+
+/// Which of the built-in facts an arrow's condition could ever find true.
+#[derive(Clone, Copy)]
+enum Sees {
+    ClipAndTime,
+    Time,
+    Nothing,
+}
+
+impl<C: ?Sized> Compiler<'_, '_, C> {
+    fn node(&mut self, entry: &Entry<'_, C>) -> Node<C> {
+        let Entry { state, path, lineage, plays } = entry;
+        self.problems.state.clone_from(path);
+        let is_leaf = state.children.is_empty();
+        if is_leaf && !path.is_empty() && !state.from_any.is_empty() {
+            let found = "it has transitions from any sub-state, but no sub-states";
+            self.problems.structure(&state.name, found, "make them ordinary transitions");
+        }
+
+        let outwards: Vec<_> = lineage.iter().copied().rev().collect();
+        let mut siblings_first = outwards.clone();
+        if let [itself, parent, ..] = &mut siblings_first[..] {
+            std::mem::swap(itself, parent);
+        }
+        let sees = if *plays { Sees::ClipAndTime } else { Sees::Time };
+        Node {
+            path: Name::intern(path),
+            lineage: lineage.clone(),
+            is_leaf,
+            clip: self.clip(state),
+            on_enter: self.actions(&state.on_enter),
+            on_exit: self.actions(&state.on_exit),
+            own: self.arrows(&state.own, &siblings_first, sees),
+            from_any: self.arrows(&state.from_any, &outwards, sees),
+            picks: self.arrows(&state.picks, &outwards[..1], Sees::Nothing),
+        }
+    }
+
+    fn clip(&mut self, state: &State<C>) -> Option<Clip> {
+        let Some(name) = &state.clip else {
+            if state.playback.is_some() || state.reverse {
+                let found = "it says how to play a clip, but has none";
+                self.problems.structure(&state.name, found, "name its clip");
+            }
+            return None;
+        };
+        if !state.children.is_empty() {
+            let found = "a state with sub-states cannot play a clip";
+            self.problems.structure(name, found, "give the clip to a sub-state");
+        }
+        let Some(&clip) = self.clips.get(&*name.text) else {
+            self.problems.unknown("clip", name, self.clips.keys().copied());
+            return None;
+        };
+        let playback = state.playback.unwrap_or(clip.playback);
+        Some(Clip { playback, reverse: clip.reverse != state.reverse, ..clip.clone() })
+    }
+
+    fn actions(&mut self, calls: &[Call<C>]) -> Vec<Action<C>> {
+        let action = |call: &Call<C>| match call {
+            Call::Closure(action) => Some(action.clone()),
+            Call::Named(name) => self.actions.get(&*name.text).cloned().or_else(|| {
+                self.problems.unknown("action", name, self.actions.keys().copied());
+                None
+            }),
+        };
+        calls.iter().filter_map(action).collect()
+    }
+
+    fn arrows(
+        &mut self,
+        arrows: &[Arrow<C>],
+        scopes: &[StateId],
+        sees: Sees,
+    ) -> Range<TransitionId> {
+        let first = self.transitions.len() as TransitionId;
+        for Arrow { target, when, actions } in arrows {
+            let target = self.outline.resolve(target, scopes, &mut self.problems);
+            let condition = clause::condition(when, &self.parameters, &mut self.problems);
+            for clause in &condition.0 {
+                let (found, help) = match (clause, sees) {
+                    (Clause::Finished(_) | Clause::Time(..), Sees::Nothing) => {
+                        ("a pick cannot ask about `time` or `finished`", "use a transition")
+                    }
+                    (Clause::Finished(_), Sees::Time) => {
+                        ("`finished` is asked where no clip plays", "add a clip, or use `time`")
+                    }
+                    _ => continue,
+                };
+                self.problems.structure(when, found, help);
+            }
+            let actions = self.actions(actions);
+            self.transitions.extend(target.map(|target| Transition { target, condition, actions }));
+        }
+        first..self.transitions.len() as TransitionId
+    }
+}

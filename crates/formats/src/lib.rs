@@ -1,4 +1,15 @@
 //! Asset loaders for the files that artists' tools save.
+//!
+//! Each is a [`Loader`](greenroom_abstractions::Loader) behind a feature, and makes plain data from
+//! `greenroom-media`. An asset cache offers a file to those that have its extension.
+//!
+//! ```
+//! use greenroom_abstractions::Loader;
+//! use greenroom_formats::JsonLoader;
+//!
+//! assert_eq!(JsonLoader.extensions(), ["json"]);
+//! assert!(JsonLoader.accepts(br#"{ "lives": 3 }"#));
+//! ```
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
@@ -11,9 +22,11 @@ mod gltf;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
 mod image;
 mod json;
+#[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod problem;
 #[cfg(any(feature = "aseprite", feature = "atlas"))]
 mod tags;
+#[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;

@@ -9,13 +9,15 @@ use super::picture::{Area, Picture};
 /// The side of a page, unless one frame is larger. Every device takes this much.
 const PAGE_SIDE: i32 = 2048;
 
+type SizeAndPixels = (IVec2, Vec<[u8; 4]>);
+
 /// Lays frames out on pages, in rows. They are trimmed, and equal ones are stored once.
 pub(super) struct Packer {
     sprite_size: UVec2,
     frames: Vec<AtlasFrame>,
     page_sizes: Vec<IVec2>,
-    /// Each different picture's size and pixels, with its page and its corner there.
-    places: HashMap<(IVec2, Vec<[u8; 4]>), (usize, IVec2)>,
+    /// Each different picture, with its page and its corner there.
+    places: HashMap<SizeAndPixels, (usize, IVec2)>,
     cursor: IVec2,
 }
 

@@ -163,8 +163,12 @@ impl Tiles {
 /// Reads this many bytes. Memory grows with what is really there, not with what was promised.
 fn exactly(length: usize, source: impl Read) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    match source.take(length as u64).read_to_end(&mut bytes) {
-        Ok(found) if found == length => Ok(bytes),
+    // Asking for one more makes a zlib stream reach its checksum.
+    match source.take(length as u64 + 1).read_to_end(&mut bytes) {
+        Ok(found) if found >= length => {
+            bytes.truncate(length);
+            Ok(bytes)
+        }
         _ => Err(Problem::damaged("some of its pixels are missing or damaged")),
     }
 }

@@ -118,7 +118,7 @@ impl<'a> Builder<'a> {
         frame.full_size = full_size;
         frame.trim_offset = json.sprite_source_size.map_or(Vec2::ZERO, Vec2::from);
         frame.pivot = json.anchor.or(json.pivot).map_or(Vec2::ZERO, Vec2::from);
-        frame.seconds = json.duration.map_or(frame.seconds, |millis| millis as f32 / 1000.0);
+        frame.seconds = json.duration.map_or(frame.seconds, |millis| millis.0 / 1000.0);
         Ok(frame)
     }
 
@@ -147,7 +147,7 @@ impl<'a> Builder<'a> {
             let schema::Tag { name, from, to, direction, repeat } = text.json(json.get())?;
             let tag = Tag {
                 name: &name,
-                frames: start.saturating_add(from)..=start.saturating_add(to),
+                frames: start.saturating_add(from.0 as u32)..=start.saturating_add(to.0 as u32),
                 reverse: matches!(direction, Direction::Reverse | Direction::PingpongReverse),
                 ping_pong: matches!(direction, Direction::Pingpong | Direction::PingpongReverse),
                 passes: repeat.map_or(0, |repeat| repeat.0 as u16),
@@ -158,7 +158,7 @@ impl<'a> Builder<'a> {
         for slice in &sheet.meta.slices {
             let keys = self.atlas.slices.entry(slice.name.clone()).or_default();
             keys.extend(slice.keys.iter().map(|key| SliceKey {
-                from_frame: start.saturating_add(key.frame),
+                from_frame: start.saturating_add(key.frame.0 as u32),
                 area: key.bounds.into(),
                 center: key.center.map(Into::into),
                 pivot: key.pivot.map(Into::into),

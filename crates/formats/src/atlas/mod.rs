@@ -31,6 +31,14 @@ struct Pack<'a> {
     sheet: Sheet<'a>,
 }
 
+/// Another pack, which is still to be parsed.
+struct Related {
+    source: String,
+    /// From the asset root.
+    path: String,
+    bytes: Arc<[u8]>,
+}
+
 impl Loader for AtlasLoader {
     type Asset = Atlas;
 
@@ -55,7 +63,7 @@ impl Loader for AtlasLoader {
         let first = Pack::parse("", &path, bytes)?;
         let related = first.read_related(context)?;
         let mut packs = vec![first];
-        for (source, path, bytes) in &related {
+        for Related { source, path, bytes } in &related {
             packs.push(Pack::parse(source, path, bytes)?);
         }
         Builder::new(context).build(&packs)
@@ -65,15 +73,15 @@ impl Loader for AtlasLoader {
 impl<'a> Pack<'a> {
     fn parse(source: &'a str, path: &'a str, bytes: &'a [u8]) -> Result<Self, LoadError> {
         let text = Text::new(path, bytes)?;
-        Ok(Self { source, text, sheet: text.json(text.body)? })
+        let mut sheet: Sheet = text.json(text.body)?;
+        if let Some(frames) = sheet.frames.as_mut().filter(|_| !sheet.meta.tags.is_empty()) {
+            frames.sort_by_number();
+        }
+        Ok(Self { source, text, sheet })
     }
 
-    /// The other packs, each as this one names it, by its path from the root, and as bytes.
-    /// They list one another, so they are read as files: as assets they would be a cycle.
-    fn read_related(
-        &self,
-        context: &mut dyn LoadContext,
-    ) -> Result<Vec<(String, String, Arc<[u8]>)>, LoadError> {
+    /// The packs list one another, so they are read as files: as assets they would be a cycle.
+    fn read_related(&self, context: &mut dyn LoadContext) -> Result<Vec<Related>, LoadError> {
         let (text, related) = (self.text, &self.sheet.meta.related_multi_packs);
         PACKS.check(related.len() as u64)?;
         let (mut seen, mut answers) = (vec![text.path.to_owned()], Vec::new());
@@ -84,7 +92,7 @@ impl<'a> Pack<'a> {
                 seen.push(path.clone());
                 let blame = |error| text.blame(text.span_of(name.get()), &source, error);
                 let answer = context.read(&source).map_err(blame);
-                answers.push(answer.map(|bytes| (source, path, bytes)));
+                answers.push(answer.map(|bytes| Related { source, path, bytes }));
             }
         }
         answers.into_iter().collect()

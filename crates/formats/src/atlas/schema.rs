@@ -1,6 +1,6 @@
 //! The JSON that TexturePacker defined, and that Aseprite and most packers write.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use glam::{Vec2, vec2};
 use greenroom_media::Rect;
@@ -60,7 +60,7 @@ pub(super) struct Frame {
     pub(super) source_size: Option<Size>,
     pub(super) pivot: Option<Point>,
     pub(super) anchor: Option<Point>,
-    pub(super) duration: Option<u32>,
+    pub(super) duration: Option<Number>,
     pub(super) triangles: Option<Value>,
     #[serde(alias = "scale9Borders")]
     pub(super) borders: Option<Value>,
@@ -69,8 +69,8 @@ pub(super) struct Frame {
 #[derive(Deserialize)]
 pub(super) struct Tag {
     pub(super) name: String,
-    pub(super) from: u32,
-    pub(super) to: u32,
+    pub(super) from: Number,
+    pub(super) to: Number,
     #[serde(default)]
     pub(super) direction: Direction,
     pub(super) repeat: Option<Number>,
@@ -94,7 +94,7 @@ pub(super) struct Slice {
 
 #[derive(Deserialize)]
 pub(super) struct SliceKey {
-    pub(super) frame: u32,
+    pub(super) frame: Number,
     pub(super) bounds: Area,
     pub(super) center: Option<Area>,
     pub(super) pivot: Option<Point>,
@@ -138,7 +138,7 @@ impl From<Area> for Rect {
     }
 }
 
-/// A number of at least 0, which some tools put in quotes.
+/// A number of at least 0, which some tools put in quotes or give a decimal point.
 #[derive(Clone, Copy)]
 pub(super) struct Number(pub(super) f32);
 
@@ -154,6 +154,27 @@ impl<'de> Deserialize<'de> for Number {
 /// An array, or an object whose order and repeated keys are kept, because tags count frames.
 #[derive(Default)]
 pub(super) struct Entries<'a>(pub(super) Vec<(Option<String>, Raw<'a>)>);
+
+impl Entries<'_> {
+    /// Restores the order of keys that differ only in a number, as Aseprite's do. A formatter that
+    /// sorts keys puts `hero 10` before `hero 2`.
+    pub(super) fn sort_by_number(&mut self) {
+        fn parts(key: &Option<String>) -> Option<((&str, &str), u32)> {
+            let (key, is_digit) = (key.as_deref()?, |it: char| it.is_ascii_digit());
+            let (numbered, after) = key.split_at(key.rfind(is_digit)? + 1);
+            let before = numbered.trim_end_matches(is_digit);
+            Some(((before, after), numbered[before.len()..].parse().ok()?))
+        }
+        let keys: Option<Vec<_>> = self.0.iter().map(|(key, _)| parts(key)).collect();
+        let is_one_series = keys.is_some_and(|keys| {
+            let numbers: BTreeSet<_> = keys.iter().map(|key| key.1).collect();
+            numbers.len() == keys.len() && keys.iter().all(|key| key.0 == keys[0].0)
+        });
+        if is_one_series {
+            self.0.sort_by_cached_key(|(key, _)| parts(key).map(|(_, number)| number));
+        }
+    }
+}
 
 impl<'de: 'a, 'a> Deserialize<'de> for Entries<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

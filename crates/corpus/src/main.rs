@@ -1,0 +1,110 @@
+//! Loads every file of a folder, and compares what both renderers draw with the reference images
+//! that lie beside the files. `cargo xtask corpus DIR` runs it.
+
+mod cases;
+mod compare;
+mod folder;
+mod outlines;
+mod painter;
+#[cfg(test)]
+mod tests;
+mod ties;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+use greenroom_abstractions::describe;
+use miette::{Result, bail, ensure};
+
+use crate::{compare::Comparison, folder::Folder, painter::Painter};
+
+/// Loads every file of a folder, and compares each with its reference image where it has one.
+#[derive(Parser)]
+struct Options {
+    /// The folder, which is also the asset root.
+    dir: PathBuf,
+    /// Where a failure leaves the actual image and the difference.
+    #[arg(long, default_value = "target/corpus")]
+    out: PathBuf,
+}
+
+fn main() -> ExitCode {
+    run(&Options::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {}", describe(error.as_ref()));
+            error.help().inspect(|help| eprintln!("help: {help}"));
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(options: &Options) -> Result<()> {
+    let folder = Folder::open(&options.dir)?;
+    let mut painters = Painter::both()?;
+    let (mut passed, mut compared, mut failed, mut unknown) = (0, 0, 0, 0);
+    for path in folder.files() {
+        if !folder.has_loader_for(path) {
+            unknown += 1;
+            println!("skip  {path}: no loader");
+            continue;
+        }
+        match check(path, &folder, &mut painters, options) {
+            Ok((references, notes)) => {
+                (passed, compared) = (passed + 1, compared + references);
+                println!("ok    {path}: {notes}");
+            }
+            Err(error) => {
+                failed += 1;
+                println!("FAIL  {path}: {}", describe(error.as_ref()));
+            }
+        }
+    }
+    println!(
+        "{passed} passed, matching {compared} references on each renderer; \
+         {failed} failed; {unknown} have no loader"
+    );
+    ensure!(failed == 0, "{failed} of {} files failed", passed + failed);
+    ensure!(passed > 0, "there is nothing to load in `{}`", options.dir.display());
+    Ok(())
+}
+
+/// Returns how many references the file matched, and what there is to say about it.
+fn check(
+    path: &str,
+    folder: &Folder,
+    painters: &mut [Painter],
+    options: &Options,
+) -> Result<(usize, String)> {
+    let loaded = folder.load(path)?;
+    let cases = cases::find(path, loaded.asset.as_ref(), folder)?;
+    let (mut worst, mut failures) = (0, Vec::new());
+    for painter in painters {
+        for case in &cases {
+            let comparison = Comparison::new(painter.paint(case)?, case)?;
+            worst = worst.max(comparison.worst);
+            if comparison.wrong > 0 {
+                let name = format!("{path}.{}.{}", case.name, painter.name());
+                let saved = comparison.save(&options.out, &name)?;
+                failures.push(format!(
+                    "{} pixels of {} are off by up to {} on {} (see {})",
+                    comparison.wrong,
+                    case.name,
+                    comparison.worst,
+                    painter.name(),
+                    saved.display()
+                ));
+            }
+        }
+    }
+    if !failures.is_empty() {
+        bail!("{}", failures.join("; "));
+    }
+
+    let mut notes = vec![loaded.asset.map_or("manifest", |asset| asset.kind()).to_owned()];
+    if !cases.is_empty() {
+        notes.push(format!("{} matched, off by at most {worst}", cases.len()));
+    }
+    notes.extend(loaded.warnings);
+    Ok((cases.len(), notes.join("; ")))
+}

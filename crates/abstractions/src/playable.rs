@@ -142,6 +142,8 @@ pub struct Status {
     pub is_running: bool,
     /// Whether a scene is ready.
     pub has_scene: bool,
+    /// Whether a scene switch is being prepared.
+    pub is_switching: bool,
     /// How many ticks have passed.
     pub tick: u64,
 }

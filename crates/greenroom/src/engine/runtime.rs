@@ -6,13 +6,13 @@ use greenroom_abstractions::{
     Status, Supervisor, View,
 };
 use greenroom_canvas::{Canvas, Sprite};
-use greenroom_core::Lifecycle;
+use greenroom_core::{Config, Lifecycle};
 use greenroom_media::{Color, DrawList, Filter, Image};
 use greenroom_scene::{Stage, Switch, SwitchKind};
 use greenroom_state::Snapshot;
 
 use super::{Engine, catalog::Reader, snapshot::Backstage};
-use crate::{Context, GameError};
+use crate::{Context, GameError, Input};
 
 /// A game as its host plays it.
 pub(crate) struct Runtime {
@@ -133,6 +133,19 @@ fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backsta
     })?)
 }
 
+impl Drop for Runtime {
+    fn drop(&mut self) {
+        // A game's own `Drop` must not unwind into the host either.
+        let empty = Context::new(Config::default(), Input::with_default_actions());
+        let context = std::mem::replace(&mut self.engine.context, empty);
+        let progress = std::mem::replace(&mut self.progress, Progress::Running);
+        _ = Panic::catch(|| {
+            drop((context, progress));
+            Ok(())
+        });
+    }
+}
+
 // Each side of a dynamic library must catch its own panics, so every call into game code is caught.
 impl Playable for Runtime {
     fn settings(&self) -> &Settings {
@@ -154,6 +167,7 @@ impl Playable for Runtime {
         let (ctx, mut status) = (&self.engine.context, Status::default());
         status.is_running = matches!(self.progress, Progress::Running);
         status.has_scene = status.is_running && ctx.stage.top().is_some();
+        status.is_switching = ctx.stage.switching().is_some();
         status.tick = ctx.clock().tick();
         status
     }

@@ -1,0 +1,74 @@
+//! `greenroom view`: a small game whose one scene shows a file.
+
+mod flat;
+mod model;
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use greenroom::{Owner, Wanted, prelude::*};
+use greenroom_host::{Flags, FolderSource, Host};
+
+use crate::asset_file::{self, AssetFile};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Drag to orbit a model or move a picture, turn the wheel to zoom, and press Escape to leave.
+In a model, C takes its next camera and N its next animation. Tab changes renderer.")]
+pub(crate) struct Args {
+    /// The file. Its folder is the asset root, unless --assets names another
+    file: PathBuf,
+
+    /// Hide a map's object layers
+    #[arg(long)]
+    no_objects: bool,
+
+    #[command(flatten)]
+    model: model::Options,
+
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub(crate) fn run(Args { file, no_objects, model, mut flags }: Args) -> Result {
+    // The file is loaded first, because its kind decides the scene, and its size the frame's.
+    let AssetFile { root, name } = AssetFile::new(&file, flags.assets.as_deref())?;
+    let mut cache = greenroom_host::asset_cache(FolderSource::new(root));
+    asset_file::load(&mut cache, Owner::named("command line"), vec![Wanted::Asset(name)])?;
+    let loaded: BTreeMap<_, _> = cache.loaded().collect();
+
+    if flags.headless && flags.screenshot.is_some() && flags.exec.is_empty() {
+        flags.frames.get_or_insert(1);
+    }
+    let game = move || Game::new(name.as_str()).system(Keys).bind("renderer", [Key::Tab]);
+    let handle = Handle::<Model3d>::named(name);
+    let host = if let Ok(found) = handle.get(&loaded) {
+        let scene = model::Orbit::new(handle, found, model)?;
+        Host::new(move || {
+            game().bind("camera", [Key::C]).bind("animation", [Key::N]).start(scene.clone())
+        })
+    } else {
+        let (subject, size) = flat::Subject::find(name, &loaded)?;
+        let is_exact = flags.headless && flags.size.is_none();
+        flags.size = flags.size.or(is_exact.then_some(size));
+        let scene = flat::Flat::new(subject, is_exact, !no_objects);
+        Host::new(move || game().start(scene.clone()))
+    };
+    drop(loaded);
+    host.asset_cache(cache).play(flags)
+}
+
+/// The keys that mean the same for every kind of file.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Keys;
+
+impl System for Keys {
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        if ctx.input().pressed("cancel") {
+            ctx.quit();
+        }
+        if ctx.input().pressed("renderer") {
+            ctx.switch_renderer();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, Write},
+    sync::mpsc::{self, Receiver, TryRecvError},
+};
+
+use greenroom_abstractions::{Result, describe};
+use serde_json::{Value, json};
+
+use super::{registry, settle::Outcome};
+use crate::{HostError, Session};
+
+/// The `--exec` commands, which run one after another.
+pub(crate) struct Script {
+    /// A `-` stands for the lines of standard input.
+    waiting: VecDeque<String>,
+    standard_input: Option<Receiver<String>>,
+    running: Option<Outcome>,
+}
+
+impl Script {
+    pub(crate) fn new(commands: Vec<String>) -> Self {
+        let standard_input =
+            commands.iter().any(|command| command == "-").then(read_standard_input);
+        Self { waiting: commands.into(), standard_input, running: None }
+    }
+
+    pub(crate) fn warn_if_unfinished(&self) {
+        if let Some(command) = self.waiting.iter().find(|command| *command != "-") {
+            log::warn!("the game ended before the command `{command}` could run");
+        }
+    }
+
+    fn next_line(&mut self) -> Option<String> {
+        while self.waiting.front()? == "-" {
+            match self.standard_input.as_ref()?.try_recv() {
+                Ok(line) => return Some(line),
+                Err(TryRecvError::Empty) => return None,
+                Err(TryRecvError::Disconnected) => self.waiting.pop_front(),
+            };
+        }
+        self.waiting.pop_front()
+    }
+}
+
+/// Reads on a thread, so that the game runs on while nobody types.
+fn read_standard_input() -> Receiver<String> {
+    let (sender, receiver) = mpsc::sync_channel(64);
+    std::thread::spawn(move || {
+        let lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
+        let lines = lines.map(|line| String::from_utf8_lossy(&line).into_owned());
+        lines.filter(|line| !line.trim().is_empty()).try_for_each(|line| sender.send(line))
+    });
+    receiver
+}
+
+impl Session {
+    /// Runs commands, between two frames, until one has to wait.
+    pub(crate) fn run_script(&mut self) -> Result {
+        loop {
+            if let Some(outcome) = self.script.running.take() {
+                let Some(result) = self.settled(&outcome) else {
+                    self.script.running = Some(outcome);
+                    return Ok(());
+                };
+                print(result.map_err(Into::into))?;
+            }
+            if self.frame.wants_to_quit || !self.is_at_rest() {
+                return Ok(());
+            }
+            let Some(line) = self.script.next_line() else { return Ok(()) };
+            match registry::begin(self, &line) {
+                Ok(outcome) => self.script.running = Some(outcome),
+                // The game can go on after any failed command, unless it was left with no device.
+                Err(error) if self.frame.renderer.is_none() => return Err(error),
+                Err(error) => print(Err(error))?,
+            }
+        }
+    }
+}
+
+fn print(result: Result<Value>) -> Result<(), HostError> {
+    let line = match result {
+        Ok(value) => json!({ "ok": value }),
+        Err(error) => {
+            let help = error.help().map(|help| format!(" ({help})")).unwrap_or_default();
+            json!({ "error": describe(error.as_ref()) + &help })
+        }
+    };
+    writeln!(io::stdout(), "{line}")
+        .map_err(|cause| HostError::Write { path: "standard output".into(), cause })
+}

@@ -1,0 +1,78 @@
+use greenroom_abstractions::{Result, RuntimeEvent};
+use serde_json::{Value, json};
+
+use super::{CommandError, registry};
+use crate::Session;
+
+/// A command's result, or what it is waiting for.
+pub(super) enum Outcome {
+    Done(Value),
+    /// The frame of this number.
+    Frame(u64),
+    /// The tick of this number.
+    Tick(u64),
+    /// The end of the switch with this id.
+    Switch(u64),
+    /// The new version of this asset.
+    Reload(String),
+}
+
+impl Session {
+    /// Runs a command as `--exec` does, and steps the game until it has settled.
+    pub fn exec(&mut self, command: &str) -> Result<Value> {
+        while !self.is_at_rest() && !self.is_over() {
+            self.step()?;
+        }
+        let outcome = registry::begin(self, command)?;
+        loop {
+            match self.settled(&outcome) {
+                Some(result) => return Ok(result?),
+                None => self.step()?,
+            }
+        }
+    }
+
+    /// Whether a scene is ready and no switch is under way, so that a command may begin.
+    pub(super) fn is_at_rest(&self) -> bool {
+        let status = self.frame.game.status();
+        status.has_scene && !status.is_switching
+    }
+
+    /// The command's result, once there is one.
+    pub(super) fn settled(&self, outcome: &Outcome) -> Option<Result<Value, CommandError>> {
+        let result = match outcome {
+            Outcome::Done(value) => Some(Ok(value.clone())),
+            Outcome::Frame(frame) => (self.frames >= *frame).then_some(Ok(Value::Null)),
+            Outcome::Tick(tick) => {
+                (self.frame.game.status().tick >= *tick).then_some(Ok(Value::Null))
+            }
+            Outcome::Switch(id) => self.switched(*id),
+            Outcome::Reload(name) => self.reloaded(name),
+        };
+        result.or(self.is_over().then_some(Err(CommandError::Ended)))
+    }
+
+    fn switched(&self, wanted: u64) -> Option<Result<Value, CommandError>> {
+        self.frame.events.history().rev().find_map(|stamped| match &stamped.event {
+            RuntimeEvent::TransitionRolledBack { id, cause } if *id == wanted => {
+                Some(Err(CommandError::Failed(cause.clone())))
+            }
+            // The new scene may have asked for the next switch already.
+            RuntimeEvent::TransitionCommitted { id } if *id == wanted && self.is_at_rest() => {
+                Some(Ok(registry::current_scene(self)))
+            }
+            _ => None,
+        })
+    }
+
+    fn reloaded(&self, name: &str) -> Option<Result<Value, CommandError>> {
+        let has_arrived = self.frame.assets.is_idle() && self.frame.inbox.assets.is_empty();
+        has_arrived.then(|| match registry::find_asset(self, name) {
+            Ok(asset) => {
+                asset.error.map_or(Ok(json!(asset.name)), |cause| Err(CommandError::Failed(cause)))
+            }
+            // Some files, such as a tileset, are only a part of other assets.
+            Err(_) => Ok(json!(name)),
+        })
+    }
+}

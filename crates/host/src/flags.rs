@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+use clap::Parser;
+use glam::UVec2;
+
+use crate::RendererChoice;
+
+/// The flags that every game gets.
+#[derive(Clone, Debug, Default, Parser)]
+#[command(about = "A Greenroom game", long_about = None)]
+#[non_exhaustive]
+pub struct Flags {
+    /// Which renderer draws
+    #[arg(long, value_enum, default_value_t)]
+    pub renderer: RendererChoice,
+
+    /// Open no window, and tick once a frame: flat out with --frames, or else in real time
+    #[arg(long)]
+    pub headless: bool,
+
+    /// Stop after N frames, counted from when the first scene is ready
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+
+    /// The size of the window or the off-screen target, in pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<UVec2>,
+
+    /// Write the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+
+    /// The asset root
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+
+    /// Register a pipeline module file, or reconfigure the module of its name (repeatable)
+    #[arg(long = "pipeline", value_name = "FILE")]
+    pub pipelines: Vec<PathBuf>,
+
+    /// Run a command, such as "scene.goto(title)", and print its result as JSON (repeatable).
+    /// "help" lists them, and "-" reads them from standard input
+    #[cfg(feature = "devtools")]
+    #[arg(long, value_name = "COMMAND")]
+    pub exec: Vec<String>,
+
+    /// Write the runtime events as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+}
+
+fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |side: &str| side.trim().parse().ok();
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(UVec2::new(side(w)?, side(h)?)));
+    match size {
+        Some(size) if size.min_element() > 0 => Ok(size),
+        Some(_) => Err("a size cannot be 0: each side needs at least 1 pixel"),
+        None => Err("write a width and a height in pixels, as in 1280x720"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_two_positive_numbers() {
+        for text in ["640x360", "640X360", "640 × 360"] {
+            assert_eq!(parse_size(text), Ok(UVec2::new(640, 360)));
+        }
+        assert!(parse_size("0x360").unwrap_err().contains("cannot be 0"));
+        for text in ["", "640", "640x", "-1x5", "1.5x2", "1x2x3", "99999999999x1"] {
+            assert!(parse_size(text).unwrap_err().contains("1280x720"), "{text}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+use glam::UVec2;
+use greenroom_abstractions::{IntoPlayable, Loader, PipelineModule, Playable, Result, Target};
+use greenroom_assets::{AssetCache, FolderSource};
+use greenroom_media::Image;
+
+use crate::{Flags, Frame, HostError, Session, assets, conclude, headless, start_logging, window};
+
+/// Plays the game that `game` defines, as the command line says.
+pub fn run<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> ExitCode {
+    Host::new(game).run()
+}
+
+type Configure = Box<dyn FnOnce(&mut AssetCache) -> Result>;
+
+/// A game, and what extends the host side for it. None of this is reloaded with the game's code.
+#[must_use]
+pub struct Host {
+    create: Box<dyn Fn() -> Result<Box<dyn Playable>>>,
+    cache: Option<AssetCache>,
+    configure: Vec<Configure>,
+    modules: Vec<PipelineModule<Frame>>,
+    pipeline_files: Vec<PathBuf>,
+}
+
+/// Everything that a [`Session`] starts from, except a target.
+pub(crate) struct Launch {
+    pub(crate) flags: Flags,
+    pub(crate) game: Box<dyn Playable>,
+    pub(crate) assets: AssetCache,
+    pub(crate) modules: Vec<PipelineModule<Frame>>,
+    pub(crate) size: UVec2,
+}
+
+impl Host {
+    /// A host for the game that `game` defines.
+    pub fn new<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Self {
+        Self::creating(move || game().into_playable())
+    }
+
+    /// A host for a game that was built as a dynamic library, as `greenroom::export!` describes.
+    #[cfg(feature = "hotreload")]
+    pub fn from_library(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self::creating(move || greenroom_hotreload::load(&path)?())
+    }
+
+    /// Uses this cache, and not one over the asset root. [`asset_cache`](crate::asset_cache) makes
+    /// one for any source, such as files that are embedded in the program.
+    pub fn asset_cache(self, cache: AssetCache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+
+    /// Adds a loader, ahead of the built-in ones.
+    pub fn loader(self, loader: impl Loader) -> Self {
+        self.configure(|cache| {
+            cache.prefer_loader(loader);
+            Ok(())
+        })
+    }
+
+    /// Adds a manifest of bundles, by its path under the asset root.
+    pub fn manifest(self, path: impl Into<String>) -> Self {
+        let path = path.into();
+        self.configure(move |cache| Ok(cache.add_manifest(&path)?))
+    }
+
+    /// Adds a pipeline module that is written in Rust.
+    pub fn module(mut self, module: PipelineModule<Frame>) -> Self {
+        self.modules.push(module);
+        self
+    }
+
+    /// Adds a pipeline module file, by its path under the asset root.
+    pub fn pipeline_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.pipeline_files.push(path.into());
+        self
+    }
+
+    /// Plays the game as the command line says, and reports what goes wrong. The exit status is 0
+    /// for success, 1 for an error and 2 for wrong usage.
+    pub fn run(self) -> ExitCode {
+        start_logging();
+        conclude(self.play(Flags::parse()))
+    }
+
+    /// Plays the game to its end, with these flags.
+    pub fn play(self, flags: Flags) -> Result {
+        let launch = self.prepare(flags)?;
+        if launch.flags.headless { headless::play(launch) } else { window::play(launch) }
+    }
+
+    /// Starts the game off screen and steps it until its first scene is ready, for a test to go on
+    /// from there. Each step is one tick and waits for its loads, so every run is the same.
+    pub fn start(self, flags: Flags) -> Result<Session> {
+        let launch = self.prepare(flags)?;
+        let target = Target::offscreen(launch.size);
+        let mut session = Session::open(launch, target, 1.0)?;
+        session.frame.waits_for_loads = true;
+        while !session.frame.game.status().has_scene && !session.is_over() {
+            session.step()?;
+        }
+        Ok(session)
+    }
+
+    fn creating(create: impl Fn() -> Result<Box<dyn Playable>> + 'static) -> Self {
+        let (configure, modules, pipeline_files) = Default::default();
+        Self { create: Box::new(create), cache: None, configure, modules, pipeline_files }
+    }
+
+    fn configure(mut self, configure: impl FnOnce(&mut AssetCache) -> Result + 'static) -> Self {
+        self.configure.push(Box::new(configure));
+        self
+    }
+
+    fn prepare(self, mut flags: Flags) -> Result<Launch> {
+        let game = (self.create)()?;
+        let size = flags.size.unwrap_or(game.settings().size);
+        Image::checked_area(size).map_err(|_| HostError::Size(size))?;
+
+        let root = match &flags.assets {
+            Some(root) if !root.is_dir() => return Err(HostError::AssetRoot(root.clone()).into()),
+            root => root.clone().unwrap_or_else(assets::default_root),
+        };
+        let can_watch = cfg!(feature = "devtools") && (self.cache.is_some() || root.is_dir());
+        let mut assets =
+            self.cache.unwrap_or_else(|| assets::asset_cache(FolderSource::new(&root)));
+        self.configure.into_iter().try_for_each(|configure| configure(&mut assets))?;
+        if can_watch && let Err(error) = assets.watch() {
+            log::warn!("changed assets will not be reloaded: {error}");
+        }
+
+        flags.pipelines.splice(..0, self.pipeline_files.iter().map(|file| root.join(file)));
+        Ok(Launch { flags, game, assets, modules: self.modules, size })
+    }
+}

@@ -1,0 +1,41 @@
+//! From winit's buttons to ours.
+
+use greenroom_abstractions::{Button, Key, Mouse};
+use winit::{
+    event::MouseButton,
+    keyboard::{KeyCode, PhysicalKey},
+};
+
+pub(crate) fn mouse(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Mouse::Left.into()),
+        MouseButton::Right => Some(Mouse::Right.into()),
+        MouseButton::Middle => Some(Mouse::Middle.into()),
+        _ => None,
+    }
+}
+
+pub(crate) fn key(key: PhysicalKey) -> Option<Button> {
+    macro_rules! table {
+        (renamed: $($theirs:ident $ours:ident),*; same: $($same:ident)*) => {
+            match key {
+                $(PhysicalKey::Code(KeyCode::$theirs) => Some(Key::$ours.into()),)*
+                $(PhysicalKey::Code(KeyCode::$same) => Some(Key::$same.into()),)*
+                _ => None,
+            }
+        };
+    }
+    table! {
+        renamed:
+            KeyA A, KeyB B, KeyC C, KeyD D, KeyE E, KeyF F, KeyG G, KeyH H, KeyI I, KeyJ J, KeyK K,
+            KeyL L, KeyM M, KeyN N, KeyO O, KeyP P, KeyQ Q, KeyR R, KeyS S, KeyT T, KeyU U, KeyV V,
+            KeyW W, KeyX X, KeyY Y, KeyZ Z,
+            ArrowLeft Left, ArrowRight Right, ArrowUp Up, ArrowDown Down, NumpadEnter Enter;
+        same:
+            Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+            F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+            Home End PageUp PageDown Insert Delete Space Enter Escape Tab Backspace
+            ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
+            Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash
+    }
+}

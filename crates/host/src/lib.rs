@@ -1,0 +1,61 @@
+//! Plays a Greenroom game: the window, the input, the files, the renderers and the loop.
+//!
+//! [`run`] is all that most games need. It reads the [`Flags`] that every game gets, and turns any
+//! failure into a report and an exit status.
+//!
+//! ```no_run
+//! # use greenroom_abstractions::{IntoPlayable, Playable, Result};
+//! # struct Game;
+//! # impl IntoPlayable for Game { fn into_playable(self) -> Result<Box<dyn Playable>> { unreachable!() } }
+//! # fn game() -> Game { Game }
+//! fn main() -> std::process::ExitCode {
+//!     greenroom_host::run(game)
+//! }
+//! ```
+//!
+//! A [`Host`] adds what extends the host side: loaders, manifests and pipeline modules. It can also
+//! [start](Host::start) a [`Session`] that a test steps by hand.
+//!
+//! # Features
+//!
+//! All are on by default, and a build needs at least one renderer.
+//!
+//! | Feature | Brings |
+//! | --- | --- |
+//! | `gl1` | The forward renderer, on OpenGL ES 2.0 |
+//! | `gl2` | The deferred renderer, on wgpu |
+//! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
+//! | `devtools` | `--exec`, and reloading assets and pipelines when their files change |
+//! | `hotreload` | Loading the game from a dynamic library, and swapping it while it runs |
+
+mod assets;
+#[cfg(feature = "devtools")]
+mod commands;
+mod error;
+mod flags;
+mod frame;
+mod headless;
+mod host;
+mod jobs;
+mod keys;
+mod pace;
+mod renderers;
+mod report;
+mod session;
+mod window;
+
+pub use assets::asset_cache;
+pub use error::HostError;
+pub use flags::Flags;
+pub use frame::Frame;
+pub use greenroom_abstractions::{InputEvent, Job, PipelineModule, RuntimeEvent};
+pub use greenroom_assets::{AssetCache, EmbeddedSource, FolderSource, MemorySource};
+#[cfg(feature = "gl1")]
+pub use greenroom_render_gl1 as gl1;
+#[cfg(feature = "gl2")]
+pub use greenroom_render_gl2 as gl2;
+pub use host::{Host, run};
+pub use jobs::built_in_modules;
+pub use renderers::RendererChoice;
+pub use report::{conclude, start_logging};
+pub use session::Session;

@@ -1,0 +1,162 @@
+mod device;
+mod output;
+#[cfg(feature = "hotreload")]
+mod reload;
+
+use std::{path::PathBuf, time::Duration};
+
+use greenroom_abstractions::{InputEvent, Result, Target, describe};
+use greenroom_events::EventStream;
+use greenroom_pipeline::{Change, PipelineId, Pipelines};
+
+use crate::{
+    Frame, HostError,
+    host::Launch,
+    jobs,
+    pace::Pace,
+    renderers::{self, Backend},
+    report,
+};
+
+/// A game that is being played. [`Host::start`](crate::Host::start) gives one to step by hand.
+pub struct Session {
+    // The pipelines' shaders must be dropped before the frame's device is.
+    pub(crate) pipelines: Pipelines<Frame>,
+    pub(crate) frame: Frame,
+    backend: Backend,
+    target: Target,
+    /// Whether the `init` pipeline has finished on this device.
+    is_initialised: bool,
+    /// How many frames in a row have ended with a lost device.
+    losses: u32,
+    pace: Pace,
+    /// The frames since the first scene was ready.
+    pub(crate) frames: u64,
+    frame_limit: Option<u64>,
+    screenshot: Option<PathBuf>,
+    #[cfg(feature = "devtools")]
+    pub(crate) script: crate::commands::Script,
+    /// Counts the builds that have been loaded.
+    #[cfg(feature = "hotreload")]
+    stamp: u64,
+}
+
+impl Session {
+    pub(crate) fn open(launch: Launch, target: Target, scale: f32) -> Result<Self> {
+        let Launch { flags, game, assets, modules, .. } = launch;
+        let (backend, renderer) = renderers::open(flags.renderer, &target)?;
+        let (mut pipelines, mut frame) =
+            (Pipelines::new(), Frame::new(game, assets, renderer, scale));
+        if let Some(path) = flags.events {
+            output::log_events(&mut frame.events, path)?;
+        }
+
+        let change = Change::new().register(jobs::module()).set(device::ROLE, (backend.modules)());
+        let change = modules.into_iter().fold(change, Change::register);
+        pipelines.apply(flags.pipelines.into_iter().fold(change, Change::file), &mut frame)?;
+        Ok(Self {
+            pipelines,
+            frame,
+            backend,
+            target,
+            is_initialised: false,
+            losses: 0,
+            pace: Pace::default(),
+            frames: 0,
+            frame_limit: flags.frames,
+            screenshot: flags.screenshot,
+            #[cfg(feature = "devtools")]
+            script: crate::commands::Script::new(flags.exec),
+            #[cfg(feature = "hotreload")]
+            stamp: 0,
+        })
+    }
+
+    /// Runs one frame, of one tick.
+    pub fn step(&mut self) -> Result {
+        self.advance(1, true)
+    }
+
+    /// Gives the next tick some input.
+    pub fn input(&mut self, event: InputEvent) {
+        self.frame.input.push(event);
+    }
+
+    /// What the runtime has done.
+    pub fn events(&mut self) -> &mut EventStream {
+        &mut self.frame.events
+    }
+
+    /// Whether the game has quit, or has had its `--frames`.
+    pub fn is_over(&self) -> bool {
+        self.frame.wants_to_quit
+            || self.frame_limit.is_some_and(|limit| self.frames >= limit.max(1))
+    }
+
+    /// Writes the `--screenshot`, and shuts the game down.
+    pub fn stop(self) -> Result {
+        self.end(Ok(()))
+    }
+
+    /// Runs one frame, of as many ticks as fit the time.
+    pub(crate) fn advance_by(&mut self, elapsed: Duration, draws: bool) -> Result {
+        let ticks = self.pace.ticks_after(elapsed, self.frame.game.settings().tick_rate);
+        self.frame.view.between = self.pace.between();
+        self.advance(ticks, draws)
+    }
+
+    fn advance(&mut self, ticks: u32, draws: bool) -> Result {
+        if std::mem::take(&mut self.frame.wants_other_renderer)
+            && let Err(refusal) = self.switch_renderer()?
+        {
+            report::show(refusal.as_ref());
+        }
+        if cfg!(feature = "devtools") {
+            self.poll_pipeline_files();
+        }
+        if !self.initialise()? {
+            return Ok(());
+        }
+        self.frame.ticks_due = ticks;
+        // A pending job holds `update` until a later frame, and the game is drawn meanwhile.
+        _ = self.run(PipelineId::UPDATE)?;
+        if draws {
+            self.render()?;
+        }
+        self.frames += u64::from(self.frame.game.status().has_scene);
+        #[cfg(feature = "devtools")]
+        self.run_script()?;
+        Ok(())
+    }
+
+    fn poll_pipeline_files(&mut self) {
+        for edit in self.pipelines.poll(&mut self.frame) {
+            self.frame.publish(edit.event());
+            match &edit.result {
+                Ok(()) => log::info!("reloaded {}", edit.file.display()),
+                Err(problems) => report::show(problems),
+            }
+        }
+    }
+
+    /// Ends the game, however its play went.
+    pub(crate) fn end(mut self, played: Result) -> Result {
+        let played = played.and_then(|()| {
+            self.screenshot.take().map_or(Ok(()), |path| self.save_screenshot(&path))
+        });
+        #[cfg(feature = "devtools")]
+        self.script.warn_if_unfinished();
+
+        let shut_down = self.frame.game.shut_down(&mut self.frame.outbox);
+        self.frame.empty_outbox();
+        self.frame.poll_assets(false);
+        if let (Err(_), Err(later)) = (&played, &shut_down) {
+            log::error!("{}", describe(later.as_ref()));
+        }
+        played.and(shut_down)?;
+        self.frame
+            .draw_error
+            .take()
+            .map_or(Ok(()), |cause| Err(HostError::Incomplete(cause).into()))
+    }
+}

@@ -1,0 +1,49 @@
+//! The files that a run writes: screenshots and the event log.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use greenroom_abstractions::{RenderFrame, Result};
+use greenroom_events::EventStream;
+use greenroom_media::Image;
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+
+use super::Session;
+use crate::HostError;
+
+impl Session {
+    /// The last frame, drawn again without a tick.
+    pub fn screenshot(&mut self) -> Result<Image> {
+        self.initialise()?;
+        self.frame.render_parts().0.capture_next_frame();
+        self.render()?;
+        Ok(self.frame.render_parts().0.take_capture().ok_or(HostError::NoFrame)?)
+    }
+
+    pub(crate) fn save_screenshot(&mut self, path: &Path) -> Result {
+        let (image, mut png) = (self.screenshot()?, Vec::new());
+        let (size, bytes) = (image.size(), image.pixels().as_flattened());
+        let encoded =
+            PngEncoder::new(&mut png).write_image(bytes, size.x, size.y, ExtendedColorType::Rgba8);
+        let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(path, png));
+        Ok(written.map_err(|cause| HostError::Write { path: path.into(), cause })?)
+    }
+}
+
+/// Writes each event as it happens, in one piece, so that another program can follow the file.
+pub(super) fn log_events(events: &mut EventStream, path: PathBuf) -> Result<(), HostError> {
+    let mut file =
+        Some(File::create(&path).map_err(|cause| HostError::Write { path: path.clone(), cause })?);
+    events.on_any(move |event| {
+        let Some(open) = &mut file else { return };
+        let line = serde_json::to_string(event).map_err(io::Error::from);
+        if let Err(cause) = line.and_then(|line| open.write_all((line + "\n").as_bytes())) {
+            crate::report::show(&HostError::Write { path: path.clone(), cause });
+            file = None;
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,198 @@
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use glam::{UVec2, Vec2};
+use greenroom_abstractions::{InputEvent, Panic, Result, Target};
+use winit::{
+    application::ApplicationHandler,
+    dpi::{LogicalSize, PhysicalSize, Size},
+    event::{ElementState, MouseScrollDelta, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::{Window, WindowId},
+};
+
+use crate::{HostError, Session, host::Launch, keys};
+
+/// How often a game that cannot be seen wakes to tick.
+const HIDDEN_FRAME: Duration = Duration::from_millis(100);
+
+/// How far a touchpad scrolls for one line of a wheel, in logical pixels.
+const PIXELS_A_LINE: f32 = 40.0;
+
+pub(crate) fn play(launch: Launch) -> Result {
+    // winit panics when the X keyboard library is missing.
+    let events = Panic::catch(|| Ok(EventLoop::new()))
+        .map_err(|panic| HostError::Window(panic.to_string()))?;
+    let events = events.map_err(|error| HostError::NoDisplay(without_place(&error)))?;
+    let mut app = App { launch: Some(launch), open: None, result: Ok(()) };
+    let ran = events.run_app(&mut app).map_err(|error| HostError::Window(without_place(&error)));
+    app.result.and(ran.map_err(Into::into))
+}
+
+/// winit begins its messages with a place in its own source.
+fn without_place(error: &impl ToString) -> String {
+    let text = error.to_string();
+    let message = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    message.map_or(text.as_str(), |(_, message)| message).to_owned()
+}
+
+struct App {
+    launch: Option<Launch>,
+    open: Option<Open>,
+    result: Result,
+}
+
+struct Open {
+    session: Session,
+    window: Arc<Window>,
+    last_frame: Instant,
+    /// The least time between frames.
+    frame_time: Duration,
+    is_occluded: bool,
+}
+
+impl App {
+    /// Acts on the open window, and closes it when the game is over or has failed.
+    fn with_open(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut Open) -> Result) {
+        let Some(open) = &mut self.open else { return };
+        let played = act(open);
+        if let Some(open) = self.open.take_if(|open| played.is_err() || open.session.is_over()) {
+            self.result = open.session.end(played);
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        match self.launch.take().map(|launch| Open::new(launch, events)) {
+            Some(Ok(open)) => self.open = Some(open),
+            Some(Err(error)) => {
+                self.result = Err(error);
+                events.exit();
+            }
+            None => {}
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.with_open(events, |open| open.hear(event));
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.with_open(events, |open| open.schedule(events));
+    }
+
+    fn exiting(&mut self, events: &ActiveEventLoop) {
+        // The system can end the loop without closing the window, as a Mac's Quit does.
+        self.with_open(events, |open| open.hear(WindowEvent::CloseRequested));
+    }
+}
+
+impl Open {
+    fn new(launch: Launch, events: &ActiveEventLoop) -> Result<Self> {
+        let UVec2 { x, y } = launch.size;
+        let size: Size = match launch.flags.size {
+            Some(_) => PhysicalSize::new(x, y).into(),
+            None => LogicalSize::new(x, y).into(),
+        };
+        // A window system takes a title as a C string.
+        let title = launch.game.settings().title.replace('\0', " ");
+        let window = events
+            .create_window(Window::default_attributes().with_title(title).with_inner_size(size));
+        let window = Arc::new(window.map_err(|error| HostError::Window(without_place(&error)))?);
+
+        let target = Target::window(window.clone(), pixels(&window).max(UVec2::ONE));
+        let session = Session::open(launch, target, window.scale_factor() as f32)?;
+        Ok(Self {
+            session,
+            last_frame: Instant::now(),
+            frame_time: frame_time(&window),
+            window,
+            is_occluded: false,
+        })
+    }
+
+    fn hear(&mut self, event: WindowEvent) -> Result {
+        match event {
+            WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.session.frame.wants_to_quit = true
+            }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Moved(_) => self.frame_time = frame_time(&self.window),
+            other => {
+                self.session.frame.input.extend(input(other, self.window.scale_factor() as f32))
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks for the next frame if it is due, or else sleeps until it is.
+    fn schedule(&mut self, events: &ActiveEventLoop) -> Result {
+        let is_hidden = self.is_hidden();
+        let due = self.last_frame + if is_hidden { HIDDEN_FRAME } else { self.frame_time };
+        if Instant::now() < due {
+            events.set_control_flow(ControlFlow::WaitUntil(due));
+            return Ok(());
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + HIDDEN_FRAME));
+        if is_hidden {
+            // The system sends no redraw to a window that cannot be seen.
+            return self.frame();
+        }
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    fn frame(&mut self) -> Result {
+        let is_hidden = self.is_hidden();
+        if !is_hidden {
+            // Asking each frame takes a whole drag's worth of resize events as one.
+            self.session.resize(pixels(&self.window), self.window.scale_factor() as f32)?;
+        }
+        let now = Instant::now();
+        self.session.advance_by(now - std::mem::replace(&mut self.last_frame, now), !is_hidden)
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.is_occluded
+            || self.window.is_minimized() == Some(true)
+            || pixels(&self.window).min_element() == 0
+    }
+}
+
+fn pixels(window: &Window) -> UVec2 {
+    <[u32; 2]>::from(window.inner_size()).into()
+}
+
+/// A little under the display's own, so that vsync sets the pace where there is one.
+fn frame_time(window: &Window) -> Duration {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(900) / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000)
+}
+
+fn input(event: WindowEvent, scale: f32) -> Option<InputEvent> {
+    let edge = |state| match state {
+        ElementState::Pressed => InputEvent::Pressed,
+        ElementState::Released => InputEvent::Released,
+    };
+    match event {
+        // Keys that were already down when the window gained focus were not meant for it.
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+            keys::key(event.physical_key).map(edge(event.state))
+        }
+        WindowEvent::MouseInput { state, button, .. } => keys::mouse(button).map(edge(state)),
+        WindowEvent::CursorMoved { position, .. } => {
+            Some(InputEvent::PointerMoved(Vec2::new(position.x as f32, position.y as f32) / scale))
+        }
+        WindowEvent::MouseWheel { delta, .. } => Some(InputEvent::Wheel(match delta {
+            MouseScrollDelta::LineDelta(_, lines) => lines,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / scale / PIXELS_A_LINE,
+        })),
+        WindowEvent::Focused(false) => Some(InputEvent::FocusLost),
+        _ => None,
+    }
+}

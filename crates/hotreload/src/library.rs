@@ -1,0 +1,53 @@
+#![expect(unsafe_code, reason = "calling into a dynamic library cannot be checked by the compiler")]
+
+use std::{env::consts::DLL_SUFFIX, path::Path};
+
+use greenroom_abstractions::{
+    describe,
+    library::{
+        CONNECT_SYMBOL, ConnectFn, CreateFn, FINGERPRINT_SYMBOL, FingerprintFn, Services,
+        fingerprint,
+    },
+};
+use libloading::Library;
+
+use crate::ReloadError;
+
+/// Loads a build of a game, and gives the function that makes one.
+///
+/// Loading a library runs its code, so load only what you would run. It is never unloaded: errors,
+/// names and thread-locals may point into it for as long as the process lives.
+pub fn load(path: &Path) -> Result<CreateFn, ReloadError> {
+    let cannot_load = |cause: &(dyn std::error::Error + 'static)| ReloadError::Load {
+        path: path.into(),
+        cause: describe(cause),
+    };
+
+    // The system hands back the old library for a name that it knows, and the next build would
+    // overwrite code that is running. So what is loaded is a copy with a new name.
+    let mut copy = tempfile::Builder::new();
+    let copy = copy.prefix("greenroom-").suffix(DLL_SUFFIX).rand_bytes(16).tempfile();
+    let copy = copy.map_err(|error| cannot_load(&error))?.into_temp_path();
+    std::fs::copy(path, &copy).map_err(|error| cannot_load(&error))?;
+
+    // SAFETY: This runs the library's initialisers, which the caller trusts as they do their game.
+    let library = unsafe { Library::new(copy.as_os_str()) }.map_err(|error| cannot_load(&error))?;
+    let library = Box::leak(Box::new(library));
+
+    let no_game = |_| ReloadError::NoGame(path.into());
+    // SAFETY: `export!` gives this symbol this type, whose C ABI is the same for every compiler.
+    let theirs = unsafe { library.get::<FingerprintFn>(FINGERPRINT_SYMBOL) }.map_err(no_game)?;
+    if theirs() != fingerprint() {
+        return Err(ReloadError::Mismatch(path.into()));
+    }
+    // SAFETY: `export!` gives this symbol this type, and the fingerprints say that both sides lay
+    // it out alike.
+    let connect = unsafe { library.get::<ConnectFn>(CONNECT_SYMBOL) }.map_err(no_game)?;
+    Ok(connect(Services {
+        alloc: std::alloc::alloc,
+        dealloc: std::alloc::dealloc,
+        realloc: std::alloc::realloc,
+        logger: log::logger(),
+        log_level: log::max_level(),
+    }))
+}

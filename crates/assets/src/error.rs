@@ -58,10 +58,6 @@ pub enum AssetError {
     #[error("the nesting at `{0}` is more than {MAX_DEPTH} deep")]
     #[diagnostic(code(greenroom::assets::too_deep), help("refer to the innermost ones directly"))]
     TooDeep(Name),
-    /// A loader or a source panicked.
-    #[error("loading panicked: {0}")]
-    #[diagnostic(code(greenroom::assets::panicked), help("this is a bug in the loader or source"))]
-    Panicked(String),
     /// A loader would wait for ever.
     #[error("the loader says that it is waiting, but everything that it asked for is there")]
     #[diagnostic(

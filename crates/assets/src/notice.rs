@@ -7,7 +7,7 @@ use thiserror::Error;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Notice {
-    /// The path of the asset.
+    /// The path of the asset or, where a changed bundle was refused, the name of its owner.
     pub name: Name,
     /// What happened.
     pub kind: NoticeKind,

@@ -30,7 +30,7 @@ struct ManifestError {
     #[label("here")]
     span: Range<usize>,
     #[source_code]
-    text: NamedSource<String>,
+    text: Option<NamedSource<String>>,
 }
 
 /// What is wrong, and where.
@@ -60,7 +60,12 @@ pub(crate) fn parse(
         .and_then(|text| reader.read(&syntax(text)?));
     let Err((message, span)) = read else { return Ok(reader.manifest) };
     let line = bytes[..span.start].split(|&byte| byte == b'\n').count();
-    let text = NamedSource::new(reader.context.path(), String::from_utf8_lossy(bytes).into_owned());
+    let text = String::from_utf8_lossy(bytes);
+    // A quote from a minified file would fill the screen, and so would the whole of a long value.
+    let quotable = text.lines().all(|line| line.len() <= path::MAX_BYTES);
+    let text = quotable.then(|| NamedSource::new(reader.context.path(), text.into_owned()));
+    let width = bytes[span.clone()].iter().take_while(|byte| !b"\r\n".contains(byte)).count();
+    let span = span.start..span.start + width;
     Err(ManifestError { message, line, span, text }.into())
 }
 

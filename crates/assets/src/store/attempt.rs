@@ -2,11 +2,10 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
 
-use greenroom_abstractions::{AssetData, LoadContext, LoadError, SharedError, SourceError};
+use greenroom_abstractions::{AssetData, LoadContext, LoadError, Panic, SharedError, SourceError};
 use greenroom_media::Name;
 use miette::Report;
 
@@ -36,10 +35,7 @@ pub(super) struct Trace {
 impl Attempt {
     /// The result, or `None` if the loader must be called again when more has arrived.
     pub(super) fn run(mut self) -> (Option<Result<AssetData, Report>>, Trace) {
-        let result = catch_unwind(AssertUnwindSafe(|| self.load())).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref().map(String::as_str).or(panic.downcast_ref().copied());
-            Err(AssetError::Panicked(text.unwrap_or("no message").to_owned()).into())
-        });
+        let result = Panic::catch(|| Ok(self.load())).unwrap_or_else(|panic| Err(panic.into()));
         let result = match result {
             // Whatever a loader made of "not yet" would depend on timing.
             _ if self.trace.waited => None,

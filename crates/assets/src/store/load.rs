@@ -44,6 +44,8 @@ impl Store {
     /// Loads the asset afresh. Its last good version stays until there is a better one.
     pub(crate) fn start(&mut self, path: Name) {
         self.serial += 1;
+        // The load that this one replaces may have been all that kept other assets alive.
+        self.has_news = true;
         self.entries.entry(path).or_default();
         let load = Load {
             serial: self.serial,

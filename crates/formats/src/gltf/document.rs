@@ -1,13 +1,12 @@
 //! The container and its JSON.
 
-use std::sync::Arc;
-
 use gltf::json::{self, Index, validation::Checked};
-use greenroom_abstractions::LoadContext;
-use miette::{NamedSource, SourceOffset};
-use serde::{Deserialize, de::DeserializeOwned};
+use greenroom_abstractions::{LoadContext, LoadError};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::error::{GltfError, Result, damaged};
+use crate::text::Text;
 
 const EXTENSIONS: &[&str] = &[
     #[cfg(feature = "webp")]
@@ -82,45 +81,47 @@ impl Document {
     pub(super) fn parse<'a>(
         bytes: &'a [u8],
         context: &mut dyn LoadContext,
-    ) -> Result<(Self, Option<&'a [u8]>)> {
+    ) -> Result<(Self, Option<&'a [u8]>), LoadError> {
         let (text, binary) =
             if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        let preamble: Preamble = from_json(text, context.path())?;
+        let path = context.path().to_owned();
+        let text = Text::new(&path, text)?;
+        let preamble: Preamble = text.json(text.body)?;
 
         let version = preamble.asset.min_version.unwrap_or(preamble.asset.version);
         if version.split('.').next() != Some("2") {
-            return Err(GltfError::Unsupported(format!("glTF {version}")));
+            return Err(GltfError::Unsupported(format!("glTF {version}")).into());
         }
         let unknown =
             |names: Vec<String>| names.into_iter().filter(|it| !EXTENSIONS.contains(&&**it));
         let missing: Vec<_> = unknown(preamble.extensions_required).collect();
         if !missing.is_empty() {
-            return Err(GltfError::Unsupported(missing.join(" and ")));
+            return Err(GltfError::Unsupported(missing.join(" and ")).into());
         }
         for name in unknown(preamble.extensions_used) {
             context.warn(format!("the extension {name} is not supported, and is left out"));
         }
-        Ok((from_json(text, context.path())?, binary))
+        // Only reading the text directly can say on which line an error is.
+        let document = text.json(text.body).or_else(|error| {
+            let mut tree = text.json(text.body)?;
+            restore_integers(&mut tree);
+            Self::deserialize(tree).map_err(|_| error)
+        })?;
+        Ok((document, binary))
     }
 }
 
-fn from_json<T: DeserializeOwned>(bytes: &[u8], path: &str) -> Result<T> {
-    let plain = |message| GltfError::Syntax { message, place: None, text: None };
-    let text =
-        str::from_utf8(bytes).map_err(|_| plain("it is neither UTF-8 text nor a GLB".into()))?;
-    serde_json::from_str(text).map_err(|error| {
-        // An excerpt from a minified file, or from beside an embedded buffer, would fill the screen.
-        let mut near = text.lines().skip(error.line().saturating_sub(2)).take(3);
-        if near.any(|line| line.len() > 400) {
-            return plain(error.to_string());
+/// glTF lets an integer be written as `100.0` or `1e2`, which the schema's types refuse.
+fn restore_integers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(restore_integers),
+        Value::Object(fields) => fields.values_mut().for_each(restore_integers),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|&it| it == f64::from(it as u32)) {
+                *value = (number as u32).into();
+            }
         }
-        GltfError::Syntax {
-            message: error.to_string(),
-            place: Some(SourceOffset::from_location(text, error.line(), error.column())),
-            text: Some(Arc::new(NamedSource::new(path, text.to_owned()))),
-        }
-    })
+    }
 }
 
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

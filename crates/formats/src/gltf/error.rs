@@ -2,22 +2,13 @@ use std::{cell::Cell, fmt::Display};
 
 use gltf::json::{Index, validation::Checked};
 use greenroom_abstractions::LoadError;
-use miette::{Diagnostic, NamedSource, SourceOffset};
+use miette::Diagnostic;
 use thiserror::Error;
 
 pub(super) type Result<T, E = GltfError> = std::result::Result<T, E>;
 
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum GltfError {
-    #[error("the file is not valid glTF: {message}")]
-    #[diagnostic(code(greenroom::formats::gltf_syntax), help("export it again as glTF 2.0"))]
-    Syntax {
-        message: String,
-        #[label("here")]
-        place: Option<SourceOffset>,
-        #[source_code]
-        text: Option<std::sync::Arc<NamedSource<String>>>,
-    },
     #[error("{0}")]
     #[diagnostic(
         code(greenroom::formats::gltf_damaged),

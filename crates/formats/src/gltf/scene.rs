@@ -11,9 +11,9 @@ use super::{
     deform::Deformation,
     document::Document,
     error::{GltfError, Result, Within, damaged, item},
-    fixtures,
     material::Materials,
     meshes::Meshes,
+    optics,
     resources::Resources,
 };
 
@@ -141,8 +141,8 @@ impl Tree {
         let mut node = Node::default();
         node.name = source.name.clone().unwrap_or_default();
         node.placement = branch.placement;
-        node.camera = fixtures::camera(document, source)?;
-        node.light = fixtures::light(document, source)?;
+        node.camera = optics::camera(document, source)?;
+        node.light = optics::light(document, source)?;
         if let Some(index) = source.mesh {
             let weights = source
                 .weights

@@ -1,10 +1,13 @@
 //! The normals and tangents that glTF leaves to the reader.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use bevy_mikktspace::{Geometry, TangentSpace};
 use glam::{Vec3, Vec4};
 use greenroom_media::Vertex;
+
+/// The most triangles around one point whose tangents are averaged together.
+const MAX_CROWD: usize = 512;
 
 /// Gives each triangle vertices of its own, which face as it does.
 pub(super) fn flatten(vertices: &mut Vec<Vertex>, indices: &mut Vec<u32>) {
@@ -20,13 +23,15 @@ pub(super) fn flatten(vertices: &mut Vec<Vertex>, indices: &mut Vec<u32>) {
 
 /// Sets MikkTSpace tangents, and splits the vertices whose triangles disagree about theirs.
 pub(super) fn generate_tangents(vertices: &mut Vec<Vertex>, indices: &mut [u32], uv_set: usize) {
-    let tangents = vec![[1.0, 0.0, 0.0, 1.0]; indices.len()];
-    let mut corners = Corners { vertices, indices, uv_set, tangents };
-    // Its error type has no values.
-    _ = bevy_mikktspace::generate_tangents(&mut corners);
-    let tangents = corners.tangents;
+    let mut tangents = vec![[1.0, 0.0, 0.0, 1.0]; indices.len()];
+    let (plain, crowded) = sort_faces(vertices, indices);
+    for faces in crowded.chunks(MAX_CROWD).chain([&plain[..]]) {
+        let mut corners = Corners { vertices, indices, faces, uv_set, tangents: &mut tangents };
+        // Its error type has no values.
+        _ = bevy_mikktspace::generate_tangents(&mut corners);
+    }
 
-    let (mut split, mut places) = (Vec::with_capacity(vertices.len()), BTreeMap::new());
+    let (mut split, mut places) = (Vec::with_capacity(vertices.len()), HashMap::new());
     for (index, tangent) in indices.iter_mut().zip(tangents) {
         *index = *places.entry((*index, tangent.map(f32::to_bits))).or_insert_with(|| {
             split.push(Vertex { tangent, ..vertices[*index as usize] });
@@ -34,6 +39,24 @@ pub(super) fn generate_tangents(vertices: &mut Vec<Vertex>, indices: &mut [u32],
         });
     }
     *vertices = split;
+}
+
+/// MikkTSpace takes quadratic time over collapsed triangles, which are invisible and left out, and
+/// over the triangles around one point. Those of a crowded point are listed second.
+fn sort_faces(vertices: &[Vertex], indices: &[u32]) -> (Vec<usize>, Vec<usize>) {
+    // Adding zero makes -0 into 0.
+    let point = |index: u32| (vertices[index as usize].position + 0.0).to_array().map(f32::to_bits);
+    let mut crowds = HashMap::<_, usize>::new();
+    indices.iter().for_each(|&index| *crowds.entry(point(index)).or_default() += 1);
+    let (mut plain, mut crowded) = (Vec::new(), Vec::new());
+    for (face, corners) in indices.as_chunks().0.iter().enumerate() {
+        match corners.map(point) {
+            [a, b, c] if a == b || b == c || c == a => {}
+            points if points.iter().any(|point| crowds[point] > MAX_CROWD) => crowded.push(face),
+            _ => plain.push(face),
+        }
+    }
+    (plain, crowded)
 }
 
 /// Makes the tangent a unit vector across the normal, so that a shader never divides by zero.
@@ -51,19 +74,20 @@ pub(super) fn square_tangent(vertex: &mut Vertex) {
 struct Corners<'a> {
     vertices: &'a [Vertex],
     indices: &'a [u32],
+    faces: &'a [usize],
     uv_set: usize,
-    tangents: Vec<[f32; 4]>,
+    tangents: &'a mut [[f32; 4]],
 }
 
 impl Corners<'_> {
     fn vertex(&self, face: usize, corner: usize) -> &Vertex {
-        &self.vertices[self.indices[face * 3 + corner] as usize]
+        &self.vertices[self.indices[self.faces[face] * 3 + corner] as usize]
     }
 }
 
 impl Geometry for Corners<'_> {
     fn num_faces(&self) -> usize {
-        self.indices.len() / 3
+        self.faces.len()
     }
 
     fn num_vertices_of_face(&self, _: usize) -> usize {
@@ -86,7 +110,7 @@ impl Geometry for Corners<'_> {
 
     fn set_tangent(&mut self, space: Option<TangentSpace>, face: usize, corner: usize) {
         if let Some(space) = space {
-            self.tangents[face * 3 + corner] = space.tangent_encoded();
+            self.tangents[self.faces[face] * 3 + corner] = space.tangent_encoded();
         }
     }
 }

@@ -1,3 +1,6 @@
+#[cfg(test)]
+pub(crate) mod tests;
+
 use std::io::Cursor;
 
 use glam::UVec2;

@@ -1,0 +1,10 @@
+//! The cache, driven as a host drives it.
+
+mod bad_input;
+mod bundles;
+mod folder;
+mod model;
+mod races;
+mod reload;
+mod rig;
+mod sessions;

@@ -1,0 +1,132 @@
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use glam::{Vec2, Vec3, vec2, vec3};
+use greenroom_media::{AlphaMode, Filter, LightKind, Projection, Wrap};
+
+use super::*;
+
+#[test]
+fn a_material_keeps_its_factors_samplers_and_extensions() {
+    let mut file = File::square().with_normal_map();
+    let turned = json!({"KHR_texture_transform": {
+        "offset": [0, 1], "rotation": FRAC_PI_2, "scale": [2, 1], "texCoord": 1,
+    }});
+    file.json["samplers"] = json!([{"magFilter": 9728, "minFilter": 9985, "wrapT": 33648}]);
+    file.json["textures"][0]["sampler"] = json!(0);
+    file.json["materials"] = json!([{
+        "pbrMetallicRoughness": {"roughnessFactor": 0.25, "baseColorTexture": {"index": 0, "extensions": turned}},
+        "occlusionTexture": {"index": 0, "strength": 0.5, "extensions": turned},
+        "emissiveFactor": [1, 0.5, 0],
+        "alphaMode": "MASK",
+        "doubleSided": true,
+        "extensions": {"KHR_materials_unlit": {}, "KHR_materials_emissive_strength": {"emissiveStrength": 4}},
+    }]);
+
+    let it = file.first_primitive().material;
+    assert_eq!((it.metallic, it.roughness, it.occlusion_strength), (1.0, 0.25, 0.5));
+    assert_eq!((it.emissive, it.alpha_mode), (vec3(4.0, 2.0, 0.0), AlphaMode::Mask(0.5)));
+    assert!(it.unlit && it.double_sided);
+    for texture in [&it.base_color_texture, &it.occlusion_texture].map(|it| it.as_ref().unwrap()) {
+        assert!(texture.transform.transform_point2(Vec2::X).abs_diff_eq(vec2(0.0, -1.0), 1e-5));
+        assert_eq!((texture.uv_set, texture.sampler.wrap), (1, [Wrap::Repeat, Wrap::Mirror]));
+        assert_eq!(
+            (texture.sampler.magnify, texture.sampler.mipmap),
+            (Filter::Nearest, Some(Filter::Nearest))
+        );
+    }
+}
+
+#[test]
+fn cameras_and_lights_are_placed_by_their_nodes_without_the_scale() {
+    let mut file = File::square();
+    let lamp = |light: u32| json!({"KHR_lights_punctual": {"light": light}});
+    file.json["nodes"] = json!([
+        {"children": [1, 2], "scale": [3, 3, 3], "rotation": [-FRAC_1_SQRT_2, 0, 0, FRAC_1_SQRT_2]},
+        {"camera": 0, "translation": [0, 0, 1], "extensions": lamp(0)},
+        {"extensions": lamp(1)},
+    ]);
+    file.json["cameras"] =
+        json!([{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.5}}]);
+    file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [
+        {"type": "spot", "intensity": 10, "spot": {}},
+        {"type": "point", "range": 2},
+    ]}});
+
+    let (model, _) = file.load();
+    let camera = model.cameras()[0];
+    let overhead =
+        Affine3A::from_translation(Vec3::Y * 3.0) * Affine3A::from_rotation_x(-FRAC_PI_2);
+    assert!(camera.transform.abs_diff_eq(overhead, 1e-5));
+    assert_eq!(camera.projection, Projection::Perspective { fov_y: 1.0, near: 0.5, far: 50_000.0 });
+    let LightKind::Spot { direction, range, .. } = model.lights()[0].kind else { panic!() };
+    assert!(direction.abs_diff_eq(Vec3::NEG_Y, 1e-5) && (range - 100.0).abs() < 0.01);
+    assert_eq!(model.lights()[1].kind, LightKind::Point { position: Vec3::ZERO, range: 2.0 });
+}
+
+#[test]
+fn an_animation_moves_the_node_that_the_file_names() {
+    let mut file = File::square();
+    file.json["nodes"] =
+        json!([{"name": "c"}, {"name": "b"}, {"name": "a", "children": [1, 0]}, {}]);
+    file.json["scenes"][0]["nodes"] = json!([2]);
+    let (input, output) =
+        (file.floats("SCALAR", &[0., 2.]), file.floats("VEC3", &[0., 0., 0., 8., 0., 0.]));
+    let channels = [json!(0), json!(3), Value::Null]
+        .map(|node| json!({"sampler": 0, "target": {"node": node, "path": "translation"}}));
+    file.json["animations"] = json!([{"name": "slide", "samplers": [{"input": input, "output": output}], "channels": channels}]);
+
+    let ((model, _), mut seen) = (file.load(), Vec::new());
+    let pose = Some((model.animation("slide").unwrap(), 0.5));
+    model.visit(Affine3A::IDENTITY, pose, |node, at| seen.push((&*node.name, at.translation.x)));
+    assert_eq!(seen, [("a", 0.0), ("b", 0.0), ("c", 2.0)]);
+}
+
+#[test]
+fn other_files_are_all_asked_for_at_once_by_their_decoded_names() {
+    let mut file = File::square().with_normal_map();
+    file.json["images"] = json!([{"uri": "normal%20map.png"}]);
+    file.json["buffers"] = json!([{"uri": "données 100%.bin"}]);
+    let (text, mut context) = (format!("\u{feff}{:#}\r\n", file.json), Context::default());
+    assert!(matches!(GltfLoader.load(text.as_bytes(), &mut context), Err(LoadError::Waiting)));
+    assert_eq!(context.asked, ["normal map.png", "données 100%.bin"]);
+
+    context.files.insert("normal map.png", png([1, 1], ExtendedColorType::L8, &[7]));
+    context.files.insert("données 100%.bin", file.binary);
+    let model = GltfLoader.load(text.as_bytes(), &mut context).unwrap();
+    let texture = model.roots()[0].primitives[0].material.normal_texture.as_ref().unwrap();
+    assert_eq!(texture.image.pixels(), [[7, 7, 7, 255]]);
+}
+
+#[test]
+fn a_data_uri_is_read_with_or_without_its_padding() {
+    let mut file = File::square();
+    let data = BASE64_STANDARD.encode(std::mem::take(&mut file.binary));
+    assert!(data.ends_with('='));
+    for data in [&data, data.trim_end_matches('=')] {
+        file.json["buffers"][0]["uri"] =
+            json!(format!("data:application/gltf-buffer;base64,{data}"));
+        assert_eq!(file.load().0.bounds().max, vec3(1.0, 1.0, 0.0));
+    }
+}
+
+#[test]
+fn an_integer_may_be_written_with_a_point() {
+    let mut file = File::square();
+    file.json["nodes"][0]["mesh"] = json!(0.0);
+    file.json["accessors"][0]["componentType"] = json!(5126.0);
+    assert_eq!(file.load().0.bounds().max, vec3(1.0, 1.0, 0.0));
+}
+
+#[test]
+fn what_is_left_out_is_named() {
+    let mut file = File::square().with_normal_map();
+    file.json["extensionsUsed"] = json!(["KHR_materials_unlit", "KHR_materials_sheen"]);
+    file.json["materials"][0]["normalTexture"]["texCoord"] = json!(2);
+    file.push("scenes", json!({}));
+    let (_, warnings) = file.load();
+    assert_eq!(warnings.len(), 3);
+    for (warning, name) in warnings.iter().zip(["KHR_materials_sheen", "TEXCOORD_2", "2 scenes"]) {
+        assert!(warning.contains(name), "{warning}");
+    }
+}

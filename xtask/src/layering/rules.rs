@@ -22,7 +22,8 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
 /// The programs, and what each may name. A game under `tests/` is held to the same as a sample.
 #[rustfmt::skip]
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
-    (&["cli", "atrium"],    &[JOINING]),
+    (&["atrium"],           &[JOINING]),
+    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline"]]),
     (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["atrium"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),
     (&["xtask"],            &[]),

@@ -34,6 +34,8 @@ pub struct Architecture<C> {
     pub(crate) container: Container<C>,
     /// The components that finished starting, in that order.
     pub(crate) started: Vec<Name>,
+    /// The component whose `init` has run, and which is not ready yet.
+    pub(crate) starting: Option<Name>,
     pub(crate) hooks: Vec<Hook<C>>,
     pub(crate) plugins: PluginQueue<Install<C>>,
     pub(crate) commands: Vec<Running<C>>,
@@ -52,6 +54,7 @@ impl<C: 'static> Architecture<C> {
             history: vec![Phase::None],
             container: Container::default(),
             started: Vec::new(),
+            starting: None,
             hooks: Vec::new(),
             plugins: PluginQueue::default(),
             commands: Vec::new(),
@@ -159,7 +162,7 @@ impl<C: 'static> Architecture<C> {
 
     /// Ends an owner's timers and commands.
     pub fn release(&mut self, owner: Owner) {
-        self.timers.retain(|timer| timer.owner != owner);
+        self.timers.release(owner);
         self.cancel_commands(|other| other == owner);
     }
 

@@ -1,6 +1,6 @@
 use std::{
     any::{Any, TypeId, type_name},
-    collections::BTreeMap,
+    collections::{BTreeMap, HashMap, VecDeque},
     marker::PhantomData,
 };
 
@@ -10,27 +10,18 @@ use greenroom_media::Name;
 use crate::{Component, CoreError};
 
 /// The kinds of component, in the order in which they start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Utility,
     Model,
     System,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
-    Registered,
-    Starting,
-    Started,
-    Destroyed,
-}
-
 pub(crate) type Update<C> = fn(&mut dyn Any, &mut C) -> Result;
 
 pub(crate) struct Slot<C> {
     pub(crate) name: Name,
-    pub(crate) kind: Kind,
-    pub(crate) progress: Progress,
+    pub(crate) is_started: bool,
     pub(crate) update: Option<Update<C>>,
     /// Out during its callbacks.
     pub(crate) component: Option<Box<dyn Component<C>>>,
@@ -39,6 +30,9 @@ pub(crate) struct Slot<C> {
 /// One instance of each type, in the order registered.
 pub(crate) struct Container<C> {
     pub(crate) slots: Vec<Slot<C>>,
+    positions: HashMap<Name, usize>,
+    /// Those that have not begun to start, by kind.
+    waiting: [VecDeque<Name>; 3],
     /// By the type that is looked up: a slot, and the `Box<dyn Cast<_>>` from its component.
     views: BTreeMap<TypeId, (usize, Box<dyn Any>)>,
 }
@@ -55,8 +49,10 @@ impl<C: 'static> Container<C> {
             return Err(CoreError::Duplicate(name));
         }
         self.add_view::<T, T>(self.slots.len(), |same| same, |same| same);
-        let (progress, component) = (Progress::Registered, Box::new(component));
-        self.slots.push(Slot { name, kind, progress, update, component: Some(component) });
+        self.positions.insert(name, self.slots.len());
+        self.waiting[kind as usize].push_back(name);
+        let component = Box::new(component);
+        self.slots.push(Slot { name, is_started: false, update, component: Some(component) });
         Ok(())
     }
 
@@ -92,16 +88,20 @@ impl<C: 'static> Container<C> {
     }
 
     pub(crate) fn position(&self, name: Name) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.name == name)
+        self.positions.get(&name).copied()
+    }
+
+    /// Takes the next component to start, by kind and then in the order registered.
+    pub(crate) fn pop_waiting(&mut self, up_to: Kind) -> Option<Name> {
+        self.waiting[..=up_to as usize].iter_mut().find_map(VecDeque::pop_front)
     }
 
     pub(crate) fn remove(&mut self, removed: usize) {
-        self.slots.remove(removed);
+        self.positions.remove(&self.slots.remove(removed).name);
         self.views.retain(|_, (slot, _)| *slot != removed);
-        self.views
-            .values_mut()
-            .filter(|(slot, _)| *slot > removed)
-            .for_each(|(slot, _)| *slot -= 1);
+        let views = self.views.values_mut().map(|(slot, _)| slot);
+        let later = views.chain(self.positions.values_mut()).filter(|slot| **slot > removed);
+        later.for_each(|slot| *slot -= 1);
     }
 
     fn add_view<T: 'static, U: ?Sized + 'static>(
@@ -122,7 +122,12 @@ impl<C: 'static> Container<C> {
 
 impl<C> Default for Container<C> {
     fn default() -> Self {
-        Self { slots: Vec::new(), views: BTreeMap::new() }
+        Self {
+            slots: Vec::new(),
+            positions: HashMap::new(),
+            waiting: Default::default(),
+            views: BTreeMap::new(),
+        }
     }
 }
 

@@ -55,6 +55,7 @@ pub use error::{CoreError, Failure};
 pub use greenroom_abstractions::{Owner, Phase, Result, RuntimeEvent, Supervisor};
 pub use greenroom_media::Name;
 pub use lifecycle::Lifecycle;
+pub use log::{Level, LevelFilter};
 pub use plugin::{Plugin, PluginId, PluginQueue};
 pub use random::Random;
 pub use timers::{Timer, Timers};

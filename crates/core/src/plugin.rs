@@ -1,4 +1,4 @@
-use std::any::TypeId;
+use std::{any::TypeId, collections::BTreeSet};
 
 use greenroom_abstractions::Result;
 use greenroom_media::Name;
@@ -50,7 +50,7 @@ impl<C, F: FnOnce(&mut Architecture<C>) -> Result + 'static> Plugin<C> for F {
 }
 
 /// Names a plugin by its type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PluginId {
     type_id: TypeId,
     name: Name,
@@ -77,7 +77,7 @@ impl PluginId {
 /// the order added. More can be added between two of them.
 pub struct PluginQueue<P> {
     waiting: Vec<(PluginId, Vec<PluginId>, P)>,
-    installed: Vec<PluginId>,
+    installed: BTreeSet<PluginId>,
 }
 
 impl<P> PluginQueue<P> {
@@ -102,7 +102,7 @@ impl<P> PluginQueue<P> {
             |requires: &[PluginId]| requires.iter().all(|id| self.installed.contains(id));
         let ready = self.waiting.iter().position(|(_, requires, _)| is_ready(requires));
         let (id, _, plugin) = self.waiting.remove(ready.ok_or_else(|| self.explain(first))?);
-        self.installed.push(id);
+        self.installed.insert(id);
         Ok(Some((id, plugin)))
     }
 
@@ -135,6 +135,6 @@ impl<P> PluginQueue<P> {
 
 impl<P> Default for PluginQueue<P> {
     fn default() -> Self {
-        Self { waiting: Vec::new(), installed: Vec::new() }
+        Self { waiting: Vec::new(), installed: BTreeSet::new() }
     }
 }

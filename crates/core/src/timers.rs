@@ -1,11 +1,13 @@
+use std::collections::BTreeMap;
+
 use greenroom_abstractions::Owner;
 use greenroom_media::Name;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{CoreError, error::check_time};
 
 /// Names a timer: an owner has at most one of each name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timer {
     /// Whose it is.
     pub owner: Owner,
@@ -16,19 +18,19 @@ pub struct Timer {
 /// Countdowns in game time. They are plain data, so they survive a reload.
 ///
 /// A timer comes due in the tick that is nearest to its deadline, and at most once a tick. Those
-/// that are due together are heard from the earliest deadline, then in the order set.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+/// that are due together are heard from the earliest deadline, then by owner and name.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timers {
-    countdowns: Vec<Countdown>,
+    countdowns: BTreeMap<Timer, Countdown>,
+    /// What came due in this tick, with the time that it had left. The last is heard first.
+    due: Vec<(f64, Timer)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Countdown {
-    timer: Timer,
     left: f64,
     period: Option<f64>,
-    /// Whether it came due in this tick and has yet to be heard. It never is between ticks.
+    /// Whether it has yet to be heard in this tick. Setting the timer anew clears this.
     #[serde(skip)]
     is_due: bool,
 }
@@ -44,46 +46,79 @@ impl Timers {
         self.set(timer, seconds, true)
     }
 
-    /// Keeps only the timers that match.
-    pub fn retain(&mut self, keep: impl Fn(Timer) -> bool) {
-        self.countdowns.retain(|countdown| keep(countdown.timer));
+    /// Stops a timer, and says whether it was set.
+    pub fn cancel(&mut self, timer: Timer) -> bool {
+        self.countdowns.remove(&timer).is_some()
     }
 
-    /// Each timer that is set, with the seconds that it has left.
+    /// Keeps only the timers that match.
+    pub fn retain(&mut self, keep: impl Fn(Timer) -> bool) {
+        self.countdowns.retain(|&timer, _| keep(timer));
+    }
+
+    /// Each timer that is set, by owner and name, with the seconds that it has left.
     pub fn iter(&self) -> impl Iterator<Item = (Timer, f32)> {
-        self.countdowns.iter().map(|countdown| (countdown.timer, countdown.left.max(0.0) as f32))
+        self.countdowns.iter().map(|(&timer, countdown)| (timer, countdown.left.max(0.0) as f32))
     }
 
     fn set(&mut self, timer: Timer, seconds: f32, repeats: bool) -> Result<(), CoreError> {
         let left = f64::from(check_time("a timer's length", seconds)?);
-        self.retain(|other| other != timer);
-        self.countdowns.push(Countdown {
-            timer,
-            left,
-            period: repeats.then_some(left),
-            is_due: false,
-        });
+        let period = repeats.then_some(left);
+        self.countdowns.insert(timer, Countdown { left, period, is_due: false });
         Ok(())
     }
 
-    pub(crate) fn advance(&mut self, dt: f64, is_suspended: impl Fn(Owner) -> bool) {
-        for countdown in
-            self.countdowns.iter_mut().filter(|it| dt > 0.0 && !is_suspended(it.timer.owner))
+    pub(crate) fn release(&mut self, owner: Owner) {
+        let first = Timer { owner, name: Name::new("") };
+        while let Some((&timer, _)) = self.countdowns.range(first..).next()
+            && timer.owner == owner
         {
-            countdown.left -= dt;
-            countdown.is_due = countdown.left < dt / 2.0;
+            self.cancel(timer);
         }
+    }
+
+    /// What a failed tick left unheard is overdue, so it is found again when time next moves.
+    pub(crate) fn advance(&mut self, dt: f64, is_suspended: impl Fn(Owner) -> bool) {
+        self.due.clear();
+        for (&timer, countdown) in &mut self.countdowns {
+            let is_running = dt > 0.0 && !is_suspended(timer.owner);
+            countdown.left -= if is_running { dt } else { 0.0 };
+            countdown.is_due = is_running && countdown.left < dt / 2.0;
+            if countdown.is_due {
+                self.due.push((countdown.left, timer));
+            }
+        }
+        self.due.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| b.1.cmp(&a.1)));
     }
 
     /// They are handed out one by one, so that hearing one can cancel the next.
     pub(crate) fn pop_due(&mut self, dt: f64) -> Option<Timer> {
-        let due = self.countdowns.iter_mut().enumerate().filter(|(_, countdown)| countdown.is_due);
-        let (index, countdown) = due.min_by(|(_, a), (_, b)| a.left.total_cmp(&b.left))?;
-        let Some(period) = countdown.period else {
-            return Some(self.countdowns.remove(index).timer);
-        };
-        // A period shorter than a tick runs up no debt.
-        (countdown.left, countdown.is_due) = ((countdown.left + period).max(-dt), false);
-        Some(countdown.timer)
+        loop {
+            let (_, timer) = self.due.pop()?;
+            let Some(countdown) = self.countdowns.get_mut(&timer).filter(|it| it.is_due) else {
+                continue;
+            };
+            countdown.is_due = false;
+            match countdown.period {
+                // A period shorter than a tick runs up no debt.
+                Some(period) => countdown.left = (countdown.left + period).max(-dt),
+                None => _ = self.cancel(timer),
+            }
+            return Some(timer);
+        }
+    }
+}
+
+// A list, because many formats allow only text as the key of a map.
+impl Serialize for Timers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.countdowns)
+    }
+}
+
+impl<'de> Deserialize<'de> for Timers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let list = Vec::<(Timer, Countdown)>::deserialize(deserializer)?;
+        Ok(Self { countdowns: list.into_iter().collect(), due: Vec::new() })
     }
 }

@@ -1,5 +1,6 @@
 use std::{
     any::{Any, TypeId, type_name},
+    cmp::Reverse,
     collections::{BTreeMap, VecDeque},
 };
 
@@ -10,6 +11,7 @@ use crate::{
     cascade::{Cascade, Cause},
     handlers::Handlers,
     property::Binding,
+    terms::Rank,
 };
 
 /// Queues events of any type, and delivers each to the handlers of its type, with the context `C`.
@@ -17,6 +19,8 @@ pub struct EventBus<C> {
     channels: BTreeMap<TypeId, Box<dyn AnyChannel>>,
     pub(crate) queue: VecDeque<Queued<C>>,
     pub(crate) bindings: Handlers<Box<dyn Binding<C>>>,
+    /// The subscriptions that have an owner, by that and their serial.
+    owned: BTreeMap<(Owner, u64), Subscription>,
     pub(crate) next_serial: u64,
     pub(crate) cascade: Cascade,
     pub(crate) is_dispatching: bool,
@@ -57,10 +61,10 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         terms: Terms,
         mut handler: impl FnMut(&mut C, &E) -> Result<R> + 'static,
     ) -> Subscription {
-        let subscription = self.next_subscription();
+        let subscription = self.next_subscription(Some(TypeId::of::<E>()), terms);
         let handler: Handler<C, E> =
             Box::new(move |context, event| handler(context, event).map(Into::into));
-        self.channel().handlers.insert(subscription.serial, terms, handler);
+        self.channel().handlers.insert(subscription, terms, handler);
         subscription
     }
 
@@ -85,12 +89,24 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
 
     /// Ends a subscription or a binding, and says whether it was still on.
     pub fn unsubscribe(&mut self, subscription: Subscription) -> bool {
-        self.remove_if(&|serial, _| serial == subscription.serial) > 0
+        let Subscription { event, rank } = subscription;
+        let terms = match event {
+            Some(event) => self.channels.get_mut(&event).and_then(|channel| channel.remove(rank)),
+            None => self.bindings.remove(rank),
+        };
+        if let Some(owner) = terms.and_then(|terms| terms.owner) {
+            self.owned.remove(&(owner, rank.serial));
+        }
+        terms.is_some()
     }
 
     /// Ends every subscription and binding of an owner.
     pub fn release(&mut self, owner: Owner) {
-        self.remove_if(&|_, terms| terms.owner == Some(owner));
+        let all = (owner, 0)..=(owner, u64::MAX);
+        let owned: Vec<_> = self.owned.range(all).map(|(_, &subscription)| subscription).collect();
+        for subscription in owned {
+            self.unsubscribe(subscription);
+        }
     }
 
     /// How many subscriptions and bindings there are.
@@ -104,9 +120,18 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         self.channels.values_mut().for_each(|channel| channel.discard_queued());
     }
 
-    pub(crate) fn next_subscription(&mut self) -> Subscription {
+    pub(crate) fn next_subscription(
+        &mut self,
+        event: Option<TypeId>,
+        terms: Terms,
+    ) -> Subscription {
+        let rank = Rank { priority: Reverse(terms.priority), serial: self.next_serial };
+        let subscription = Subscription { event, rank };
         self.next_serial += 1;
-        Subscription { serial: self.next_serial - 1 }
+        if let Some(owner) = terms.owner {
+            self.owned.insert((owner, rank.serial), subscription);
+        }
+        subscription
     }
 
     pub(crate) fn channel<E: 'static>(&mut self) -> &mut Channel<C, E> {
@@ -117,12 +142,6 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
             .downcast_mut()
             .expect("a channel is filed under its type")
     }
-
-    fn remove_if(&mut self, matches: &dyn Fn(u64, Terms) -> bool) -> usize {
-        let handlers: usize =
-            self.channels.values_mut().map(|channel| channel.remove_if(matches)).sum();
-        handlers + self.bindings.remove_if(matches)
-    }
 }
 
 impl<C> Default for EventBus<C> {
@@ -131,6 +150,7 @@ impl<C> Default for EventBus<C> {
             channels: BTreeMap::new(),
             queue: VecDeque::new(),
             bindings: Handlers::default(),
+            owned: BTreeMap::new(),
             next_serial: 0,
             cascade: Cascade::default(),
             is_dispatching: false,
@@ -140,14 +160,14 @@ impl<C> Default for EventBus<C> {
 
 /// What can be done to a channel without knowing its type.
 trait AnyChannel: Any {
-    fn remove_if(&mut self, matches: &dyn Fn(u64, Terms) -> bool) -> usize;
+    fn remove(&mut self, rank: Rank) -> Option<Terms>;
     fn discard_queued(&mut self);
     fn len(&self) -> usize;
 }
 
 impl<C: 'static, E: 'static> AnyChannel for Channel<C, E> {
-    fn remove_if(&mut self, matches: &dyn Fn(u64, Terms) -> bool) -> usize {
-        self.handlers.remove_if(matches)
+    fn remove(&mut self, rank: Rank) -> Option<Terms> {
+        self.handlers.remove(rank)
     }
 
     fn discard_queued(&mut self) {

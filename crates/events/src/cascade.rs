@@ -1,3 +1,5 @@
+use std::{collections::BTreeSet, iter::successors};
+
 use crate::EventError;
 
 /// The longest chain of events in one dispatch, each sent by a handler of the one before.
@@ -17,9 +19,19 @@ pub(crate) struct Cascade {
     sent_by_handlers: u32,
 }
 
+/// How a delivery is tied to its cause.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Link {
+    /// One of the cause's handlers sent it.
+    Sent,
+    /// A property was found changed after the cause, so any earlier handler may have changed it.
+    Noticed,
+}
+
 struct Delivery {
     event: &'static str,
     cause: Cause,
+    link: Link,
     depth: u32,
 }
 
@@ -41,9 +53,14 @@ impl Cascade {
     }
 
     /// Notes that a delivery begins, or refuses it.
-    pub(crate) fn deliver(&mut self, event: &'static str, cause: Cause) -> Result<(), EventError> {
+    pub(crate) fn deliver(
+        &mut self,
+        event: &'static str,
+        cause: Cause,
+        link: Link,
+    ) -> Result<(), EventError> {
         let depth = cause.map_or(1, |cause| self.deliveries[cause as usize].depth + 1);
-        self.deliveries.push(Delivery { event, cause, depth });
+        self.deliveries.push(Delivery { event, cause, link, depth });
         if cause.is_some()
             && (depth > MAX_CASCADE_DEPTH || self.sent_by_handlers > MAX_CASCADE_EVENTS)
         {
@@ -52,21 +69,27 @@ impl Cascade {
         Ok(())
     }
 
-    /// The latest delivery's ancestors, from the last one of its own type.
+    /// The last turn of the loop among the latest delivery's ancestors, or all of them if no event
+    /// is there twice.
     fn latest_loop(&self) -> Vec<&'static str> {
-        let parent =
-            |delivery: &&Delivery| delivery.cause.map(|cause| &self.deliveries[cause as usize]);
-        let mut events: Vec<_> = std::iter::successors(self.deliveries.last(), parent)
-            .map(|delivery| delivery.event)
-            .collect();
+        let event = |index: usize| self.deliveries[index].event;
+        let parent = |&index: &u32| self.deliveries[index as usize].cause;
+        let line: Vec<_> = successors(self.latest(), parent).map(|index| index as usize).collect();
         // The latest event may be a side effect of the loop, and not a part of it.
-        let repeat = (1..events.len()).find_map(|end| {
-            events[..end].iter().position(|&event| event == events[end]).map(|start| start..=end)
+        let turn = (1..line.len()).find_map(|end| {
+            let start = line[..end].iter().position(|&index| event(index) == event(line[end]))?;
+            Some(&line[start..=end])
         });
-        if let Some(repeat) = repeat {
-            events = events[repeat].to_vec();
+        match turn {
+            // Who changed a property is not known, so everything in that turn is named.
+            Some(turn @ &[last, .., first])
+                if turn.iter().any(|&index| self.deliveries[index].link == Link::Noticed) =>
+            {
+                let mut seen = BTreeSet::new();
+                let distinct = (first..last).map(event).filter(|&event| seen.insert(event));
+                distinct.chain([event(last)]).collect()
+            }
+            _ => turn.unwrap_or(&line).iter().rev().copied().map(event).collect(),
         }
-        events.reverse();
-        events
     }
 }

@@ -1,8 +1,11 @@
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 
 use greenroom_abstractions::{Panic, SharedError};
 
-use crate::{EventBus, EventError, Flow, cascade::Cause};
+use crate::{
+    EventBus, EventError, Flow, Subscription,
+    cascade::{Cause, Link},
+};
 
 impl<C: AsMut<Self> + 'static> EventBus<C> {
     /// Delivers events and reports changed properties until there are none left, in the
@@ -39,7 +42,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
 
     pub(crate) fn deliver<E: 'static>(context: &mut C, cause: Cause) -> Result<(), EventError> {
         let bus = context.as_mut();
-        bus.cascade.deliver(type_name::<E>(), cause)?;
+        bus.cascade.deliver(type_name::<E>(), cause, Link::Sent)?;
         let Some(event) = bus.channel::<E>().payloads.pop_front() else { return Ok(()) };
         let (serial_limit, mut last) = (bus.next_serial, None);
 
@@ -47,7 +50,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         while let Some((rank, terms, mut handler)) = handlers.take_next(last, serial_limit) {
             last = Some(rank);
             if terms.once {
-                handlers.remove(rank);
+                context.as_mut().unsubscribe(Subscription { event: Some(TypeId::of::<E>()), rank });
             }
             let flow = Panic::catch(|| handler(context, &event));
             handlers = &mut context.as_mut().channel::<E>().handlers;

@@ -2,7 +2,7 @@ use std::any::type_name;
 
 use greenroom_abstractions::{Panic, Result, SharedError};
 
-use crate::{EventBus, EventError, Subscription, Terms};
+use crate::{EventBus, EventError, Subscription, Terms, cascade::Link};
 
 /// What a bound property was, and what it is now.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,8 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     ///
     /// Each dispatch compares it with the value that the handler last knew, so the handler hears of
     /// real changes only, whoever made them and however. The property stays plain data, with no
-    /// listeners inside it to save or restore. A NaN that stays NaN has not changed.
+    /// listeners inside it to save or restore. A value with a NaN in it, before and after, has not
+    /// changed.
     pub fn bind<T: Clone + PartialEq + 'static>(
         context: &mut C,
         terms: Terms,
@@ -27,12 +28,8 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     ) -> Result<Subscription> {
         let known = property(context)?.clone();
         let bus = context.as_mut();
-        let subscription = bus.next_subscription();
-        bus.bindings.insert(
-            subscription.serial,
-            terms,
-            Box::new(Bound { known, property, handler }),
-        );
+        let subscription = bus.next_subscription(None, terms);
+        bus.bindings.insert(subscription, terms, Box::new(Bound { known, property, handler }));
         Ok(subscription)
     }
 
@@ -55,9 +52,9 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
             let mut report = || {
                 if Panic::catch(|| binding.has_changed(context)).map_err(failed)? {
                     any_changed = true;
-                    context.as_mut().cascade.deliver(event, cause)?;
+                    context.as_mut().cascade.deliver(event, cause, Link::Noticed)?;
                     if terms.once {
-                        context.as_mut().bindings.remove(rank);
+                        context.as_mut().unsubscribe(Subscription { event: None, rank });
                     }
                     Panic::catch(|| binding.notify(context)).map_err(failed)?;
                 }

@@ -1,3 +1,5 @@
+use std::{any::TypeId, cmp::Reverse};
+
 use greenroom_abstractions::Owner;
 
 /// How a handler is subscribed. By default it has no owner and priority 0, and stays.
@@ -29,6 +31,15 @@ impl Terms {
 /// Names a subscription, to [end](crate::EventBus::unsubscribe) it early. Dropping it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subscription {
+    /// The type of its event. A binding has none.
+    pub(crate) event: Option<TypeId>,
+    pub(crate) rank: Rank,
+}
+
+/// A place in the running order: by priority, then by when the handler was subscribed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub(crate) priority: Reverse<i32>,
     pub(crate) serial: u64,
 }
 

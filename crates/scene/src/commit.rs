@@ -1,6 +1,6 @@
 //! The second half of a switch: commit or rollback within one tick, then the report.
 
-use greenroom_abstractions::{RuntimeEvent, SceneState, SharedError, describe};
+use greenroom_abstractions::{Panic, RuntimeEvent, SceneState, SharedError, describe};
 
 use crate::{
     Context, SceneError, Stage, SwitchKind, SwitchReport,
@@ -8,9 +8,12 @@ use crate::{
     prepare::{Plan, Transition},
 };
 
+/// Why a switch was rolled back, if it was. The error is the context's, while it ended the switch.
+type Outcome = Result<Option<SceneError>, SceneError>;
+
 impl<C: Context> Stage<C> {
-    pub(crate) fn commit(context: &mut C, transition: Transition<C>) -> Result<(), SceneError> {
-        let checkpoint = match context.checkpoint() {
+    pub(crate) fn commit(context: &mut C, transition: Transition<C>) -> Outcome {
+        let checkpoint = match Panic::catch(|| context.checkpoint()) {
             Ok(checkpoint) => checkpoint,
             Err(cause) => {
                 return Self::abandon(
@@ -41,8 +44,8 @@ impl<C: Context> Stage<C> {
         for entry in stage.stack.iter_mut().filter(|entry| entry.state == SceneState::Leaving) {
             entry.move_to(SceneState::Ready)?;
         }
-        let undone =
-            context.roll_back(checkpoint).map_err(SceneError::context("undo a failed switch"));
+        let undone = Panic::catch(|| context.roll_back(checkpoint))
+            .map_err(SceneError::context("undo a failed switch"));
         asked_for.into_iter().chain(target).for_each(|entry| entry.dispose(context));
         undone.and(Self::finish(context, plan, Some(error)))
     }
@@ -52,7 +55,7 @@ impl<C: Context> Stage<C> {
         context: &mut C,
         transition: Transition<C>,
         error: SceneError,
-    ) -> Result<(), SceneError> {
+    ) -> Outcome {
         if let Some(target) = transition.target {
             target.dispose(context);
         }
@@ -63,25 +66,23 @@ impl<C: Context> Stage<C> {
     /// It carries on past failures and gives the first.
     pub fn shut_down(context: &mut C) -> Result<(), SceneError> {
         Self::drive(context, |context| {
-            Self::stop_switching(context);
-            let mut result = Ok(());
+            let mut result = Self::stop_switching(context);
             while let Some(top) = context.stage().stack.len().checked_sub(1) {
-                result = result.and(Self::leave(context, top));
+                // One that is still being restored never came on.
+                if context.stage().stack[top].state == SceneState::Ready {
+                    result = result.and(Self::leave(context, top));
+                }
                 context.stage_mut().stack.remove(top).dispose(context);
                 result = result.and(Self::settle(context));
             }
-            Self::stop_switching(context);
-            result
+            result.and(Self::stop_switching(context))
         })
     }
 
-    fn stop_switching(context: &mut C) {
-        let Some(mut transition) = context.stage_mut().transition.take() else { return };
-        if !transition.plan.has_begun {
-            Self::begin(context, &mut transition.plan);
-        }
-        // Its only error is the one that we give it.
-        _ = Self::abandon(context, transition, SceneError::Stopped);
+    fn stop_switching(context: &mut C) -> Result<(), SceneError> {
+        Self::begin(context);
+        let Some(transition) = context.stage_mut().transition.take() else { return Ok(()) };
+        Self::abandon(context, transition, SceneError::Stopped).map(drop)
     }
 
     fn leave_and_enter(
@@ -104,16 +105,15 @@ impl<C: Context> Stage<C> {
         Self::call(context, index, "leave", |scene, context| scene.leave(context))
     }
 
-    fn finish(context: &mut C, plan: Plan, error: Option<SceneError>) -> Result<(), SceneError> {
+    fn finish(context: &mut C, plan: Plan, error: Option<SceneError>) -> Outcome {
         let Plan { route, seconds_loading, .. } = plan;
-        let top = context.stage().top();
         if let Some(error) = &error {
             context.announce(RuntimeEvent::TransitionRolledBack {
                 id: route.id,
                 cause: describe(error),
             });
         }
-        let scene = top.map(|top| top.name);
+        let scene = context.stage().top().map(|top| top.name);
         context.announce(RuntimeEvent::TransitionFinished {
             id: route.id,
             committed: error.is_none(),
@@ -124,7 +124,6 @@ impl<C: Context> Stage<C> {
             SwitchReport { route, seconds_loading, error: error.clone().map(SharedError::new) };
         context.on_switched(&report);
         context.stage_mut().last_report = Some(report);
-        let settled = Self::settle(context);
-        error.filter(|_| top.is_none()).map_or(settled, Err)
+        Self::settle(context).map(|()| error)
     }
 }

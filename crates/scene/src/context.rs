@@ -16,8 +16,9 @@ pub trait Context: Supervisor {
     /// The stage, to change.
     fn stage_mut(&mut self) -> &mut Stage<Self>;
 
-    /// Remembers everything that `leave` and `enter` could change. [`settle`](Supervisor::settle) is
-    /// not called between this and the commit's outcome, so the events that they send can be dropped.
+    /// Remembers everything that `leave` and `enter` could change. [`settle`](Supervisor::settle) has
+    /// been called since the switch began, and is not called again before the commit's outcome, so
+    /// the events that they send can be dropped.
     fn checkpoint(&mut self) -> Result<Self::Checkpoint>;
 
     /// Goes back to a checkpoint, and drops whatever was sent or asked for since.

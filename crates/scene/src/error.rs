@@ -10,7 +10,10 @@ use thiserror::Error;
 pub enum SceneError {
     /// The table of scene states has no such move.
     #[error("invalid transition: {from} -> {to}")]
-    #[diagnostic(code(greenroom::scene::state))]
+    #[diagnostic(
+        code(greenroom::scene::state),
+        help("restore only an empty stage, and `reenter` it once before it ticks")
+    )]
     InvalidMove { from: SceneState, to: SceneState },
     /// An earlier switch has not reached its commit.
     #[error("switch {0} is still being prepared")]

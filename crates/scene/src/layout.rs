@@ -1,4 +1,4 @@
-use greenroom_abstractions::{Owner, Result, SceneState};
+use greenroom_abstractions::{AssetRequest, Owner, Result, SceneState};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -32,6 +32,8 @@ impl<C: Context> Stage<C> {
     /// Fills a stage that has never ticked. Each scene that `scene_of` gives is set up and asks for
     /// its assets. When those have arrived, call [`reenter`](Self::reenter). If either fails, throw
     /// the context away.
+    ///
+    /// A switch that was under way sets its scene up and waits for its assets again.
     pub fn restore(
         context: &mut C,
         layout: Layout,
@@ -47,8 +49,9 @@ impl<C: Context> Stage<C> {
             }
             for &owner in &layout.stack {
                 let mut entry = entry_of(owner)?;
-                entry.set_up(context, None)?;
+                let wanted = entry.set_up(context)?;
                 context.stage_mut().stack.push(entry);
+                context.request_assets(AssetRequest::Require { owner, transition: None, wanted });
             }
             let target = layout.transition.and_then(|plan| plan.route.to);
             let target = target.map(&mut entry_of).transpose()?;

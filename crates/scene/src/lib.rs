@@ -58,7 +58,10 @@ mod switch;
 
 pub use context::Context;
 pub use error::SceneError;
-pub use greenroom_abstractions::{Owner, Progress, Result, SceneState, Supervisor};
+pub use greenroom_abstractions::{
+    AssetRequest, AssetUpdate, Owner, Progress, Result, RuntimeEvent, SceneState, SharedError,
+    Supervisor, Wanted,
+};
 pub use greenroom_media::Name;
 pub use layout::Layout;
 pub use scene::{Needs, Scene};

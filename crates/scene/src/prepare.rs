@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use greenroom_abstractions::{Panic, Progress, RuntimeEvent, SharedError};
+use greenroom_abstractions::{AssetRequest, Panic, Progress, RuntimeEvent, SharedError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Context, Route, SceneError, Stage, SwitchKind, entry::Entry};
@@ -40,74 +40,87 @@ impl<C> Transition<C> {
     pub(crate) fn new(plan: Plan, target: Option<Entry<C>>) -> Self {
         Self { plan, target, loading: Loading::NotAsked }
     }
+
+    /// Spends `seconds` on waiting for the new scene's assets, unless they are there.
+    fn wait(&mut self, seconds: f32) -> Result<Poll<()>, SceneError> {
+        let Some(target) = &self.target else { return Ok(Poll::Ready(())) };
+        let (scene, plan) = (target.owner.name, &mut self.plan);
+        match self.loading {
+            Loading::NotAsked => Ok(Poll::Pending),
+            Loading::Waiting(Progress { loaded, total }) => {
+                plan.seconds_loading += seconds;
+                match plan.time_limit.filter(|&limit| plan.seconds_loading > limit) {
+                    Some(seconds) => Err(SceneError::TimedOut { scene, seconds, loaded, total }),
+                    None => Ok(Poll::Pending),
+                }
+            }
+            Loading::Done => Ok(Poll::Ready(())),
+            Loading::Failed(ref cause) => {
+                Err(SceneError::Failed { scene, action: "load its assets", cause: cause.clone() })
+            }
+        }
+    }
 }
 
 impl<C: Context> Stage<C> {
     pub(crate) fn advance(context: &mut C, seconds: f32) -> Result<(), SceneError> {
-        let stage = context.stage_mut();
-        let Some(mut transition) = stage.transition.take() else {
-            stage.open_curtain(seconds);
-            return Ok(());
+        let Poll::Ready(prepared) = Self::prepare(context, seconds) else { return Ok(()) };
+        let Some(transition) = context.stage_mut().transition.take() else { return Ok(()) };
+        let failure = match prepared {
+            Ok(()) => Self::commit(context, transition)?,
+            Err(error) => Self::abandon(context, transition, error)?,
         };
-        match Self::prepare(context, &mut transition, seconds) {
-            Ok(Poll::Pending) => {
-                context.stage_mut().transition = Some(transition);
-                Ok(())
-            }
-            Ok(Poll::Ready(())) => Self::commit(context, transition),
-            Err(error) => Self::abandon(context, transition, error),
-        }
+        // With no scene to go back to, the failure is the game's.
+        failure.filter(|_| context.stage().stack.is_empty()).map_or(Ok(()), Err)
     }
 
-    fn prepare(
-        context: &mut C,
-        transition: &mut Transition<C>,
-        seconds: f32,
-    ) -> Result<Poll<()>, SceneError> {
-        let Transition { plan, target, loading } = transition;
-        if !plan.has_begun {
-            Self::begin(context, plan);
-            Self::ask_guards(context, plan.route)?;
+    /// The transition stays in the stage all the while, so whatever the context does in between
+    /// finds the stage busy, and an asset cache may answer at once.
+    fn prepare(context: &mut C, seconds: f32) -> Poll<Result<(), SceneError>> {
+        if let Some(route) = Self::begin(context) {
+            Self::settle(context)?;
+            Self::ask_guards(context, route)?;
         }
-        if let Some(target) = target {
-            let scene = target.owner.name;
-            match loading {
-                Loading::NotAsked if target.set_up(context, Some(plan.route.id))? => {
-                    *loading = Loading::Waiting(Progress::default());
-                }
-                Loading::NotAsked | Loading::Done => *loading = Loading::Done,
-                Loading::Failed(cause) => {
-                    return Err(SceneError::Failed {
-                        scene,
-                        action: "load its assets",
-                        cause: cause.clone(),
-                    });
-                }
-                &mut Loading::Waiting(Progress { loaded, total }) => {
-                    plan.seconds_loading += seconds;
-                    if let Some(seconds) =
-                        plan.time_limit.filter(|&limit| plan.seconds_loading > limit)
-                    {
-                        return Err(SceneError::TimedOut { scene, seconds, loaded, total });
-                    }
-                }
-            }
-        }
-
+        let has_just_asked = Self::set_up_target(context)?;
         let stage = context.stage_mut();
-        if matches!(loading, Loading::Waiting(_)) {
-            stage.open_curtain(seconds);
-            return Ok(Poll::Pending);
+        if let Some(transition) = &mut stage.transition
+            && transition.wait(if has_just_asked { 0.0 } else { seconds })?.is_ready()
+        {
+            let fade = transition.plan.fade;
+            return stage.close_curtain(fade, seconds).map(Ok);
         }
-        Ok(stage.close_curtain(plan.fade, seconds))
+        stage.open_curtain(seconds);
+        Poll::Pending
     }
 
-    pub(crate) fn begin(context: &mut C, plan: &mut Plan) {
+    /// Announces the switch and gives its route, unless it has begun already.
+    pub(crate) fn begin(context: &mut C) -> Option<Route> {
+        let top = context.stage().top();
+        let transition = context.stage_mut().transition.as_mut();
+        let plan = &mut transition.filter(|transition| !transition.plan.has_begun)?.plan;
         // A switch that `leave` or `enter` asked for starts from the stack that they left.
-        (plan.has_begun, plan.route.from) = (true, context.stage().top());
-        let [from, to] =
-            [plan.route.from, plan.route.to].map(|owner| owner.map(|owner| owner.name));
-        context.announce(RuntimeEvent::TransitionStarted { id: plan.route.id, from, to });
+        (plan.has_begun, plan.route.from) = (true, top);
+        let route = plan.route;
+        let [from, to] = [route.from, route.to].map(|owner| owner.map(|owner| owner.name));
+        context.announce(RuntimeEvent::TransitionStarted { id: route.id, from, to });
+        Some(route)
+    }
+
+    /// Sets the new scene up and opens its asset session, if that is still to do, and says so.
+    fn set_up_target(context: &mut C) -> Result<bool, SceneError> {
+        let transition = context.stage_mut().transition.as_mut();
+        let waiting = transition.filter(|it| matches!(it.loading, Loading::NotAsked));
+        let Some(mut target) = waiting.and_then(|it| it.target.take()) else { return Ok(false) };
+        let (owner, wanted) = (target.owner, target.set_up(context));
+
+        let Some(transition) = &mut context.stage_mut().transition else { return Ok(false) };
+        transition.target = Some(target);
+        let wanted = wanted?;
+        transition.loading =
+            if wanted.is_empty() { Loading::Done } else { Loading::Waiting(Progress::default()) };
+        let transition = Some(transition.plan.route.id);
+        context.request_assets(AssetRequest::Require { owner, transition, wanted });
+        Ok(true)
     }
 
     fn ask_guards(context: &C, route: Route) -> Result<(), SceneError> {
@@ -124,6 +137,7 @@ impl<C: Context> Stage<C> {
 
     fn close_curtain(&mut self, fade: f32, seconds: f32) -> Poll<()> {
         if fade == 0.0 {
+            self.open_curtain(seconds);
             return Poll::Ready(());
         }
         self.opening = 2.0 / fade;

@@ -57,7 +57,7 @@ impl<C: Context> Stage<C> {
         self.guards.push(Box::new(guard));
     }
 
-    /// Takes in the asset cache's answers.
+    /// Takes in the asset cache's answers, which may come as early as during the request.
     pub fn hear(&mut self, update: &AssetUpdate) {
         let Some(transition) = &mut self.transition else { return };
         let (owner, loading) = match update {
@@ -80,6 +80,10 @@ impl<C: Context> Stage<C> {
     pub fn tick(context: &mut C, seconds: f32) -> Result<(), SceneError> {
         Self::drive(context, |context| {
             if let Some(top) = context.stage().stack.len().checked_sub(1) {
+                let from = context.stage().stack[top].state;
+                if from != SceneState::Ready {
+                    return Err(SceneError::InvalidMove { from, to: SceneState::Ready });
+                }
                 Self::call(context, top, "update", |scene, context| scene.update(context))?;
             }
             Self::settle(context)?;
@@ -96,7 +100,8 @@ impl<C: Context> Stage<C> {
         let stack = &context.stage().stack;
         let is_solid =
             |entry: &Entry<C>| entry.scene.as_ref().is_some_and(|scene| !scene.is_overlay());
-        for entry in &stack[stack.iter().rposition(is_solid).unwrap_or(0)..] {
+        let seen = &stack[stack.iter().rposition(is_solid).unwrap_or(0)..];
+        for entry in seen.iter().filter(|entry| entry.state == SceneState::Ready) {
             let scene = entry.scene.as_ref().ok_or(SceneError::Reentered)?;
             Panic::catch(|| scene.draw(context, canvas))
                 .map_err(SceneError::failed(entry.owner.name, "draw"))?;
@@ -178,7 +183,7 @@ impl<C: Context> Stage<C> {
     }
 
     pub(crate) fn settle(context: &mut C) -> Result<(), SceneError> {
-        context.settle().map_err(SceneError::context("deliver a scene's events"))
+        Panic::catch(|| context.settle()).map_err(SceneError::context("deliver a scene's events"))
     }
 
     /// Runs one of a scene's callbacks.

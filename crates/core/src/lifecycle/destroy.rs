@@ -2,10 +2,7 @@ use greenroom_abstractions::{Phase, RuntimeEvent};
 use greenroom_media::Name;
 
 use super::{architecture, call, phases, release};
-use crate::{
-    Context, CoreError, Failure,
-    container::{Container, Progress},
-};
+use crate::{Context, CoreError, Failure, Timers, container::Container};
 
 pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
     let from = architecture(context).phase();
@@ -19,16 +16,13 @@ pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
 
     while let Some(name) = architecture(context).started.pop() {
         let Some(slot) = architecture(context).container.position(name) else { continue };
-        architecture(context).container.slots[slot].progress = Progress::Destroyed;
         let destroyed = call(context, slot, |component, context| component.destroy(context));
         failures.extend(destroyed.err().map(Failure::of(name, "shut down")));
-        release(context, slot);
+        release(context, name);
     }
     // What never finished starting is not destroyed, but it may have asked for things.
-    for slot in 0..architecture(context).container.slots.len() {
-        if architecture(context).container.slots[slot].progress == Progress::Starting {
-            release(context, slot);
-        }
+    if let Some(name) = architecture(context).starting.take() {
+        release(context, name);
     }
 
     if from != Phase::Destroyed {
@@ -38,7 +32,8 @@ pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
             context.settle().err().map(Failure::of(Name::new("architecture"), "shut down")),
         );
     }
-    architecture(context).container = Container::default();
-    architecture(context).commands.clear();
+    let this = architecture(context);
+    (this.container, this.timers) = (Container::default(), Timers::default());
+    this.commands.clear();
     if failures.is_empty() { Ok(()) } else { Err(CoreError::Destroy(failures)) }
 }

@@ -1,18 +1,15 @@
 use std::task::Poll;
 
-use greenroom_abstractions::{Panic, Phase, RuntimeEvent, describe};
+use greenroom_abstractions::{Panic, Phase, Result, RuntimeEvent, describe};
 use greenroom_media::Name;
 use log::Level;
 
 use super::{architecture, call, lend, phases, release};
-use crate::{
-    Context, CoreError, Failure,
-    container::{Kind, Progress},
-};
+use crate::{Context, CoreError, Failure, container::Kind};
 
 pub(super) fn run<C: Context>(context: &mut C) -> Result<Poll<()>, CoreError> {
     match architecture(context).phase() {
-        Phase::Ready => start_late(context),
+        Phase::Ready => Ok(start_waiting(context, Kind::System)?),
         phase @ (Phase::FailedInitialization | Phase::Destroying | Phase::Destroyed) => {
             Err(CoreError::WrongPhase { action: "initialise", phase })
         }
@@ -35,10 +32,10 @@ fn advance<C: Context>(context: &mut C) -> Result<Poll<()>, CoreError> {
             Phase::BeforeSystemInit | Phase::AfterSystemInit => Some(Kind::System),
             _ => None,
         };
-        while let Some(slot) = up_to.and_then(|kind| next_to_start(context, kind)) {
-            if start(context, slot)?.is_pending() {
-                return Ok(Poll::Pending);
-            }
+        if let Some(kind) = up_to
+            && start_waiting(context, kind)?.is_pending()
+        {
+            return Ok(Poll::Pending);
         }
         phases::enter(context, phase.moves()[0])?;
     }
@@ -47,52 +44,49 @@ fn advance<C: Context>(context: &mut C) -> Result<Poll<()>, CoreError> {
     Ok(Poll::Ready(()))
 }
 
-/// Starts what was registered after `Ready`. One that fails leaves no trace in the running game.
-pub(super) fn start_late<C: Context>(context: &mut C) -> Result<Poll<()>, CoreError> {
-    while let Some(slot) = next_to_start(context, Kind::System) {
-        match start(context, slot) {
+/// Starts the components up to a kind, beginning with the one that is halfway.
+pub(super) fn start_waiting<C: Context>(context: &mut C, up_to: Kind) -> Result<Poll<()>, Failure> {
+    loop {
+        let this = architecture(context);
+        let halfway = this.starting.take();
+        let next = halfway.or_else(|| this.container.pop_waiting(up_to));
+        let Some(slot) = next.and_then(|name| this.container.position(name)) else {
+            return Ok(Poll::Ready(()));
+        };
+        let name = this.container.slots[slot].name;
+        match start(context, slot, halfway.is_none()) {
             Ok(Poll::Ready(())) => {}
-            Ok(Poll::Pending) => return Ok(Poll::Pending),
-            Err(failure) => {
-                if architecture(context).container.slots[slot].progress != Progress::Started {
-                    release(context, slot);
+            Ok(Poll::Pending) => {
+                architecture(context).starting = Some(name);
+                return Ok(Poll::Pending);
+            }
+            Err(cause) => {
+                // Nobody may find a half-made component, and its name is free for another try.
+                if !architecture(context).container.slots[slot].is_started {
+                    release(context, name);
                     architecture(context).container.remove(slot);
                 }
-                return Err(failure.into());
+                return Err(Failure::of(name, "initialise")(cause));
             }
         }
     }
-    Ok(Poll::Ready(()))
 }
 
-/// The component that is halfway through starting, or else the first by kind and registration.
-fn next_to_start<C: Context>(context: &mut C, up_to: Kind) -> Option<usize> {
-    let slots = architecture(context).container.slots.iter().enumerate();
-    let waiting = slots.filter(|(_, slot)| match slot.progress {
-        Progress::Registered => slot.kind <= up_to,
-        progress => progress == Progress::Starting,
-    });
-    waiting
-        .min_by_key(|(_, slot)| (slot.progress != Progress::Starting, slot.kind))
-        .map(|(index, _)| index)
-}
-
-fn start<C: Context>(context: &mut C, index: usize) -> Result<Poll<()>, Failure> {
-    let slot = &mut architecture(context).container.slots[index];
-    let (name, failed) = (slot.name, Failure::of(slot.name, "initialise"));
-    if std::mem::replace(&mut slot.progress, Progress::Starting) == Progress::Registered {
-        call(context, index, |component, context| component.init(context)).map_err(&failed)?;
+fn start<C: Context>(context: &mut C, slot: usize, is_new: bool) -> Result<Poll<()>> {
+    if is_new {
+        call(context, slot, |component, context| component.init(context))?;
     }
-    let poll = lend(context, index, |component, context| component.poll_init(context));
-    let poll = poll.unwrap_or(Ok(Poll::Pending)).map_err(&failed)?;
+    let poll = lend(context, slot, |component, context| component.poll_init(context));
+    let poll = poll.unwrap_or(Ok(Poll::Pending))?;
     // Noted before its events are delivered, so that it is destroyed even if a handler fails.
     if poll.is_ready() {
         let this = architecture(context);
-        this.container.slots[index].progress = Progress::Started;
+        let name = this.container.slots[slot].name;
+        this.container.slots[slot].is_started = true;
         this.started.push(name);
         this.log(Level::Debug, format_args!("initialised `{name}`"));
     }
-    context.settle().map_err(failed)?;
+    context.settle()?;
     Ok(poll)
 }
 

@@ -8,6 +8,7 @@ mod tick;
 use std::{any::Any, task::Poll};
 
 use greenroom_abstractions::{Owner, Panic, Phase, Result};
+use greenroom_media::Name;
 
 use crate::{Architecture, Command, Component, Context, CoreError, Query};
 
@@ -27,7 +28,8 @@ pub trait Lifecycle: Context {
     /// Installs the plugins, starts the utilities, models and systems, and enters `Ready`.
     ///
     /// While a component is pending, so is this: call it again next frame. A failure enters
-    /// `FailedInitialization`. Calling it on a ready architecture starts nothing twice.
+    /// `FailedInitialization`, and the component that failed is removed. Calling it on a ready
+    /// architecture starts nothing twice.
     fn initialize(&mut self) -> Result<Poll<()>, CoreError> {
         drive(self, "initialise", initialize::run)
     }
@@ -115,8 +117,8 @@ fn call<C: Context, R>(
 }
 
 /// Ends whatever a component held.
-fn release<C: Context>(context: &mut C, slot: usize) {
-    let owner = Owner::named(architecture(context).container.slots[slot].name);
+fn release<C: Context>(context: &mut C, name: Name) {
+    let owner = Owner::named(name);
     architecture(context).release(owner);
     context.release(owner);
 }

@@ -33,6 +33,8 @@ pub(super) fn announce<C: Context>(context: &mut C, phase: Phase) -> Vec<Failure
     }
     hooks.append(&mut architecture(context).hooks);
     architecture(context).hooks = hooks;
+    // Now, so that a handler's failure is not blamed on the first component.
+    failures.extend(context.settle().err().map(Failure::of(Name::new("architecture"), ACTION)));
 
     for slot in 0..components {
         let name = architecture(context).container.slots[slot].name;

@@ -3,7 +3,7 @@ use std::task::Poll;
 use greenroom_abstractions::{Panic, Phase};
 
 use super::{architecture, call, initialize};
-use crate::{Context, CoreError, Failure, container::Progress};
+use crate::{Context, CoreError, Failure, container::Kind};
 
 pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
     let phase = architecture(context).phase();
@@ -11,7 +11,7 @@ pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
         return Err(CoreError::WrongPhase { action: "tick", phase });
     }
     // The game does not wait for a late component.
-    let _: Poll<()> = initialize::start_late(context)?;
+    let _: Poll<()> = initialize::start_waiting(context, Kind::System)?;
 
     let this = architecture(context);
     let dt = this.clock.advance(this.config.tick_rate);
@@ -67,7 +67,7 @@ fn poll_commands<C: Context>(context: &mut C) -> Result<(), Failure> {
 fn update_systems<C: Context>(context: &mut C) -> Result<(), Failure> {
     for index in 0..architecture(context).container.slots.len() {
         let slot = &architecture(context).container.slots[index];
-        if let (name, Progress::Started, Some(update)) = (slot.name, slot.progress, slot.update) {
+        if let (name, true, Some(update)) = (slot.name, slot.is_started, slot.update) {
             call(context, index, |system, context| update(system, context))
                 .map_err(Failure::of(name, "update"))?;
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     Schema,
-    codec::{self, Reader, Scratch},
+    codec::{self, Output, Reader, Scratch},
     fault::Fault,
 };
 
@@ -26,25 +26,25 @@ pub(crate) struct Section {
 impl Section {
     /// Appends a section to `out`.
     pub(crate) fn write<T: Serialize + ?Sized>(
-        out: &mut Vec<u8>,
+        out: &mut Output,
         scratch: &mut Scratch<'static>,
         key: &str,
         schema: &Schema,
         value: &T,
     ) -> Result<Self, Fault> {
         let start = out.len();
-        out.extend_from_slice(&[0; FRAME]);
+        out.put([0; FRAME]);
         let [key, name] = [key, schema.name()].map(|text| {
-            codec::put_bytes(out, text.as_bytes());
+            out.counted(text.as_bytes());
             out.len() - text.len()..out.len()
         });
-        out.extend_from_slice(&schema.version().to_le_bytes());
+        out.put(schema.version().to_le_bytes());
         let body = out.len();
         codec::encode(out, scratch, |encoder| value.serialize(encoder))?;
 
         let content = &out[start + FRAME..];
         let (length, checksum) = (content.len(), crc32fast::hash(content));
-        codec::patch_length(out, start, length)?;
+        out.patch_length(start, length)?;
         out[start + 4..start + FRAME].copy_from_slice(&checksum.to_le_bytes());
         Ok(Self { checksum, key, schema: name, version: schema.version(), body: body..out.len() })
     }

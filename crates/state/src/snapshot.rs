@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Restored, Schema, StateError, Value,
-    codec::{self, Body, Reader, Scratch},
+    codec::{Body, Output, Reader, Scratch},
     fault::Fault,
     section::Section,
     value,
@@ -23,7 +23,7 @@ const MAX_SECTIONS: usize = 4096;
 #[derive(Default)]
 pub struct Snapshot {
     /// Only counts up to the end of the last section, so a write that fails or panics is unseen.
-    bytes: Vec<u8>,
+    bytes: Output,
     sections: Vec<Section>,
     scratch: Scratch<'static>,
 }
@@ -31,7 +31,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Reads what [`as_bytes`](Self::as_bytes) gave, and checks every section's checksum.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, StateError> {
-        let mut snapshot = Self { bytes: bytes.into(), ..Self::default() };
+        let mut snapshot = Self { bytes: bytes.into().into(), ..Self::default() };
         check_header(&snapshot.bytes)?;
         let mut end = EMPTY.len();
         while end < snapshot.bytes.len() {
@@ -83,13 +83,13 @@ impl Snapshot {
         if self.sections.len() == MAX_SECTIONS {
             return Err(failed(Fault::other(format!("the limit is {MAX_SECTIONS} sections"))));
         }
-        match self.sections.last() {
-            Some(last) => self.bytes.truncate(last.body.end),
-            None => EMPTY.clone_into(&mut self.bytes),
+        self.bytes.truncate(self.sections.last().map_or(0, |last| last.body.end));
+        if self.sections.is_empty() {
+            self.bytes.extend(EMPTY);
         }
         let section = Section::write(&mut self.bytes, &mut self.scratch, key, schema, value);
         let section = section.map_err(failed)?;
-        codec::patch_length(&mut self.bytes, LENGTH_AT, section.body.end).map_err(failed)?;
+        self.bytes.patch_length(LENGTH_AT, section.body.end).map_err(failed)?;
         self.sections.push(section);
         Ok(())
     }
@@ -193,7 +193,8 @@ impl Clone for Snapshot {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        source.as_bytes().clone_into(&mut self.bytes);
+        self.bytes.truncate(0);
+        self.bytes.extend(source.as_bytes());
         self.sections.clone_from(&source.sections);
     }
 }

@@ -4,7 +4,8 @@ use serde::Serializer;
 
 use super::{
     names::Names,
-    wire::{MAX_DEPTH, patch_length, put_number, tag},
+    output::Output,
+    wire::{MAX_DEPTH, tag},
 };
 use crate::{Value, fault::Fault};
 
@@ -14,11 +15,11 @@ pub(crate) struct Scratch<'n> {
     pub(super) names: Names<'n>,
     /// The entries of every open collection that will be sorted, outermost first.
     pub(super) entries: Vec<Range<usize>>,
-    sorted: Vec<u8>,
+    sorted: Output,
 }
 
 pub(crate) struct Encoder<'a, 'n> {
-    pub(super) out: &'a mut Vec<u8>,
+    pub(super) out: &'a mut Output,
     pub(super) scratch: &'a mut Scratch<'n>,
     depth: usize,
     /// A name was first met inside a hash map or set, so its number depends on their order.
@@ -27,36 +28,37 @@ pub(crate) struct Encoder<'a, 'n> {
 
 /// Appends the body that `write` describes. It is called twice if names must be renumbered.
 pub(crate) fn encode<'n>(
-    out: &mut Vec<u8>,
+    out: &mut Output,
     scratch: &mut Scratch<'n>,
     write: impl Fn(&mut Encoder<'_, 'n>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    out.extend_from_slice(&[0; 4]);
+    out.put([0; 4]);
     let start = out.len();
     scratch.names.clear();
     scratch.entries.clear();
     let mut encoder = Encoder { out, scratch, depth: 0, unsteady_names: false };
     write(&mut encoder)?;
     if encoder.unsteady_names {
+        encoder.unsteady_names = false;
         encoder.scratch.names.sort();
         encoder.out.truncate(start);
         write(&mut encoder)?;
     }
     let length = out.len() - start;
-    patch_length(out, start - 4, length)?;
+    out.patch_length(start - 4, length)?;
     scratch.names.write(out)
 }
 
 impl<'n> Encoder<'_, 'n> {
     #[inline]
     pub(super) fn tag(&mut self, tag: u8) -> Result<(), Fault> {
-        self.out.push(tag);
+        self.out.put([tag]);
         Ok(())
     }
 
     #[inline]
     pub(super) fn name(&mut self, name: &'n str) {
-        put_number(self.out, self.scratch.names.number(name) as u128);
+        self.out.number(self.scratch.names.number(name) as u128);
     }
 
     /// Begins something that holds other values.
@@ -86,12 +88,15 @@ impl<'n> Encoder<'_, 'n> {
     pub(super) fn sort_entries(&mut self, first: usize, names_before: usize) {
         let Scratch { names, entries, sorted } = &mut *self.scratch;
         self.unsteady_names |= names.len() > names_before;
-        if let [Range { start, .. }, _, ..] = entries[first..] {
-            let out = &mut *self.out;
-            entries[first..].sort_unstable_by_key(|entry| &out[entry.clone()]);
-            sorted.clear();
+        // With unsteady names everything is about to be written again.
+        if let [Range { start, .. }, _, ..] = entries[first..]
+            && !self.unsteady_names
+        {
+            let out = &mut **self.out;
+            entries[first..].sort_unstable_by_key(|entry| &out[entry.start..entry.end]);
+            sorted.truncate(0);
             for entry in &entries[first..] {
-                sorted.extend_from_slice(&out[entry.clone()]);
+                sorted.extend(&out[entry.start..entry.end]);
             }
             out[start..].copy_from_slice(sorted);
         }

@@ -12,9 +12,11 @@ mod decoder;
 mod deserializer;
 mod encoder;
 mod names;
+mod output;
 mod serializer;
 mod wire;
 
 pub(crate) use decoder::Body;
 pub(crate) use encoder::{Scratch, encode};
-pub(crate) use wire::{Reader, patch_length, put_bytes};
+pub(crate) use output::Output;
+pub(crate) use wire::Reader;

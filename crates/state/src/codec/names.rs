@@ -1,6 +1,6 @@
 use std::{collections::HashMap, ptr};
 
-use super::wire::{MAX_NAME, put_bytes};
+use super::{Output, wire::MAX_NAME};
 use crate::fault::Fault;
 
 const RECENT_BITS: u32 = 8;
@@ -11,7 +11,7 @@ pub(super) struct Names<'n> {
     list: Vec<&'n str>,
     numbers: HashMap<&'n str, usize>,
     /// serde hands over the same literal each time, so its address finds it without hashing it.
-    recent: Vec<Option<(&'n str, usize)>>,
+    recent: Box<[Option<(&'n str, usize)>]>,
 }
 
 impl<'n> Names<'n> {
@@ -27,7 +27,7 @@ impl<'n> Names<'n> {
 
     #[inline]
     pub(super) fn number(&mut self, name: &'n str) -> usize {
-        let scrambled = (name.as_ptr().addr() as u32).wrapping_mul(0x9e37_79b9);
+        let scrambled = (name.as_ptr() as usize as u32).wrapping_mul(0x9e37_79b9);
         let slot = (scrambled >> (32 - RECENT_BITS)) as usize;
         match self.recent[slot] {
             Some((recent, number)) if ptr::eq(recent, name) => number,
@@ -53,16 +53,18 @@ impl<'n> Names<'n> {
     fn renumber(&mut self) {
         self.numbers.clear();
         self.numbers.extend(self.list.iter().copied().zip(1..));
-        self.recent.clear();
-        self.recent.resize(1 << RECENT_BITS, None);
+        if self.recent.is_empty() {
+            self.recent = [None; 1 << RECENT_BITS].into();
+        }
+        self.recent.fill(None);
     }
 
-    pub(super) fn write(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
+    pub(super) fn write(&self, out: &mut Output) -> Result<(), Fault> {
         for name in &self.list {
             if name.len() > MAX_NAME {
                 return Err(Fault::other(format!("`{name}` is longer than {MAX_NAME} bytes")));
             }
-            put_bytes(out, name.as_bytes());
+            out.counted(name.as_bytes());
         }
         Ok(())
     }

@@ -1,4 +1,7 @@
-use std::{any::type_name, fmt::Display, io::Write};
+use std::{
+    any::type_name,
+    fmt::{Display, Write},
+};
 
 use serde::{
     Serialize, Serializer,
@@ -8,7 +11,7 @@ use serde::{
 use super::{
     compound::{Collection, Compound},
     encoder::Encoder,
-    wire::{put_bytes, put_number, tag},
+    wire::tag,
 };
 use crate::fault::Fault;
 
@@ -58,7 +61,7 @@ impl<'e, 'a, 'n> Serializer for &'e mut Encoder<'a, 'n> {
         if number < tag::SMALL.into() {
             return self.tag(tag::SMALL + number as u8);
         }
-        self.tag(tag::UNSIGNED).map(|()| put_number(self.out, number))
+        self.tag(tag::UNSIGNED).map(|()| self.out.number(number))
     }
 
     #[inline]
@@ -66,7 +69,7 @@ impl<'e, 'a, 'n> Serializer for &'e mut Encoder<'a, 'n> {
         if number >= 0 {
             return self.serialize_u128(number as u128);
         }
-        self.tag(tag::NEGATIVE).map(|()| put_number(self.out, !number as u128))
+        self.tag(tag::NEGATIVE).map(|()| self.out.number(!number as u128))
     }
 
     #[inline]
@@ -77,23 +80,23 @@ impl<'e, 'a, 'n> Serializer for &'e mut Encoder<'a, 'n> {
     #[inline]
     fn serialize_f32(self, number: f32) -> Done {
         let [a, b, c, d] = number.to_le_bytes();
-        self.out.extend_from_slice(&[tag::F32, a, b, c, d]);
+        self.out.put([tag::F32, a, b, c, d]);
         Ok(())
     }
 
     #[inline]
     fn serialize_f64(self, number: f64) -> Done {
-        self.tag(tag::F64).map(|()| self.out.extend_from_slice(&number.to_le_bytes()))
+        self.tag(tag::F64).map(|()| self.out.put(number.to_le_bytes()))
     }
 
     #[inline]
     fn serialize_char(self, char: char) -> Done {
-        self.tag(tag::CHAR).map(|()| self.out.extend_from_slice(&u32::from(char).to_le_bytes()))
+        self.tag(tag::CHAR).map(|()| self.out.put(u32::from(char).to_le_bytes()))
     }
 
     #[inline]
     fn serialize_str(self, text: &str) -> Done {
-        self.tag(tag::TEXT).map(|()| put_bytes(self.out, text.as_bytes()))
+        self.tag(tag::TEXT).map(|()| self.out.counted(text.as_bytes()))
     }
 
     /// Formats in place, where the default would allocate a `String`.
@@ -102,14 +105,14 @@ impl<'e, 'a, 'n> Serializer for &'e mut Encoder<'a, 'n> {
         let start = self.out.len();
         write!(self.out, "{text}").map_err(Fault::other)?;
         let length = self.out.len() - start;
-        put_number(self.out, length as u128);
+        self.out.number(length as u128);
         self.out[start..].rotate_left(length);
         Ok(())
     }
 
     #[inline]
     fn serialize_bytes(self, bytes: &[u8]) -> Done {
-        self.tag(tag::BYTES).map(|()| put_bytes(self.out, bytes))
+        self.tag(tag::BYTES).map(|()| self.out.counted(bytes))
     }
 
     #[inline]

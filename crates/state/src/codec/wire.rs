@@ -1,10 +1,9 @@
-//! Tags, numbers and text as bytes.
+//! The tags and limits of the format, and how its numbers and text are read.
 
 use crate::fault::Fault;
 
 pub(super) const MAX_DEPTH: usize = 256;
 pub(super) const MAX_NAME: usize = 255;
-const MAX_LENGTH: usize = 1 << 30;
 
 pub(super) mod tag {
     pub(crate) const END: u8 = 0;
@@ -28,31 +27,6 @@ pub(super) mod tag {
     pub(crate) const VARIANT: u8 = 17;
     /// From here up, a tag is itself one of the numbers 0 to 127.
     pub(crate) const SMALL: u8 = 128;
-}
-
-/// Seven bits a byte, lowest first.
-#[inline]
-pub(super) fn put_number(out: &mut Vec<u8>, mut number: u128) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-#[inline]
-pub(crate) fn put_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
-    put_number(out, bytes.len() as u128);
-    out.extend_from_slice(bytes);
-}
-
-/// Fills in the four bytes that were left for a length.
-pub(crate) fn patch_length(out: &mut [u8], at: usize, length: usize) -> Result<(), Fault> {
-    if length > MAX_LENGTH {
-        return Err(Fault::other("a snapshot holds at most 1 GiB"));
-    }
-    out[at..at + 4].copy_from_slice(&(length as u32).to_le_bytes());
-    Ok(())
 }
 
 /// Takes things from the front of some bytes.

@@ -57,6 +57,15 @@ impl Value {
     /// Adds the field at `path`, wherever it is missing.
     pub fn add(&mut self, path: &str, value: impl Serialize) -> Edited {
         let value = Self::of(&value)?;
+        // A unit variant's first field needs somewhere to go.
+        self.each_parent(split_last(path).0, |around, parent| {
+            if let Self::Variant(variant, content @ None) = around
+                && variant == parent
+            {
+                *content = Some(Self::Unit.into());
+            }
+            Ok(())
+        })?;
         self.each_parent(path, |parent, name| {
             match parent {
                 _ if parent.position(name).is_some() => {}

@@ -9,7 +9,7 @@ pub(crate) use verify::verify;
 
 use crate::{
     StepError,
-    codec::{self, Body, Scratch},
+    codec::{self, Body, Output, Scratch},
     fault::Fault,
 };
 
@@ -78,15 +78,15 @@ impl Value {
         Ok(decoded.map_err(StepError::of)?.value)
     }
 
-    pub(crate) fn encode(&self) -> Result<Vec<u8>, Fault> {
-        let mut bytes = Vec::new();
+    pub(crate) fn encode(&self) -> Result<Output, Fault> {
+        let mut bytes = Output::default();
         codec::encode(&mut bytes, &mut Scratch::default(), |encoder| encoder.tree(self))?;
         Ok(bytes)
     }
 }
 
-fn encoded<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
+fn encoded<T: Serialize + ?Sized>(value: &T) -> Result<Output, Fault> {
+    let mut bytes = Output::default();
     codec::encode(&mut bytes, &mut Scratch::default(), |encoder| value.serialize(encoder))?;
     Ok(bytes)
 }

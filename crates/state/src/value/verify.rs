@@ -12,7 +12,7 @@ use crate::{
 
 pub(crate) fn verify<T: Serialize>(saved: Body<'_>, restored: &T) -> Result<(), Fault> {
     let again = encoded(restored)?;
-    if again == saved.0 {
+    if *again == *saved.0 {
         return Ok(());
     }
     kept(&saved.tree()?, &Body(&again).tree()?)

@@ -34,9 +34,10 @@ fn edits_reach_every_place_on_their_path() {
         data.add("foes.*.Bat.loot", gold)?;
         data.add("foes.*.Bat.hp", 99)?;
         data.convert("foes.*.Bat.hp", |hp: u8| f32::from(hp) / 4.0)?;
+        data.add("foes.*.Slime.size", 1)?;
         data.rename_variant("foes.*", "Slime", "Ooze")
     });
-    assert_eq!(foes, Ok(json!([{"Bat": {"hp": 0.5, "loot": 5}}, "Ooze"])));
+    assert_eq!(foes, Ok(json!([{"Bat": {"hp": 0.5, "loot": 5}}, {"Ooze": {"size": 1}}])));
     let doors = after("doors", |data| data.convert("doors.#", |id: u8| format!("door {id}")));
     assert_eq!(doors, Ok(json!({"door 1": true})));
 }

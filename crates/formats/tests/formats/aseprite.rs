@@ -170,6 +170,9 @@ fn damage_and_excess_are_named() {
     let with = |chunk| refusal(&file([1, 1], 32, 1, &[vec![plain(), chunk]]));
     let whole = everything();
     assert_eq!(refusal(&whole[..whole.len() - 1]), "[damaged] frame 3: the file is cut short");
+    let mut bad_checksum = whole.clone();
+    bad_checksum[whole.len() - 1] ^= 1;
+    assert!(refusal(&bad_checksum).starts_with("[damaged] frame 3: some of its pixels"));
     assert_eq!(refusal(b"\x89PNG"), "[damaged] this is not an Aseprite file");
     assert_eq!(with(Cel::on(0).link(7)), "[damaged] frame 1: a cel is linked to nothing");
     assert_eq!(with(paint(1, RED)), "[damaged] frame 1: a cel is on no layer");

@@ -59,6 +59,15 @@ fn animations_and_tags_become_clips() {
 }
 
 #[test]
+fn tags_survive_a_formatter_that_sorts_keys() {
+    let frame = |number| format!(r#""a1 {number}.ase": {{"frame": {{"x":0,"y":0,"w":1,"h":1}}}}"#);
+    let meta = r#""image": "sheet.png", "frameTags": [{"name": "", "from": 0.0, "to": 1.0}]"#;
+    let json =
+        format!(r#"{{"frames": {{{}}}, "meta": {{{meta}}}}}"#, [10, 8, 9].map(frame).join(","));
+    assert_eq!(files().load(AtlasLoader, json).unwrap().index_of("a1 10.ase"), Some(2));
+}
+
+#[test]
 fn one_file_may_list_several_pages() {
     let page = |image| {
         format!(r#"{{"image": "{image}", "frames": [{{"frame": {{"x":0,"y":0,"w":4,"h":4}}}}]}}"#)

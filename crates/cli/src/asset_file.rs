@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use greenroom::{Owner, Result, Wanted, media::Name};
-use greenroom_abstractions::{AssetRequest, AssetUpdate};
+use greenroom::{Owner, Wanted, media::Name};
+use greenroom_abstractions::{AssetRequest, AssetUpdate, SharedError};
 use greenroom_assets::AssetCache;
 use miette::Diagnostic;
 use thiserror::Error;
@@ -41,39 +41,42 @@ pub(crate) struct AssetFile {
 impl AssetFile {
     /// Without a root, the file's own folder is the root.
     pub(crate) fn new(file: &Path, root: Option<&Path>) -> Result<Self, FileError> {
-        let cannot_open = |path: &Path| {
-            let path = path.to_owned();
-            move |cause| FileError::Open(path, cause)
-        };
-        let is_file = file.metadata().map_err(cannot_open(file))?.is_file();
-        let file_name =
-            file.file_name().filter(|_| is_file).ok_or_else(|| FileError::NotAFile(file.into()))?;
+        let metadata = file.metadata().map_err(|cause| FileError::Open(file.into(), cause))?;
+        let file_name = file.file_name().filter(|_| metadata.is_file());
+        let file_name = file_name.ok_or_else(|| FileError::NotAFile(file.into()))?;
         // The file itself may be a link, which counts as being where it was found.
-        let folder = Path::new(".")
-            .join(file)
-            .with_file_name(".")
-            .canonicalize()
-            .map_err(cannot_open(file))?;
-        let root =
-            root.map_or(Ok(folder.clone()), |root| root.canonicalize().map_err(cannot_open(root)))?;
+        let folder = real_path(&Path::new(".").join(file).with_file_name("."))?;
+        let root = root.map_or(Ok(folder.clone()), real_path)?;
+        Self::under(root, &folder.join(file_name))
+    }
 
-        let outside = |_| FileError::Outside { file: file.into(), root: root.clone() };
-        let path = folder.strip_prefix(&root).map_err(outside)?.join(file_name);
+    /// Both paths are absolute.
+    pub(crate) fn under(root: PathBuf, file: &Path) -> Result<Self, FileError> {
+        let Ok(path) = file.strip_prefix(&root) else {
+            return Err(FileError::Outside { file: file.into(), root });
+        };
         let parts: Option<Vec<_>> = path.iter().map(|part| part.to_str()).collect();
-        let name =
-            Name::intern(&parts.ok_or_else(|| FileError::NotUnicode(file.into()))?.join("/"));
-        Ok(Self { root, name })
+        let parts = parts.ok_or_else(|| FileError::NotUnicode(file.into()))?;
+        Ok(Self { root, name: Name::intern(&parts.join("/")) })
     }
 }
 
-/// Loads things, and holds them for `owner`.
-pub(crate) fn load(cache: &mut AssetCache, owner: Owner, wanted: Vec<Wanted>) -> Result {
-    cache.request(AssetRequest::Require { owner, transition: None, wanted });
+pub(crate) fn real_path(path: &Path) -> Result<PathBuf, FileError> {
+    path.canonicalize().map_err(|cause| FileError::Open(path.into(), cause))
+}
+
+/// Loads one thing, which becomes all that `owner` holds.
+pub(crate) fn load(
+    cache: &mut AssetCache,
+    owner: Owner,
+    wanted: Wanted,
+) -> Result<(), SharedError> {
+    cache.request(AssetRequest::Require { owner, transition: None, wanted: vec![wanted] });
     cache.wait_until_idle();
     let mut updates = Vec::new();
     cache.poll(&mut updates, &mut Vec::new());
     updates.into_iter().try_for_each(|update| match update {
-        AssetUpdate::Failed(_, error) => Err(error.into()),
+        AssetUpdate::Failed(_, error) => Err(error),
         _ => Ok(()),
     })
 }

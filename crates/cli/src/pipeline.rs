@@ -1,10 +1,14 @@
 //! `greenroom pipeline`: what module files merge into, with no game and no device.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
-use clap::Subcommand;
-use greenroom_host::{Frame, PipelineModule};
-use miette::{IntoDiagnostic, Result};
+use clap::{Subcommand, ValueEnum};
+use greenroom_host::{Frame, PipelineModule, built_in_modules, gl1, gl2};
+use greenroom_pipeline::{Problem, ProblemKind, Problems};
+use miette::{Diagnostic, Result};
+use thiserror::Error;
+
+use crate::output;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -13,24 +17,67 @@ pub(crate) enum Command {
         /// The pipeline, such as render
         name: String,
         /// The module files, in the order of registration
-        #[arg(required = true, value_name = "FILE")]
+        #[arg(required_unless_present = "renderer", value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// Register the host's and this renderer's built-in modules first, as a game does
+        #[arg(long, value_enum)]
+        renderer: Option<Renderer>,
         /// Show the groups, and the module that owns each element
         #[arg(long)]
         tree: bool,
     },
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Renderer {
+    Gl1,
+    Gl2,
+}
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("cannot put the pipeline `{name}` in order")]
+#[diagnostic(code(greenroom::cli::order))]
+struct Unordered {
+    name: String,
+    #[related]
+    problems: Vec<Problem>,
+    #[help]
+    help: Option<&'static str>,
+}
+
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
-        let Self::Order { name, files, tree } = self;
-        let outline =
-            greenroom_pipeline::order(&name, Vec::<PipelineModule<Frame>>::new(), &files)?;
-        let text = if tree {
+        let Self::Order { name, files, renderer, tree } = self;
+        let built_in = renderer.map(Renderer::modules).unwrap_or_default();
+        let outline = greenroom_pipeline::order(&name, built_in, &files)
+            .map_err(|problems| Unordered::new(name, &problems, renderer))?;
+        output::print(&if tree {
             format!("{outline}\n")
         } else {
             outline.jobs().map(|job| format!("{job}\n")).collect()
+        })
+    }
+}
+
+impl Renderer {
+    fn modules(self) -> Vec<PipelineModule<Frame>> {
+        // Every renderer's set starts with the host's own module.
+        let host = built_in_modules().flatten().take(1);
+        let own = match self {
+            Self::Gl1 => gl1::modules(),
+            Self::Gl2 => gl2::modules(),
         };
-        std::io::stdout().write_all(text.as_bytes()).into_diagnostic()
+        host.chain(own).collect()
+    }
+}
+
+impl Unordered {
+    fn new(name: String, problems: &Problems, renderer: Option<Renderer>) -> Self {
+        let lacks_anchor =
+            problems.iter().any(|it| matches!(it.kind(), ProblemKind::UnknownAnchor { .. }));
+        let help = (lacks_anchor && renderer.is_none()).then_some(
+            "if the anchor is built in, as `tonemap` is, add `--renderer gl1` or `--renderer gl2`",
+        );
+        Self { name, problems: problems.iter().cloned().collect(), help }
     }
 }

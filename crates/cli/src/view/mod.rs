@@ -30,10 +30,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { file, no_objects, model, mut flags }: Args) -> Result {
+    greenroom_host::start_logging();
     // The file is loaded first, because its kind decides the scene, and its size the frame's.
     let AssetFile { root, name } = AssetFile::new(&file, flags.assets.as_deref())?;
     let mut cache = greenroom_host::asset_cache(FolderSource::new(root));
-    asset_file::load(&mut cache, Owner::named("command line"), vec![Wanted::Asset(name)])?;
+    asset_file::load(&mut cache, Owner::named("command line"), Wanted::Asset(name))?;
     let loaded: BTreeMap<_, _> = cache.loaded().collect();
 
     if flags.headless && flags.screenshot.is_some() && flags.exec.is_empty() {

@@ -1,0 +1,103 @@
+//! Loads assets one at a time, so that only one is in memory, with what it depends on.
+
+use std::{collections::BTreeSet, error::Error, path::Path};
+
+use greenroom::{Owner, Wanted, media::Name};
+use greenroom_abstractions::{AssetRequest, describe};
+use greenroom_assets::{AssetCache, FolderSource, Notice, NoticeKind};
+use miette::Report;
+
+use super::{
+    error::CheckError,
+    findings::Findings,
+    inventory::Files,
+    tiled_parts::{self, Unmasked, WithStandIns},
+};
+use crate::asset_file;
+
+/// The assets under one root.
+pub(super) struct Assets<'a> {
+    pub(super) root: &'a Path,
+    pub(super) findings: &'a mut Findings,
+    cache: AssetCache,
+    /// The files that need no more checking for a manifest's sake.
+    covered: BTreeSet<Name>,
+}
+
+impl<'a> Assets<'a> {
+    pub(super) fn new(root: &'a Path, files: &Files, findings: &'a mut Findings) -> Self {
+        let all = [&files.assets, &files.manifests, &files.pipelines];
+        let covered = all.into_iter().flatten().copied().collect();
+        let cache = greenroom_host::asset_cache(WithStandIns(FolderSource::new(root)));
+        Self { root, findings, cache, covered }
+    }
+
+    pub(super) fn check_all(&mut self, names: &[Name]) {
+        names.iter().for_each(|&name| self.check(name, None));
+    }
+
+    /// Checks a file that a bundle of a manifest lists.
+    pub(super) fn check_listed(&mut self, file: Name, manifest: Name, bundle: Name) {
+        if !self.covered.insert(file) {
+            return;
+        }
+        if !self.cache.has_loader_for(&file) && self.root.join(file.as_str()).is_file() {
+            return self.findings.add(CheckError::NoLoader { manifest, file });
+        }
+        self.check(file, Some((manifest, bundle)));
+    }
+
+    fn check(&mut self, name: Name, listed_by: Option<(Name, Name)>) {
+        let owner = Owner::named(listed_by.map_or(name, |(manifest, _)| manifest));
+        let loaded_as = tiled_parts::loaded_as(name);
+        // The session hears of its first failure, and the notices have them all.
+        _ = asset_file::load(&mut self.cache, owner, Wanted::Asset(loaded_as));
+        self.cache.request(AssetRequest::Release(owner));
+
+        let notices = self.cache.notices();
+        let failed = notices.iter().filter(|notice| notice.kind == NoticeKind::Failed);
+        let failures: Vec<_> = failed.map(|notice| (describe(&notice.report), notice)).collect();
+        for (text, origin) in &failures {
+            // A file that fails because another does is no problem of its own...
+            if failures.iter().any(|(other, _)| other != text && text.ends_with(other)) {
+                continue;
+            }
+            // ...but its report tells best how that one came to be asked for.
+            let outermost = failures.iter().rfind(|(other, _)| other.ends_with(text));
+            let told = outermost.map_or(origin, |(_, notice)| notice);
+            let mut report = Report::new(Unmasked(told.report.clone()));
+            if told.name != loaded_as {
+                report = report.wrap_err(format!("`{name}` needs `{}`", told.name));
+            }
+            if let Some((manifest, bundle)) = listed_by {
+                report = report.wrap_err(format!("in the bundle `{bundle}` of `{manifest}`"));
+            }
+            self.findings.add_once(identity_of_failure(origin), report);
+        }
+        notices.iter().for_each(|notice| add_warning(notice, self.findings));
+    }
+}
+
+pub(super) fn add_warning(notice: &Notice, findings: &mut Findings) {
+    let report = Unmasked(notice.report.clone());
+    let text = report.to_string();
+    match notice.kind {
+        NoticeKind::Warning => findings.add_once(text, report),
+        NoticeKind::WrongCase => {
+            // Every map that takes in a tileset asks for the image that the tileset misnames.
+            let spelling = text.rsplit_once(" (asked for by").map_or(&*text, |(start, _)| start);
+            findings.add_once(spelling.to_owned(), CheckError::WrongCase(text));
+        }
+        _ => {}
+    }
+}
+
+/// A cause that has its own `file:line:column` is the same problem whichever file ran into it.
+fn identity_of_failure(failure: &Notice) -> String {
+    let is_located = |cause: &String| {
+        let place = cause.split_once(": ").map_or("", |(place, _)| place);
+        place.rsplit(':').take_while(|part| part.parse::<usize>().is_ok()).count() >= 2
+    };
+    let cause = failure.report.source().map(describe);
+    cause.filter(is_located).unwrap_or_else(|| describe(&failure.report))
+}

@@ -101,7 +101,7 @@ impl Forward {
                 program.set("scene", &scene);
                 program.set("lamps", self.lamps.uniforms());
             }
-            set_material(gl, images, program, batch, pass)?;
+            set_material(gl, images, program, batch)?;
 
             let choose = pass != Pass::Shadow && self.lamps.must_choose();
             for part in self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh))? {
@@ -120,13 +120,7 @@ impl Forward {
     }
 }
 
-fn set_material(
-    gl: &Gl,
-    images: &mut Images,
-    program: &Program,
-    batch: &MeshBatch,
-    pass: Pass,
-) -> Result {
+fn set_material(gl: &Gl, images: &mut Images, program: &Program, batch: &MeshBatch) -> Result {
     let material = &batch.material;
     // Unit 0 goes last, as an upload would disturb it.
     for (unit, map) in shading::textures(material).into_iter().enumerate().rev() {
@@ -138,8 +132,8 @@ fn set_material(
     program.set("uv_rows", &shading::uv_uniforms(material));
     let mode =
         if material.alpha_mode == AlphaMode::Blend { Mode::Translucent } else { Mode::Solid };
-    let both = material.double_sided || pass == Pass::Shadow;
-    gl.set_mode(mode, Faces { both, mirrored: batch.mirrored });
+
+    gl.set_mode(mode, Faces { both: material.double_sided, mirrored: batch.mirrored });
     Ok(())
 }
 

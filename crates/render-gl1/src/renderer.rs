@@ -1,7 +1,7 @@
 use std::{mem::ManuallyDrop, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, RenderStats, Renderer};
+use greenroom_abstractions::{DeviceInfo, RenderStats, Renderer, Target};
 use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
 
 use crate::{
@@ -40,25 +40,24 @@ struct Objects {
 impl Gl1 {
     /// Finds a device for the target. With no window, that needs no display.
     #[cfg(not(target_family = "wasm"))]
-    pub fn new(target: crate::Target) -> Result<Self> {
-        let (size, off_screen) = (target.size, target.window.is_none());
-        Self::with_context(Context::new(target)?, size, off_screen)
+    pub fn new(target: Target) -> Result<Self> {
+        Self::with_context(Context::new(target.clone())?, &target, target.window.is_none())
     }
 
     /// Draws on a canvas of this size through its WebGL 1 context, which should be made with
     /// `antialias: false`. The page keeps the canvas's size in step with [`Renderer::resize`].
     #[cfg(target_family = "wasm")]
     pub fn from_webgl(webgl: web_sys::WebGlRenderingContext, size: UVec2) -> Result<Self> {
-        Self::with_context(Context::new(webgl)?, size, false)
+        Self::with_context(Context::new(webgl)?, &Target::offscreen(size), false)
     }
 
     fn with_context(
         (context, api): (Context, glow::Context),
-        size: UVec2,
+        &Target { size, max_side, .. }: &Target,
         off_screen: bool,
     ) -> Result<Self> {
         let gl = Gl::new(api);
-        let (description, max_side) = (gl.can.description.clone(), gl.can.max_side);
+        let (description, max_side) = (gl.can.description.clone(), gl.can.max_side.min(max_side));
         let device = DeviceInfo { renderer: "gl1", description, max_side };
         device.check_size("the target", size)?;
         let objects = Some(Objects {

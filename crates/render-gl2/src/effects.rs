@@ -58,14 +58,16 @@ impl Effects {
         effect: &Arc<Effect>,
         target: ColorTargetState,
     ) -> Result<RenderPipeline> {
-        let Program { fragment, pipelines } =
-            self.programs.get_or_upload(effect, |effect| compile(gpu, effect))?;
+        let Program { fragment, pipelines } = self
+            .programs
+            .get_or_upload(effect, |effect| on_deep_stack(effect, || compile(gpu, effect)))?;
         if let Some((_, pipeline)) = pipelines.iter().find(|(known, _)| *known == target) {
             return Ok(pipeline.clone());
         }
         let (groups, targets) = (&[&self.layout], &[Some(target.clone())]);
         let draw = Draw { label: "effect", groups, targets, ..Draw::default() };
-        let pipeline = gpu.pipeline([&self.vertex, fragment], draw);
+        let shaders = [&self.vertex, &*fragment];
+        let pipeline = on_deep_stack(effect, || Ok(gpu.pipeline(shaders, draw)))?;
         gpu.check("compile an effect").map_err(|error| match error {
             RenderError::Device { cause, .. } => effect.error(None, cause).into(),
             lost => lost,
@@ -149,6 +151,21 @@ impl Effects {
         pass.draw(0..3, 0..1);
         gpu.count_draw();
     }
+}
+
+/// naga recurses once for each term of a sum, and takes some 40 KB each time when not optimised.
+#[cfg(not(target_family = "wasm"))]
+fn on_deep_stack<T: Send>(effect: &Effect, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, work);
+        let thread = thread.map_err(|error| effect.error(None, error.to_string()))?;
+        thread.join().map_err(|_| effect.error(None, "the shader compiler failed on it"))?
+    })
+}
+
+#[cfg(target_family = "wasm")]
+fn on_deep_stack<T>(_: &Effect, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    work()
 }
 
 fn compile(gpu: &Gpu, effect: &Effect) -> Result<Program> {

@@ -114,8 +114,8 @@ impl Gl2 {
         let Some(screen) = &mut self.screen else {
             // With no window to hold it back, the CPU could run any number of frames ahead.
             let frame = self.gpu.queue.submit([]);
-            if let Some(previous) = std::mem::replace(&mut self.in_flight, frame) {
-                self.gpu.wait(Some(previous));
+            if let previous @ Some(_) = std::mem::replace(&mut self.in_flight, frame) {
+                self.gpu.wait(previous);
             }
             return Ok(());
         };

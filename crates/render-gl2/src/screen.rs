@@ -23,6 +23,25 @@ pub(crate) async fn open(
     target: Target,
     backends: wgpu::Backends,
 ) -> Result<(Gpu, Option<Screen>)> {
+    // Starting GL takes time, so it is left alone unless the others fail.
+    let last_resort = backends & wgpu::Backends::GL;
+    let outcome = match open_among(target.clone(), backends - last_resort).await {
+        Err(RenderError::NoDevice { .. }) if !last_resort.is_empty() => {
+            open_among(target, last_resort).await
+        }
+        outcome => outcome,
+    };
+    outcome.map_err(|error| match error {
+        RenderError::NoDevice { cause, .. } => {
+            let tried = backends & wgpu::Instance::enabled_backend_features();
+            let tried: Vec<_> = tried.iter_names().map(|(name, _)| name).collect();
+            no_device(format!("{cause} (backends tried: [{}])", tried.join(", ")))
+        }
+        other => other,
+    })
+}
+
+async fn open_among(target: Target, backends: wgpu::Backends) -> Result<(Gpu, Option<Screen>)> {
     let descriptor = match target.window.clone() {
         Some(window) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window)),
         None => wgpu::InstanceDescriptor::new_without_display_handle(),
@@ -37,8 +56,12 @@ pub(crate) async fn open(
         compatible_surface: surface.as_ref(),
         ..Default::default()
     };
-    let adapter = instance.request_adapter(&wanted).await.map_err(no_device)?;
-    let gpu = Gpu::new(&adapter).await?;
+    let adapter = instance
+        .request_adapter(&wanted)
+        .await
+        .map_err(|_| no_device("no driver offers an adapter"))?;
+    let mut gpu = Gpu::new(&adapter).await?;
+    gpu.info.max_side = gpu.info.max_side.min(target.max_side);
     gpu.info.check_size("the target", target.size)?;
 
     let Some((surface, window)) = surface.zip(target.window) else { return Ok((gpu, None)) };

@@ -121,17 +121,19 @@ pub struct Target {
     pub window: Option<Arc<dyn Window>>,
     /// Whether presenting waits for the display.
     pub vsync: bool,
+    /// Lowers [`DeviceInfo::max_side`], to try a game as a smaller device would take it.
+    pub max_side: u32,
 }
 
 impl Target {
     /// A target that needs no display.
     pub fn offscreen(size: impl Into<UVec2>) -> Self {
-        Self { size: size.into(), window: None, vsync: false }
+        Self { size: size.into(), window: None, vsync: false, max_side: u32::MAX }
     }
 
     /// A window, drawn at its display's rate.
     pub fn window(window: Arc<dyn Window>, size: impl Into<UVec2>) -> Self {
-        Self { size: size.into(), window: Some(window), vsync: true }
+        Self { window: Some(window), vsync: true, ..Self::offscreen(size) }
     }
 }
 

@@ -33,7 +33,9 @@ impl Fit {
         visible: impl Iterator<Item = Bounds>,
     ) -> Option<Self> {
         let along = direction.try_normalize()?;
-        let (x, y) = along.any_orthonormal_pair();
+        // Left-handed, as clip space is, so that front faces stay front faces.
+        let x = along.any_orthonormal_vector();
+        let y = x.cross(along);
         let sun_from_world = Affine3A::from_mat3(Mat3::from_cols(x, y, along).transpose());
         let view = Bounds::around(view.map(|corner| sun_from_world.transform_point3(corner)));
         let receivers = visible

@@ -148,7 +148,7 @@ impl Context {
             (Some(surface), context) => context.make_current(surface),
             #[cfg(not(target_os = "macos"))]
             (None, PossiblyCurrentContext::Egl(context)) => context.make_current_surfaceless(),
-            #[cfg(any(windows, target_os = "macos"))]
+            #[allow(unreachable_patterns, reason = "that depends on the platform and on features")]
             (None, _) => Err(ErrorKind::BadSurface.into()),
         }
     }

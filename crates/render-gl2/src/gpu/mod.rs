@@ -4,9 +4,9 @@ mod bindings;
 mod pipeline;
 mod resources;
 
-use std::{
-    cell::{Cell, RefCell},
-    sync::Arc,
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
 };
 
 use greenroom_abstractions::{DeviceInfo, RenderError, describe};
@@ -30,8 +30,8 @@ pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) info: DeviceInfo,
-    draw_calls: Cell<u32>,
-    encoder: RefCell<Option<wgpu::CommandEncoder>>,
+    draw_calls: AtomicU32,
+    encoder: Mutex<Option<wgpu::CommandEncoder>>,
     trouble: Arc<Mutex<Trouble>>,
 }
 
@@ -79,8 +79,8 @@ impl Gpu {
             device,
             queue,
             info,
-            draw_calls: Cell::new(0),
-            encoder: RefCell::default(),
+            draw_calls: AtomicU32::new(0),
+            encoder: Mutex::default(),
             trouble,
         })
     }
@@ -98,7 +98,7 @@ impl Gpu {
     /// Adds commands to those that [`submit`](Self::submit) will send.
     pub(crate) fn record<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
         let new = || self.device.create_command_encoder(&Default::default());
-        record(self.encoder.borrow_mut().get_or_insert_with(new))
+        record(self.encoder.lock().get_or_insert_with(new))
     }
 
     /// Starts a pass. Each target is cleared or kept.
@@ -133,7 +133,7 @@ impl Gpu {
     }
 
     pub(crate) fn submit(&self) {
-        if let Some(encoder) = self.encoder.take() {
+        if let Some(encoder) = self.encoder.lock().take() {
             self.queue.submit([encoder.finish()]);
         }
     }
@@ -150,11 +150,11 @@ impl Gpu {
     }
 
     pub(crate) fn count_draw(&self) {
-        self.draw_calls.update(|calls| calls + 1);
+        self.draw_calls.fetch_add(1, Ordering::Relaxed);
     }
 
     pub(crate) fn take_draw_calls(&self) -> u32 {
-        self.draw_calls.take()
+        self.draw_calls.swap(0, Ordering::Relaxed)
     }
 }
 

@@ -84,7 +84,7 @@ impl Pipelines {
         batch: &MeshBatch,
     ) -> Result<RenderPipeline> {
         let kind_of = if pass == Pass::Shadow { SurfaceKind::shadow_of } else { SurfaceKind::of };
-        let key @ (_, kind, primitive) = (pass, kind_of(&batch.material), primitive(pass, batch));
+        let key @ (_, kind, primitive) = (pass, kind_of(&batch.material), primitive(batch));
         if let Some(pipeline) = self.meshes.get(&key) {
             return Ok(pipeline.clone());
         }
@@ -157,15 +157,13 @@ fn lights_text(shadows: bool) -> String {
         + include_str!("../shaders/tiled.glsl")
 }
 
-fn primitive(pass: Pass, batch: &MeshBatch) -> wgpu::PrimitiveState {
+fn primitive(batch: &MeshBatch) -> wgpu::PrimitiveState {
     let topology = match batch.mesh.topology() {
         Topology::Points => wgpu::PrimitiveTopology::PointList,
         Topology::Lines => wgpu::PrimitiveTopology::LineList,
         Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
     };
-    if pass == Pass::Shadow {
-        return wgpu::PrimitiveState::default();
-    }
+
     wgpu::PrimitiveState {
         topology,
         front_face: if batch.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },

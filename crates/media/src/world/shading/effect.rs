@@ -4,6 +4,7 @@ use glam::{UVec2, Vec4};
 use miette::{Diagnostic, NamedSource, SourceSpan};
 use thiserror::Error;
 
+use super::survey::Survey;
 use crate::ToneMap;
 
 /// A full-screen pass: a shader file that defines `vec4 effect(vec2 uv)`.
@@ -11,35 +12,23 @@ use crate::ToneMap;
 pub struct Effect {
     path: String,
     text: String,
-    aside: Option<u32>,
+    survey: Survey,
 }
 
 impl Effect {
     /// How many flags an effect can take.
     pub const MAX_FLAGS: usize = 8;
-    /// The largest `#pragma aside`.
-    const MAX_DIVISOR: u32 = 64;
 
     /// An effect from a shader's text. Reports call the file `path`.
     pub fn new(path: impl Into<String>, text: &str) -> Result<Self, EffectError> {
         let mut effect = Self::trusted(path, text.trim_start_matches('\u{feff}'));
-        for (line, text) in (1..).zip(effect.text.lines()) {
-            let code = text.split("//").next().unwrap_or_default();
-            let mut words = code.split_whitespace();
-            if words.by_ref().take(2).eq(["#pragma", "aside"]) {
-                let divisor = words.next().and_then(|word| word.parse().ok());
-                let divisor = divisor.filter(|it| (1..=Self::MAX_DIVISOR).contains(it));
-                effect.aside = Some(divisor.ok_or_else(|| {
-                    let limit = Self::MAX_DIVISOR;
-                    effect.error(Some(line), format!("`aside` takes a number from 1 to {limit}"))
-                })?);
-            }
-        }
+        effect.survey =
+            Survey::of(&effect.text).map_err(|(line, why)| effect.error(Some(line), why))?;
         Ok(effect)
     }
 
     fn trusted(path: impl Into<String>, text: &str) -> Self {
-        Self { path: path.into(), text: text.into(), aside: None }
+        Self { path: path.into(), text: text.into(), survey: Survey::default() }
     }
 
     /// Turns light into premultiplied sRGB, by the curve in [`tone_map_flag`](Self::tone_map_flag).
@@ -64,7 +53,7 @@ impl Effect {
 
     /// The size of the picture that the effect draws aside, if it leaves the main one alone.
     pub fn aside(&self, picture: UVec2) -> Option<UVec2> {
-        self.aside.map(|divisor| picture.map(|side| side.div_ceil(divisor)))
+        self.survey.aside.map(|divisor| picture.map(|side| side.div_ceil(divisor)))
     }
 
     /// The effect between a renderer's own lines, and where its text lies in the result.
@@ -80,16 +69,20 @@ impl Effect {
 
     /// A report of a compiler's `message` about a `line` of the file, which counts from 1.
     pub fn error(&self, line: Option<usize>, message: impl Into<String>) -> EffectError {
-        let found = line.and_then(|line| {
+        let locate = |line: usize| {
             let code = self.text.lines().nth(line.checked_sub(1)?)?.trim();
             let offset = code.as_ptr().addr() - self.text.as_ptr().addr();
             Some((line, SourceSpan::from((offset, code.len()))))
-        });
+        };
+        let (found, message) = match (line.and_then(locate), self.survey.unclosed) {
+            (None, Some(line)) => (locate(line), "what opens here is never closed".into()),
+            (found, _) => (found, message.into()),
+        };
         EffectError {
             file: Box::new(NamedSource::new(&self.path, self.text.clone())),
             line: found.map(|(line, _)| line),
             span: found.map(|(_, span)| span),
-            message: message.into(),
+            message,
         }
     }
 }

@@ -6,10 +6,13 @@
 mod effect;
 mod scene;
 mod surface;
+mod survey;
 
 pub use effect::{Effect, EffectError};
 pub use scene::{PackedLight, lamps, scene_uniforms};
-pub use surface::{SurfaceKind, clamped, instance_uniforms, material_uniforms, textures, uv_uniforms};
+pub use surface::{
+    SurfaceKind, clamped, instance_uniforms, material_uniforms, textures, uv_uniforms,
+};
 
 /// The sRGB transfer functions.
 pub const COLOR: &str = include_str!("color.glsl");

@@ -1,0 +1,16 @@
+//! Pictures from both renderers, held against what the test works out for itself.
+//!
+//! Each test runs on gl1, and on gl2 through Vulkan and through GL. `old_devices` runs gl1's share
+//! again in ES 2.0 contexts.
+#![expect(clippy::unwrap_used, reason = "these are tests and their helpers")]
+
+mod agreement;
+mod arranging;
+mod devices;
+mod effects;
+mod lighting;
+mod materials;
+mod old_devices;
+mod reference;
+mod rig;
+mod sprites;

@@ -1,0 +1,131 @@
+use std::sync::Arc;
+
+use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
+use greenroom_canvas::Sprite;
+use greenroom_media::{Color, Filter, Image, SpriteRun, Sprites};
+
+use crate::{
+    reference::{BLUE, GREEN, RED, over},
+    rig::{SIZE, image, pixel, rigs},
+};
+
+/// No two pixels alike, and every alpha.
+fn varied(size: [u32; 2]) -> Arc<Image> {
+    image(size, |UVec2 { x, y }| {
+        Color::from_bytes([x * 4, y * 4, x * y, x * 7 + y * 29].map(|it| it as u8))
+    })
+}
+
+#[test]
+fn an_image_comes_back_with_its_own_pixels() {
+    // Odd sides, so that nothing lines up by luck.
+    let original = varied([61, 37]);
+    for mut rig in rigs() {
+        rig.renderer.resize(original.size()).unwrap();
+        for (filter, offset) in
+            [(Filter::Nearest, 0.0), (Filter::Linear, 0.0), (Filter::Nearest, 0.5)]
+        {
+            let picture = rig.picture(|canvas| {
+                canvas.set_filter(filter);
+                canvas.sprite(&original, Vec2::splat(offset));
+            });
+            rig.check(&format!("1:1 {filter:?} at {offset}"), &picture, 0, |at| {
+                pixel(&original, at)
+            });
+        }
+    }
+}
+
+#[test]
+fn sprites_blend_in_order_and_in_srgb_with_their_tints() {
+    let (below, white) = (varied(SIZE.into()), Arc::new(Image::solid(Color::WHITE)));
+    let ground = Color::rgba(0.2, 0.4, 0.9, 0.5);
+    for mut rig in rigs() {
+        rig.record(|canvas| {
+            canvas.background(ground);
+            canvas.sprite(&below, Vec2::ZERO);
+            canvas.sprite(
+                &white,
+                Sprite::at(Vec2::ZERO).size(vec2(32.0, 64.0)).tint(Color::rgba(1.0, 0.5, 0.0, 0.8)),
+            );
+        });
+        rig.list.runs[1].tint = Color::rgba(0.5, 1.0, 1.0, 0.5);
+        let picture = rig.capture();
+        rig.check("blending", &picture, 2, |at| {
+            let top = Color::rgba(0.5, 0.5, 0.0, if at.x < 32 { 0.4 } else { 0.0 });
+            over(top, over(pixel(&below, at), ground))
+        });
+    }
+}
+
+#[test]
+fn a_flipped_and_turned_sprite_shows_the_right_part() {
+    let sheet = varied([80, 80]);
+    let sprite = Sprite::at(Vec2::splat(32.0)).centered().source([5, 9], SIZE);
+    for mut rig in rigs() {
+        let turned = sprite.flip(true, false).rotate(std::f32::consts::FRAC_PI_2);
+        let picture = rig.picture(|canvas| canvas.sprite(&sheet, turned));
+        rig.check("turned", &picture, 0, |at| pixel(&sheet, uvec2(5 + 63 - at.y, 9 + 63 - at.x)));
+
+        let empty = sprite.source([5, 9], [0, 4]).size(Vec2::splat(64.0));
+        let picture = rig.picture(|canvas| canvas.sprite(&sheet, empty));
+        rig.check("an empty source", &picture, 0, |_| Color::TRANSPARENT);
+    }
+}
+
+#[test]
+fn abutting_tiles_neither_bleed_nor_gape_nor_overlap() {
+    // Translucent, so that a pixel drawn twice shows too.
+    let tile = GREEN.with_alpha(0.6);
+    let inside = |at: UVec2| at.min_element() >= 3 && at.max_element() < 11;
+    let sheet = image([15, 15], |at| if inside(at) { tile } else { RED });
+    for mut rig in rigs() {
+        for filter in [Filter::Nearest, Filter::Linear] {
+            for (zoom, turn, offset) in
+                [(1.0, 0.0, 0.5), (1.37, 0.0, 0.21), (0.61, 0.0, 0.5), (2.5, 0.3, 0.77)]
+            {
+                let picture = rig.picture(|canvas| {
+                    canvas.background(BLUE);
+                    canvas.set_filter(filter);
+                    let (zoom, offset) = (Vec2::splat(zoom), Vec2::splat(32.0 + offset));
+                    canvas.set_view(Affine2::from_scale_angle_translation(zoom, turn, offset));
+                    for index in 0..256 {
+                        let at = (uvec2(index % 16, index / 16).as_vec2() - 8.0) * 8.0;
+                        canvas.sprite(&sheet, Sprite::at(at).source([3, 3], [8, 8]));
+                    }
+                });
+                rig.check(&format!("tiles {filter:?} at {zoom}"), &picture, 1, |_| {
+                    over(tile, BLUE)
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn long_runs_keep_their_order_in_few_draw_calls_whether_streamed_or_retained() {
+    let (white, other) = (Arc::new(Image::solid(Color::WHITE)), Arc::new(Image::solid(BLUE)));
+    // Five layers of one sprite a pixel are more than 16-bit indices can name.
+    let color = |index: u32| Color::hex(index * 801);
+    let area = SIZE.element_product();
+    let last_layer = |at: UVec2| color(4 * area + at.y * SIZE.x + at.x);
+    for mut rig in rigs() {
+        let picture = rig.picture(|canvas| {
+            canvas.sprite(&other, Vec2::ZERO);
+            for index in 0..5 * area {
+                let at = uvec2(index % SIZE.x, index % area / SIZE.x).as_vec2();
+                canvas.sprite(&white, Sprite::at(at).tint(color(index)));
+            }
+        });
+        rig.check("streamed", &picture, 0, last_layer);
+        assert!(rig.renderer.stats().draw_calls <= 3, "{}", rig.name("draw calls"));
+
+        let retained = Sprites::Retained(rig.list.sprites.drain(..).collect());
+        rig.list.runs = vec![SpriteRun::new(white.clone(), retained)];
+        for _ in 0..2 {
+            let picture = rig.capture();
+            rig.check("retained", &picture, 0, last_layer);
+            assert_eq!(rig.renderer.stats().buffers, 1);
+        }
+    }
+}

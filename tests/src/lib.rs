@@ -1,0 +1,16 @@
+//! What the tests that cross crates share: skipping for want of a device, and comparing pictures.
+//!
+//! ```
+//! use greenroom_media::{Color, Image};
+//! use greenroom_tests::Comparison;
+//!
+//! let [actual, expected] = [0x808080, 0x808082].map(|rgb| Image::solid(Color::hex(rgb)));
+//! assert_eq!(Comparison::new(&actual, &expected, 1).past(), 1);
+//! Comparison::new(&actual, &expected, 2).assert_at_most(0, "two greys");
+//! ```
+
+mod comparison;
+mod skip;
+
+pub use comparison::{Comparison, read_png, write_png};
+pub use skip::{or_skip, skip};

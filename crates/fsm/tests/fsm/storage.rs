@@ -32,6 +32,7 @@ fn an_instance_outlives_changes_to_its_machine() {
     let edited = builder()
         .number("speed", 0.0)
         .number("armour", 3.0)
+        .flag("armed", true)
         .number("facing_left", -1.0)
         .state("jump", |it| it)
         .state("swim", |it| it)

@@ -63,7 +63,7 @@ fn threads(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("pipeline/8_busy_jobs");
     let busy = |name| {
         Job::shared(name, Flags::none, |(), _| {
-            black_box((0..200_000_u64).fold(1_u64, |sum, n| black_box(sum ^ n)));
+            black_box((0..100_000).fold(black_box(1.0_f64), |x, _| x * 0.5 + 1.0));
             Ok(())
         })
     };

@@ -21,7 +21,7 @@ pub struct EventBus<C> {
     pub(crate) bindings: Handlers<Box<dyn Binding<C>>>,
     /// The subscriptions that have an owner, by that and their serial.
     owned: BTreeMap<(Owner, u64), Subscription>,
-    pub(crate) next_serial: u64,
+    next_serial: u64,
     pub(crate) cascade: Cascade,
     pub(crate) is_dispatching: bool,
 }
@@ -64,7 +64,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         let subscription = self.next_subscription(Some(TypeId::of::<E>()), terms);
         let handler: Handler<C, E> =
             Box::new(move |context, event| handler(context, event).map(Into::into));
-        self.channel().handlers.insert(subscription, terms, handler);
+        self.channel().handlers.insert(subscription.rank, terms, handler);
         subscription
     }
 

@@ -43,18 +43,18 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     pub(crate) fn deliver<E: 'static>(context: &mut C, cause: Cause) -> Result<(), EventError> {
         let bus = context.as_mut();
         bus.cascade.deliver(type_name::<E>(), cause, Link::Sent)?;
-        let Some(event) = bus.channel::<E>().payloads.pop_front() else { return Ok(()) };
-        let (serial_limit, mut last) = (bus.next_serial, None);
+        let channel = bus.channel::<E>();
+        let Some(event) = channel.payloads.pop_front() else { return Ok(()) };
 
-        let mut handlers = &mut bus.channel::<E>().handlers;
-        while let Some((rank, terms, mut handler)) = handlers.take_next(last, serial_limit) {
-            last = Some(rank);
+        let mut handlers = &mut channel.handlers;
+        for place in 0..handlers.line_up() {
+            let Some((rank, terms, mut handler)) = handlers.take(place) else { continue };
             if terms.once {
                 context.as_mut().unsubscribe(Subscription { event: Some(TypeId::of::<E>()), rank });
             }
             let flow = Panic::catch(|| handler(context, &event));
             handlers = &mut context.as_mut().channel::<E>().handlers;
-            handlers.put_back(rank, handler);
+            handlers.put_back(place, handler);
 
             let flow = flow.map_err(|cause| EventError::Handler {
                 event: type_name::<E>(),

@@ -29,20 +29,17 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         let known = property(context)?.clone();
         let bus = context.as_mut();
         let subscription = bus.next_subscription(None, terms);
-        bus.bindings.insert(subscription, terms, Box::new(Bound { known, property, handler }));
+        bus.bindings.insert(subscription.rank, terms, Box::new(Bound { known, property, handler }));
         Ok(subscription)
     }
 
     /// Compares every property once, and says whether any had changed.
     pub(crate) fn report_changes(context: &mut C) -> Result<bool, EventError> {
-        let bus = context.as_mut();
-        let (serial_limit, cause) = (bus.next_serial, bus.cascade.latest());
-        let (mut last, mut any_changed) = (None, false);
-
-        while let Some((rank, terms, mut binding)) =
-            context.as_mut().bindings.take_next(last, serial_limit)
-        {
-            last = Some(rank);
+        let (cause, mut any_changed) = (context.as_mut().cascade.latest(), false);
+        for place in 0..context.as_mut().bindings.line_up() {
+            let Some((rank, terms, mut binding)) = context.as_mut().bindings.take(place) else {
+                continue;
+            };
             let event = binding.name();
             let failed = |cause| EventError::Handler {
                 event,
@@ -61,7 +58,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
                 Ok(())
             };
             let result = report();
-            context.as_mut().bindings.put_back(rank, binding);
+            context.as_mut().bindings.put_back(place, binding);
             result?;
         }
         Ok(any_changed)

@@ -6,9 +6,9 @@ use std::{
 };
 
 use greenroom::{Owner, Wanted, media::Name};
-use greenroom_abstractions::{AssetRequest, AssetUpdate, SharedError};
+use greenroom_abstractions::{AssetRequest, AssetUpdate, SharedError, describe};
 use greenroom_assets::AssetCache;
-use miette::Diagnostic;
+use miette::{Diagnostic, Report};
 use thiserror::Error;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -63,6 +63,14 @@ impl AssetFile {
 
 pub(crate) fn real_path(path: &Path) -> Result<PathBuf, FileError> {
     path.canonicalize().map_err(|cause| FileError::Open(path.into(), cause))
+}
+
+/// Adds the way out to a failure that a higher asset root would mend.
+pub(crate) fn point_to_root(failure: Report, root: &Path) -> Report {
+    if !describe(failure.as_ref()).ends_with("is outside the asset root") {
+        return failure;
+    }
+    failure.wrap_err(format!("the asset root is `{}`; `--assets` names another", root.display()))
 }
 
 /// Loads one thing, which becomes all that `owner` holds.

@@ -50,13 +50,16 @@ impl<'a> Assets<'a> {
     fn check(&mut self, name: Name, listed_by: Option<(Name, Name)>) {
         let owner = Owner::named(listed_by.map_or(name, |(manifest, _)| manifest));
         let loaded_as = tiled_parts::loaded_as(name);
-        // The session hears of its first failure, and the notices have them all.
-        _ = asset_file::load(&mut self.cache, owner, Wanted::Asset(loaded_as));
+        let loaded = asset_file::load(&mut self.cache, owner, Wanted::Asset(loaded_as));
         self.cache.request(AssetRequest::Release(owner));
 
         let notices = self.cache.notices();
         let failed = notices.iter().filter(|notice| notice.kind == NoticeKind::Failed);
         let failures: Vec<_> = failed.map(|notice| (describe(&notice.report), notice)).collect();
+        // The notices have every failure, unless the name itself was refused.
+        if let (Err(refusal), []) = (loaded, &failures[..]) {
+            self.findings.add(Unmasked(refusal));
+        }
         for (text, origin) in &failures {
             // A file that fails because another does is no problem of its own...
             if failures.iter().any(|(other, _)| other != text && text.ends_with(other)) {
@@ -72,6 +75,7 @@ impl<'a> Assets<'a> {
             if let Some((manifest, bundle)) = listed_by {
                 report = report.wrap_err(format!("in the bundle `{bundle}` of `{manifest}`"));
             }
+            let report = asset_file::point_to_root(report, self.root);
             self.findings.add_once(identity_of_failure(origin), report);
         }
         notices.iter().for_each(|notice| add_warning(notice, self.findings));

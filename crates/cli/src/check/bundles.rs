@@ -37,17 +37,19 @@ impl Bundles {
         Self { cache: source.open(), source }
     }
 
-    /// Reports what is wrong with the manifests' own text, and gives their bundles if they load.
-    pub(super) fn read(self, findings: &mut Findings) -> Option<Vec<Name>> {
+    /// Reports what is wrong with a manifest's own text, and gives its bundles if it loads.
+    pub(super) fn read(root: &Path, manifest: Name, findings: &mut Findings) -> Option<Vec<Name>> {
+        let Self { mut cache, .. } = Self::new(root, [manifest]);
+        cache.add_manifest(&manifest).map_err(|refusal| findings.add(refusal)).ok()?;
         let mut loads = true;
-        for notice in self.cache.notices() {
+        for notice in cache.notices() {
             assets::add_warning(notice, findings);
             if notice.kind == NoticeKind::Failed {
                 findings.add(notice.report.clone());
                 loads = false;
             }
         }
-        loads.then(|| self.cache.bundles().collect())
+        loads.then(|| cache.bundles().collect())
     }
 
     /// The files that a bundle lists itself. Inner bundles that are unknown or hold it are reported.
@@ -93,7 +95,7 @@ impl OnlyManifests {
         // The loaders are a game's, as they decide which of an asset's alternatives is used.
         let mut cache = greenroom_host::asset_cache(self.clone()).without_threads();
         for name in &*self.names {
-            // A name that no path can be was refused before it got here.
+            // A name that is refused is reported by `read`.
             _ = cache.add_manifest(name);
         }
         cache.wait_until_idle();

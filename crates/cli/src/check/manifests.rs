@@ -9,7 +9,7 @@ use crate::asset_file::AssetFile;
 
 pub(super) fn check(manifests: &[Name], root_is_given: bool, assets: &mut Assets) {
     let read = manifests.iter().filter_map(|&manifest| {
-        Some((manifest, Bundles::new(assets.root, [manifest]).read(assets.findings)?))
+        Some((manifest, Bundles::read(assets.root, manifest, assets.findings)?))
     });
     let loaded: Vec<_> = read.collect();
 

@@ -2,8 +2,9 @@
 
 use greenroom::{canvas::MapStyle, prelude::*};
 use greenroom_abstractions::AssetLookup;
-use miette::miette;
 use serde::{Deserialize, Serialize};
+
+use super::NothingToShow;
 
 const BACKGROUND: Color = Color::hex(0x30343C);
 
@@ -33,11 +34,7 @@ impl Subject {
             }
         } else {
             let kind = loaded.lookup(name).map_or("file", |data| data.kind());
-            return Err(miette!(
-                code = "greenroom::cli::view",
-                help = "`view` shows images, sprite sheets, Aseprite files, Tiled maps and glTF models",
-                "`{name}` loads, but it is a {kind}, so there is nothing to show"
-            ));
+            return Err(NothingToShow(name, format!("is a {kind}")).into());
         };
         Ok((subject, size.ceil().as_uvec2().max(UVec2::ONE)))
     }

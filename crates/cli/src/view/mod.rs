@@ -7,6 +7,8 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use greenroom::{Owner, Wanted, prelude::*};
 use greenroom_host::{Flags, FolderSource, Host};
+use miette::Diagnostic;
+use thiserror::Error;
 
 use crate::asset_file::{self, AssetFile};
 
@@ -29,12 +31,24 @@ pub(crate) struct Args {
     flags: Flags,
 }
 
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{0}` {1}, so there is nothing to show")]
+#[diagnostic(
+    code(greenroom::cli::view),
+    help("`view` shows images, sprite sheets, Aseprite files, Tiled maps and glTF models")
+)]
+struct NothingToShow(Name, String);
+
 pub(crate) fn run(Args { file, no_objects, model, mut flags }: Args) -> Result {
     greenroom_host::start_logging();
     // The file is loaded first, because its kind decides the scene, and its size the frame's.
     let AssetFile { root, name } = AssetFile::new(&file, flags.assets.as_deref())?;
-    let mut cache = greenroom_host::asset_cache(FolderSource::new(root));
-    asset_file::load(&mut cache, Owner::named("command line"), Wanted::Asset(name))?;
+    let mut cache = greenroom_host::asset_cache(FolderSource::new(&root));
+    if !cache.has_loader_for(&name) {
+        return Err(NothingToShow(name, "is of no known kind".into()).into());
+    }
+    asset_file::load(&mut cache, Owner::named("command line"), Wanted::Asset(name))
+        .map_err(|failure| asset_file::point_to_root(failure.into(), &root))?;
     let loaded: BTreeMap<_, _> = cache.loaded().collect();
 
     if flags.headless && flags.screenshot.is_some() && flags.exec.is_empty() {

@@ -1,0 +1,10 @@
+//! Runs the real binary on files that the tests make.
+
+#![expect(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
+
+mod bad_input;
+mod check;
+mod fixtures;
+mod order;
+mod rig;
+mod view;

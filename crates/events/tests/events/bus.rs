@@ -1,4 +1,4 @@
-use std::any::Any;
+use std::{any::Any, rc::Rc};
 
 use greenroom_abstractions::describe;
 use greenroom_events::{EventBus, LendsOwners, Owner, Result, Terms};
@@ -63,6 +63,17 @@ fn discarded_events_are_never_heard() -> Result {
     arena.bus.send(Hit(2));
     arena.dispatch()?;
     assert_eq!(arena.log, ["2"]);
+    Ok(())
+}
+
+#[test]
+fn a_handler_that_ends_while_it_runs_lets_go_of_what_it_holds() -> Result {
+    let (mut arena, token) = (Arena::default(), Rc::new("held"));
+    let held = Rc::clone(&token);
+    arena.bus.subscribe(Terms::default().once(), move |arena, _: &Hit| arena.note(&held));
+    arena.bus.send(Hit(1));
+    arena.dispatch()?;
+    assert_eq!((arena.log.len(), Rc::strong_count(&token)), (1, 1));
     Ok(())
 }
 

@@ -1,10 +1,11 @@
 use glam::UVec2;
 use greenroom_media::{DrawList, Name};
 use greenroom_state::Snapshot;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, InputEvent, Owner, Result, RuntimeEvent, SceneState, SharedError,
+    AssetRequest, AssetUpdate, InputEvent, Owner, Panel, Result, RuntimeEvent, SaveReport,
+    SceneState, SharedError, Tools,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
@@ -27,11 +28,27 @@ pub trait Playable {
     /// The scene stack, from the bottom.
     fn scenes(&self) -> Vec<SceneStatus>;
 
-    /// Asks for a scene switch from outside, and gives its id. It begins in the next tick.
-    fn switch(&mut self, order: SceneOrder) -> Result<u64>;
+    /// Obeys an order, or changes nothing.
+    fn obey(&mut self, order: &Order) -> Result<Answer>;
+
+    /// What it offers to the palette and the overlay.
+    fn tools(&self) -> Tools {
+        Tools::default()
+    }
+
+    /// One of the panels that [`tools`](Self::tools) lists. It changes nothing in the game.
+    fn panel(&mut self, _title: &str) -> Result<Panel> {
+        Ok(Panel::default())
+    }
 
     /// Replaces the snapshot's contents with the whole state of the game.
     fn capture(&self, snapshot: &mut Snapshot) -> Result;
+
+    /// The same, for these models only.
+    fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result;
+
+    /// Gives the running game all the models that a snapshot has, or on an error none of them.
+    fn restore_models(&mut self, snapshot: &Snapshot) -> Result;
 
     /// Makes a game that has never ticked carry on from a snapshot, and lists the migration steps
     /// that this took. The next ticks reacquire its assets, and no time passes until it runs.
@@ -40,6 +57,9 @@ pub trait Playable {
     /// Ends the scenes and destroys the architecture.
     fn shut_down(&mut self, outbox: &mut Outbox) -> Result;
 }
+
+/// The section that a snapshot has when it is of a whole game, and not of some models only.
+pub const ENGINE_SECTION: &str = "engine";
 
 /// What a host is given to play. It makes a new game whenever it needs one.
 pub trait IntoPlayable {
@@ -51,6 +71,8 @@ pub trait IntoPlayable {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
+    /// The name of the game's own folder, among the player's data.
+    pub id: String,
     /// The window's title.
     pub title: String,
     /// The window's size, in logical pixels.
@@ -64,6 +86,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            id: String::new(),
             title: String::new(),
             size: UVec2::new(1280, 720),
             tick_rate: 60,
@@ -80,6 +103,8 @@ pub struct Inbox {
     pub input: Vec<InputEvent>,
     /// What the asset cache did.
     pub assets: Vec<AssetUpdate>,
+    /// What came of saving and loading.
+    pub saves: Vec<SaveReport>,
 }
 
 impl Inbox {
@@ -87,6 +112,7 @@ impl Inbox {
     pub fn clear(&mut self) {
         self.input.clear();
         self.assets.clear();
+        self.saves.clear();
     }
 }
 
@@ -117,6 +143,15 @@ impl Outbox {
 pub enum Request {
     /// Something for the asset cache.
     Assets(AssetRequest),
+    /// Writes the state as it is at the end of this tick.
+    Save {
+        /// The name to keep it under.
+        slot: String,
+        /// The models to write, or `None` for the whole game.
+        models: Option<Vec<Name>>,
+    },
+    /// Brings back what this slot holds, before the next tick.
+    Load(String),
     /// Changes to the other renderer, if there is one.
     SwitchRenderer,
     /// Ends the game.
@@ -157,13 +192,30 @@ pub struct SceneStatus {
     pub state: SceneState,
 }
 
-/// A scene switch that names its target, as a typed command does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SceneOrder<'a> {
-    /// Replaces the whole stack.
-    Goto(&'a str),
-    /// Covers the top scene.
-    Push(&'a str),
+/// Something that a developer's command asks of a game, between two ticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    /// Replaces the whole stack with the scene of this name.
+    Goto(String),
+    /// Covers the top scene with the scene of this name.
+    Push(String),
     /// Uncovers the scene below the top.
     Pop,
+    /// Runs one of the game's own commands.
+    Run {
+        /// Which.
+        id: String,
+        /// The text of each argument.
+        arguments: Vec<String>,
+    },
+}
+
+/// What a game says to an [`Order`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// The scene switch with this id begins in the next tick.
+    Switch(u64),
+    /// The command's result, as JSON.
+    Json(String),
 }

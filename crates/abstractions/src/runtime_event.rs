@@ -61,4 +61,17 @@ pub enum RuntimeEvent {
     /// `module:rejected`: new game code was refused, and the old code plays on.
     #[serde(rename = "module:rejected")]
     ModuleRejected { cause: String },
+    /// `module:panicked`: game code failed, and the game is paused at its last good state.
+    #[serde(rename = "module:panicked")]
+    ModulePanicked { cause: String },
+
+    /// `save:written`: a save is on the disk.
+    #[serde(rename = "save:written")]
+    SaveWritten { slot: String },
+    /// `save:loaded`: the game has a save's state.
+    #[serde(rename = "save:loaded")]
+    SaveLoaded { slot: String },
+    /// `save:failed`: a save could not be written or loaded, and nothing changed.
+    #[serde(rename = "save:failed")]
+    SaveFailed { slot: String, cause: String },
 }

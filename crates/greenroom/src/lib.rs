@@ -54,6 +54,7 @@
 //! whenever the state is restored. A timer is a name and a countdown, and a [`Handle`] is an asset's
 //! name.
 
+mod argument;
 mod assets;
 mod command;
 mod component;
@@ -67,15 +68,18 @@ mod input;
 mod scene;
 mod setup;
 
+pub use argument::{Argument, Arguments};
 pub use assets::{Json, Loadable};
 pub use command::{AsyncCommand, Command, Query};
 pub use component::{Model, System, Utility};
 pub use context::Context;
+pub use context::Models;
 pub use error::GameError;
 pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
-    Bundle, Button, Bytes, Handle, Key, Mouse, Owner, Phase, Progress, Result, RuntimeEvent, Wanted,
+    Panel, PanelRow, Bundle, Button, Bytes, Handle, Key, Mouse, Owner, Phase, Progress, Result, RuntimeEvent,
+    SaveOutcome, SaveReport, Wanted,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, PluginId, Random};

@@ -1,13 +1,14 @@
-use std::marker::PhantomData;
+use std::{marker::PhantomData, rc::Rc};
 
-use greenroom_abstractions::{Handle, Owner, Result, Wanted};
+use greenroom_abstractions::{Handle, Owner, Panel, Result, Wanted};
 use greenroom_core::Timer;
 use greenroom_events::{Change, EventBus, Flow, Terms};
 use greenroom_media::Name;
+use miette::{IntoDiagnostic, miette};
 use serde::Serialize;
 
 use crate::{
-    Context, Loadable,
+    Arguments, Context, Loadable, argument,
     engine::{Declaration, Engine, HandlerId},
 };
 
@@ -76,6 +77,30 @@ impl<'a, T: 'static> Setup<'a, T> {
     /// Holds everything in a bundle, and waits for it before starting.
     pub fn load_bundle(&mut self, name: impl Into<Name>) {
         self.wanted.push(Wanted::Bundle(name.into()));
+    }
+
+    /// Adds a panel to the overlay. `fill` runs only while that panel is shown.
+    ///
+    /// ```
+    /// # use greenroom::prelude::*;
+    /// # struct Level { health: f32 }
+    /// # fn setup(setup: &mut Setup<Level>) {
+    /// setup.panel("Level", |level, _, panel| {
+    ///     panel.meter("health", level.health, 100.0);
+    ///     panel.button("Heal", "heal(100)");
+    ///     Ok(())
+    /// });
+    /// # }
+    /// ```
+    pub fn panel(&mut self, title: &str, fill: fn(&T, &Context, &mut Panel) -> Result) {
+        let (owner, title) = (self.owner, title.to_owned());
+        let fill = move |engine: &mut Engine, panel: &mut Panel| {
+            engine.call_owner(owner, |this, ctx| fill(this, ctx, panel))
+        };
+        self.declare(move |engine, _| {
+            engine.offered.panels.push((owner, title, Rc::new(fill)));
+            Ok(())
+        });
     }
 
     fn declare(
@@ -149,6 +174,52 @@ impl<T: Serialize + 'static> Setup<'_, T> {
             EventBus::bind(engine, terms, move |engine: &Engine| property(&engine.context), notify)
                 .map(drop)
         })
+    }
+
+    /// Adds a command to the palette and to `--exec`. `usage` is its id and a name for each of its
+    /// [`Arguments`], and its result is shown as JSON.
+    ///
+    /// It runs between two ticks, and is recorded like any input. If it fails or panics, or a
+    /// handler of an event that it sends does, the state is as it was.
+    ///
+    /// ```
+    /// # use greenroom::prelude::*;
+    /// # #[derive(serde::Serialize)]
+    /// # struct Level { health: f32, hero: Vec2 }
+    /// # fn setup(setup: &mut Setup<Level>) {
+    /// setup.command("heal(amount)", "Heals the hero.", |level, _, amount: f32| {
+    ///     level.health += amount;
+    ///     Ok(level.health)
+    /// });
+    /// setup.command("warp(x, y)", "Moves the hero.", |level, _, (x, y)| Ok(level.hero = vec2(x, y)));
+    /// # }
+    /// ```
+    pub fn command<A: Arguments + 'static, R: Serialize + 'static>(
+        &mut self,
+        usage: &str,
+        help: &str,
+        handler: fn(&mut T, &mut Context, A) -> Result<R>,
+    ) {
+        let owner = self.owner;
+        let signature = argument::signature(usage, help, A::KINDS).ok_or_else(|| {
+            miette!(
+                code = "greenroom::game::usage",
+                help = "write an id, then a name for each argument: `give(item, count)`",
+                "`{usage}` is not the usage of a command with {} arguments",
+                A::KINDS.len()
+            )
+        });
+        self.declare(move |engine, _| {
+            let signature = signature?;
+            let usage = signature.usage();
+            let run = move |engine: &mut Engine, texts: &[String]| {
+                let arguments = A::parse_all(texts).ok_or_else(|| miette!("{usage}"))?;
+                let result = engine.call_owner(owner, |this, ctx| handler(this, ctx, arguments))?;
+                serde_json::to_string(&result).into_diagnostic()
+            };
+            engine.offered.commands.push((owner, signature, Rc::new(run)));
+            Ok(())
+        });
     }
 
     fn listen<E: 'static, R: Into<Flow> + 'static>(

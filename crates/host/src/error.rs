@@ -1,7 +1,7 @@
 use std::{io, path::PathBuf};
 
 use glam::UVec2;
-use greenroom_abstractions::RenderError;
+use greenroom_abstractions::{RenderError, SharedError};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -69,6 +69,22 @@ pub enum HostError {
         help("the `render` pipeline needs its `present` job")
     )]
     NoFrame,
+    /// New code was offered, and could not take over.
+    #[error("the new code was refused, and the old code plays on")]
+    #[diagnostic(code(greenroom::host::refused))]
+    Refused(
+        #[source]
+        #[diagnostic_source]
+        SharedError,
+    ),
+    /// A rewind asked for more than is kept.
+    #[error("cannot go back {ticks} ticks: the last {kept} are kept")]
+    #[diagnostic(code(greenroom::host::rewind))]
+    TooFarBack { ticks: u64, kept: u64 },
+    /// The recording decides what happens to the game.
+    #[error("that cannot be done during a replay")]
+    #[diagnostic(code(greenroom::host::replaying))]
+    Replaying,
     /// The game could not draw all of its last frame, for a reason that has been reported.
     #[error("the last frame is incomplete: {0}")]
     #[diagnostic(code(greenroom::host::draw))]

@@ -14,7 +14,7 @@ pub struct Flags {
     #[arg(long, value_enum, default_value_t)]
     pub renderer: RendererChoice,
 
-    /// Open no window, and tick once a frame: flat out with --frames, or else in real time
+    /// Open no window, and tick once a frame: flat out with --frames or --replay, else in real time
     #[arg(long)]
     pub headless: bool,
 
@@ -47,6 +47,28 @@ pub struct Flags {
     /// Write the runtime events as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+
+    /// Record the run
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+
+    /// Play a recording back, and stop at its end
+    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    pub replay: Option<PathBuf>,
+
+    /// The folder for saves [default: $GREENROOM_SAVES, or the game's own in your data folder]
+    #[arg(long, value_name = "DIR")]
+    pub saves: Option<PathBuf>,
+
+    /// When game code fails, pause at the last good state and do not exit
+    #[cfg(feature = "devtools")]
+    #[arg(long)]
+    pub pause_on_error: bool,
+
+    /// The file in which `greenroom dev` announces its builds
+    #[cfg(feature = "hotreload")]
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub builds: Option<PathBuf>,
 }
 
 fn parse_size(text: &str) -> Result<UVec2, &'static str> {

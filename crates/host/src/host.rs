@@ -1,9 +1,10 @@
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use clap::Parser;
 use glam::UVec2;
 use greenroom_abstractions::{IntoPlayable, Loader, PipelineModule, Playable, Result, Target};
 use greenroom_assets::{AssetCache, FolderSource};
+use greenroom_hotreload::Create;
 use greenroom_media::Image;
 
 use crate::{Flags, Frame, HostError, Session, assets, conclude, headless, start_logging, window};
@@ -18,7 +19,7 @@ type Configure = Box<dyn FnOnce(&mut AssetCache) -> Result>;
 /// A game, and what extends the host side for it. None of this is reloaded with the game's code.
 #[must_use]
 pub struct Host {
-    create: Box<dyn Fn() -> Result<Box<dyn Playable>>>,
+    create: Rc<Create>,
     cache: Option<AssetCache>,
     configure: Vec<Configure>,
     modules: Vec<PipelineModule<Frame>>,
@@ -28,6 +29,7 @@ pub struct Host {
 /// Everything that a [`Session`] starts from, except a target.
 pub(crate) struct Launch {
     pub(crate) flags: Flags,
+    pub(crate) create: Rc<Create>,
     pub(crate) game: Box<dyn Playable>,
     pub(crate) assets: AssetCache,
     pub(crate) modules: Vec<PipelineModule<Frame>>,
@@ -37,14 +39,9 @@ pub(crate) struct Launch {
 impl Host {
     /// A host for the game that `game` defines.
     pub fn new<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Self {
-        Self::creating(move || game().into_playable())
-    }
-
-    /// A host for a game that was built as a dynamic library, as `greenroom::export!` describes.
-    #[cfg(feature = "hotreload")]
-    pub fn from_library(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
-        Self::creating(move || greenroom_hotreload::load(&path)?())
+        let (configure, modules, pipeline_files) = Default::default();
+        let create = Rc::new(move || game().into_playable());
+        Self { create, cache: None, configure, modules, pipeline_files }
     }
 
     /// Uses this cache, and not one over the asset root. [`asset_cache`](crate::asset_cache) makes
@@ -105,11 +102,6 @@ impl Host {
         Ok(session)
     }
 
-    fn creating(create: impl Fn() -> Result<Box<dyn Playable>> + 'static) -> Self {
-        let (configure, modules, pipeline_files) = Default::default();
-        Self { create: Box::new(create), cache: None, configure, modules, pipeline_files }
-    }
-
     fn configure(mut self, configure: impl FnOnce(&mut AssetCache) -> Result + 'static) -> Self {
         self.configure.push(Box::new(configure));
         self
@@ -133,6 +125,6 @@ impl Host {
         }
 
         flags.pipelines.splice(..0, self.pipeline_files.iter().map(|file| root.join(file)));
-        Ok(Launch { flags, game, assets, modules: self.modules, size })
+        Ok(Launch { flags, create: self.create, game, assets, modules: self.modules, size })
     }
 }

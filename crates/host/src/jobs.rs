@@ -1,8 +1,8 @@
 //! The host's own pipeline module, whose order is in `pipelines/host.json`.
 
-use greenroom_abstractions::{Job, PipelineModule, Result, describe};
+use greenroom_abstractions::{Job, PipelineModule, Result};
 
-use crate::{Frame, renderers::BACKENDS, report};
+use crate::{Frame, renderers::BACKENDS};
 
 /// For each renderer of this build, the modules that a game starts with. They need no device, so
 /// tools can check a pipeline file against them.
@@ -22,7 +22,7 @@ pub(crate) fn module() -> PipelineModule<Frame> {
 }
 
 fn poll_input(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.inbox.input.append(&mut frame.input);
+    frame.take_input();
     Ok(())
 }
 
@@ -33,25 +33,9 @@ fn finish_loads(frame: &mut Frame, (): &mut ()) -> Result {
 
 /// The inbox goes to the first tick, or waits for a frame that has one.
 fn tick_game(frame: &mut Frame, (): &mut ()) -> Result {
-    for _ in 0..std::mem::take(&mut frame.ticks_due) {
-        let ticked = frame.game.tick(&frame.inbox, &mut frame.outbox);
-        frame.inbox.clear();
-        frame.empty_outbox();
-        ticked?;
-        if frame.wants_to_quit {
-            break;
-        }
-    }
-    Ok(())
+    (0..std::mem::take(&mut frame.ticks_due)).try_for_each(|_| frame.tick())
 }
 
-/// Drawing changes no state, so the game plays on past an error, which an edited file may yet fix.
 fn draw_game(frame: &mut Frame, (): &mut ()) -> Result {
-    let error = frame.game.draw(frame.view, &mut frame.draw_list).err();
-    let summary = error.as_ref().map(|error| describe(error.as_ref()));
-    if let Some(error) = error.filter(|_| summary != frame.draw_error) {
-        report::show(error.as_ref());
-    }
-    frame.draw_error = summary;
-    Ok(())
+    frame.draw()
 }

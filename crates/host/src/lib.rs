@@ -18,15 +18,15 @@
 //!
 //! # Features
 //!
-//! All are on by default, and a build needs at least one renderer.
+//! All but `hotreload` are on by default, and a build needs at least one renderer.
 //!
 //! | Feature | Brings |
 //! | --- | --- |
 //! | `gl1` | The forward renderer, on OpenGL ES 2.0 |
 //! | `gl2` | The deferred renderer, on wgpu |
 //! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
-//! | `devtools` | `--exec`, and reloading assets and pipelines when their files change |
-//! | `hotreload` | Loading the game from a dynamic library, and swapping it while it runs |
+//! | `devtools` | `--exec`, rewind, and reloading assets and pipelines when their files change |
+//! | `hotreload` | Swapping in new builds of the game while it runs; `greenroom dev` switches it on |
 
 mod assets;
 #[cfg(feature = "devtools")]
@@ -41,7 +41,10 @@ mod keys;
 mod pace;
 mod renderers;
 mod report;
+mod saves;
 mod session;
+mod timeline;
+mod troubles;
 mod window;
 
 pub use assets::asset_cache;

@@ -20,6 +20,13 @@ pub fn conclude(result: Result) -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// A report as plain text, for the screen.
+pub(crate) fn plain(problem: &dyn Diagnostic) -> String {
+    let handler = MietteHandlerOpts::new().force_graphical(true).color(false).unicode(false);
+    let handler = handler.terminal_links(false).wrap_lines(false).build();
+    fmt::from_fn(|f| handler.debug(problem, f)).to_string()
+}
+
 pub(crate) fn show(problem: &dyn Diagnostic) {
     // Unwrapped, a path or a command in the report can be copied whole.
     let handler = MietteHandlerOpts::new().wrap_lines(false).build();

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use greenroom_abstractions::SharedError;
-use miette::Diagnostic;
+use miette::{Diagnostic, Report};
 use thiserror::Error;
 
 use crate::START_UP_LIMIT;
@@ -39,7 +39,7 @@ pub enum ReloadError {
     )]
     TooSlow,
     /// A step of the replacement failed or panicked.
-    #[error("the reload was refused, because it could not {step}")]
+    #[error("could not {step}")]
     #[diagnostic(code(greenroom::hotreload::refused))]
     Refused {
         step: &'static str,
@@ -47,4 +47,11 @@ pub enum ReloadError {
         #[diagnostic_source]
         cause: SharedError,
     },
+}
+
+impl ReloadError {
+    /// For `map_err`.
+    pub(crate) fn refused(step: &'static str) -> impl Fn(Report) -> Self {
+        move |cause| Self::Refused { step, cause: SharedError::new(cause) }
+    }
 }

@@ -1,26 +1,64 @@
-//! Replaces a running game's code and keeps its state, whole or not at all.
+//! Replaces running code and keeps its state, whole or not at all.
 //!
-//! [`load`] opens a build of a game as a dynamic library. [`prepare`] carries the running game's
-//! state into it and tries it out, without touching the running game. Only then does the caller swap
-//! the two.
+//! [`replace`] does it for a module of any program. It captures the old module's state, migrates it,
+//! restores it into the new module, and only then swaps the two.
 //!
-//! ```no_run
-//! # use greenroom_abstractions::{Playable, View};
-//! # fn reload(game: &mut Box<dyn Playable>, view: View) -> miette::Result<()> {
-//! let create = greenroom_hotreload::load("target/debug/libgame.so".as_ref())?;
-//! let ready = greenroom_hotreload::prepare(game.as_ref(), &create, view, |_, _| Ok(()))?;
-//! *game = ready.game;
-//! # Ok(()) }
+//! ```
+//! use greenroom_hotreload::{Replaceable, Schema, Versioned, replace};
+//! use serde::{Deserialize, Serialize};
+//!
+//! trait Counter: Replaceable {
+//!     fn next(&mut self) -> u32;
+//! }
+//!
+//! #[derive(Serialize, Deserialize)]
+//! struct ByOne { n: u32 }
+//! impl Versioned for ByOne {
+//!     fn schema() -> Schema { Schema::new("counter", 1) }
+//! }
+//! impl Counter for ByOne {
+//!     fn next(&mut self) -> u32 { self.n += 1; self.n }
+//! }
+//!
+//! #[derive(Default, Serialize, Deserialize)]
+//! struct ByTen { total: u32 }
+//! impl Versioned for ByTen {
+//!     fn schema() -> Schema { Schema::new("counter", 2).step(1, |data| data.rename("n", "total")) }
+//! }
+//! impl Counter for ByTen {
+//!     fn next(&mut self) -> u32 { self.total += 10; self.total }
+//! }
+//!
+//! let mut counter: Box<dyn Counter> = Box::new(ByOne { n: 4 });
+//! let replaced = replace(&mut counter, Box::new(ByTen::default()))?;
+//! assert_eq!(replaced.applied, ["1->2"]);
+//! assert_eq!(counter.next(), 14);
+//!
+//! // There is no way back to version 1, so the counter stays as it is.
+//! assert!(replace(&mut counter, Box::new(ByOne { n: 0 })).is_err());
+//! assert_eq!(counter.next(), 24);
+//! # Ok::<(), miette::Report>(())
 //! ```
 //!
-//! A stack overflow or an endless loop in the new code cannot be caught.
+//! For a whole Greenroom game, [`resume`] starts a new one from a snapshot and [`rehearse`] tries it
+//! out. The feature `library` adds `load`, which opens a build of a game as a dynamic library, and
+//! `Build`, by which a build tool tells a running game of one.
+//!
+//! A stack overflow or an endless loop in new code cannot be caught.
 
+#[cfg(feature = "library")]
+mod build;
 mod error;
-#[cfg(not(target_family = "wasm"))]
+mod game;
+#[cfg(feature = "library")]
 mod library;
-mod prepare;
+mod module;
 
+#[cfg(feature = "library")]
+pub use build::{Build, BuildOutcome};
 pub use error::ReloadError;
-#[cfg(not(target_family = "wasm"))]
+pub use game::{Create, Resumed, START_UP_LIMIT, Supply, rehearse, resume};
+pub use greenroom_state::{Schema, Snapshot};
+#[cfg(feature = "library")]
 pub use library::load;
-pub use prepare::{Replacement, START_UP_LIMIT, prepare};
+pub use module::{Replaceable, Replaced, Versioned, replace};

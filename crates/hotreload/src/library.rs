@@ -1,6 +1,6 @@
 #![expect(unsafe_code, reason = "calling into a dynamic library cannot be checked by the compiler")]
 
-use std::{env::consts::DLL_SUFFIX, path::Path};
+use std::{env::consts::DLL_SUFFIX, fs::File, path::Path};
 
 use greenroom_abstractions::{
     describe,
@@ -10,6 +10,7 @@ use greenroom_abstractions::{
     },
 };
 use libloading::Library;
+use object::{Object, ObjectSegment, ReadCache};
 
 use crate::ReloadError;
 
@@ -29,6 +30,8 @@ pub fn load(path: &Path) -> Result<CreateFn, ReloadError> {
     let copy = copy.prefix("greenroom-").suffix(DLL_SUFFIX).rand_bytes(16).tempfile();
     let copy = copy.map_err(|error| cannot_load(&error))?.into_temp_path();
     std::fs::copy(path, &copy).map_err(|error| cannot_load(&error))?;
+
+    check_whole(&copy).map_err(|cause| ReloadError::Load { path: path.into(), cause })?;
 
     // SAFETY: This runs the library's initialisers, which the caller trusts as they do their game.
     let library = unsafe { Library::new(copy.as_os_str()) }.map_err(|error| cannot_load(&error))?;
@@ -50,4 +53,19 @@ pub fn load(path: &Path) -> Result<CreateFn, ReloadError> {
         logger: log::logger(),
         log_level: log::max_level(),
     }))
+}
+
+/// The system maps a file that was cut short without a word, and kills the process when it is read.
+fn check_whole(path: &Path) -> Result<(), String> {
+    const BROKEN: &str = "it is cut short, or is not a library";
+    let file = File::open(path).map_err(|error| error.to_string())?;
+    let length = file.metadata().map_err(|error| error.to_string())?.len();
+    let contents = ReadCache::new(file);
+    let library = object::File::parse(&contents).map_err(|error| format!("{BROKEN} ({error})"))?;
+    let mut ranges = library.segments().map(|segment| segment.file_range());
+    if ranges.any(|(start, size)| start.saturating_add(size) > length) {
+        Err(BROKEN.into())
+    } else {
+        Ok(())
+    }
 }

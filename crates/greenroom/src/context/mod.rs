@@ -1,3 +1,4 @@
+mod saves;
 mod scenes;
 mod time;
 
@@ -10,6 +11,7 @@ use greenroom_events::EventBus;
 use greenroom_media::Name;
 use greenroom_scene::Stage;
 use log::Level;
+pub use saves::Models;
 
 use crate::{
     AsyncCommand, Command, Input, Loadable, Model, Query, System,

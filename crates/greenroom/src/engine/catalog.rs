@@ -30,28 +30,32 @@ pub(crate) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn optional<T: DeserializeOwned>(self, schema: &Schema) -> Result<Option<T>> {
-        let Some(restored) = self.snapshot.read::<T>(self.key, schema)? else { return Ok(None) };
+    fn optional<T: Serialize + DeserializeOwned>(self, schema: &Schema) -> Result<Option<T>> {
+        let Some(restored) = self.snapshot.read_verified::<T>(self.key, schema)? else {
+            return Ok(None);
+        };
         self.migrations
             .extend(restored.applied.iter().map(|step| format!("{}: {step}", schema.name())));
         Ok(Some(restored.value))
     }
 
-    pub(crate) fn read<T: DeserializeOwned>(self, schema: &Schema) -> Result<T> {
+    pub(crate) fn read<T: Serialize + DeserializeOwned>(self, schema: &Schema) -> Result<T> {
         let key = self.key;
         Ok(self.optional(schema)?.ok_or_else(|| GameError::Incomplete(key.to_owned()))?)
     }
 }
 
 /// A model or a system.
-#[derive(Clone)]
 pub(crate) struct ComponentType {
     pub(crate) key: String,
     pub(crate) schema: Schema,
     pub(crate) write: fn(&Self, &Context, &mut Snapshot) -> Result,
-    /// Says whether the snapshot had it.
-    pub(crate) restore: fn(&Self, &mut Context, Reader) -> Result<bool>,
+    /// Reads it, if the snapshot has it, without touching the game.
+    pub(crate) read: fn(&Self, Reader) -> Result<Option<Install>>,
 }
+
+/// Puts a value that has been read in its place.
+pub(crate) type Install = Box<dyn FnOnce(&mut Context) -> Result>;
 
 impl ComponentType {
     pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(
@@ -64,10 +68,12 @@ impl ComponentType {
             write: |this, ctx, snapshot| {
                 Ok(snapshot.write(&this.key, &this.schema, ctx.architecture.get::<T>()?)?)
             },
-            restore: |this, ctx, reader| {
-                let Some(value) = reader.optional(&this.schema)? else { return Ok(false) };
-                *ctx.architecture.get_mut::<T>()? = value;
-                Ok(true)
+            read: |this, reader| {
+                let Some(value) = reader.optional(&this.schema)? else { return Ok(None) };
+                Ok(Some(Box::new(|ctx| {
+                    *ctx.architecture.get_mut::<T>()? = value;
+                    Ok(())
+                })))
             },
         }
     }

@@ -4,6 +4,7 @@
 mod catalog;
 mod hosted;
 mod muted;
+mod orders;
 mod runtime;
 mod snapshot;
 mod staged;
@@ -31,6 +32,7 @@ pub(crate) struct Engine {
     pub(crate) context: Context,
     /// While a restored game starts up: the components that must not start again.
     restored: Option<Vec<Name>>,
+    pub(crate) offered: orders::Offered,
 }
 
 type CarryOut = Box<dyn FnOnce(&mut Engine, Terms) -> Result>;
@@ -95,6 +97,7 @@ impl Supervisor for Engine {
     fn release(&mut self, owner: Owner) {
         self.context.architecture.release(owner);
         self.context.bus.release(owner);
+        self.offered.release(owner);
         self.context.muted.retain(|other| other != owner);
         if owner.instance == 0 {
             // The stage closes a scene's session itself.

@@ -2,16 +2,16 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Inbox, Outbox, Panic, Playable, Result, RuntimeEvent, SceneOrder, SceneStatus, Settings,
-    Status, Supervisor, View,
+    Panel, Tools, Answer, Inbox, Order, Outbox, Panic, Playable, Result, RuntimeEvent, SceneStatus, Settings,
+    Status, Supervisor, View, describe,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
-use greenroom_media::{Color, DrawList, Filter, Image};
-use greenroom_scene::{Stage, Switch, SwitchKind};
+use greenroom_media::{Color, DrawList, Filter, Image, Name};
+use greenroom_scene::Stage;
 use greenroom_state::Snapshot;
 
-use super::{Engine, catalog::Reader, snapshot::Backstage};
+use super::{Engine, snapshot::Backstage};
 use crate::{Context, GameError, Input};
 
 /// A game as its host plays it.
@@ -35,7 +35,7 @@ enum Progress {
 impl Runtime {
     pub(crate) fn new(context: Context, settings: Settings) -> Self {
         Self {
-            engine: Engine { context, restored: None },
+            engine: Engine { context, restored: None, offered: Default::default() },
             settings,
             progress: Progress::Starting(None),
             has_begun: false,
@@ -84,13 +84,14 @@ impl Runtime {
             match ctx.assets.hear(update) {
                 Some((name, Ok(()))) => ctx.bus.send(RuntimeEvent::AssetReloaded { name }),
                 Some((name, Err(error))) => {
-                    let cause = greenroom_abstractions::describe(&error);
+                    let cause = describe(&error);
                     ctx.outbox.events.push(RuntimeEvent::AssetFailed { name, cause });
                     ctx.outbox.problems.push(error);
                 }
                 None => {}
             }
         }
+        inbox.saves.iter().for_each(|report| ctx.bus.send(report.clone()));
         self.engine.settle()
     }
 
@@ -181,27 +182,30 @@ impl Playable for Runtime {
             .collect()
     }
 
-    fn switch(&mut self, order: SceneOrder) -> Result<u64> {
-        self.require_running("switch scenes before it runs")?;
-        let ctx = &mut self.engine.context;
-        let (kind, name) = match order {
-            SceneOrder::Goto(name) => (SwitchKind::Goto, Some(name)),
-            SceneOrder::Push(name) => (SwitchKind::Push, Some(name)),
-            SceneOrder::Pop => (SwitchKind::Pop, None),
-        };
-        let from_prototype = |key| {
-            let (schema, scene_type) = ctx.catalog.scenes.by_name(key)?;
-            let reader =
-                Reader { snapshot: &ctx.catalog.prototypes[key], key, migrations: &mut Vec::new() };
-            Panic::catch(|| (scene_type.read)(reader, schema))
-        };
-        let scene = name.map(from_prototype).transpose()?;
-        Ok(ctx.stage.request(Switch::new(kind, scene))?)
+    fn obey(&mut self, order: &Order) -> Result<Answer> {
+        self.require_running("take orders before it runs")?;
+        Panic::catch(|| self.engine.obey(order))
+    }
+
+    fn tools(&self) -> Tools {
+        self.engine.tools()
+    }
+
+    fn panel(&mut self, title: &str) -> Result<Panel> {
+        Panic::catch(|| self.engine.panel(title))
     }
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {
         self.require_running("be captured before it runs")?;
         Panic::catch(|| self.engine.capture(snapshot))
+    }
+
+    fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result {
+        Panic::catch(|| self.engine.capture_models(models, snapshot))
+    }
+
+    fn restore_models(&mut self, snapshot: &Snapshot) -> Result {
+        Panic::catch(|| self.engine.restore_components(snapshot, &mut Vec::new()).map(drop))
     }
 
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {

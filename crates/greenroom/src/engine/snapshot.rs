@@ -1,7 +1,7 @@
 //! A whole game as a snapshot. Its sections are `engine`, `models/NAME`, `systems/NAME`,
 //! `scenes/NAME#ID` and `commands/INDEX`.
 
-use greenroom_abstractions::{Owner, Result};
+use greenroom_abstractions::{ENGINE_SECTION, Owner, Result};
 use greenroom_core::{Clock, Random, Timers};
 use greenroom_media::Name;
 use greenroom_scene::Layout;
@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Engine, Muted, catalog::Reader, staged::AnyScene};
 use crate::input::Devices;
-
-const ENGINE: &str = "engine";
 
 /// The engine's own state, and the index of the other sections.
 #[derive(Serialize, Deserialize)]
@@ -27,7 +25,7 @@ struct Saved {
 }
 
 fn schema() -> Schema {
-    Schema::new(ENGINE, 1)
+    Schema::new(ENGINE_SECTION, 1)
 }
 
 fn scene_key(owner: Owner) -> String {
@@ -62,7 +60,7 @@ impl Engine {
                 .collect(),
         };
         snapshot.clear();
-        snapshot.write(ENGINE, &schema(), &saved)?;
+        snapshot.write(ENGINE_SECTION, &schema(), &saved)?;
         for component in &catalog.components {
             (component.write)(component, ctx, snapshot)?;
         }
@@ -101,12 +99,6 @@ impl Engine {
         self.restored = Some(restored);
 
         let catalog = &self.context.catalog;
-        let is_component = |key: &&str| key.starts_with("models/") || key.starts_with("systems/");
-        for key in snapshot.keys().filter(is_component) {
-            if !catalog.components.iter().any(|component| component.key == key) {
-                log::warn!("`{key}` is no longer registered, so its state is dropped");
-            }
-        }
         let read = |owner: Owner| {
             let (schema, scene_type) = catalog.scenes.by_name(&owner.name)?;
             Ok((
@@ -120,25 +112,48 @@ impl Engine {
         })
     }
 
+    pub(super) fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result {
+        snapshot.clear();
+        let components = self.context.catalog.components.iter();
+        let mut chosen =
+            components.filter(|component| models.contains(&component.schema.name().into()));
+        chosen.try_for_each(|component| (component.write)(component, &self.context, snapshot))
+    }
+
+    /// Replaces each model and system that the snapshot has, and gives their names. All are read
+    /// before any is replaced.
+    pub(super) fn restore_components(
+        &mut self,
+        snapshot: &Snapshot,
+        migrations: &mut Vec<String>,
+    ) -> Result<Vec<Name>> {
+        let components = &self.context.catalog.components;
+        let mut read = Vec::new();
+        for component in components {
+            let install =
+                (component.read)(component, Reader { snapshot, key: &component.key, migrations })?;
+            read.extend(install.map(|install| (Name::new(component.schema.name()), install)));
+        }
+        for key in
+            snapshot.keys().filter(|key| key.starts_with("models/") || key.starts_with("systems/"))
+        {
+            if !components.iter().any(|component| component.key == key) {
+                log::warn!("`{key}` is no longer registered, so its state is dropped");
+            }
+        }
+        read.into_iter().map(|(name, install)| install(&mut self.context).map(|()| name)).collect()
+    }
+
     /// Gives the engine's section, and the names of the components that the snapshot had.
     fn restore_all_but_scenes(
         &mut self,
         snapshot: &Snapshot,
         migrations: &mut Vec<String>,
     ) -> Result<(Saved, Vec<Name>)> {
-        let ctx = &mut self.context;
-        let saved: Saved = Reader { snapshot, key: ENGINE, migrations }.read(&schema())?;
-        let mut restored = Vec::new();
-        for component in ctx.catalog.components.clone() {
-            if (component.restore)(
-                &component,
-                ctx,
-                Reader { snapshot, key: &component.key, migrations },
-            )? {
-                restored.push(component.schema.name().into());
-            }
-        }
+        let saved: Saved = Reader { snapshot, key: ENGINE_SECTION, migrations }.read(&schema())?;
+        let restored = self.restore_components(snapshot, migrations)?;
 
+        let ctx = &mut self.context;
         let architecture = &mut ctx.architecture;
         (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
         (architecture.timers, ctx.muted) = (saved.timers.clone(), saved.muted.clone());

@@ -72,6 +72,7 @@ impl Game {
     pub fn new(title: impl Into<String>) -> Self {
         let mut settings = Settings::default();
         settings.title = title.into();
+        settings.id = settings.title.clone();
         Self {
             settings,
             config: Config::default(),
@@ -81,6 +82,13 @@ impl Game {
             plugins: PluginQueue::default(),
             problems: Vec::new(),
         }
+    }
+
+    /// Names the folder that saves go to. By default that follows the title, so set this before
+    /// changing the title of a game that has players.
+    pub fn id(mut self, id: impl Into<String>) -> Self {
+        self.settings.id = id.into();
+        self
     }
 
     /// Sets the window's size, in logical pixels. It is 1280×720 by default.

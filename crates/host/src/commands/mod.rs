@@ -22,6 +22,8 @@ enum CommandError {
     /// What the runtime event said.
     #[error("{0}")]
     Failed(String),
+    #[error("the game is paused, so no switch can go on: `resume` it first")]
+    Paused,
     #[error("the game ended before the command settled")]
     Ended,
 }

@@ -1,4 +1,4 @@
-use greenroom_abstractions::{InputEvent, RenderFrame, Result, SceneOrder};
+use greenroom_abstractions::{Answer, InputEvent, Order, RenderFrame, Result, SaveOutcome};
 use greenroom_assets::AssetInfo;
 use greenroom_media::Name;
 use greenroom_state::Snapshot;
@@ -20,17 +20,17 @@ const COMMANDS: &[Command] = &[
     Command {
         usage: "scene.goto(id)",
         help: "Replaces the whole stack with a scene.",
-        run: |session, id| switch(session, SceneOrder::Goto(id)),
+        run: |session, id| switch(session, Order::Goto(id.into())),
     },
     Command {
         usage: "scene.push(id)",
         help: "Covers the top scene with another.",
-        run: |session, id| switch(session, SceneOrder::Push(id)),
+        run: |session, id| switch(session, Order::Push(id.into())),
     },
     Command {
         usage: "scene.pop",
         help: "Uncovers the scene below the top.",
-        run: |session, _| switch(session, SceneOrder::Pop),
+        run: |session, _| switch(session, Order::Pop),
     },
     Command {
         usage: "scene.current",
@@ -77,6 +77,27 @@ const COMMANDS: &[Command] = &[
         run: |session, file| {
             Ok(Outcome::Done(json!({ "migrations": session.reload(file.as_ref())? })))
         },
+    },
+    Command {
+        usage: "troubles",
+        help: "Shows each refused build, asset and pipeline that is not fixed yet.",
+        run: |session, _| Ok(Outcome::Done(session.frame.troubles.reports().collect())),
+    },
+    Command {
+        usage: "save(slot)",
+        help: "Saves the whole game.",
+        run: |session, slot| {
+            session.frame.save(slot, None).map(|outcome| Outcome::Done(json!(outcome)))
+        },
+    },
+    Command { usage: "load(slot)", help: "Brings back a save.", run: load },
+    Command { usage: "pause", help: "Stops the ticks. The game is still drawn.", run: pause },
+    Command { usage: "resume", help: "Starts the ticks again.", run: resume },
+    Command { usage: "step(ticks)", help: "Runs so many ticks, and pauses.", run: step },
+    Command {
+        usage: "rewind(ticks)",
+        help: "Goes back, and plays the same input again until you press something.",
+        run: rewind,
     },
     Command { usage: "wait(frames)", help: "Lets frames pass.", run: wait },
     Command { usage: "press(action)", help: "Holds an action for one tick.", run: press },
@@ -126,8 +147,12 @@ fn help(_: &mut Session, _: &str) -> Result<Outcome> {
     ))
 }
 
-fn switch(session: &mut Session, order: SceneOrder) -> Result<Outcome> {
-    session.frame.game.switch(order).map(Outcome::Switch)
+fn switch(session: &mut Session, order: Order) -> Result<Outcome> {
+    if session.frame.pause.is_some() {
+        return Err(CommandError::Paused.into());
+    }
+    let Answer::Switch(id) = session.frame.obey(order)?;
+    Ok(Outcome::Switch(id))
 }
 
 fn list_assets(session: &mut Session, _: &str) -> Result<Outcome> {
@@ -182,7 +207,43 @@ fn press(session: &mut Session, action: &str) -> Result<Outcome> {
         CommandError::unknown("action", action, actions.iter().map(|it| it.as_str()))
     })?;
     session.input(InputEvent::Action(action));
-    Ok(Outcome::Tick(session.frame.game.status().tick + 1))
+    // A paused game takes the one tick.
+    session.frame.pause = session.frame.pause.map(|_| 1);
+    Ok(Outcome::Input)
+}
+
+fn load(session: &mut Session, slot: &str) -> Result<Outcome> {
+    match session.frame.load(slot)? {
+        SaveOutcome::Empty => {
+            Err(CommandError::Failed(format!("nothing is saved in the slot `{slot}`")).into())
+        }
+        outcome => Ok(Outcome::Done(json!(outcome))),
+    }
+}
+
+fn pause(session: &mut Session, _: &str) -> Result<Outcome> {
+    session.frame.pause = Some(0);
+    Ok(Outcome::Paused)
+}
+
+fn resume(session: &mut Session, _: &str) -> Result<Outcome> {
+    session.frame.forgive();
+    session.frame.pause = None;
+    Ok(Outcome::Done(Value::Null))
+}
+
+fn step(session: &mut Session, ticks: &str) -> Result<Outcome> {
+    session.frame.pause = Some(count(ticks, "step(ticks), with a whole number")?);
+    Ok(Outcome::Paused)
+}
+
+fn rewind(session: &mut Session, ticks: &str) -> Result<Outcome> {
+    session.frame.rewind(count(ticks, "rewind(ticks), with a whole number")?)?;
+    Ok(Outcome::Done(json!({ "tick": session.frame.game.status().tick })))
+}
+
+fn count(text: &str, usage: &'static str) -> Result<u64, CommandError> {
+    text.parse().map_err(|_| CommandError::Usage(usage))
 }
 
 fn quit(session: &mut Session, _: &str) -> Result<Outcome> {

@@ -9,8 +9,10 @@ pub(super) enum Outcome {
     Done(Value),
     /// The frame of this number.
     Frame(u64),
-    /// The tick of this number.
-    Tick(u64),
+    /// The tick that takes the input.
+    Input,
+    /// The end of the ticks that a paused game may take.
+    Paused,
     /// The end of the switch with this id.
     Switch(u64),
     /// The new version of this asset.
@@ -32,20 +34,26 @@ impl Session {
         }
     }
 
-    /// Whether a scene is ready and no switch is under way, so that a command may begin.
+    /// Whether a scene is ready and no switch is under way, or the game is paused, so that a command
+    /// may begin.
     pub(super) fn is_at_rest(&self) -> bool {
         let status = self.frame.game.status();
-        status.has_scene && !status.is_switching
+        (status.has_scene && !status.is_switching) || self.frame.pause == Some(0)
     }
 
     /// The command's result, once there is one.
     pub(super) fn settled(&self, outcome: &Outcome) -> Option<Result<Value, CommandError>> {
+        let frame = &self.frame;
         let result = match outcome {
             Outcome::Done(value) => Some(Ok(value.clone())),
             Outcome::Frame(frame) => (self.frames >= *frame).then_some(Ok(Value::Null)),
-            Outcome::Tick(tick) => {
-                (self.frame.game.status().tick >= *tick).then_some(Ok(Value::Null))
+            Outcome::Input => {
+                let is_taken = frame.input.is_empty() && frame.inbox.input.is_empty();
+                (is_taken || frame.pause == Some(0)).then_some(Ok(Value::Null))
             }
+            Outcome::Paused => (frame.pause.unwrap_or(0) == 0)
+                .then(|| Ok(json!({ "tick": frame.game.status().tick }))),
+            Outcome::Switch(_) if frame.pause == Some(0) => Some(Err(CommandError::Paused)),
             Outcome::Switch(id) => self.switched(*id),
             Outcome::Reload(name) => self.reloaded(name),
         };
@@ -66,7 +74,8 @@ impl Session {
     }
 
     fn reloaded(&self, name: &str) -> Option<Result<Value, CommandError>> {
-        let has_arrived = self.frame.assets.is_idle() && self.frame.inbox.assets.is_empty();
+        let has_arrived = self.frame.assets.is_idle()
+            && (self.frame.inbox.assets.is_empty() || self.frame.pause.is_some());
         has_arrived.then(|| match registry::find_asset(self, name) {
             Ok(asset) => {
                 asset.error.map_or(Ok(json!(asset.name)), |cause| Err(CommandError::Failed(cause)))

@@ -44,8 +44,8 @@ impl Session {
                 self.losses += 1;
                 self.install(self.backend).map(|()| Poll::Pending)
             }
-            // The game's own error needs no word of the job that ticked it.
-            _ if error.job == "tick_game" => Err(error.cause.into()),
+            // The game's own error needs no word of the job that called it.
+            _ if ["tick_game", "draw_game"].contains(&&*error.job) => Err(error.cause.into()),
             _ => Err(error.into()),
         }
     }

@@ -1,6 +1,5 @@
 mod device;
 mod output;
-#[cfg(feature = "hotreload")]
 mod reload;
 
 use std::{path::PathBuf, time::Duration};
@@ -16,6 +15,7 @@ use crate::{
     pace::Pace,
     renderers::{self, Backend},
     report,
+    troubles::Subject,
 };
 
 /// A game that is being played. [`Host::start`](crate::Host::start) gives one to step by hand.
@@ -36,17 +36,19 @@ pub struct Session {
     screenshot: Option<PathBuf>,
     #[cfg(feature = "devtools")]
     pub(crate) script: crate::commands::Script,
-    /// Counts the builds that have been loaded.
-    #[cfg(feature = "hotreload")]
+    /// The number of the latest build that was offered.
     stamp: u64,
+    /// Where `greenroom dev` announces its builds, and the last one heard of.
+    #[cfg(feature = "hotreload")]
+    builds: Option<(PathBuf, u64)>,
 }
 
 impl Session {
     pub(crate) fn open(launch: Launch, target: Target, scale: f32) -> Result<Self> {
-        let Launch { flags, game, assets, modules, .. } = launch;
+        let Launch { flags, create, game, assets, modules, .. } = launch;
         let (backend, renderer) = renderers::open(flags.renderer, &target)?;
-        let (mut pipelines, mut frame) =
-            (Pipelines::new(), Frame::new(game, assets, renderer, scale));
+        let mut frame = Frame::new(create, game, assets, renderer, scale, &flags)?;
+        let mut pipelines = Pipelines::new();
         if let Some(path) = flags.events {
             output::log_events(&mut frame.events, path)?;
         }
@@ -67,8 +69,9 @@ impl Session {
             screenshot: flags.screenshot,
             #[cfg(feature = "devtools")]
             script: crate::commands::Script::new(flags.exec),
-            #[cfg(feature = "hotreload")]
             stamp: 0,
+            #[cfg(feature = "hotreload")]
+            builds: flags.builds.map(|file| (file, 0)),
         })
     }
 
@@ -114,6 +117,8 @@ impl Session {
         if cfg!(feature = "devtools") {
             self.poll_pipeline_files();
         }
+        #[cfg(feature = "hotreload")]
+        self.poll_builds();
         if !self.initialise()? {
             return Ok(());
         }
@@ -132,9 +137,13 @@ impl Session {
     fn poll_pipeline_files(&mut self) {
         for edit in self.pipelines.poll(&mut self.frame) {
             self.frame.publish(edit.event());
+            let subject = Subject::Pipeline(edit.file.clone());
             match &edit.result {
-                Ok(()) => log::info!("reloaded {}", edit.file.display()),
-                Err(problems) => report::show(problems),
+                Ok(()) => {
+                    log::info!("reloaded {}", edit.file.display());
+                    self.frame.troubles.clear(&subject);
+                }
+                Err(problems) => self.frame.troubles.raise(subject, problems),
             }
         }
     }
@@ -149,6 +158,7 @@ impl Session {
 
         let shut_down = self.frame.game.shut_down(&mut self.frame.outbox);
         self.frame.empty_outbox();
+        self.frame.finish_saves();
         self.frame.poll_assets(false);
         if let (Err(_), Err(later)) = (&played, &shut_down) {
             log::error!("{}", describe(later.as_ref()));

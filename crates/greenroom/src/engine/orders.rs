@@ -1,0 +1,85 @@
+//! What a developer's commands ask of the game.
+
+use std::rc::Rc;
+
+use greenroom_abstractions::{Answer, Order, Owner, Panel, Panic, Result, Signature, Tools};
+use greenroom_scene::{Context as _, SceneError, Switch, SwitchKind};
+use miette::miette;
+
+use super::{Engine, catalog::Reader, staged::AnyScene};
+
+/// Runs a command with its arguments, and gives its result as JSON.
+type Run = Rc<dyn Fn(&mut Engine, &[String]) -> Result<String>>;
+type Fill = Rc<dyn Fn(&mut Engine, &mut Panel) -> Result>;
+
+/// The commands and panels that the game has declared. Of two with one name, the later counts.
+#[derive(Default)]
+pub(crate) struct Offered {
+    pub(crate) commands: Vec<(Owner, Signature, Run)>,
+    pub(crate) panels: Vec<(Owner, String, Fill)>,
+}
+
+impl Offered {
+    pub(super) fn release(&mut self, owner: Owner) {
+        self.commands.retain(|(other, ..)| *other != owner);
+        self.panels.retain(|(other, ..)| *other != owner);
+    }
+}
+
+impl Engine {
+    pub(super) fn obey(&mut self, order: &Order) -> Result<Answer> {
+        let switch = match order {
+            Order::Goto(name) => Switch::new(SwitchKind::Goto, Some(self.copy_of_prototype(name)?)),
+            Order::Push(name) => Switch::new(SwitchKind::Push, Some(self.copy_of_prototype(name)?)),
+            Order::Pop => Switch::pop(),
+            Order::Run { id, arguments } => return self.run(id, arguments).map(Answer::Json),
+        };
+        Ok(Answer::Switch(self.context.stage.request(switch)?))
+    }
+
+    pub(super) fn tools(&self) -> Tools {
+        let (ctx, mut tools) = (&self.context, Tools::default());
+        tools.scenes = ctx.catalog.prototypes.keys().map(|&name| name.into()).collect();
+        tools.loading = ctx.stage.switching().and_then(|route| route.to).zip(ctx.stage.progress());
+        for (_, signature, _) in &self.offered.commands {
+            tools.commands.retain(|earlier| earlier.id != signature.id);
+            tools.commands.push(signature.clone());
+        }
+        for (_, title, _) in &self.offered.panels {
+            if !tools.panels.contains(title) {
+                tools.panels.push(title.clone());
+            }
+        }
+        tools
+    }
+
+    pub(super) fn panel(&mut self, title: &str) -> Result<Panel> {
+        let found = self.offered.panels.iter().rfind(|(_, other, _)| other == title);
+        let fill = found.ok_or_else(|| miette!("there is no panel `{title}`"))?.2.clone();
+        let mut panel = Panel::default();
+        fill(self, &mut panel).map(|()| panel)
+    }
+
+    /// Runs a command and the handlers of the events that it sends, as one transaction.
+    fn run(&mut self, id: &str, arguments: &[String]) -> Result<String> {
+        let found = self.offered.commands.iter().rfind(|(_, signature, _)| signature.id == id);
+        let run = found.ok_or_else(|| miette!("there is no command `{id}`"))?.2.clone();
+        // A checkpoint cannot put back a scene that is being prepared.
+        if let Some(route) = self.context.stage.switching() {
+            return Err(SceneError::Busy(route.id).into());
+        }
+        let checkpoint = self.checkpoint()?;
+        Panic::catch(|| {
+            let result = run(self, arguments)?;
+            greenroom_abstractions::Supervisor::settle(self).map(|()| result)
+        })
+        .or_else(|error| self.roll_back(checkpoint).and(Err(error)))
+    }
+
+    fn copy_of_prototype(&self, key: &str) -> Result<AnyScene> {
+        let catalog = &self.context.catalog;
+        let (schema, scene_type) = catalog.scenes.by_name(key)?;
+        let snapshot = &catalog.prototypes[key];
+        (scene_type.read)(Reader { snapshot, key, migrations: &mut Vec::new() }, schema)
+    }
+}

@@ -1,0 +1,66 @@
+//! Changes to the game from outside a tick. Each goes on whole or not at all, and is noted.
+
+use std::rc::Rc;
+
+use greenroom_abstractions::{Answer, AssetRequest, Order, Outbox, Result};
+use greenroom_hotreload::{Create, Resumed, rehearse, resume};
+use greenroom_state::Snapshot;
+
+use super::Frame;
+use crate::{timeline::Entry, troubles::Subject};
+
+impl Frame {
+    /// Replaces the game with one that has this state, and gives the migration steps that it took.
+    /// New code has to pass a trial first.
+    pub(crate) fn adopt(
+        &mut self,
+        state: Box<Snapshot>,
+        new_code: Option<Rc<Create>>,
+    ) -> Result<Vec<String>> {
+        let (create, view) = (new_code.clone().unwrap_or_else(|| self.create.clone()), self.view);
+        let Resumed { game, migrations, outbox, .. } = self.in_the_wings(|wings| {
+            if new_code.is_some() {
+                rehearse(&*create, &state, wings, view)?;
+            }
+            Ok(resume(&*create, &state, wings)?)
+        })?;
+
+        // Only its utilities need this: what it asks for is dropped.
+        _ = std::mem::replace(&mut self.game, game).shut_down(&mut Outbox::default());
+        self.create = create;
+        self.inbox.assets.clear();
+        // The new game asks again for all that it needs, though a scene that is being prepared does
+        // so only in the next tick.
+        let scenes = self.game.scenes();
+        for session in self.assets.snapshot().sessions {
+            if !scenes.iter().any(|scene| scene.owner == session.owner) {
+                self.assets.request(AssetRequest::Release(session.owner));
+            }
+        }
+        self.outbox = outbox;
+        self.empty_outbox();
+        // New components have just started, so the state may be more than was restored.
+        self.note(Entry::State(self.capture().unwrap_or(state)));
+        Ok(migrations)
+    }
+
+    /// Ends a pause that a failure of game code began.
+    pub(crate) fn forgive(&mut self) {
+        if self.troubles.has(&Subject::Tick) || self.is_drawing_off {
+            self.troubles.clear(&Subject::Tick);
+            (self.pause, self.is_drawing_off) = (None, false);
+        }
+    }
+
+    pub(crate) fn restore_models(&mut self, models: Box<Snapshot>) -> Result {
+        self.game.restore_models(&models)?;
+        self.note(Entry::Models(models));
+        Ok(())
+    }
+
+    pub(crate) fn obey(&mut self, order: Order) -> Result<Answer> {
+        let answer = self.game.obey(&order)?;
+        self.note(Entry::Order(order));
+        Ok(answer)
+    }
+}

@@ -1,0 +1,42 @@
+use greenroom_abstractions::{Result, RuntimeEvent, describe};
+use miette::Diagnostic;
+
+use super::Frame;
+use crate::troubles::Subject;
+
+impl Frame {
+    /// Drawing changes no state, so the game plays on past an error, which an edited file may fix.
+    pub(crate) fn draw(&mut self) -> Result {
+        if self.is_drawing_off {
+            return Ok(());
+        }
+        let Err(error) = self.game.draw(self.view, &mut self.spare_list) else {
+            self.troubles.clear(&Subject::Draw);
+            self.show_spare_list(None);
+            return Ok(());
+        };
+        let cause = describe(error.as_ref());
+        if !is_panic(error.as_ref()) {
+            self.show_spare_list(Some(cause));
+        } else if self.pauses_on_error {
+            (self.is_drawing_off, self.pause) = (true, Some(0));
+            self.publish(RuntimeEvent::ModulePanicked { cause });
+        } else {
+            return Err(error);
+        }
+        self.troubles.raise(Subject::Draw, error.as_ref());
+        Ok(())
+    }
+
+    fn show_spare_list(&mut self, error: Option<String>) {
+        std::mem::swap(&mut self.draw_list, &mut self.spare_list);
+        // Or it would keep the last frame's images alive.
+        self.spare_list.clear();
+        self.draw_error = error;
+    }
+}
+
+fn is_panic(error: &dyn Diagnostic) -> bool {
+    let mut chain = std::iter::successors(Some(error), |&error| error.diagnostic_source());
+    chain.any(|error| error.code().is_some_and(|code| code.to_string() == "greenroom::panic"))
+}

@@ -1,0 +1,221 @@
+mod adopt;
+mod draw;
+mod past;
+mod saving;
+mod tick;
+mod wings;
+
+use std::{
+    any::Any,
+    collections::{BTreeMap, VecDeque},
+    rc::Rc,
+};
+
+use glam::UVec2;
+use greenroom_abstractions::{
+    AssetRequest, AssetUpdate, Bundle, Inbox, InputEvent, Outbox, Playable, RenderFrame, Renderer,
+    Request, Result, RuntimeEvent, View,
+};
+use greenroom_assets::{AssetCache, NoticeKind};
+use greenroom_events::EventStream;
+use greenroom_hotreload::Create;
+use greenroom_media::{DrawList, Name};
+
+use crate::{
+    Flags, report,
+    saves::Saves,
+    timeline::{Entry, Failures, History, Recorder, Replay},
+    troubles::{Subject, Troubles},
+};
+
+/// How many runtime events are remembered.
+const REMEMBERED_EVENTS: usize = 256;
+
+/// What a pipeline run lends to each job on the main thread. No job touches the game's state.
+pub struct Frame {
+    pub(crate) game: Box<dyn Playable>,
+    /// Makes another game with the running code.
+    create: Rc<Create>,
+    pub(crate) inbox: Inbox,
+    pub(crate) outbox: Outbox,
+    /// What the window has reported since the last frame.
+    pub(crate) input: Vec<InputEvent>,
+    pub(crate) ticks_due: u32,
+    /// While the game is paused, how many ticks it may still take.
+    pub(crate) pause: Option<u64>,
+    pub(crate) wants_to_quit: bool,
+
+    pub(crate) assets: AssetCache,
+    /// The bundles that the running game has defined.
+    bundles: BTreeMap<Name, Bundle>,
+    /// What the cache has announced since the last tick.
+    asset_events: Vec<RuntimeEvent>,
+    /// Whether a frame waits for its loads, which makes every run the same.
+    pub(crate) waits_for_loads: bool,
+
+    /// It is only missing while one renderer makes way for the next.
+    pub(crate) renderer: Option<Box<dyn Renderer>>,
+    pub(crate) wants_other_renderer: bool,
+    pub(crate) view: View,
+    pub(crate) draw_list: DrawList,
+    /// The game draws here first, so that a panic leaves the last good frame.
+    spare_list: DrawList,
+    /// Why the last frame is incomplete.
+    pub(crate) draw_error: Option<String>,
+    /// Whether drawing has panicked, and is not tried again until there is new code.
+    is_drawing_off: bool,
+
+    saves: Saves,
+    /// The requests to save and to load, which wait until the game runs.
+    save_requests: Vec<Request>,
+    pub(crate) history: Option<History>,
+    /// After a rewind: what happened next, which happens again until the player takes over.
+    future: VecDeque<Entry>,
+    recorder: Option<Recorder>,
+    /// A recording that is being played, and the sessions that have failed this time.
+    replay: Option<(Replay, Failures)>,
+    pauses_on_error: bool,
+    /// Whether a tick failed halfway and the game is ending.
+    is_broken: bool,
+
+    pub(crate) events: EventStream,
+    pub(crate) troubles: Troubles,
+}
+
+impl Frame {
+    pub(crate) fn new(
+        create: Rc<Create>,
+        game: Box<dyn Playable>,
+        assets: AssetCache,
+        renderer: Box<dyn Renderer>,
+        scale: f32,
+        flags: &Flags,
+    ) -> Result<Self> {
+        let view = View { pixels: renderer.size(), scale, between: 0.0 };
+        let mut inbox = Inbox::default();
+        inbox.input.push(InputEvent::Resized(view.pixels.as_vec2() / scale));
+        inbox.assets.extend(assets.loaded().map(|(name, data)| AssetUpdate::Loaded(name, data)));
+        let id = &game.settings().id;
+        let replay = flags.replay.as_ref().map(|path| Replay::open(path, id)).transpose()?;
+        Ok(Self {
+            saves: Saves::new(flags.saves.clone(), id),
+            save_requests: Vec::new(),
+            history: cfg!(feature = "devtools").then(History::default),
+            future: VecDeque::new(),
+            is_broken: false,
+            recorder: flags.record.as_ref().map(|path| Recorder::create(path, id)).transpose()?,
+            replay: replay.map(|replay| (replay, Failures::new())),
+            pauses_on_error: cfg_select! { feature = "devtools" => flags.pause_on_error, _ => false },
+            game,
+            create,
+            inbox,
+            outbox: Outbox::default(),
+            input: Vec::new(),
+            ticks_due: 0,
+            pause: None,
+            wants_to_quit: false,
+            assets,
+            bundles: BTreeMap::new(),
+            asset_events: Vec::new(),
+            waits_for_loads: false,
+            renderer: Some(renderer),
+            wants_other_renderer: false,
+            view,
+            draw_list: DrawList::default(),
+            spare_list: DrawList::default(),
+            draw_error: None,
+            is_drawing_off: false,
+            events: EventStream::new(REMEMBERED_EVENTS),
+            troubles: Troubles::default(),
+        })
+    }
+
+    /// The renderer, if it is an `R`. This is how a custom job reaches the device.
+    pub fn renderer<R: Renderer>(&mut self) -> Option<&mut R> {
+        (self.render_parts().0 as &mut dyn Any).downcast_mut()
+    }
+
+    /// What the game drew, once the job `draw_game` has run.
+    pub fn draw_list(&mut self) -> &mut DrawList {
+        &mut self.draw_list
+    }
+
+    /// The target's size, in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.view.pixels
+    }
+
+    pub(crate) fn publish(&mut self, event: RuntimeEvent) {
+        if let RuntimeEvent::AssetReloaded { name } | RuntimeEvent::AssetReleased { name } = event {
+            self.troubles.clear(&Subject::Asset(name));
+        }
+        self.events.publish(self.game.status().tick, event);
+    }
+
+    /// Moves the asset cache's news to the game's inbox.
+    pub(crate) fn poll_assets(&mut self, wait: bool) {
+        if wait {
+            self.assets.wait_until_idle();
+        }
+        let mut events = Vec::new();
+        self.assets.poll(&mut self.inbox.assets, &mut events);
+        self.hear_of_assets(events);
+    }
+
+    fn hear_of_assets(&mut self, events: Vec<RuntimeEvent>) {
+        // A replay announces its loads in the ticks in which they were recorded.
+        if self.replay.is_none() {
+            if self.recorder.is_some() {
+                self.asset_events.extend_from_slice(&events);
+            }
+            events.into_iter().for_each(|event| self.publish(event));
+        }
+        // A first load's failure is reported by the switch or the start-up that it stops.
+        for notice in
+            self.assets.notices().iter().filter(|notice| notice.kind == NoticeKind::ReloadFailed)
+        {
+            self.troubles.raise(Subject::Asset(notice.name), &notice.report);
+        }
+    }
+
+    /// Acts on all that the game has said.
+    pub(crate) fn empty_outbox(&mut self) {
+        let mut outbox = std::mem::take(&mut self.outbox);
+        for problem in outbox.problems.drain(..) {
+            // The game side reports a file that no longer fits its type with both of these.
+            let cause = greenroom_abstractions::describe(&problem);
+            let asset = outbox.events.iter().find_map(|event| match event {
+                RuntimeEvent::AssetFailed { name, cause: other } if *other == cause => Some(*name),
+                _ => None,
+            });
+            match asset {
+                Some(name) => self.troubles.raise(Subject::Asset(name), &problem),
+                None => report::show(&problem),
+            }
+        }
+        outbox.events.drain(..).for_each(|event| self.publish(event));
+        for request in outbox.requests.drain(..) {
+            match request {
+                Request::Assets(request) => {
+                    if let AssetRequest::Define(bundle) = &request {
+                        self.bundles.insert(bundle.name, bundle.clone());
+                    }
+                    self.assets.request(request);
+                }
+                // A recording has what came of these, and must not touch the player's saves.
+                Request::Save { .. } | Request::Load(_) if self.replay.is_some() => {}
+                Request::Save { .. } | Request::Load(_) => self.save_requests.push(request),
+                Request::SwitchRenderer => self.wants_other_renderer = true,
+                Request::Quit => self.wants_to_quit = true,
+                other => log::warn!("this host cannot act on the request {other:?}"),
+            }
+        }
+        self.outbox = outbox;
+    }
+}
+
+impl RenderFrame for Frame {
+    fn render_parts(&mut self) -> (&mut dyn Renderer, &DrawList) {
+        (self.renderer.as_deref_mut().expect("no job runs between two renderers"), &self.draw_list)
+    }
+}

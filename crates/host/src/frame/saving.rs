@@ -1,0 +1,80 @@
+use greenroom_abstractions::{
+    ENGINE_SECTION, InputEvent, Request, Result, RuntimeEvent, SaveOutcome, SaveReport, describe,
+};
+use greenroom_media::Name;
+use greenroom_state::Snapshot;
+
+use super::Frame;
+use crate::{HostError, report, saves::Found};
+
+impl Frame {
+    /// Acts on the game's requests to save and to load, once it is running and between two ticks.
+    pub(crate) fn finish_saves(&mut self) {
+        if self.is_broken || !self.game.status().is_running {
+            return;
+        }
+        for request in std::mem::take(&mut self.save_requests) {
+            let finished = match request {
+                Request::Save { slot, models } => self.save(&slot, models.as_deref()),
+                Request::Load(slot) => self.load(&slot),
+                _ => continue,
+            };
+            if let Err(error) = finished {
+                report::show(error.as_ref());
+            }
+        }
+    }
+
+    pub(crate) fn save(&mut self, slot: &str, models: Option<&[Name]>) -> Result<SaveOutcome> {
+        let mut snapshot = Snapshot::default();
+        let captured = match models {
+            Some(models) => self.game.capture_models(models, &mut snapshot),
+            None => self.game.capture(&mut snapshot),
+        };
+        let written = captured.and_then(|()| Ok(self.saves.write(slot, &snapshot)?));
+        self.tell(slot, written.map(|()| SaveOutcome::Saved))
+    }
+
+    pub(crate) fn load(&mut self, slot: &str) -> Result<SaveOutcome> {
+        let loaded = self.restore_slot(slot);
+        self.tell(slot, loaded)
+    }
+
+    fn restore_slot(&mut self, slot: &str) -> Result<SaveOutcome> {
+        if self.replay.is_some() {
+            return Err(HostError::Replaying.into());
+        }
+        let Some(Found { snapshot, damage }) = self.saves.read(slot)? else {
+            return Ok(SaveOutcome::Empty);
+        };
+        if snapshot.keys().any(|key| key == ENGINE_SECTION) {
+            self.adopt(Box::new(snapshot), None)?;
+            // The save has the keys and the window of another day.
+            let size = self.view.pixels.as_vec2() / self.view.scale;
+            self.inbox.input.splice(..0, [InputEvent::FocusLost, InputEvent::Resized(size)]);
+        } else {
+            self.restore_models(Box::new(snapshot))?;
+        }
+        let Some(damage) = damage.map(|damage| describe(&damage)) else {
+            return Ok(SaveOutcome::Loaded);
+        };
+        log::warn!("loaded the save before the latest: {damage}");
+        Ok(SaveOutcome::LoadedPrevious(damage))
+    }
+
+    /// Tells the game, and whoever watches the runtime events.
+    fn tell(&mut self, slot: &str, result: Result<SaveOutcome>) -> Result<SaveOutcome> {
+        let outcome = result
+            .as_ref()
+            .map_or_else(|error| SaveOutcome::Failed(describe(error.as_ref())), Clone::clone);
+        self.inbox.saves.push(SaveReport { slot: slot.into(), outcome: outcome.clone() });
+        let slot = slot.to_owned();
+        match outcome {
+            SaveOutcome::Saved => self.publish(RuntimeEvent::SaveWritten { slot }),
+            SaveOutcome::Failed(cause) => self.publish(RuntimeEvent::SaveFailed { slot, cause }),
+            SaveOutcome::Empty => {}
+            _ => self.publish(RuntimeEvent::SaveLoaded { slot }),
+        }
+        result
+    }
+}

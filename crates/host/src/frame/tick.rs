@@ -1,0 +1,145 @@
+//! One tick, from live input or from a recording.
+
+use greenroom_abstractions::{AssetUpdate, InputEvent, Result};
+use greenroom_state::Snapshot;
+use miette::Report;
+
+use super::Frame;
+use crate::{
+    report,
+    timeline::{Entry, TickInput},
+};
+
+impl Frame {
+    /// Moves what the window has reported to the inbox.
+    pub(crate) fn take_input(&mut self) {
+        let takes_over =
+            |event: &InputEvent| matches!(event, InputEvent::Pressed(_) | InputEvent::Action(_));
+        if !self.future.is_empty() && self.input.iter().any(takes_over) {
+            self.future.clear();
+            // What was held in the past is not held now.
+            self.inbox.input.push(InputEvent::FocusLost);
+        }
+        for event in self.input.drain(..) {
+            match (event, self.inbox.input.last_mut()) {
+                (InputEvent::PointerMoved(_) | InputEvent::Wheel(_), _)
+                    if !self.future.is_empty() => {}
+                (InputEvent::PointerMoved(to), Some(InputEvent::PointerMoved(last))) => *last = to,
+                _ => self.inbox.input.push(event),
+            }
+        }
+    }
+
+    pub(crate) fn tick(&mut self) -> Result {
+        if self.wants_to_quit || self.pause == Some(0) {
+            return Ok(());
+        }
+        self.pause = self.pause.map(|steps| steps - 1);
+        if self.replay.is_some() {
+            return self.replay_tick();
+        }
+        self.relive();
+
+        let was_running = self.game.status().is_running;
+        let input = TickInput::of(&self.inbox, std::mem::take(&mut self.asset_events));
+        if let Err(error) = self.game.tick(&self.inbox, &mut self.outbox) {
+            return self.fail(error, was_running.then_some(input));
+        }
+        self.inbox.clear();
+        if was_running {
+            self.note(Entry::Tick(input));
+        } else if self.game.status().is_running
+            && (self.history.is_some() || self.recorder.is_some())
+        {
+            self.note(Entry::State(self.capture()?));
+        }
+        self.empty_outbox();
+        self.finish_saves();
+        self.keep_keyframe()
+    }
+
+    /// Notes something that the game has taken in.
+    pub(crate) fn note(&mut self, entry: Entry) {
+        if let Some(Err(error)) =
+            self.recorder.as_mut().map(|recorder| recorder.write(&entry, self.game.as_ref()))
+        {
+            // A full disk ends the recording, and not the game.
+            report::show(error.as_ref());
+            self.recorder = None;
+        }
+        if let Some(history) = &mut self.history {
+            history.push(entry);
+        }
+    }
+
+    pub(crate) fn capture(&self) -> Result<Box<Snapshot>> {
+        let mut snapshot = Box::default();
+        self.game.capture(&mut snapshot)?;
+        Ok(snapshot)
+    }
+
+    fn keep_keyframe(&mut self) -> Result {
+        // A game that is resumed halfway through a switch asks for its assets again, so from such a
+        // keyframe the same input would not give the same ticks.
+        if self.history.as_ref().is_some_and(|history| history.wants_keyframe())
+            && !self.game.status().is_switching
+        {
+            let keyframe = Entry::State(self.capture()?);
+            self.history.get_or_insert_default().push(keyframe);
+        }
+        Ok(())
+    }
+
+    /// A tick has failed, so the game's state is half changed.
+    fn fail(&mut self, error: Report, input: Option<TickInput>) -> Result {
+        if input.is_some() && self.pauses_on_error {
+            return self.recover(error);
+        }
+        if let Some((recorder, input)) = self.recorder.as_mut().zip(input) {
+            recorder.write_last(input).unwrap_or_else(|error| report::show(error.as_ref()));
+        }
+        // Its events tell how it failed, but such a state must never reach a save.
+        self.empty_outbox();
+        self.save_requests.clear();
+        self.is_broken = true;
+        Err(error)
+    }
+
+    fn replay_tick(&mut self) -> Result {
+        while let Some(entry) =
+            self.replay.as_mut().map_or(Ok(None), |(replay, _)| replay.next())?
+        {
+            match entry {
+                Entry::State(snapshot) => _ = self.adopt(snapshot, None)?,
+                Entry::Models(snapshot) => self.restore_models(snapshot)?,
+                Entry::Order(order) => _ = self.obey(order)?,
+                Entry::Tick(recorded) => {
+                    self.play(&recorded)?;
+                    self.note(Entry::Tick(recorded));
+                    self.keep_keyframe()?;
+                    break;
+                }
+            }
+        }
+        self.wants_to_quit |= self.replay.as_ref().is_some_and(|(replay, _)| replay.is_over());
+        Ok(())
+    }
+
+    fn play(&mut self, recorded: &TickInput) -> Result {
+        // The loads are finished now, and handed over when the recording says so.
+        self.poll_assets(true);
+        recorded.events.iter().for_each(|event| self.publish(event.clone()));
+        let Some((replay, failures)) = &mut self.replay else { return Ok(()) };
+        for update in self.inbox.assets.drain(..) {
+            if let AssetUpdate::Failed(owner, error) = update {
+                failures.insert(owner, error);
+            }
+        }
+        recorded.fill(&mut self.inbox, &self.assets, failures)?;
+        let ticked = self.game.tick(&self.inbox, &mut self.outbox);
+        let verified = ticked.and_then(|()| replay.verify(recorded, self.game.as_ref()));
+        self.inbox.clear();
+        self.empty_outbox();
+        verified
+    }
+}

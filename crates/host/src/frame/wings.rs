@@ -1,0 +1,107 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use greenroom_abstractions::{
+    AssetRequest, AssetUpdate, Bundle, Inbox, Owner, Request, Result, RuntimeEvent,
+};
+use greenroom_assets::AssetCache;
+use greenroom_hotreload::Supply;
+use greenroom_media::Name;
+
+use super::Frame;
+use crate::timeline::Failures;
+
+/// Loads assets for a game that is not on stage, in the sessions of stand-in owners, so that the
+/// running game keeps all of its own.
+pub(super) struct Wings<'a> {
+    pub(super) assets: &'a mut AssetCache,
+    pub(super) failures: Failures,
+    /// The running game's updates, which it needs if it stays.
+    updates: &'a mut Vec<AssetUpdate>,
+    events: Vec<RuntimeEvent>,
+    /// Each stand-in, and the owner that it stands for.
+    stand_ins: BTreeMap<Owner, Owner>,
+    redefined: BTreeSet<Name>,
+}
+
+impl Frame {
+    /// Prepares something off stage. What it loaded stays until the cache is next polled, so a game
+    /// that goes on stage and asks for it again finds it there.
+    pub(super) fn in_the_wings<T>(
+        &mut self,
+        prepare: impl FnOnce(&mut Wings) -> Result<T>,
+    ) -> Result<T> {
+        let (failures, events, stand_ins, redefined) = Default::default();
+        let (assets, updates) = (&mut self.assets, &mut self.inbox.assets);
+        let mut wings = Wings { assets, failures, updates, events, stand_ins, redefined };
+        let prepared = prepare(&mut wings);
+
+        let Wings { events, stand_ins, redefined, .. } = wings;
+        self.hear_of_assets(events);
+        stand_ins
+            .into_keys()
+            .for_each(|stand_in| self.assets.request(AssetRequest::Release(stand_in)));
+        for name in redefined {
+            self.assets.request(AssetRequest::Define(
+                self.bundles.get(&name).cloned().unwrap_or(Bundle::new(name)),
+            ));
+        }
+        if prepared.is_err() {
+            // A bundle that was redefined meanwhile may have cost the running game an asset.
+            self.poll_assets(true);
+        }
+        prepared
+    }
+}
+
+impl Wings<'_> {
+    /// Loads what the requests ask for, and gives the owners who asked.
+    pub(super) fn load(&mut self, requests: &[Request]) -> Vec<Owner> {
+        let mut owners = Vec::new();
+        for request in requests {
+            match request {
+                Request::Assets(AssetRequest::Define(bundle)) => {
+                    self.redefined.insert(bundle.name);
+                    self.assets.request(AssetRequest::Define(bundle.clone()));
+                }
+                Request::Assets(AssetRequest::Require { owner, wanted, .. }) => {
+                    let stand_in =
+                        Owner { name: Name::intern(&format!("new {}", owner.name)), ..*owner };
+                    self.assets.request(AssetRequest::Require {
+                        owner: stand_in,
+                        transition: None,
+                        wanted: wanted.clone(),
+                    });
+                    self.stand_ins.insert(stand_in, *owner);
+                    self.failures.remove(owner);
+                    owners.push(*owner);
+                }
+                _ => {}
+            }
+        }
+        self.assets.wait_until_idle();
+        let before = self.updates.len();
+        self.assets.poll(self.updates, &mut self.events);
+        for update in &self.updates[before..] {
+            if let AssetUpdate::Failed(stand_in, error) = update
+                && let Some(&owner) = self.stand_ins.get(stand_in)
+            {
+                self.failures.insert(owner, error.clone());
+            }
+        }
+        owners
+    }
+}
+
+impl Supply for Wings<'_> {
+    fn supply(&mut self, requests: &[Request], inbox: &mut Inbox) -> Result {
+        let owners = self.load(requests);
+        if let Some(error) = owners.iter().find_map(|owner| self.failures.get(owner)) {
+            return Err(error.clone().into());
+        }
+        inbox
+            .assets
+            .extend(self.assets.loaded().map(|(name, data)| AssetUpdate::Loaded(name, data)));
+        inbox.assets.extend(owners.into_iter().map(AssetUpdate::Ready));
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+use std::collections::BTreeMap;
+
+use greenroom_abstractions::{
+    AssetUpdate, Inbox, InputEvent, Order, Owner, Progress, Result, RuntimeEvent, SaveReport,
+    SharedError, describe,
+};
+use greenroom_assets::AssetCache;
+use greenroom_media::Name;
+use greenroom_state::Snapshot;
+use miette::miette;
+use serde::{Deserialize, Serialize};
+
+/// The asset sessions that have failed, and why.
+pub(crate) type Failures = BTreeMap<Owner, SharedError>;
+
+/// One thing that reached the game. In a recording it is one line of JSON.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Entry {
+    /// The game was replaced by one with this state: at the start, or by a load, a rewind or a reload.
+    State(#[serde(with = "as_base64")] Box<Snapshot>),
+    /// These models were loaded from a save.
+    Models(#[serde(with = "as_base64")] Box<Snapshot>),
+    Order(Order),
+    Tick(TickInput),
+}
+
+/// An [`Inbox`] without the assets' data, which would keep it all in memory.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TickInput {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) input: Vec<InputEvent>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assets: Vec<AssetNote>,
+    /// What the asset cache announced meanwhile.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) events: Vec<RuntimeEvent>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    saves: Vec<SaveReport>,
+    /// In a recording, the new checksum of each section that the tick changed, added or removed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) changed: BTreeMap<String, Option<u32>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum AssetNote {
+    Loaded(Name),
+    Released(Name),
+    Progress(Owner, Progress),
+    Ready(Owner),
+    Failed(Owner, String),
+}
+
+impl Entry {
+    /// About how much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::State(snapshot) | Self::Models(snapshot) => snapshot.as_bytes().len(),
+                Self::Order(_) => 0,
+                Self::Tick(tick) => size_of_val(&*tick.input) + size_of_val(&*tick.assets),
+            }
+    }
+}
+
+impl TickInput {
+    pub(crate) fn of(inbox: &Inbox, events: Vec<RuntimeEvent>) -> Self {
+        let note = |update: &AssetUpdate| match *update {
+            AssetUpdate::Loaded(name, _) => Some(AssetNote::Loaded(name)),
+            AssetUpdate::Released(name) => Some(AssetNote::Released(name)),
+            AssetUpdate::Progress(owner, progress) => Some(AssetNote::Progress(owner, progress)),
+            AssetUpdate::Ready(owner) => Some(AssetNote::Ready(owner)),
+            AssetUpdate::Failed(owner, ref error) => {
+                Some(AssetNote::Failed(owner, describe(error)))
+            }
+            _ => None,
+        };
+        let (input, saves) = (inbox.input.clone(), inbox.saves.clone());
+        Self {
+            input,
+            assets: inbox.assets.iter().filter_map(note).collect(),
+            events,
+            saves,
+            changed: BTreeMap::new(),
+        }
+    }
+
+    /// Makes the inbox again, from a cache that has loaded all that it can of what the game asked for.
+    pub(crate) fn fill(
+        &self,
+        inbox: &mut Inbox,
+        cache: &AssetCache,
+        failures: &Failures,
+    ) -> Result {
+        inbox.clear();
+        inbox.input.extend(&self.input);
+        inbox.saves.extend_from_slice(&self.saves);
+        let loaded: BTreeMap<_, _> =
+            if self.assets.is_empty() { BTreeMap::new() } else { cache.loaded().collect() };
+        for note in &self.assets {
+            inbox.assets.extend(match *note {
+                AssetNote::Loaded(name) => {
+                    loaded.get(&name).map(|data| AssetUpdate::Loaded(name, data.clone()))
+                }
+                AssetNote::Released(name) => Some(AssetUpdate::Released(name)),
+                AssetNote::Progress(owner, progress) => {
+                    Some(AssetUpdate::Progress(owner, progress))
+                }
+                AssetNote::Ready(owner) => match failures.get(&owner) {
+                    Some(error) => return Err(error.clone().into()),
+                    None => Some(AssetUpdate::Ready(owner)),
+                },
+                AssetNote::Failed(owner, ref cause) => {
+                    Some(AssetUpdate::Failed(owner, SharedError::new(miette!("{cause}"))))
+                }
+            });
+        }
+        Ok(())
+    }
+}
+
+mod as_base64 {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+    use greenroom_state::Snapshot;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub(super) fn serialize<S: Serializer>(
+        snapshot: &Snapshot,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(snapshot.as_bytes()))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Box<Snapshot>, D::Error> {
+        let bytes =
+            BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(D::Error::custom)?;
+        Snapshot::from_bytes(bytes).map(Box::new).map_err(D::Error::custom)
+    }
+}

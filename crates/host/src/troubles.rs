@@ -1,0 +1,51 @@
+use std::{collections::BTreeMap, path::PathBuf};
+
+use greenroom_media::Name;
+use miette::Diagnostic;
+
+use crate::report;
+
+/// What a trouble is about. A later success with the same subject ends it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subject {
+    /// The latest build, which did not compile or was refused.
+    Build,
+    /// The running code, which failed in a tick.
+    Tick,
+    /// The running code, which failed to draw.
+    Draw,
+    Asset(Name),
+    Pipeline(PathBuf),
+}
+
+/// What is wrong now, and has not stopped the game.
+#[derive(Default)]
+pub(crate) struct Troubles(BTreeMap<Subject, String>);
+
+impl Troubles {
+    /// Notes a trouble, and reports it unless it is the same as before.
+    pub(crate) fn raise(&mut self, subject: Subject, problem: &dyn Diagnostic) {
+        if self.note(subject, report::plain(problem)) {
+            report::show(problem);
+        }
+    }
+
+    /// Notes a trouble that someone else has reported, and says whether it is new.
+    pub(crate) fn note(&mut self, subject: Subject, text: String) -> bool {
+        self.0.insert(subject, text.clone()) != Some(text)
+    }
+
+    pub(crate) fn clear(&mut self, subject: &Subject) {
+        self.0.remove(subject);
+    }
+
+    pub(crate) fn has(&self, subject: &Subject) -> bool {
+        self.0.contains_key(subject)
+    }
+
+    /// Each trouble's report, as plain text.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn reports(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(String::as_str)
+    }
+}

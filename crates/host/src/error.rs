@@ -2,6 +2,7 @@ use std::{io, path::PathBuf};
 
 use glam::UVec2;
 use greenroom_abstractions::{RenderError, SharedError};
+use greenroom_media::{Image, Name};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -27,10 +28,7 @@ pub enum HostError {
     #[error("the frame cannot be {}x{} pixels", .0.x, .0.y)]
     #[diagnostic(
         code(greenroom::host::size),
-        help(
-            "each side must be from 1 to {} pixels; `--size WxH` sets it",
-            greenroom_media::Image::MAX_SIDE
-        )
+        help("each side must be from 1 to {} pixels; `--size WxH` sets it", Image::MAX_SIDE)
     )]
     Size(UVec2),
     /// The renderer was left out of this build.
@@ -73,6 +71,15 @@ pub enum HostError {
     #[error("the new code was refused, and the old code plays on")]
     #[diagnostic(code(greenroom::host::refused))]
     Refused(
+        #[source]
+        #[diagnostic_source]
+        SharedError,
+    ),
+    /// An asset's file was changed, and cannot be used.
+    #[error("the change to `{0}` was refused, and its last good version stays")]
+    #[diagnostic(code(greenroom::host::asset_refused))]
+    LastGoodVersion(
+        Name,
         #[source]
         #[diagnostic_source]
         SharedError,

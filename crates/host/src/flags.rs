@@ -65,10 +65,20 @@ pub struct Flags {
     #[arg(long)]
     pub pause_on_error: bool,
 
-    /// The file in which `greenroom dev` announces its builds
+    /// The file in which `greenroom dev` announces its builds. It implies --pause-on-error
     #[cfg(feature = "hotreload")]
     #[arg(long, value_name = "FILE", hide = true)]
     pub builds: Option<PathBuf>,
+}
+
+impl Flags {
+    pub(crate) fn pauses_on_error(&self) -> bool {
+        cfg_select! {
+            feature = "hotreload" => self.pause_on_error || self.builds.is_some(),
+            feature = "devtools" => self.pause_on_error,
+            _ => false,
+        }
+    }
 }
 
 fn parse_size(text: &str) -> Result<UVec2, &'static str> {

@@ -2,7 +2,9 @@ use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use clap::Parser;
 use glam::UVec2;
-use greenroom_abstractions::{IntoPlayable, Loader, PipelineModule, Playable, Result, Target};
+use greenroom_abstractions::{
+    IntoPlayable, Loader, Panic, PipelineModule, Playable, Result, Target,
+};
 use greenroom_assets::{AssetCache, FolderSource};
 use greenroom_hotreload::Create;
 use greenroom_media::Image;
@@ -12,6 +14,11 @@ use crate::{Flags, Frame, HostError, Session, assets, conclude, headless, start_
 /// Plays the game that `game` defines, as the command line says.
 pub fn run<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> ExitCode {
     Host::new(game).run()
+}
+
+pub(crate) fn creator<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Rc<Create> {
+    Panic::record_places();
+    Rc::new(move || Panic::catch(|| game().into_playable()))
 }
 
 type Configure = Box<dyn FnOnce(&mut AssetCache) -> Result>;
@@ -24,6 +31,7 @@ pub struct Host {
     configure: Vec<Configure>,
     modules: Vec<PipelineModule<Frame>>,
     pipeline_files: Vec<PathBuf>,
+    rewind_memory: usize,
 }
 
 /// Everything that a [`Session`] starts from, except a target.
@@ -34,14 +42,21 @@ pub(crate) struct Launch {
     pub(crate) assets: AssetCache,
     pub(crate) modules: Vec<PipelineModule<Frame>>,
     pub(crate) size: UVec2,
+    pub(crate) rewind_memory: usize,
 }
 
 impl Host {
     /// A host for the game that `game` defines.
     pub fn new<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Self {
         let (configure, modules, pipeline_files) = Default::default();
-        let create = Rc::new(move || game().into_playable());
-        Self { create, cache: None, configure, modules, pipeline_files }
+        Self {
+            create: creator(game),
+            cache: None,
+            configure,
+            modules,
+            pipeline_files,
+            rewind_memory: 64 << 20,
+        }
     }
 
     /// Uses this cache, and not one over the asset root. [`asset_cache`](crate::asset_cache) makes
@@ -74,6 +89,12 @@ impl Host {
     pub fn pipeline_file(mut self, path: impl Into<PathBuf>) -> Self {
         self.pipeline_files.push(path.into());
         self
+    }
+
+    /// Sets how many bytes of the past a build with devtools keeps for `rewind`: 64 MiB by default.
+    /// The latest keyframe is kept whatever its size.
+    pub fn rewind_memory(self, bytes: usize) -> Self {
+        Self { rewind_memory: bytes, ..self }
     }
 
     /// Plays the game as the command line says, and reports what goes wrong. The exit status is 0
@@ -116,7 +137,10 @@ impl Host {
             Some(root) if !root.is_dir() => return Err(HostError::AssetRoot(root.clone()).into()),
             root => root.clone().unwrap_or_else(assets::default_root),
         };
-        let can_watch = cfg!(feature = "devtools") && (self.cache.is_some() || root.is_dir());
+        // Watching a large folder takes a while, and a single frame is over before any edit.
+        let can_watch = cfg!(feature = "devtools")
+            && flags.frames != Some(1)
+            && (self.cache.is_some() || root.is_dir());
         let mut assets =
             self.cache.unwrap_or_else(|| assets::asset_cache(FolderSource::new(&root)));
         self.configure.into_iter().try_for_each(|configure| configure(&mut assets))?;
@@ -125,6 +149,14 @@ impl Host {
         }
 
         flags.pipelines.splice(..0, self.pipeline_files.iter().map(|file| root.join(file)));
-        Ok(Launch { flags, create: self.create, game, assets, modules: self.modules, size })
+        Ok(Launch {
+            flags,
+            create: self.create,
+            game,
+            assets,
+            modules: self.modules,
+            size,
+            rewind_memory: self.rewind_memory,
+        })
     }
 }

@@ -47,6 +47,8 @@ struct App {
 struct Open {
     session: Session,
     window: Arc<Window>,
+    /// Its size, as last reported. winit panics if asked for it after another program destroys it.
+    pixels: UVec2,
     last_frame: Instant,
     /// The least time between frames.
     frame_time: Duration,
@@ -104,10 +106,12 @@ impl Open {
             .create_window(Window::default_attributes().with_title(title).with_inner_size(size));
         let window = Arc::new(window.map_err(|error| HostError::Window(without_place(&error)))?);
 
-        let target = Target::window(window.clone(), pixels(&window).max(UVec2::ONE));
+        let pixels = to_pixels(window.inner_size());
+        let target = Target::window(window.clone(), pixels.max(UVec2::ONE));
         let session = Session::open(launch, target, window.scale_factor() as f32)?;
         Ok(Self {
             session,
+            pixels,
             last_frame: Instant::now(),
             frame_time: frame_time(&window),
             window,
@@ -121,6 +125,7 @@ impl Open {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 self.session.frame.wants_to_quit = true
             }
+            WindowEvent::Resized(size) => self.pixels = to_pixels(size),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Moved(_) => self.frame_time = frame_time(&self.window),
             other => {
@@ -150,8 +155,8 @@ impl Open {
     fn frame(&mut self) -> Result {
         let is_hidden = self.is_hidden();
         if !is_hidden {
-            // Asking each frame takes a whole drag's worth of resize events as one.
-            self.session.resize(pixels(&self.window), self.window.scale_factor() as f32)?;
+            // Waiting for the frame takes a whole drag's worth of resize events as one.
+            self.session.resize(self.pixels, self.window.scale_factor() as f32)?;
         }
         let now = Instant::now();
         self.session.advance_by(now - std::mem::replace(&mut self.last_frame, now), !is_hidden)
@@ -160,12 +165,12 @@ impl Open {
     fn is_hidden(&self) -> bool {
         self.is_occluded
             || self.window.is_minimized() == Some(true)
-            || pixels(&self.window).min_element() == 0
+            || self.pixels.min_element() == 0
     }
 }
 
-fn pixels(window: &Window) -> UVec2 {
-    <[u32; 2]>::from(window.inner_size()).into()
+fn to_pixels(size: PhysicalSize<u32>) -> UVec2 {
+    UVec2::new(size.width, size.height)
 }
 
 /// A little under the display's own, so that vsync sets the pace where there is one.

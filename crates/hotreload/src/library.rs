@@ -25,9 +25,11 @@ pub fn load(path: &Path) -> Result<CreateFn, ReloadError> {
     };
 
     // The system hands back the old library for a name that it knows, and the next build would
-    // overwrite code that is running. So what is loaded is a copy with a new name.
+    // overwrite code that is running. So what is loaded is a copy with a new name, made
+    // beside it because a temporary folder may forbid running code.
+    let folder = std::path::absolute(path).map_err(|error| cannot_load(&error))?.with_file_name("");
     let mut copy = tempfile::Builder::new();
-    let copy = copy.prefix("greenroom-").suffix(DLL_SUFFIX).rand_bytes(16).tempfile();
+    let copy = copy.prefix("greenroom-").suffix(DLL_SUFFIX).rand_bytes(16).tempfile_in(folder);
     let copy = copy.map_err(|error| cannot_load(&error))?.into_temp_path();
     std::fs::copy(path, &copy).map_err(|error| cannot_load(&error))?;
 

@@ -12,6 +12,11 @@ impl Context {
         self.switch(Switch::goto(scene))
     }
 
+    /// Replaces the top scene with another.
+    pub fn replace(&mut self, scene: impl Scene) -> Result<Option<u64>> {
+        self.switch(Switch::replace(scene))
+    }
+
     /// Covers the top scene with another.
     pub fn push(&mut self, scene: impl Scene) -> Result<Option<u64>> {
         self.switch(Switch::push(scene))

@@ -46,7 +46,6 @@ impl Context {
 
     /// Stops the caller's timer of this name, if it is set.
     pub fn cancel_timer(&mut self, name: impl Into<Name>) {
-        let cancelled = Timer { owner: self.owner, name: name.into() };
-        self.architecture.timers.retain(|timer| timer != cancelled);
+        self.architecture.timers.cancel(Timer { owner: self.owner, name: name.into() });
     }
 }

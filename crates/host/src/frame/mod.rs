@@ -14,7 +14,7 @@ use std::{
 use glam::UVec2;
 use greenroom_abstractions::{
     AssetRequest, AssetUpdate, Bundle, Inbox, InputEvent, Outbox, Playable, RenderFrame, Renderer,
-    Request, Result, RuntimeEvent, View,
+    Request, Result, RuntimeEvent, View, describe,
 };
 use greenroom_assets::{AssetCache, NoticeKind};
 use greenroom_events::EventStream;
@@ -22,7 +22,7 @@ use greenroom_hotreload::Create;
 use greenroom_media::{DrawList, Name};
 
 use crate::{
-    Flags, report,
+    Flags, HostError, report,
     saves::Saves,
     timeline::{Entry, Failures, History, Recorder, Replay},
     troubles::{Subject, Troubles},
@@ -100,12 +100,12 @@ impl Frame {
         Ok(Self {
             saves: Saves::new(flags.saves.clone(), id),
             save_requests: Vec::new(),
-            history: cfg!(feature = "devtools").then(History::default),
+            history: None,
             future: VecDeque::new(),
             is_broken: false,
             recorder: flags.record.as_ref().map(|path| Recorder::create(path, id)).transpose()?,
             replay: replay.map(|replay| (replay, Failures::new())),
-            pauses_on_error: cfg_select! { feature = "devtools" => flags.pause_on_error, _ => false },
+            pauses_on_error: flags.pauses_on_error(),
             game,
             create,
             inbox,
@@ -146,6 +146,9 @@ impl Frame {
     }
 
     pub(crate) fn publish(&mut self, event: RuntimeEvent) {
+        if let RuntimeEvent::AssetReloaded { name } = event {
+            log::info!("reloaded {name}");
+        }
         if let RuntimeEvent::AssetReloaded { name } | RuntimeEvent::AssetReleased { name } = event {
             self.troubles.clear(&Subject::Asset(name));
         }
@@ -174,7 +177,8 @@ impl Frame {
         for notice in
             self.assets.notices().iter().filter(|notice| notice.kind == NoticeKind::ReloadFailed)
         {
-            self.troubles.raise(Subject::Asset(notice.name), &notice.report);
+            let refusal = HostError::LastGoodVersion(notice.name, notice.report.clone());
+            self.troubles.raise(Subject::Asset(notice.name), &refusal);
         }
     }
 
@@ -183,13 +187,15 @@ impl Frame {
         let mut outbox = std::mem::take(&mut self.outbox);
         for problem in outbox.problems.drain(..) {
             // The game side reports a file that no longer fits its type with both of these.
-            let cause = greenroom_abstractions::describe(&problem);
+            let cause = describe(&problem);
             let asset = outbox.events.iter().find_map(|event| match event {
                 RuntimeEvent::AssetFailed { name, cause: other } if *other == cause => Some(*name),
                 _ => None,
             });
             match asset {
-                Some(name) => self.troubles.raise(Subject::Asset(name), &problem),
+                Some(name) => self
+                    .troubles
+                    .raise(Subject::Asset(name), &HostError::LastGoodVersion(name, problem)),
                 None => report::show(&problem),
             }
         }

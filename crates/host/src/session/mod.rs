@@ -15,6 +15,7 @@ use crate::{
     pace::Pace,
     renderers::{self, Backend},
     report,
+    timeline::History,
     troubles::Subject,
 };
 
@@ -45,9 +46,10 @@ pub struct Session {
 
 impl Session {
     pub(crate) fn open(launch: Launch, target: Target, scale: f32) -> Result<Self> {
-        let Launch { flags, create, game, assets, modules, .. } = launch;
+        let Launch { flags, create, game, assets, modules, rewind_memory, .. } = launch;
         let (backend, renderer) = renderers::open(flags.renderer, &target)?;
         let mut frame = Frame::new(create, game, assets, renderer, scale, &flags)?;
+        frame.history = cfg!(feature = "devtools").then(|| History::new(rewind_memory));
         let mut pipelines = Pipelines::new();
         if let Some(path) = flags.events {
             output::log_events(&mut frame.events, path)?;

@@ -6,7 +6,7 @@ use greenroom_abstractions::{IntoPlayable, Result, RuntimeEvent, SharedError, de
 use greenroom_hotreload::Create;
 
 use super::Session;
-use crate::{HostError, troubles::Subject};
+use crate::{HostError, host::creator, troubles::Subject};
 
 impl Session {
     /// Carries the game's state into another definition of it, as a hot reload does, and lists the
@@ -15,7 +15,7 @@ impl Session {
         &mut self,
         game: impl Fn() -> G + 'static,
     ) -> Result<Vec<String>> {
-        self.swap(Ok(Rc::new(move || game().into_playable())))
+        self.swap(Ok(creator(game)))
     }
 
     /// The same for a build of the game that is a dynamic library, as `greenroom::export!` describes.

@@ -7,16 +7,15 @@ use super::Entry;
 /// The ticks from one keyframe to the next, which is the most that a rewind has to run again.
 const KEYFRAME_TICKS: u64 = 60;
 
-/// The oldest keyframes are let go to stay under this many bytes. The newest always stays.
-const MAX_BYTES: usize = 64 << 20;
-
-/// Or to stay under this many, which at 60 ticks a second is two minutes.
+/// The most keyframes that are kept, which at 60 ticks a second is two minutes.
 const MAX_KEYFRAMES: usize = 120;
 
 /// The recent past: keyframes, each with what reached the game after it.
 #[derive(Default)]
 pub(crate) struct History {
     spans: VecDeque<Span>,
+    /// The oldest keyframes are let go to stay under this. The newest always stays.
+    max_bytes: usize,
 }
 
 struct Span {
@@ -33,6 +32,10 @@ pub(crate) struct Moment<'a> {
 }
 
 impl History {
+    pub(crate) fn new(max_bytes: usize) -> Self {
+        Self { spans: VecDeque::new(), max_bytes }
+    }
+
     pub(crate) fn push(&mut self, entry: Entry) {
         if let Entry::State(keyframe) = entry {
             let bytes = keyframe.as_bytes().len();
@@ -43,7 +46,9 @@ impl History {
                 bytes,
             });
             let mut total: usize = self.spans.iter().map(|span| span.bytes).sum();
-            while self.spans.len() > MAX_KEYFRAMES || (total > MAX_BYTES && self.spans.len() > 1) {
+            while self.spans.len() > MAX_KEYFRAMES
+                || (total > self.max_bytes && self.spans.len() > 1)
+            {
                 total -= self.spans.pop_front().map_or(0, |span| span.bytes);
             }
         } else if let Some(span) = self.spans.back_mut() {
@@ -110,10 +115,12 @@ mod tests {
     use super::*;
     use crate::timeline::TickInput;
 
+    const MAX_BYTES: usize = 1 << 20;
+
     fn played(keyframes: usize, keyframe_bytes: usize) -> History {
         let mut keyframe = Snapshot::default();
         keyframe.write("all", &Schema::new("all", 1), &"x".repeat(keyframe_bytes)).unwrap();
-        let mut history = History::default();
+        let mut history = History::new(MAX_BYTES);
         for _ in 0..keyframes {
             history.push(Entry::State(Box::new(keyframe.clone())));
             while !history.wants_keyframe() {

@@ -1,0 +1,11 @@
+//! Whole games, played by the host off screen.
+
+mod commands;
+mod dungeon;
+mod lifecycle;
+mod reload;
+mod replay;
+mod rig;
+mod saves;
+mod scenes;
+mod soak;

@@ -1,0 +1,119 @@
+//! A game's files in a temporary folder, and a session that plays them.
+
+use std::path::PathBuf;
+
+use greenroom::{RuntimeEvent, prelude::*};
+use greenroom_abstractions::{RenderError, describe};
+use greenroom_host::{Flags, Host, RendererChoice, Session};
+use greenroom_tests::{skip, write_png};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Rig(TempDir);
+
+impl Rig {
+    /// Has `red.png`, `green.png` and `blue.png`, and `rules.json`.
+    pub(crate) fn new() -> Self {
+        let rig = Self(TempDir::new().expect("there is a temporary folder"));
+        std::fs::create_dir(rig.path("assets")).expect("it can be written to");
+        for (name, rgb) in [("red", 0xFF0000), ("green", 0x00FF00), ("blue", 0x0000FF)] {
+            write_png(rig.path(&format!("assets/{name}.png")), &Image::solid(Color::hex(rgb)));
+        }
+        rig.write("assets/rules.json", r#"{ "toll": 5 }"#);
+        rig
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).expect("the folder can be written to");
+    }
+
+    pub(crate) fn flags(&self) -> Flags {
+        let mut flags = Flags::default();
+        (flags.headless, flags.renderer, flags.size) =
+            (true, RendererChoice::Gl1, Some(uvec2(8, 8)));
+        (flags.assets, flags.saves) = (Some(self.path("assets")), Some(self.path("saves")));
+        flags
+    }
+
+    /// `None` if the test has to be skipped.
+    pub(crate) fn play(&self, game: impl Fn() -> Game + 'static) -> Option<Session> {
+        start(game, self.flags()).map(|started| started.expect("the game starts"))
+    }
+}
+
+pub(crate) fn start(game: impl Fn() -> Game + 'static, flags: Flags) -> Option<Result<Session>> {
+    let started = Host::new(game).start(flags);
+    if let Some(error @ RenderError::NoDevice { .. }) =
+        started.as_ref().err().and_then(|error| error.downcast_ref())
+    {
+        skip(error);
+        return None;
+    }
+    Some(started)
+}
+
+/// An error, its causes and those related to it.
+pub(crate) fn message<T>(result: Result<T>) -> String {
+    let error = result.err().expect("it fails");
+    let related = error.related().into_iter().flatten().map(ToString::to_string);
+    std::iter::once(describe(error.as_ref())).chain(related).collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+pub(crate) fn assert_says(text: impl AsRef<str>, parts: &[&str]) {
+    let text = text.as_ref();
+    parts.iter().for_each(|part| assert!(text.contains(part), "`{part}` is not in: {text}"));
+}
+
+pub(crate) trait Drive {
+    /// Runs commands, and gives the last one's result.
+    fn run(&mut self, commands: &[&str]) -> Value;
+    fn refusal(&mut self, command: &str) -> String;
+    /// The state at a JSON pointer.
+    fn state(&mut self, pointer: &str) -> Value;
+    fn pixel(&mut self) -> [u8; 4];
+    fn assets(&mut self) -> Vec<String>;
+    fn heard(&mut self, matches: impl Fn(&RuntimeEvent) -> bool) -> usize;
+}
+
+impl Drive for Session {
+    #[track_caller]
+    fn run(&mut self, commands: &[&str]) -> Value {
+        let run = |_, command: &&str| {
+            self.exec(command).unwrap_or_else(|error| panic!("{command}: {error:?}"))
+        };
+        commands.iter().fold(Value::Null, run)
+    }
+
+    fn refusal(&mut self, command: &str) -> String {
+        message(self.exec(command))
+    }
+
+    #[track_caller]
+    fn state(&mut self, pointer: &str) -> Value {
+        let dump = self.run(&["state.dump"]);
+        dump.pointer(pointer).unwrap_or_else(|| panic!("no {pointer} in {dump:#}")).clone()
+    }
+
+    fn pixel(&mut self) -> [u8; 4] {
+        self.screenshot().expect("there is a frame").pixels()[0]
+    }
+
+    fn assets(&mut self) -> Vec<String> {
+        let list = self.run(&["assets.list"]);
+        let names = list["assets"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|asset| asset["name"].as_str());
+        names.map(Into::into).collect()
+    }
+
+    fn heard(&mut self, matches: impl Fn(&RuntimeEvent) -> bool) -> usize {
+        self.events().history().filter(|stamped| matches(&stamped.event)).count()
+    }
+}

@@ -157,7 +157,9 @@ def star(u: float, v: float) -> float:
 
 def mosaic(u: float, v: float) -> Vec:
     edge = star(u, v)
-    glaze = rgb(0x173C86) if edge > 0 else mix(rgb(0xE8A93C), rgb(0x1C9C9C), ramp(-0.23, -0.21, edge))
+    glaze = (
+        rgb(0x173C86) if edge > 0 else mix(rgb(0xE8A93C), rgb(0x1C9C9C), ramp(-0.23, -0.21, edge))
+    )
     face = ramp(0.018, 0.036, abs(edge))
     return (0.7 * face, *mix(rgb(0xF0E6D2), glaze, face))
 
@@ -167,8 +169,8 @@ def lattice(u: float, v: float) -> Vec:
 
 
 def water(u: float, v: float) -> Vec:
-    swell = noise(u, v, 4, 6, 2)
-    return (5 * swell, *mix(rgb(0x084450), rgb(0x106470), swell))
+    ripple = ramp(0.55, 0.9, noise(u, v, 4, 12, 2))
+    return mix(rgb(0x0A3C4C), rgb(0x2C6478), ripple)
 
 
 def firefly(u: float, v: float) -> Vec:
@@ -177,7 +179,14 @@ def firefly(u: float, v: float) -> Vec:
     return (*WHITE, 0.85 * ramp(0.24, 0.08, out) + 0.15 * max(1 - out, 0) ** 2.5)
 
 
-SUNSET = [(0, 0xFFE8A8), (0.09, 0xFFB068), (0.2, 0xE8837C), (0.36, 0x80689C), (0.6, 0x38447C), (1, 0x202C54)]
+SUNSET = [
+    (0, 0xFFE8A8),
+    (0.09, 0xFFB068),
+    (0.2, 0xE8837C),
+    (0.36, 0x80689C),
+    (0.6, 0x38447C),
+    (1, 0x202C54),
+]
 DUSK = [(0, 0xE89888), (0.1, 0xB07498), (0.22, 0x66649C), (0.38, 0x38487C), (1, 0x202C54)]
 
 
@@ -191,17 +200,22 @@ def sky(u: float, v: float) -> Vec:
         cloud = ramp(0.5, 0.75, noise(u, v + 0.12 * sin(u * tau), 14, 30, 4)) * band
         color = mix(color, mix(rgb(0xD47C94), rgb(0xFFC088), west), 0.75 * cloud)
     halo = exp(-hypot(from_sun * 3.8, height - 0.26) * 14)
-    return mix(color, rgb(0xFFF6DC), min(1.6 * halo, 1))
+    color = mix(color, rgb(0xFFF6DC), min(1.6 * halo, 1))
+    for peaks, tallest, haze in ((22, 0.085, 0xE8906C), (31, 0.045, 0xA86470)):
+        if height < tallest:
+            ridge = tallest * (1.3 * noise(u, 0, peaks, 1) - 0.2)
+            color = mix(color, rgb(haze), 0.85 * ramp(0.002, -0.002, height - ridge))
+    return color
 
 
 def make_textures() -> None:
     write_relief("stone", 256, stone)
     write_relief("paving", 256, paving)
     write_relief("mosaic", 64, mosaic)
-    write_relief("water", 64, water)
+    write_png("textures/water.png", sample(64, 64, water))
     write_png("textures/lattice.png", sample(64, 64, lattice))
     write_png("textures/firefly.png", sample(64, 64, firefly))
-    write_png("textures/sky.png", sample(512, 256, sky))
+    write_png("textures/sky.png", sample(1024, 256, sky))
 
 
 # The overlay
@@ -219,7 +233,15 @@ def arc(x: float, y: float, wide: float, tall: float, start: float, end: float) 
 BOWL: list[Vec] = [(0, 10), (0, 0), *arc(3, 2.7, 2.7, 2.7, -90, 90), (0, 5.4)]
 LETTERS: dict[str, list[list[Vec]]] = {
     "A": [[(0, 10), (4, 0), (8, 10)], [(1.3, 7), (6.7, 7)]],
-    "B": [[(0, 4.6), *arc(3.3, 7.3, 2.7, 2.7, -90, 90), (0, 10), (0, 0), *arc(3, 2.3, 2.3, 2.3, -90, 90)]],
+    "B": [
+        [
+            (0, 4.6),
+            *arc(3.3, 7.3, 2.7, 2.7, -90, 90),
+            (0, 10),
+            (0, 0),
+            *arc(3, 2.3, 2.3, 2.3, -90, 90),
+        ]
+    ],
     "C": [arc(5, 5, 5, 5, 48, 312)],
     "D": [[(0, 10), (0, 0), *arc(2.8, 5, 4.8, 5, -90, 90), (0, 10)]],
     "E": [[(5.5, 0), (0, 0), (0, 10), (5.5, 10)], [(0, 4.9), (4.8, 4.9)]],
@@ -322,7 +344,9 @@ def make_overlay() -> None:
     plan.save("map")
 
     marker = Picture(16, 16)
-    marker.pen([[(8, 3), (4.5, 12), (8, 9.5), (11.5, 12), (8, 3), (8, 9)]], (0, 0), 2.4, rgb(0xFF8A70))
+    marker.pen(
+        [[(8, 3), (4.5, 12), (8, 9.5), (11.5, 12), (8, 3), (8, 9)]], (0, 0), 2.4, rgb(0xFF8A70)
+    )
     marker.save("marker")
 
 
@@ -333,9 +357,19 @@ MATERIALS: dict[str, tuple[Json, str, float]] = {}
 
 
 def material(
-    name: str, color: int, rough: float, metal: float = 0, texture: str = "", span: float = 1, glow: float = 0
+    name: str,
+    color: int,
+    rough: float,
+    metal: float = 0,
+    texture: str = "",
+    span: float = 1,
+    glow: float = 0,
 ) -> str:
-    pbr = {"baseColorFactor": [*linear(color), 1], "roughnessFactor": rough, "metallicFactor": metal}
+    pbr = {
+        "baseColorFactor": [*linear(color), 1],
+        "roughnessFactor": rough,
+        "metallicFactor": metal,
+    }
     entry: Json = {"name": name, "pbrMetallicRoughness": pbr, "doubleSided": name == "leaf"}
     if glow:
         pbr["baseColorFactor"] = [0.02, 0.01, 0.01, 1]
@@ -354,9 +388,9 @@ CLAY = material("clay", 0xB06A50, 0.75)
 GLAZE = material("glaze", 0x1C9AA4, 0.3, metal=0.25)
 WOOD = material("wood", 0x6A4630, 0.8)
 LEAF = material("leaf", 0x5C8C3C, 0.55)
-BRASS = material("brass", 0xFFD478, 0.42, metal=0.9)
+BRASS = material("brass", 0xFFD478, 0.36, metal=0.95)
 COPPER = material("copper", 0xFFB088, 0.45, metal=0.9)
-FLAME = material("flame", 0xFF9C40, 1, glow=9)
+FLAME = material("flame", 0xFFA634, 1, glow=7)
 
 # A position, a normal, a texture coordinate and a colour.
 Vertex = tuple[Vec, Vec, Vec, Vec]
@@ -387,7 +421,16 @@ class Shape:
         for a, b in pairwise([*outline, outline[0]]):
             self.face(paint, [(*a, back), (*b, back), (*b, front), (*a, front)])
 
-    def box(self, paint: str, width: float, low: float, high: float, depth: float, x: float = 0, z: float = 0) -> None:
+    def box(
+        self,
+        paint: str,
+        width: float,
+        low: float,
+        high: float,
+        depth: float,
+        x: float = 0,
+        z: float = 0,
+    ) -> None:
         left, right = x - width / 2, x + width / 2
         outline = [(left, low), (right, low), (right, high), (left, high)]
         self.prism(paint, outline, z - depth / 2, z + depth / 2)
@@ -402,7 +445,12 @@ class Shape:
             radius *= 1 - ribs * (side % 2)
             normal = unit((sin(angle) * up, -out, cos(angle) * up))
             color = scale(WHITE, 0.4 if ribs and side % 2 else 1)
-            return ((sin(angle) * radius, y, cos(angle) * radius), normal, (girth * side / sides, -y), color)
+            return (
+                (sin(angle) * radius, y, cos(angle) * radius),
+                normal,
+                (girth * side / sides, -y),
+                color,
+            )
 
         for row, side in product(range(len(profile) - 1), range(sides)):
             corners = ((0, 0), (0, 1), (1, 1), (1, 0))
@@ -471,7 +519,7 @@ def parapet() -> Shape:
 def kerb() -> Shape:
     shape = Shape("kerb")
     shape.box(MOSAIC, 1.5, 0, 0.12, 0.3)
-    shape.box(MARBLE, 1.49, 0.12, 0.18, 0.4)
+    shape.box(MARBLE, 1.5, 0.12, 0.18, 0.4)
     return shape
 
 
@@ -517,6 +565,13 @@ def turret() -> Shape:
     shape.box(MOSAIC, 2.24, 9, 9.5, 2.24)
     shape.box(MARBLE, 2.6, 9.5, 9.66, 2.6)
     shape.window(0, 7.2, 8.5, 0.3, 1.1)
+    return shape
+
+
+def pier() -> Shape:
+    """What the western turret stands on, which also closes the gallery's end."""
+    shape = Shape("pier")
+    shape.box(STONE, 1.9, 0, 4.9, 3.5, z=-0.65)
     return shape
 
 
@@ -613,7 +668,10 @@ class Model:
     def primitive(self, paint: str, corners: list[Vertex]) -> Json:
         entry, texture, span = MATERIALS[paint]
         entry = json.loads(json.dumps(entry))
-        corners = [(at, normal, scale(uv, bool(texture) / span), color) for at, normal, uv, color in corners]
+        corners = [
+            (at, normal, scale(uv, bool(texture) / span), color)
+            for at, normal, uv, color in corners
+        ]
         places = {vertex: i for i, vertex in enumerate(dict.fromkeys(corners))}
         positions, normals, uvs, colors = zip(*places)
         attributes = {"POSITION": self.accessor(positions), "NORMAL": self.accessor(normals)}
@@ -628,13 +686,21 @@ class Model:
                 entry["pbrMetallicRoughness"]["baseColorTexture"] = self.texture(texture)
                 entry["normalTexture"] = self.texture(f"{texture}_normal")
         indices = self.accessor([(places[corner],) for corner in corners], "H")
-        return {"attributes": attributes, "indices": indices, "material": self.share("materials", entry)}
+        return {
+            "attributes": attributes,
+            "indices": indices,
+            "material": self.share("materials", entry),
+        }
 
-    def place(self, make: Shape, at: Vec = (0, 0, 0), turn: float = 0, size: float = 1, **more: Any) -> int:
+    def place(
+        self, make: Shape, at: Vec = (0, 0, 0), turn: float = 0, size: float = 1, **more: Any
+    ) -> int:
         """Adds a node. Every node of one shape shares its mesh."""
         if make.name not in self.meshes:
             primitives = [self.primitive(*part) for part in make.parts.items()]
-            self.meshes[make.name] = self.push("meshes", {"name": make.name, "primitives": primitives})
+            self.meshes[make.name] = self.push(
+                "meshes", {"name": make.name, "primitives": primitives}
+            )
         node: Json = {"mesh": self.meshes[make.name], "translation": [round(c, 4) for c in at]}
         if turn:
             node["rotation"] = rotation((0, 1, 0), turn)
@@ -654,7 +720,9 @@ class Model:
             "extensionsUsed": ["KHR_lights_punctual", "KHR_materials_emissive_strength"],
             "extensions": {"KHR_lights_punctual": {"lights": self.lists.pop("lights")}},
             "scene": 0,
-            "scenes": [{"nodes": [i for i in range(len(self.lists["nodes"])) if i not in children]}],
+            "scenes": [
+                {"nodes": [i for i in range(len(self.lists["nodes"])) if i not in children]}
+            ],
             "buffers": [{"byteLength": len(self.buffer)}],
             **self.lists,
         }
@@ -677,9 +745,21 @@ NORTH, WEST, SOUTH, EAST = 0, 90, 180, 270
 def make_courtyard() -> None:
     """Arcades round a court of 15 by 21, with a pool of 6 by 12. The west is open to the sun."""
     model = Model()
-    shaft, bay, crest, walk, rail, light = column(), arch(), merlons(), gallery(), parapet(), lantern()
+    shaft, bay, crest, walk, rail, light = (
+        column(),
+        arch(),
+        merlons(),
+        gallery(),
+        parapet(),
+        lantern(),
+    )
     edge, corner, crown, stem, urn, cupola = kerb(), post(), fronds(), trunk(), pot(), dome()
-    for side, distance, bays in ((NORTH, 10.5, 5), (WEST, 7.5, 7), (SOUTH, 10.5, 5), (EAST, 7.5, 7)):
+    for side, distance, bays in (
+        (NORTH, 10.5, 5),
+        (WEST, 7.5, 7),
+        (SOUTH, 10.5, 5),
+        (EAST, 7.5, 7),
+    ):
         for along in (3 * (i - bays // 2) for i in range(bays)):
             middle = on_side(side, distance, along)
             model.place(shaft, on_side(side, distance, along - 1.5))
@@ -687,7 +767,7 @@ def make_courtyard() -> None:
             model.place(light, on_side(side, distance, along, 3.1), size=0.9)
             model.place(rail if side == WEST else walk, middle, side)
             if side != WEST:
-                model.lamp(on_side(side, distance + 1, along, 3), 4, 3.6)
+                model.lamp(on_side(side, distance + 1, along, 3), 4.5, 3.2)
             if side != NORTH:
                 model.place(crest, middle, side)
         if side != WEST:
@@ -711,32 +791,32 @@ def make_courtyard() -> None:
     for side, distance, pieces in ((NORTH, 6, 4), (WEST, 3, 8), (SOUTH, 6, 4), (EAST, 3, 8)):
         for i in range(pieces):
             model.place(edge, on_side(side, distance, 1.5 * (i + 0.5 - pieces / 2)), side)
-    for x, z in product((-3, 3), (-6, 6)):
+    for x, z in product((-3.0, 3.0), (-6.0, 6.0)):
         model.place(corner, (x, 0, z))
-        model.lamp((x, 0.7, z), 1.2, 2.5)
+        model.lamp((x, 0.7, z), 1.2, 1.5)
 
     pots = [*product((-6.7, 6.7), (-7.5, -1.5, 4.5)), (-1.5, -9.7), (1.5, -9.7)]
     for i, (x, z) in enumerate(pots):
         model.place(urn, (x, 0, z))
         model.place(crown, (x, 0.72, z), turn=70 * i, size=1.35)
-    for i, (x, z, size) in enumerate([(12.5, -9, 1.05), (13, -3, 0.85), (-11.5, -15, 0.95), (6, -19, 1.25)]):
+    for i, (x, z, size) in enumerate(
+        [(12.5, -9, 1.05), (13, -3, 0.85), (-5.5, -18, 1.15), (6.5, -19, 1.3)]
+    ):
         model.place(stem, (x, 0, z), size=size)
         model.place(crown, (x, 10 * size, z), turn=50 * i, size=2.7)
     model.save("courtyard.glb")
-
-
-def pier() -> Shape:
-    """What the western turret stands on, which also closes the gallery's end."""
-    shape = Shape("pier")
-    shape.box(STONE, 1.9, 0, 4.9, 3.5, z=-0.65)
-    return shape
 
 
 def make_armillary() -> None:
     """Rings within rings, each of which turns on a pivot in the next."""
     model = Model()
     seconds = model.accessor([(10.0 * i,) for i in range(5)])
-    rings = [(BRASS, 0.58, 0.14, 50), (COPPER, 0.76, 0.16, 60), (BRASS, 0.96, 0.24, 65), (BRASS, 1.18, 0.2, 20)]
+    rings = [
+        (BRASS, 0.58, 0.14, 50),
+        (COPPER, 0.76, 0.16, 60),
+        (BRASS, 0.96, 0.24, 65),
+        (BRASS, 1.18, 0.2, 20),
+    ]
     inner: Json = {}
     animation: Json = {"name": "turn", "channels": [], "samplers": []}
     for i, (paint, radius, width, start) in enumerate(rings):
@@ -749,7 +829,7 @@ def make_armillary() -> None:
     model.push("nodes", {"translation": (0, 2.2, 0), "rotation": rotation((1, 0, 0), 90), **inner})
     model.push("animations", animation)
     model.place(pedestal())
-    model.lamp((0, 2.2, 0), 5, 4)
+    model.lamp((0, 2.2, 0), 5, 2.4)
     model.save("armillary.glb")
 
 

@@ -63,7 +63,7 @@ impl Fireflies {
         let facing = camera.transform.matrix3 * Mat3A::from_rotation_x(FRAC_PI_2) * HALO_SIZE;
         for firefly in &self.swarm {
             let position = firefly.position(seconds);
-            canvas.light(Light::point(position, 0.9, firefly.color, 0.2));
+            canvas.light(Light::point(position, 0.75, firefly.color, 0.2));
             for position in [position, REFLECTION.transform_point3(position)] {
                 let place = Affine3A { matrix3: facing, translation: position.into() };
                 canvas.tinted_mesh(&self.square, &self.glow, place, firefly.color);

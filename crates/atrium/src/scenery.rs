@@ -12,7 +12,6 @@ const ARMILLARY: Handle<Model3d> = Handle::new("armillary.glb");
 const PAVING: Handle<Image> = Handle::new("textures/paving.png");
 const PAVING_NORMAL: Handle<Image> = Handle::new("textures/paving_normal.png");
 const WATER: Handle<Image> = Handle::new("textures/water.png");
-const WATER_NORMAL: Handle<Image> = Handle::new("textures/water_normal.png");
 const SKY: Handle<Image> = Handle::new("textures/sky.png");
 
 /// The side of a floor tile, in metres. gl1 gives each mesh only the lights that matter most to
@@ -38,7 +37,7 @@ pub(crate) struct Scenery {
 
 impl Default for Scenery {
     fn default() -> Self {
-        let glass = Material::new(Color::hex(0xBFF0FF).with_alpha(0.25)).with_finish(0.6, 0.15);
+        let glass = Material::new(Color::hex(0x90E4FF).with_alpha(0.35)).with_finish(0.8, 0.2);
         Self {
             square: Arc::new(Mesh::plane()),
             ball: Arc::new(Mesh::sphere()),
@@ -54,7 +53,7 @@ impl Utility for Scenery {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.load(COURTYARD);
         setup.load(ARMILLARY);
-        for image in [PAVING, PAVING_NORMAL, WATER, WATER_NORMAL, SKY] {
+        for image in [PAVING, PAVING_NORMAL, WATER, SKY] {
             setup.load(image);
         }
         Ok(())
@@ -62,13 +61,15 @@ impl Utility for Scenery {
 
     fn init(&mut self, ctx: &Context) -> Result {
         let texture = |image| ctx.asset(image).cloned().map(Texture::new);
-        let relief = |color, normal, alpha, roughness| -> Result<_> {
-            let mut material = Material::new(Color::WHITE.with_alpha(alpha));
-            material.normal_texture = Some(texture(normal)?);
-            Ok(Arc::new(material.with_texture(texture(color)?).with_finish(0.0, roughness)))
-        };
-        self.paving = relief(PAVING, PAVING_NORMAL, 1.0, 0.4)?;
-        self.water = relief(WATER, WATER_NORMAL, 0.45, 0.15)?;
+
+        let mut paving = Material::default().with_texture(texture(PAVING)?).with_finish(0.0, 0.4);
+        paving.normal_texture = Some(texture(PAVING_NORMAL)?);
+        self.paving = Arc::new(paving);
+
+        // The water only tints the reflection, which is lit already.
+        let mut water = Material::new(Color::WHITE.with_alpha(0.4)).with_texture(texture(WATER)?);
+        water.unlit = true;
+        self.water = Arc::new(water);
 
         // The picture ends at the horizon. Mirrored below that, it is the sea and the pool's sky.
         let mut picture = texture(SKY)?;
@@ -83,8 +84,8 @@ impl Utility for Scenery {
 
 impl Scenery {
     pub(crate) fn draw(&self, canvas: &mut Canvas, seconds: f32) {
-        canvas.light(Light::sun(vec3(0.9, -0.42, -0.3), Color::hex(0xFFBC80), 6.0));
-        canvas.ambient(Ambient::new(Color::hex(0x7894D0), Color::hex(0x806050), 0.45));
+        canvas.light(Light::sun(vec3(0.9, -0.42, -0.3), Color::hex(0xFFBC80), 7.0));
+        canvas.ambient(Ambient::new(Color::hex(0x7894D0), Color::hex(0x806050), 0.5));
         canvas.tone_map(ToneMap::Neutral, 1.0);
         canvas.shadow_distance(36.0);
 

@@ -26,7 +26,7 @@ pub(crate) struct Walker {
 impl Default for Walker {
     /// The opening view.
     fn default() -> Self {
-        Self { position: vec2(1.9, 8.0), heading: -0.22, pitch: 0.08 }
+        Self { position: vec2(1.6, 7.9), heading: -0.18, pitch: 0.075 }
     }
 }
 
@@ -38,7 +38,10 @@ impl Walker {
             self.heading += turn.x;
             self.pitch = (self.pitch - turn.y).clamp(-MAX_PITCH, MAX_PITCH);
         }
-        let step = Vec2::from_angle(self.heading).rotate(input.direction()) * SPEED * dt;
+        self.walk(Vec2::from_angle(self.heading).rotate(input.direction()) * SPEED * dt);
+    }
+
+    fn walk(&mut self, step: Vec2) {
         // Taking one axis at a time slides the walker along whatever is in the way.
         for axis in Vec2::AXES {
             let next = self.position + step * axis;
@@ -63,5 +66,19 @@ impl Walker {
             transform: Affine3A::from_rotation_translation(turn, eye),
             projection: Projection::Perspective { fov_y: 1.05, near: 0.2, far: 150.0 },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_walker_stops_at_the_pool_and_slides_along_it_into_a_corner() {
+        let mut walker = Walker::default();
+        (0..600).for_each(|_| walker.walk(vec2(0.0, -0.05)));
+        assert!((INNER.y..INNER.y + 0.06).contains(&walker.position.y));
+        (0..600).for_each(|_| walker.walk(vec2(-0.05, -0.05)));
+        assert!(walker.position.abs_diff_eq(-OUTER, 0.06));
     }
 }

@@ -1,0 +1,85 @@
+//! An X server of the test's own, with no window manager.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
+
+use greenroom::prelude::{Image, UVec2};
+use greenroom_tests::or_skip;
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, Window},
+    rust_connection::RustConnection,
+};
+
+use crate::game::Process;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub(crate) struct XServer {
+    pub(crate) display: String,
+    connection: RustConnection,
+    _process: Process,
+}
+
+impl XServer {
+    /// Starts one, or skips the test if a tool is missing.
+    pub(crate) fn start() -> Option<Self> {
+        let xdotool = Command::new("xdotool").env_remove("DISPLAY").output();
+        or_skip(xdotool.map_err(|error| format!("xdotool: {error}")))?;
+        let xvfb = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1400x600x24", "-nolisten", "tcp"])
+            // It ends with its last client, so it cannot outlive even a test that is killed.
+            .arg("-terminate")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut process = Process(or_skip(xvfb.map_err(|error| format!("Xvfb: {error}")))?);
+
+        let output = BufReader::new(process.0.stdout.take().expect("its output is piped"));
+        let number = output.lines().map_while(|line| line.ok()).next().expect("Xvfb starts");
+        let display = format!(":{number}");
+        let (connection, _) = RustConnection::connect(Some(&display)).expect("Xvfb answers");
+        Some(Self { display, connection, _process: process })
+    }
+
+    /// Runs xdotool, and gives what it prints.
+    #[track_caller]
+    pub(crate) fn xdotool(&self, words: &str) -> String {
+        let mut command = Command::new("xdotool");
+        let ran = command.env("DISPLAY", &self.display).args(words.split(' ')).output();
+        let ran = ran.expect("xdotool starts");
+        assert!(ran.status.success(), "xdotool {words}: {}", String::from_utf8_lossy(&ran.stderr));
+        String::from_utf8_lossy(&ran.stdout).trim().to_owned()
+    }
+
+    /// The top left of the screen, which is where a window opens.
+    pub(crate) fn shows(&self, size: UVec2) -> Image {
+        let read = || -> Result<Image> {
+            let root = self.connection.setup().roots[0].root;
+            let (width, height) = (size.x.try_into()?, size.y.try_into()?);
+            let asked =
+                self.connection.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, width, height, !0);
+            let bgrx = asked?.reply()?.data;
+            Ok(Image::new(
+                size,
+                bgrx.chunks(4).flat_map(|it| [it[2], it[1], it[0], 255]).collect(),
+            )?)
+        };
+        read().expect("the screen can be read")
+    }
+
+    /// Sends what a window manager sends when the close button is clicked.
+    pub(crate) fn close(&self, window: Window) {
+        let send = || -> Result {
+            let atom = |name: &str| -> Result<u32> {
+                Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
+            };
+            let delete = [atom("WM_DELETE_WINDOW")?, 0, 0, 0, 0];
+            let event = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS")?, delete);
+            Ok(self.connection.send_event(false, window, EventMask::NO_EVENT, event)?.check()?)
+        };
+        send().expect("the window can be asked to close");
+    }
+}

@@ -186,7 +186,8 @@ fn a_broken_shader_is_named_with_its_line_and_the_last_good_one_stays() {
 
 #[test]
 fn a_shader_at_the_limits_compiles_and_one_far_past_them_is_refused() {
-    let shapes: [(usize, fn(usize) -> String); 4] = [
+    type Shape = fn(usize) -> String;
+    let shapes: [(usize, Shape); 4] = [
         (30, |n| format!("x = {}x{};", "(".repeat(n), ")".repeat(n))),
         (500, |n| format!("x = x{};", " + x".repeat(n))),
         (500, |n| format!("x = {}x;", "- ".repeat(n))),

@@ -52,7 +52,7 @@ fn upload(gl: &Gl, image: &Image, usage: Usage) -> Result<Texture> {
             (image.size(), Format::Bytes, shading::clamped(filter), image.premultiplied().into())
         }
         Usage::Map { sampler, srgb } => {
-            let format = if srgb && gl.can.modern { Format::Srgb } else { Format::Bytes };
+            let format = if srgb && gl.can.srgb { Format::Srgb } else { Format::Bytes };
             let plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
             let size = if plain || gl.can.any_size {
                 image.size()

@@ -11,6 +11,8 @@ pub(crate) struct Capabilities {
     pub(crate) modern: bool,
     /// Half floats can be drawn on, blended and filtered.
     pub(crate) half_float: bool,
+    /// Textures can be decoded from sRGB before they are filtered.
+    pub(crate) srgb: bool,
     /// Textures of any size can repeat and have mipmaps.
     pub(crate) any_size: bool,
     /// There is a buffer with 24 bits of depth and a stencil.
@@ -54,6 +56,7 @@ impl Capabilities {
             embedded,
             modern,
             half_float,
+            srgb: modern || has("EXT_sRGB"),
             any_size: modern || !embedded || has("OES_texture_npot"),
             depth_stencil: modern || deep,
         }

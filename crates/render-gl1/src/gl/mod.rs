@@ -8,6 +8,7 @@
 mod buffer;
 mod capabilities;
 mod framebuffer;
+mod mipmaps;
 mod program;
 mod state;
 mod texture;

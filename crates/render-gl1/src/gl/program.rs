@@ -20,7 +20,7 @@ impl Program {
             (false, _) => "#version 120\n#define highp\n#define mediump\n#define lowp\n",
         };
         let packed = if gl.can.half_float { "" } else { "#define PACKED\n" };
-        let srgb = if gl.can.modern { "#define SRGB_TEXTURES\n" } else { "" };
+        let srgb = if gl.can.srgb { "#define SRGB_TEXTURES\n" } else { "" };
         [language, packed, srgb].concat()
     }
 

@@ -2,10 +2,11 @@ use glam::UVec2;
 use glow::{HasContext, PixelUnpackData};
 use greenroom_media::{Filter, Sampler, Wrap};
 
-use super::{Gl, Owned};
+use super::{Gl, Owned, mipmaps};
 use crate::Result;
 
 const HALF_FLOAT_OES: u32 = 0x8D61;
+const SRGB_ALPHA_EXT: u32 = 0x8C42;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
@@ -28,29 +29,42 @@ impl Texture {
     ) -> Result<Self> {
         let (internal, kind) = match format {
             Format::Bytes => (glow::RGBA, glow::UNSIGNED_BYTE),
-            Format::Srgb => (glow::SRGB8_ALPHA8, glow::UNSIGNED_BYTE),
+            Format::Srgb if gl.can.modern => (glow::SRGB8_ALPHA8, glow::UNSIGNED_BYTE),
+            Format::Srgb => (SRGB_ALPHA_EXT, glow::UNSIGNED_BYTE),
             Format::HalfFloat if gl.can.modern => (glow::RGBA16F, glow::HALF_FLOAT),
             Format::HalfFloat => (glow::RGBA, HALF_FLOAT_OES),
         };
-        let fills = |pixels: &[_]| pixels.len() == size.x as usize * size.y as usize;
-        assert!(pixels.is_none_or(|pixels| kind == glow::UNSIGNED_BYTE && fills(pixels)));
-        let data = PixelUnpackData::Slice(pixels.map(<[_]>::as_flattened));
-        let [width, height] = size.as_ivec2().into();
+        let (api, target) = (&gl.api, glow::TEXTURE_2D);
+        let channels = if internal == SRGB_ALPHA_EXT { internal } else { glow::RGBA };
+        let mut level = 0;
+        let mut add_level = |size: UVec2, pixels: Option<&[[u8; 4]]>| {
+            let fills = |pixels: &[_]| pixels.len() == size.x as usize * size.y as usize;
+            assert!(pixels.is_none_or(|pixels| kind == glow::UNSIGNED_BYTE && fills(pixels)));
+            let data = PixelUnpackData::Slice(pixels.map(<[_]>::as_flattened));
+            let [x, y] = size.as_ivec2().into();
+            // SAFETY: the context is current, and the pixels fill the size, as asserted above.
+            unsafe {
+                api.tex_image_2d(target, level, internal as i32, x, y, 0, channels, kind, data)
+            };
+            level += 1;
+        };
 
         // SAFETY: the context is current.
         let texture =
             Self(gl.create(|api| unsafe { api.create_texture() }, HasContext::delete_texture)?);
         texture.bind(0);
-        // SAFETY: the context is current, and the pixels fill the size, as asserted above.
-        unsafe {
-            let (api, target) = (&gl.api, glow::TEXTURE_2D);
-            api.tex_image_2d(target, 0, internal as i32, width, height, 0, glow::RGBA, kind, data);
-            for (name, value) in parameters(sampler) {
-                api.tex_parameter_i32(target, name, value as i32);
+        for (name, value) in parameters(sampler) {
+            // SAFETY: the context is current.
+            unsafe { api.tex_parameter_i32(target, name, value as i32) };
+        }
+        add_level(size, pixels);
+        match pixels.filter(|_| sampler.mipmap.is_some()) {
+            Some(pixels) if internal == SRGB_ALPHA_EXT => {
+                mipmaps::each_smaller(size, pixels, |size, pixels| add_level(size, Some(pixels)));
             }
-            if sampler.mipmap.is_some() {
-                api.generate_mipmap(target);
-            }
+            // SAFETY: the context is current.
+            Some(_) => unsafe { api.generate_mipmap(target) },
+            None => {}
         }
         gl.check("take a texture").map(|()| texture)
     }

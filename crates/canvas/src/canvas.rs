@@ -1,10 +1,10 @@
-use std::sync::Arc;
+use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Affine2, UVec2, Vec2};
 use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
-use greenroom_media::{Color, DrawList, Filter, Name, SpriteRun, Sprites};
+use greenroom_media::{Color, DrawList, Filter, Image, Name, Rect, SpriteRun, Sprites};
 
-use crate::DrawError;
+use crate::{DrawError, TextCache, Window};
 
 /// Records one frame.
 ///
@@ -21,6 +21,9 @@ pub struct Canvas<'a> {
     /// From 2D coordinates to the target's pixels.
     pub(crate) transform: Affine2,
     pub(crate) filter: Filter,
+    /// In the target's pixels.
+    clip: Option<Rect>,
+    text_cache: OnceCell<TextCache>,
     /// Whether the last run takes more sprites of its image.
     pub(crate) run_is_open: bool,
     /// The name by which the open run's image was found, which saves the next look-up.
@@ -44,15 +47,28 @@ impl<'a> Canvas<'a> {
             scale,
             transform: Affine2::from_scale(Vec2::splat(scale)),
             filter: Filter::default(),
+            clip: None,
+            text_cache: OnceCell::new(),
             run_is_open: false,
             run_image: None,
             error: None,
         }
     }
 
+    /// Keeps this frame's text in a cache that outlives it. Without one, each frame starts afresh.
+    #[must_use]
+    pub fn with_text_cache(self, cache: &TextCache) -> Self {
+        Self { text_cache: cache.clone().into(), ..self }
+    }
+
     /// The frame's size in logical pixels.
     pub fn size(&self) -> Vec2 {
         self.pixels.as_vec2() / self.scale
+    }
+
+    /// The frame's size and scale factor.
+    pub fn window(&self) -> Window {
+        Window { size: self.size(), scale: self.scale }
     }
 
     /// Sets what shows where nothing is drawn.
@@ -74,10 +90,48 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Cuts later 2D calls off at the edges of an area, or stops doing so. The area is under the
+    /// present view, and stays where it is when that changes. Under a turned view it becomes the
+    /// upright rectangle around itself.
+    pub fn set_clip(&mut self, area: Option<Rect>) {
+        self.close_run();
+        self.clip = area.map(|area| {
+            let Rect { min, max } = area.transformed(self.transform);
+            let pixel = |at: Vec2| (at + 0.5).as_uvec2().min(self.pixels).as_vec2();
+            let is_real = area.min.cmplt(area.max).all();
+            if is_real { Rect { min: pixel(min), max: pixel(max) } } else { Rect::default() }
+        });
+    }
+
+    /// Lets `draw` change the view, the filter and the clip, and then puts them back.
+    pub fn scoped<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = (self.transform, self.filter, self.clip);
+        let result = draw(self);
+        self.close_run();
+        (self.transform, self.filter, self.clip) = outer;
+        result
+    }
+
+    /// Cuts what `draw` draws off at the edges of an area, as well as at the present clip.
+    /// It is [`scoped`](Self::scoped).
+    pub fn clipped<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.scoped(|canvas| {
+            let outer = canvas.visible();
+            canvas.set_clip(Some(area));
+            let Rect { min, max } = canvas.visible();
+            let [min, max] = [min, max].map(|corner| corner.clamp(outer.min, outer.max));
+            canvas.clip = Some(Rect { min, max });
+            draw(canvas)
+        })
+    }
+
     /// Ends the frame. The list can be drawn even if something was left out.
     pub fn finish(mut self) -> Result<(), DrawError> {
         self.close_run();
         self.arrange_world();
+        if let Some(cache) = self.text_cache.get() {
+            cache.stamps().borrow_mut().end_frame(&mut self.list.runs);
+        }
         self.error.map_or(Ok(()), Err)
     }
 
@@ -92,6 +146,47 @@ impl<'a> Canvas<'a> {
     /// Remembers why something was left out, if it is the first thing.
     pub(crate) fn fail(&mut self, error: impl FnOnce() -> DrawError) {
         self.error.get_or_insert_with(error);
+    }
+
+    pub(crate) fn text_cache(&self) -> TextCache {
+        self.text_cache.get_or_init(TextCache::default).clone()
+    }
+
+    /// How many of the target's pixels make a unit of the view, along its longer axis.
+    pub(crate) fn magnification(&self) -> f32 {
+        self.transform.matrix2.x_axis.length().max(self.transform.matrix2.y_axis.length())
+    }
+
+    /// The part of the target that can be drawn on, in its pixels.
+    pub(crate) fn visible(&self) -> Rect {
+        self.clip.unwrap_or(Rect::new(Vec2::ZERO, self.pixels.as_vec2()))
+    }
+
+    /// A run under the present view, filter and clip.
+    pub(crate) fn new_run(&self, image: &Arc<Image>, sprites: Sprites) -> SpriteRun {
+        let mut run = SpriteRun::new(image.clone(), sprites);
+        (run.filter, run.transform, run.clip) = (self.filter, self.transform, self.clip);
+        run
+    }
+
+    /// Makes the next sprites belong to a run of this image.
+    pub(crate) fn open_run(&mut self, image: &Arc<Image>) {
+        self.open_run_with(image, self.filter, self.transform);
+    }
+
+    pub(crate) fn open_run_with(&mut self, image: &Arc<Image>, filter: Filter, transform: Affine2) {
+        let suits = |run: &SpriteRun| {
+            Arc::ptr_eq(&run.image, image) && run.filter == filter && run.transform == transform
+        };
+        if self.run_is_open && self.list.runs.last().is_some_and(suits) {
+            return;
+        }
+        self.close_run();
+        let start = self.list.sprites.len() as u32;
+        let mut run = self.new_run(image, Sprites::Frame(start..start));
+        (run.filter, run.transform) = (filter, transform);
+        self.list.runs.push(run);
+        self.run_is_open = true;
     }
 
     pub(crate) fn close_run(&mut self) {

@@ -1,9 +1,12 @@
 use greenroom_abstractions::{AssetRef, HandleError};
-use greenroom_media::{Atlas, Name, TileMap};
+use greenroom_media::{Animation, Atlas, Model3d, Name, TileMap};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::FrameRef;
+use crate::{
+    FrameRef,
+    stamps::{MAX_PAGES, MAX_SIDE},
+};
 
 /// The first thing that a [`Canvas`](crate::Canvas) had to leave out.
 #[derive(Clone, Debug, Error, Diagnostic)]
@@ -22,6 +25,17 @@ pub enum DrawError {
     #[error("`{map}` has no layer `{layer}`")]
     #[diagnostic(code(greenroom::canvas::no_layer), help("{help}"))]
     NoLayer { map: Name, layer: String, help: String },
+    /// A model has no such animation, and was drawn at rest.
+    #[error("`{model}` has no animation `{animation}`")]
+    #[diagnostic(code(greenroom::canvas::no_animation), help("{help}"))]
+    NoAnimation { model: Name, animation: String, help: String },
+    /// The glyphs of one frame did not fit the cache.
+    #[error("this frame's glyphs do not fit {MAX_PAGES} pages of {MAX_SIDE}x{MAX_SIDE} pixels")]
+    #[diagnostic(
+        code(greenroom::canvas::too_many_glyphs),
+        help("show fewer different characters at once, or fewer sizes of large text")
+    )]
+    TooManyGlyphs,
 }
 
 impl DrawError {
@@ -39,20 +53,25 @@ impl DrawError {
                 (index.to_string(), format!("it has {}, counted from 0", atlas.frames().len()))
             }
             FrameRef::Name(name) => {
-                (name.to_owned(), choices(name, atlas.frames().iter().map(|it| &it.name)))
+                (name.to_owned(), choices(name, atlas.frames().iter().map(|it| it.name.as_str())))
             }
         };
         Self::NoFrame { atlas: label, frame, help }
     }
 
     pub(crate) fn no_layer(label: Name, map: &TileMap, layer: &str) -> Self {
-        let help = choices(layer, map.layers().iter().map(|it| &it.name));
+        let help = choices(layer, map.layers().iter().map(|it| it.name.as_str()));
         Self::NoLayer { map: label, layer: layer.to_owned(), help }
+    }
+
+    pub(crate) fn no_animation(label: Name, model: &Model3d, animation: &str) -> Self {
+        let help = choices(animation, model.animations().iter().map(Animation::name));
+        Self::NoAnimation { model: label, animation: animation.to_owned(), help }
     }
 }
 
 /// Lists the few names that begin most like the one that was wanted.
-fn choices<'a>(wanted: &str, names: impl Iterator<Item = &'a String>) -> String {
+fn choices<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
     let shared = |name: &str| {
         name.bytes().zip(wanted.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
     };

@@ -13,24 +13,37 @@
 //! let mut canvas = Canvas::new(&mut list, &assets, UVec2::new(640, 360), 1.0);
 //! canvas.sprite(&dot, vec2(10.0, 10.0));
 //! canvas.sprite(&dot, Sprite::at(vec2(50.0, 10.0)).scale(8.0).rotate(0.5));
+//! canvas.text("Hi", vec2(10.0, 40.0));
 //! canvas.finish()?;
 //!
-//! assert_eq!((list.sprites.len(), list.runs.len()), (2, 1));
+//! assert_eq!((list.sprites.len(), list.runs.len()), (4, 2));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod atlas;
+mod camera;
 mod canvas;
 mod error;
+mod layers;
 mod model3d;
+mod motion;
+mod screen;
+mod shapes;
 mod sprite;
+mod stamps;
+mod text;
 mod tile_map;
 mod world;
 
 pub use atlas::FrameRef;
+pub use camera::Camera2d;
 pub use canvas::Canvas;
 pub use error::DrawError;
-pub use model3d::*;
+pub use layers::Layers;
+pub use model3d::Pose;
+pub use motion::{Blend, Ease, Smooth, Tween};
+pub use screen::{Screen, Window};
+pub use shapes::Paint;
 pub use sprite::Sprite;
+pub use text::{Align, TextCache, TextStyle};
 pub use tile_map::MapStyle;
-pub use world::*;

@@ -51,11 +51,7 @@ impl Canvas<'_> {
         let Some(model) = self.find(model) else { return };
         let animation = model.animation(pose.animation);
         if animation.is_none() {
-            self.fail(|| {
-                let names: Vec<_> = model.animations().iter().map(Animation::name).collect();
-                let help = format!("the model is drawn at rest; its animations are {names:?}");
-                DrawError::NoFrame { atlas: label, frame: pose.animation.to_owned(), help }
-            });
+            self.fail(|| DrawError::no_animation(label, model, pose.animation));
         }
         self.add_nodes(model, transform, animation.map(|it| (it, pose.time_in(it))));
     }
@@ -121,6 +117,9 @@ mod tests {
     fn an_unknown_animation_is_reported_and_the_model_rests() {
         let (position, result) = draw(Pose::once("fall", 1.0));
         assert_eq!(position, Vec3::X);
-        assert!(result.unwrap_err().to_string().contains("`fall`"));
+        let Err(DrawError::NoAnimation { animation, help, .. }) = result else {
+            panic!("{result:?}")
+        };
+        assert_eq!((&*animation, &*help), ("fall", "it has `rise`"));
     }
 }

@@ -1,8 +1,6 @@
-use std::sync::Arc;
-
 use glam::{UVec2, Vec2};
 use greenroom_abstractions::AssetRef;
-use greenroom_media::{Color, Image, SpriteInstance, SpriteRun, Sprites};
+use greenroom_media::{Color, Image, SpriteInstance};
 
 use crate::Canvas;
 
@@ -129,20 +127,5 @@ impl Canvas<'_> {
         if let Some(run) = self.list.runs.last() {
             self.list.sprites.push(sprite.into().instance(run.image.size()));
         }
-    }
-
-    /// Makes the next sprites belong to a run of this image.
-    pub(crate) fn open_run(&mut self, image: &Arc<Image>) {
-        if self.run_is_open
-            && self.list.runs.last().is_some_and(|run| Arc::ptr_eq(&run.image, image))
-        {
-            return;
-        }
-        self.close_run();
-        let start = self.list.sprites.len() as u32;
-        let mut run = SpriteRun::new(image.clone(), Sprites::Frame(start..start));
-        (run.filter, run.transform) = (self.filter, self.transform);
-        self.list.runs.push(run);
-        self.run_is_open = true;
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, BVec2, Vec2, vec2};
 use greenroom_abstractions::AssetRef;
-use greenroom_media::{Color, Image, LayerContent, Rect, SpriteRun, Sprites, TileBatch, TileMap};
+use greenroom_media::{Color, Image, LayerContent, Rect, Sprites, TileBatch, TileMap};
 
 use crate::{Canvas, DrawError, Sprite};
 
@@ -95,7 +95,7 @@ impl Canvas<'_> {
         if !from_target.is_finite() {
             return;
         }
-        let view = Rect::new(Vec2::ZERO, self.pixels.as_vec2()).transformed(from_target);
+        let view = self.visible().transformed(from_target);
         let travel = if style.parallax { view.center() - map.parallax_origin } else { Vec2::ZERO };
 
         self.close_run();
@@ -123,8 +123,8 @@ impl Canvas<'_> {
         match batch {
             TileBatch::Still(image, sprites) => {
                 self.close_run();
-                let mut run = SpriteRun::new(image.clone(), Sprites::Retained(sprites.clone()));
-                (run.filter, run.transform, run.tint) = (self.filter, self.transform, tint);
+                let mut run = self.new_run(image, Sprites::Retained(sprites.clone()));
+                run.tint = tint;
                 self.list.runs.push(run);
             }
             TileBatch::Animated(tiles) => {

@@ -1,0 +1,116 @@
+use glam::{UVec2, Vec2, vec2};
+use greenroom_media::{Color, Rect};
+
+use super::{Paint, covered};
+use crate::{
+    Canvas,
+    stamps::{Bitmap, Key, PixelGrid},
+};
+
+/// Up to this radius in pixels, a circle is one stamp. A larger one is drawn row by row, so that
+/// growing it does not fill the cache.
+const MAX_STAMPED: f32 = 48.0;
+/// Strokes, and radii below `FINE`, are rounded to this part of a pixel.
+const STEPS: f32 = 4.0;
+const FINE: f32 = 8.0;
+
+/// A disc with a hole, in pixels. Without one, `hole` is negative.
+#[derive(Clone, Copy)]
+struct Ring {
+    radius: f32,
+    hole: f32,
+}
+
+impl Ring {
+    fn new(radius: f32, stroke: f32) -> Self {
+        Self { radius, hole: if stroke < radius { radius - stroke } else { -1.0 } }
+    }
+
+    fn coverage(self, from_center: Vec2) -> f32 {
+        let distance = from_center.length();
+        covered(self.radius - distance) - covered(self.hole - distance)
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a smooth circle. It stays round under a view that stretches.
+    pub fn circle(&mut self, center: Vec2, radius: f32, paint: impl Into<Paint>) {
+        let Paint { color, stroke, .. } = paint.into();
+        let center = self.transform.transform_point2(center);
+        let [radius, stroke] =
+            [radius, stroke.unwrap_or(radius)].map(|it| it * self.magnification());
+        let reach = Rect { min: center - radius - 1.0, max: center + radius + 1.0 };
+        if !(radius > 0.0 && stroke > 0.0 && reach.overlaps(self.visible())) {
+            return;
+        }
+        if radius <= MAX_STAMPED {
+            self.stamp_circle(center, radius, stroke.min(radius), color);
+        } else {
+            self.scan_circle(center, Ring::new(radius, stroke), color);
+        }
+    }
+
+    fn stamp_circle(&mut self, center: Vec2, radius: f32, stroke: f32, color: Color) {
+        // What is smaller than a pixel is fainter instead.
+        let tint = color.with_alpha(color.a * radius.min(1.0) * stroke.min(1.0));
+        let (radius, stroke) = (radius.max(1.0), stroke.max(1.0));
+        let stamped = if radius < FINE { (radius * STEPS).ceil() / STEPS } else { radius.ceil() };
+        let zoom = radius / stamped;
+        let stroke = (stroke / zoom * STEPS).round();
+
+        let cache = self.text_cache();
+        let mut stamps = cache.stamps().borrow_mut();
+        let key = Key::Circle { radius: (stamped * STEPS) as u16, stroke: stroke as u16 };
+        let (ring, side) = (Ring::new(stamped, stroke / STEPS), 2 * stamped.ceil() as u32 + 2);
+        let make = || Some(Bitmap::from_fn(UVec2::splat(side), |at| ring.coverage(at)));
+        if let Some(stamp) = self.stamp(&mut stamps, key, make) {
+            let size = stamp.source.size() * zoom;
+            let (area, tint) =
+                (Rect::new(center - size / 2.0, size), tint.premultiplied().to_bytes());
+            self.print(stamps.page(&stamp), PixelGrid::TARGET.sprite(area, stamp.source, tint));
+        }
+    }
+
+    /// Each row in view has a sprite for each pixel on an edge, and for each stretch between edges.
+    fn scan_circle(&mut self, center: Vec2, ring: Ring, color: Color) {
+        let cache = self.text_cache();
+        let mut stamps = cache.stamps().borrow_mut();
+        let solid = || Some(Bitmap::from_fn(UVec2::ONE, |_| 1.0));
+        let Some(stamp) = self.stamp(&mut stamps, Key::Corners { radius: 0, stroke: 0 }, solid)
+        else {
+            return;
+        };
+        let view = self.visible();
+        let first = (center - ring.radius - 1.0).floor().max(view.min);
+        let end = (center + ring.radius + 1.0).ceil().min(view.max);
+        for y in first.y as u32..end.y as u32 {
+            let mut at = vec2(first.x, y as f32);
+            while at.x < end.x {
+                let from_center = at + 0.5 - center;
+                let length = even_stretch(ring, from_center).min(end.x - at.x);
+                let tint = color.with_alpha(color.a * ring.coverage(from_center));
+                if tint.a > 0.0 {
+                    let (area, tint) =
+                        (Rect::new(at, vec2(length, 1.0)), tint.premultiplied().to_bytes());
+                    self.print(
+                        stamps.page(&stamp),
+                        PixelGrid::TARGET.sprite(area, stamp.source, tint),
+                    );
+                }
+                at.x += length;
+            }
+        }
+    }
+}
+
+/// How many pixels, from this one to the right, are covered alike.
+fn even_stretch(ring: Ring, from_center: Vec2) -> f32 {
+    let Vec2 { x, y } = from_center;
+    let half_chord = |radius: f32| ((radius - y.abs()).max(0.0) * (radius + y.abs())).sqrt();
+    let blurred = [ring.radius, ring.hole].into_iter().flat_map(|edge| {
+        let (outer, inner) = (half_chord(edge + 0.5), half_chord(edge - 0.5));
+        [-outer..-inner, inner..outer]
+    });
+    let ahead = blurred.filter(|span| !span.is_empty() && span.end > x);
+    ahead.map(|span| (span.start - x).ceil()).fold(f32::INFINITY, f32::min).max(1.0)
+}

@@ -1,0 +1,154 @@
+//! Small white bitmaps that are made at the size that the target needs: glyphs, and the parts of
+//! shapes. They share pages, so a panel with its text is one draw call.
+
+mod grid;
+mod page;
+
+use std::{collections::HashMap, sync::Arc};
+
+use etagere::AllocId;
+use glam::{Affine2, UVec2, Vec2};
+use greenroom_media::{Filter, Image, Rect, SpriteInstance, SpriteRun};
+pub(crate) use grid::PixelGrid;
+use page::Page;
+
+use crate::{Canvas, DrawError, text::FontId};
+
+/// The side of a page, and so the longest side of a stamp.
+pub(crate) const MAX_SIDE: u32 = 512;
+pub(crate) const MAX_PAGES: usize = 32;
+/// A stamp that has not been used for this many frames gives way, rather than a page being added.
+const PATIENCE: u64 = 60;
+
+/// What a stamp shows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Key {
+    /// A glyph, or with no font the box for a missing one. The sizes are in parts of a pixel.
+    Glyph { font: Option<FontId>, id: u16, em: u16, shift: u8 },
+    /// The four corners of a rectangle. A stroke of 0 fills it.
+    Corners { radius: u16, stroke: u16 },
+    /// The ends and the middle of a line. The width is in parts of a pixel.
+    Line { width: u16 },
+    /// The sizes are in parts of a pixel.
+    Circle { radius: u16, stroke: u16 },
+}
+
+pub(crate) struct Bitmap {
+    pub(crate) size: UVec2,
+    pub(crate) coverage: Vec<u8>,
+    /// From the pen to the top left corner.
+    pub(crate) corner: Vec2,
+    /// How much it has to be enlarged, if it was made smaller to fit a page.
+    pub(crate) zoom: f32,
+}
+
+impl Bitmap {
+    /// From how much of each pixel is covered, given where its middle is from the bitmap's.
+    pub(crate) fn from_fn(size: UVec2, covered: impl Fn(Vec2) -> f32) -> Self {
+        let places = (0..size.element_product()).map(|it| UVec2::new(it % size.x, it / size.x));
+        let places = places.map(|at| at.as_vec2() + 0.5 - size.as_vec2() / 2.0);
+        let coverage = places.map(|at| (covered(at) * 255.0).round() as u8).collect();
+        Self { size, coverage, corner: Vec2::ZERO, zoom: 1.0 }
+    }
+}
+
+/// A [`Bitmap`] on a page.
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp {
+    page: usize,
+    room: AllocId,
+    pub(crate) source: Rect,
+    pub(crate) corner: Vec2,
+    pub(crate) zoom: f32,
+    last_used: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Stamps {
+    stamps: HashMap<Key, Stamp>,
+    pages: Vec<Page>,
+    frame: u64,
+    /// The least age at which stamps have been evicted in this frame.
+    evicted: Option<u64>,
+    /// Whether this frame has run out of room, after which it makes no more bitmaps.
+    is_full: bool,
+}
+
+impl Stamps {
+    pub(crate) fn page(&self, stamp: &Stamp) -> &Arc<Image> {
+        &self.pages[stamp.page].image
+    }
+
+    pub(crate) fn end_frame(&mut self, runs: &mut [SpriteRun]) {
+        self.pages.iter_mut().for_each(|page| page.publish(runs));
+        (self.frame, self.evicted, self.is_full) = (self.frame + 1, None, false);
+    }
+
+    fn get(&mut self, key: Key, make: impl FnOnce() -> Option<Bitmap>) -> Option<Stamp> {
+        if let Some(stamp) = self.stamps.get_mut(&key) {
+            stamp.last_used = self.frame;
+            return Some(*stamp);
+        }
+        if self.is_full {
+            return None;
+        }
+        // A glyph with no outline gets a clear pixel, so that it is not looked for again.
+        let bitmap = make().unwrap_or_else(|| Bitmap::from_fn(UVec2::ONE, |_| 0.0));
+        let stamp = self
+            .pack(&bitmap)
+            .or_else(|| self.evict(PATIENCE).pack(&bitmap))
+            .or_else(|| self.grow().pack(&bitmap))
+            .or_else(|| self.evict(1).pack(&bitmap));
+        self.is_full = stamp.is_none();
+        self.stamps.insert(key, stamp?);
+        stamp
+    }
+
+    fn pack(&mut self, bitmap: &Bitmap) -> Option<Stamp> {
+        let &Bitmap { size, corner, zoom, .. } = bitmap;
+        self.pages.iter_mut().enumerate().find_map(|(index, page)| {
+            let (room, at) = page.add(bitmap)?;
+            let source = Rect::new(at.as_vec2(), size.as_vec2());
+            Some(Stamp { page: index, room, source, corner, zoom, last_used: self.frame })
+        })
+    }
+
+    fn grow(&mut self) -> &mut Self {
+        if self.pages.len() < MAX_PAGES {
+            self.pages.push(Page::new());
+        }
+        self
+    }
+
+    /// Frees the stamps that have not been used for `age` frames.
+    fn evict(&mut self, age: u64) -> &mut Self {
+        if self.evicted.is_none_or(|least| age < least) {
+            self.evicted = Some(age);
+            let stale = self.stamps.extract_if(|_, stamp| self.frame - stamp.last_used >= age);
+            stale.for_each(|(_, stamp)| self.pages[stamp.page].shelves.deallocate(stamp.room));
+        }
+        self
+    }
+}
+
+impl Canvas<'_> {
+    /// Finds or makes a stamp, or remembers that there was no room for it.
+    pub(crate) fn stamp(
+        &mut self,
+        stamps: &mut Stamps,
+        key: Key,
+        make: impl FnOnce() -> Option<Bitmap>,
+    ) -> Option<Stamp> {
+        let stamp = stamps.get(key, make);
+        if stamp.is_none() {
+            self.fail(|| DrawError::TooManyGlyphs);
+        }
+        stamp
+    }
+
+    /// Adds a sprite of a page, in the target's pixels.
+    pub(crate) fn print(&mut self, page: &Arc<Image>, sprite: SpriteInstance) {
+        self.open_run_with(page, Filter::Linear, Affine2::IDENTITY);
+        self.list.sprites.push(sprite);
+    }
+}

@@ -1,0 +1,64 @@
+//! What a button does: it is pressed, or it changes a value.
+
+use glam::vec2;
+use greenroom_media::Rect;
+
+use crate::{Theme, placed::inset};
+
+/// The width of a slider's track, and the least of a stepper's value with its arrows, in ems.
+pub(crate) const DIAL_EMS: f32 = 9.0;
+const USUAL_STEPS: u32 = 10;
+
+pub(crate) enum Control<'a, C> {
+    Press(C),
+    Stepper(Box<dyn Fn(i32) -> C + 'a>),
+    Slider { value: f32, steps: u32, choice: Box<dyn Fn(f32) -> C + 'a> },
+}
+
+/// What the player does to a widget.
+#[derive(Clone, Copy)]
+pub(crate) enum Act {
+    Confirm,
+    /// Left (-1) or right (1).
+    Step(i32),
+    /// A click or a drag, this far along the dial: from 0 to 1, or beyond it.
+    Point(f32),
+    /// A tap on this row of a list.
+    Row(usize),
+}
+
+impl<'a, C> Control<'a, C> {
+    pub(crate) fn slider(value: f32, choice: Box<dyn Fn(f32) -> C + 'a>) -> Self {
+        let value = if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
+        Self::Slider { value, steps: USUAL_STEPS, choice }
+    }
+
+    pub(crate) fn has_dial(&self) -> bool {
+        !matches!(self, Self::Press(_))
+    }
+
+    pub(crate) fn into_choice(self, act: Act) -> Option<C> {
+        match (self, act) {
+            (Self::Press(choice), _) => Some(choice),
+            (Self::Stepper(choice), Act::Step(by)) => Some(choice(by)),
+            (Self::Stepper(choice), Act::Point(0.0..0.5)) => Some(choice(-1)),
+            (Self::Stepper(choice), _) => Some(choice(1)),
+            (Self::Slider { value, steps, choice }, act) => {
+                let steps = steps as f32;
+                let notch = match act {
+                    Act::Step(by) => (value * steps).round() + by as f32,
+                    Act::Point(along) => (along * steps).round(),
+                    Act::Confirm | Act::Row(_) => return None,
+                };
+                let wanted = (notch / steps).clamp(0.0, 1.0);
+                (wanted != value).then(|| choice(wanted))
+            }
+        }
+    }
+}
+
+/// The part at the right of a slider or a stepper that shows its value, given the width it wants.
+pub(crate) fn dial(button: Rect, width: f32, theme: &Theme) -> Rect {
+    let room = inset(button, vec2(theme.button_padding.x, 0.0));
+    Rect { min: room.min.with_x(room.max.x - width.min(room.size().x)), ..room }
+}

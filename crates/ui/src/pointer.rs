@@ -1,0 +1,193 @@
+//! The mouse, and a finger. A finger is a pointer that is only heard of while it is down.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Controls, Ui,
+    control::{Act, Control},
+    placed::{Id, Pick, Placed},
+    scroll::Viewport,
+};
+
+/// How far a press on a list can wander and still be a tap, in ems.
+const SLOP: f32 = 0.5;
+/// A list that moves faster than this, in ems a second, is only stopped by a tap.
+const CATCH_SPEED: f32 = 6.0;
+/// A press this far to the left of a slider's track, as a share of its length, is still on its knob.
+const KNOB: f32 = 0.1;
+/// About how many seconds of a drag decide the speed of its fling.
+const FLING_MEMORY: f32 = 0.04;
+const ROWS_A_WHEEL_LINE: f64 = 2.0;
+
+/// A press that began on a widget, until it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Grip {
+    /// On something that does nothing.
+    Idle,
+    Button(Id),
+    Slider(Id),
+    /// On a list, where it may yet be a tap.
+    Row {
+        list: Id,
+        start: Vec2,
+    },
+    Drag {
+        list: Id,
+        speed: f32,
+    },
+    /// On a scroll bar, this far below the top of its thumb.
+    Thumb {
+        list: Id,
+        below_top: f32,
+    },
+}
+
+#[derive(Default)]
+pub(crate) struct Pointed {
+    pub(crate) pick: Option<Pick>,
+    pub(crate) took_click: bool,
+    pub(crate) is_over: bool,
+}
+
+impl Ui {
+    pub(crate) fn follow_pointer<C>(
+        &mut self,
+        placed: &[Placed<C>],
+        controls: &Controls,
+    ) -> Pointed {
+        let &Controls { click, dt, wheel, .. } = controls;
+        for (id, list) in placed.iter().filter_map(Placed::list) {
+            self.scroll_mut(id).coast(dt, &list);
+        }
+        let pointer = controls.pointer.filter(|at| at.is_finite());
+        let last = std::mem::replace(&mut self.pointer, pointer);
+        // A mouse that happens to rest where a menu opens must not take its focus.
+        let has_moved = std::mem::replace(&mut self.has_ticked, true) && last != pointer;
+        let Some(at) = pointer else { return Pointed::default() };
+        let under = placed.iter().rfind(|it| it.covers(at));
+
+        let turned = wheel.is_finite() && wheel != 0.0;
+        if let Some((id, list)) = under.and_then(Placed::list).filter(|_| turned) {
+            let scroll = self.scroll_mut(id);
+            scroll.offset -= f64::from(wheel) * ROWS_A_WHEEL_LINE * list.row_height;
+            scroll.speed = 0.0;
+            *scroll = scroll.settled(&list);
+        }
+        if click.pressed || ((has_moved || turned) && !click.held && !click.released) {
+            self.hover(under, at);
+        }
+
+        if click.pressed {
+            self.grip = under.map(|it| self.take_hold(it, at));
+        } else if !click.held && !click.released {
+            // It ended while this menu was not looking, as under another scene.
+            self.grip = None;
+        }
+        let mut pointed =
+            Pointed { pick: None, took_click: self.grip.is_some(), is_over: under.is_some() };
+        let moved = if click.pressed { 0.0 } else { at.y - last.unwrap_or(at).y };
+        self.drag(placed, at, moved, dt);
+        if let Some(Grip::Slider(id)) = self.grip {
+            let slider = placed.iter().find(|it| it.id() == Some(id));
+            pointed.pick = slider.map(|it| Pick { id, act: Act::Point(it.along_dial(at)) });
+        }
+        if let Some(grip) = self.grip.take_if(|_| !click.held) {
+            pointed.pick = self.let_go(grip, under, at).or(pointed.pick);
+        }
+        pointed
+    }
+
+    fn hover<C>(&mut self, under: Option<&Placed<C>>, at: Vec2) {
+        let stop = under.and_then(Placed::stop);
+        if stop.is_some() || self.ignores_keys {
+            self.move_focus(stop);
+        }
+        if let Some((id, list)) = under.and_then(Placed::list)
+            && let Some(row) = list.row_at(at, self.scroll(id).offset)
+        {
+            self.scroll_mut(id).selected = row;
+        }
+    }
+
+    fn take_hold<C>(&mut self, widget: &Placed<C>, at: Vec2) -> Grip {
+        let Some((id, list)) = widget.list() else {
+            return match (widget.stop(), widget.control()) {
+                (Some(id), Some(Control::Slider { .. })) if widget.along_dial(at) > -KNOB => {
+                    Grip::Slider(id)
+                }
+                (None, _) | (_, Some(Control::Slider { .. })) => Grip::Idle,
+                (Some(id), _) => Grip::Button(id),
+            };
+        };
+        let scroll = self.scroll_mut(id);
+        let was_moving = std::mem::take(&mut scroll.speed).abs() > CATCH_SPEED * list.em;
+        match list.thumb(scroll.offset).filter(|_| list.is_on_bar(at)) {
+            Some(thumb) if (thumb.min.y..thumb.max.y).contains(&at.y) => {
+                Grip::Thumb { list: id, below_top: at.y - thumb.min.y }
+            }
+            Some(thumb) => {
+                let below_top = thumb.size().y / 2.0;
+                scroll.offset = list.offset_for_thumb(at.y - below_top);
+                Grip::Thumb { list: id, below_top }
+            }
+            None if was_moving => Grip::Drag { list: id, speed: 0.0 },
+            None => Grip::Row { list: id, start: at },
+        }
+    }
+
+    fn drag<C>(&mut self, placed: &[Placed<C>], at: Vec2, moved: f32, dt: f32) {
+        let find = |id: Id| -> Option<Viewport> {
+            placed.iter().filter_map(Placed::list).find(|it| it.0 == id).map(|it| it.1)
+        };
+        let (list, speed, pulled) = match self.grip {
+            Some(Grip::Row { list, start })
+                if find(list).is_some_and(|it| start.distance(at) > SLOP * it.em) =>
+            {
+                (list, 0.0, at.y - start.y)
+            }
+            Some(Grip::Drag { list, speed }) => (list, speed, moved),
+            // Only a thumb that moves sets the offset, which is finer than a thumb's place.
+            Some(Grip::Thumb { list, below_top }) if moved != 0.0 => {
+                if let Some(viewport) = find(list) {
+                    self.scroll_mut(list).offset = viewport.offset_for_thumb(at.y - below_top);
+                }
+                return;
+            }
+            _ => return,
+        };
+        self.scroll_mut(list).offset -= f64::from(pulled);
+        let speed = (speed * FLING_MEMORY - moved) / (FLING_MEMORY + dt);
+        self.grip = Some(Grip::Drag { list, speed });
+    }
+
+    fn let_go<C>(&mut self, grip: Grip, under: Option<&Placed<C>>, at: Vec2) -> Option<Pick> {
+        // A finger never leaves, so its button would stay lit.
+        if self.ignores_keys {
+            self.move_focus(None);
+        }
+        match grip {
+            Grip::Button(id) => {
+                let button = under.filter(|it| it.stop() == Some(id))?;
+                // The left arrow is small, so some room before it counts too.
+                let along = button.along_dial(at);
+                Some(Pick {
+                    id,
+                    act: Act::Point(if along > -2.0 * KNOB { along.max(0.0) } else { along }),
+                })
+            }
+            Grip::Row { list: id, start } => {
+                let (_, list) = under?.list().filter(|it| it.0 == id)?;
+                let offset = self.scroll(id).offset;
+                let row = list.row_at(start, offset).or(list.row_at(at, offset))?;
+                Some(Pick { id, act: Act::Row(row) })
+            }
+            Grip::Drag { list, speed } => {
+                self.scroll_mut(list).speed = speed;
+                None
+            }
+            Grip::Idle | Grip::Slider(_) | Grip::Thumb { .. } => None,
+        }
+    }
+}

@@ -105,7 +105,7 @@ mod tests {
                 .filter(|&(broken, _)| broken == from)
             {
                 None => schema.step(from, |_| Ok(())),
-                Some((_, Fault::Fails)) => schema.step(from, |data| data.rename("absent", "x")),
+                Some((_, Fault::Fails)) => schema.step(from, |_| Err("a step failed".into())),
                 Some((_, Fault::Panics)) => schema.step(from, blow_up),
                 Some((_, Fault::Missing)) => schema,
             })

@@ -2,6 +2,7 @@
 
 mod commands;
 mod dungeon;
+mod input;
 mod lifecycle;
 mod reload;
 mod replay;
@@ -9,3 +10,4 @@ mod rig;
 mod saves;
 mod scenes;
 mod soak;
+mod sound;

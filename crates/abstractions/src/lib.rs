@@ -17,23 +17,28 @@ mod runtime_event;
 mod save;
 mod scene_state;
 mod shared_error;
+mod sound;
 mod supervisor;
 mod tools;
 
 pub use assets::*;
-pub use input::{Button, InputEvent, Key, Mouse};
+pub use input::{Button, InputEvent, Key, Mouse, Pad};
 pub use owner::Owner;
 pub use panic::Panic;
-pub use playable::{Answer, ENGINE_SECTION, Inbox, IntoPlayable, Outbox, Playable, Request, Order, SceneStatus, Settings, Status, View};
-pub use save::{SaveOutcome, SaveReport};
-pub use scene_state::SceneState;
-pub use supervisor::{LendsOwners, Supervisor};
-pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};
 pub use phase::Phase;
 pub use pipeline::*;
+pub use playable::{
+    Answer, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable, Request, SceneStatus,
+    Settings, Status, View,
+};
 pub use render::{DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Target, Window};
 pub use runtime_event::RuntimeEvent;
+pub use save::{SaveOutcome, SaveReport};
+pub use scene_state::SceneState;
 pub use shared_error::{SharedError, describe};
+pub use sound::{Cue, Mix, Volumes};
+pub use supervisor::{LendsOwners, Supervisor};
+pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};
 
 /// What a callback returns. Any [`miette::Diagnostic`] converts with `?`.
 pub type Result<T = (), E = miette::Report> = std::result::Result<T, E>;

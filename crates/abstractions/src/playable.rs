@@ -4,8 +4,8 @@ use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, InputEvent, Owner, Panel, Result, RuntimeEvent, SaveReport,
-    SceneState, SharedError, Tools,
+    AssetRequest, AssetUpdate, Cue, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent,
+    SaveReport, SceneState, SharedError, Tools,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
@@ -21,6 +21,11 @@ pub trait Playable {
 
     /// Fills the list with a frame. It changes nothing in the game.
     fn draw(&self, view: View, list: &mut DrawList) -> Result;
+
+    /// Its music and volumes.
+    fn mix(&self) -> Mix<'_> {
+        Mix::default()
+    }
 
     /// Where the game is.
     fn status(&self) -> Status;
@@ -143,6 +148,8 @@ impl Outbox {
 pub enum Request {
     /// Something for the asset cache.
     Assets(AssetRequest),
+    /// Plays a sound once, or until its owner's assets are released.
+    Play(Owner, Cue),
     /// Writes the state as it is at the end of this tick.
     Save {
         /// The name to keep it under.
@@ -216,6 +223,4 @@ pub enum Order {
 pub enum Answer {
     /// The scene switch with this id begins in the next tick.
     Switch(u64),
-    /// The command's result, as JSON.
-    Json(String),
 }

@@ -5,7 +5,8 @@ use std::{
 };
 
 use greenroom_abstractions::{
-    AssetData, AssetRequest, AssetUpdate, Loader, Owner, RuntimeEvent, Source, SourceError,
+    AssetData, AssetLookup, AssetRequest, AssetUpdate, Loader, Owner, RuntimeEvent, Source,
+    SourceError,
 };
 use greenroom_media::Name;
 
@@ -30,6 +31,12 @@ pub struct AssetCache {
     pub(crate) notices: Vec<Notice>,
     has_requests: bool,
     watch: Option<Box<dyn Any + Send>>,
+}
+
+impl AssetLookup for AssetCache {
+    fn lookup(&self, name: Name) -> Option<&AssetData> {
+        self.announced.get(&name).map(|(_, data)| data)
+    }
 }
 
 impl AssetCache {

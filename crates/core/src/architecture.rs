@@ -137,6 +137,11 @@ impl<C: 'static> Architecture<C> {
         self.container.get()
     }
 
+    /// The same, for a component that is optional: looking for one that is absent costs nothing.
+    pub fn find<T: ?Sized + 'static>(&self) -> Option<&T> {
+        self.container.has::<T>().then(|| self.get().ok())?
+    }
+
     /// The same, to change.
     pub fn get_mut<T: ?Sized + 'static>(&mut self) -> Result<&mut T, CoreError> {
         self.container.get_mut()

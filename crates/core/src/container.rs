@@ -69,6 +69,10 @@ impl<C: 'static> Container<C> {
         Ok(())
     }
 
+    pub(crate) fn has<U: ?Sized + 'static>(&self) -> bool {
+        self.views.contains_key(&TypeId::of::<U>())
+    }
+
     pub(crate) fn get<U: ?Sized + 'static>(&self) -> Result<&U, CoreError> {
         let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing::<U>())?;
         let Slot { name, component, .. } = &self.slots[slot];

@@ -24,6 +24,8 @@ mod image;
 mod json;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod problem;
+#[cfg(feature = "sound")]
+mod sound;
 #[cfg(any(feature = "aseprite", feature = "atlas"))]
 mod tags;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
@@ -42,5 +44,7 @@ pub use self::gltf::*;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
 pub use self::image::*;
 pub use self::json::JsonLoader;
+#[cfg(feature = "sound")]
+pub use self::sound::SoundLoader;
 #[cfg(feature = "tiled")]
 pub use self::tiled::TiledLoader;

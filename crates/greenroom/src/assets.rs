@@ -7,9 +7,10 @@ use std::{
 };
 
 use greenroom_abstractions::{
-    AssetData, AssetLookup, AssetUpdate, Bytes, Handle, HandleError, Owner, Result, SharedError,
+    Asset, AssetData, AssetLookup, AssetUpdate, Bytes, Handle, HandleError, Owner, Result,
+    SharedError,
 };
-use greenroom_media::{Atlas, Font, Image, Model3d, Name, TileMap};
+use greenroom_media::{Atlas, Font, Image, Model3d, Name, Sound, TileMap};
 use miette::{NamedSource, SourceOffset};
 use serde::de::DeserializeOwned;
 
@@ -21,7 +22,39 @@ use crate::{Context, GameError};
 /// fit the type leaves the last good value in place.
 pub struct Json<T>(PhantomData<T>);
 
-/// What a [`Handle`] can name: the engine's plain data, or [`Json`].
+/// The game's own type `T`, made from an asset: `Handle<Derived<Room>>`.
+///
+/// Like [`Json`], it is made again when its file or the game's code changes, and an edit that it
+/// refuses leaves the last good value in place.
+pub struct Derived<T>(PhantomData<T>);
+
+/// How a [`Derived`] value is made.
+///
+/// ```
+/// # use std::sync::Arc;
+/// # use greenroom::prelude::*;
+/// struct Walls(Vec<bool>);
+///
+/// impl FromAsset for Walls {
+///     type Source = Image;
+///
+///     fn from_asset(name: Name, image: &Arc<Image>) -> Result<Self> {
+///         ensure!(image.size() == uvec2(16, 16), "`{name}` must be 16x16 pixels");
+///         Ok(Self(image.pixels().iter().map(|pixel| pixel[3] > 0).collect()))
+///     }
+/// }
+///
+/// const WALLS: Handle<Derived<Walls>> = Handle::new("walls.png");
+/// ```
+pub trait FromAsset: Sized + 'static {
+    /// What the file loads as, such as a [`TileMap`].
+    type Source: Asset + Loadable;
+
+    /// Makes the value. An error fails the scene switch or the start-up that asked for it.
+    fn from_asset(name: Name, source: &Arc<Self::Source>) -> Result<Self>;
+}
+
+/// What a [`Handle`] can name: the engine's plain data, [`Json`] or [`Derived`].
 ///
 /// No other type may cross from the host, because a game's own type can change under its feet in
 /// a reload.
@@ -55,27 +88,36 @@ macro_rules! shared_with_the_host {
         }
     )*};
 }
-shared_with_the_host!(Atlas, Bytes, Font, Image, Model3d, TileMap);
+shared_with_the_host!(Atlas, Bytes, Font, Image, Model3d, Sound, TileMap);
 
-impl<T> sealed::Sealed for Json<T> {}
-impl<T: DeserializeOwned + 'static> Loadable for Json<T> {
-    type Value = T;
+macro_rules! made_on_the_game_side {
+    ($kind:ident<T: $bound:path>, $make:ident) => {
+        impl<T> sealed::Sealed for $kind<T> {}
+        impl<T: $bound + 'static> Loadable for $kind<T> {
+            type Value = T;
 
-    fn get(handle: Handle<Self>, ctx: &Context) -> Result<&T> {
-        let parsed = ctx.assets.parsed.get(&(handle.name(), TypeId::of::<T>()));
-        Ok(parsed
-            .and_then(|parsed| parsed.value.downcast_ref())
-            .ok_or(HandleError::NotLoaded(handle.name()))?)
-    }
+            fn get(handle: Handle<Self>, ctx: &Context) -> Result<&T> {
+                let parsed = ctx.assets.parsed.get(&(handle.name(), TypeId::of::<Self>()));
+                let value = parsed.and_then(|parsed| parsed.value.downcast_ref());
+                Ok(value.ok_or(HandleError::NotLoaded(handle.name()))?)
+            }
 
-    fn prepare(handle: Handle<Self>, ctx: &mut Context) -> Result {
-        if Self::get(handle, ctx).is_err() {
-            let parsed =
-                Parsed { value: parse::<T>(handle.name(), &ctx.assets.loaded)?, parse: parse::<T> };
-            ctx.assets.parsed.insert((handle.name(), TypeId::of::<T>()), parsed);
+            fn prepare(handle: Handle<Self>, ctx: &mut Context) -> Result {
+                if Self::get(handle, ctx).is_err() {
+                    let value = $make::<T>(handle.name(), &ctx.assets.loaded)?;
+                    let key = (handle.name(), TypeId::of::<Self>());
+                    ctx.assets.parsed.insert(key, Parsed { value, parse: $make::<T> });
+                }
+                Ok(())
+            }
         }
-        Ok(())
-    }
+    };
+}
+made_on_the_game_side!(Json<T: DeserializeOwned>, parse);
+made_on_the_game_side!(Derived<T: FromAsset>, derive);
+
+fn derive<T: FromAsset>(name: Name, loaded: &Loaded) -> Result<Box<dyn Any>> {
+    Ok(Box::new(T::from_asset(name, Handle::named(name).get(loaded)?)?))
 }
 
 fn parse<T: DeserializeOwned + 'static>(name: Name, loaded: &Loaded) -> Result<Box<dyn Any>> {

@@ -1,6 +1,7 @@
 use std::task::Poll;
 
 use greenroom_abstractions::{Phase, Result};
+use greenroom_canvas::Canvas;
 use greenroom_media::Name;
 use greenroom_state::Schema;
 use serde::{Serialize, de::DeserializeOwned};
@@ -73,6 +74,11 @@ pub trait System: Serialize + DeserializeOwned + 'static {
 
     /// Does one tick's work.
     fn update(&mut self, _ctx: &mut Context) -> Result {
+        Ok(())
+    }
+
+    /// Draws over every scene, as a notice or a cursor would.
+    fn draw(&self, _ctx: &Context, _canvas: &mut Canvas) -> Result {
         Ok(())
     }
 }

@@ -34,6 +34,10 @@ pub enum GameError {
         help("register it with `Game::{kind}`; registered: [{}]", registered.join(", "))
     )]
     Unregistered { kind: &'static str, name: String, registered: Vec<&'static str> },
+    /// No action has this name.
+    #[error("there is no action `{name}`, only {bound:?}")]
+    #[diagnostic(code(greenroom::game::no_action), help("define it with `Game::bind`"))]
+    NoAction { name: Name, bound: Vec<Name> },
     /// A snapshot lacks a section that its own index lists.
     #[error("the snapshot has no `{0}`")]
     #[diagnostic(code(greenroom::game::snapshot), help("it is not the snapshot of a whole game"))]

@@ -69,17 +69,16 @@ mod scene;
 mod setup;
 
 pub use argument::{Argument, Arguments};
-pub use assets::{Json, Loadable};
+pub use assets::{Derived, FromAsset, Json, Loadable};
 pub use command::{AsyncCommand, Command, Query};
 pub use component::{Model, System, Utility};
-pub use context::Context;
-pub use context::Models;
+pub use context::{Context, Models};
 pub use error::GameError;
 pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
-    Panel, PanelRow, Bundle, Button, Bytes, Handle, Key, Mouse, Owner, Phase, Progress, Result, RuntimeEvent,
-    SaveOutcome, SaveReport, Wanted,
+    Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress,
+    Result, RuntimeEvent, SaveOutcome, SaveReport, Volumes, Wanted,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, PluginId, Random};
@@ -89,7 +88,8 @@ pub use greenroom_media as media;
 pub use greenroom_scene::{Route, SceneError, SwitchKind, SwitchReport};
 pub use greenroom_state as state;
 pub use greenroom_state::Schema;
-pub use input::Input;
+pub use greenroom_ui as ui;
+pub use input::{Bindings, Input};
 pub use log::{Level, LevelFilter};
 pub use miette::{IntoDiagnostic, bail, ensure, miette};
 pub use scene::{Scene, Switch};
@@ -100,13 +100,17 @@ pub mod prelude {
     pub use std::task::Poll;
 
     pub use glam::{Affine2, Affine3A, IVec2, Quat, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};
-    pub use greenroom_canvas::{Canvas, Sprite};
+    pub use greenroom_canvas::{
+        Align, Camera2d, Canvas, Ease, Paint, Screen, Smooth, Sprite, TextStyle, Tween,
+    };
     pub use greenroom_media::{
-        Ambient, Atlas, Camera, Color, Filter, Image, Light, Material, Mesh, Model3d, Name, TileMap,
+        Ambient, Atlas, Camera, Color, Filter, Font, Image, Light, Material, Mesh, Model3d, Name,
+        Rect, Sound, TileMap,
     };
 
     pub use crate::{
-        AsyncCommand, Change, Command, Context, Flow, Game, Handle, Json, Key, Model, Mouse, Query,
-        Result, Scene, Schema, Setup, Switch, SwitchReport, System, Utility, bail, ensure,
+        AsyncCommand, Change, Command, Context, Cue, Derived, Flow, FromAsset, Game, Handle, Json,
+        Key, Model, Mouse, Pad, Query, Result, Scene, Schema, Setup, Switch, SwitchReport, System,
+        Utility, bail, ensure,
     };
 }

@@ -16,6 +16,8 @@ pub fn asset_cache(source: impl Source) -> AssetCache {
     cache.add_loader(formats::TiledLoader);
     #[cfg(feature = "font")]
     cache.add_loader(formats::FontLoader);
+    #[cfg(feature = "audio")]
+    cache.add_loader(formats::SoundLoader);
     // A sprite sheet is JSON too, so its loader has to be asked first.
     #[cfg(feature = "atlas")]
     cache.add_loader(formats::AtlasLoader);

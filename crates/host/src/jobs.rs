@@ -17,6 +17,7 @@ pub(crate) fn module() -> PipelineModule<Frame> {
         .job(Job::new("poll_input", poll_input).provides(INPUT))
         .job(Job::new("finish_loads", finish_loads).provides(LOADS))
         .job(Job::new("tick_game", tick_game).needs(INPUT).needs(LOADS))
+        .job(Job::new("play_audio", play_audio))
         .job(Job::new("draw_game", draw_game))
         .build()
 }
@@ -34,6 +35,11 @@ fn finish_loads(frame: &mut Frame, (): &mut ()) -> Result {
 /// The inbox goes to the first tick, or waits for a frame that has one.
 fn tick_game(frame: &mut Frame, (): &mut ()) -> Result {
     (0..std::mem::take(&mut frame.ticks_due)).try_for_each(|_| frame.tick())
+}
+
+fn play_audio(frame: &mut Frame, (): &mut ()) -> Result {
+    frame.play_audio();
+    Ok(())
 }
 
 fn draw_game(frame: &mut Frame, (): &mut ()) -> Result {

@@ -18,15 +18,18 @@
 //!
 //! # Features
 //!
-//! All but `hotreload` are on by default, and a build needs at least one renderer.
+//! All but the last three are on by default, and a build needs at least one renderer.
 //!
 //! | Feature | Brings |
 //! | --- | --- |
 //! | `gl1` | The forward renderer, on OpenGL ES 2.0 |
 //! | `gl2` | The deferred renderer, on wgpu |
 //! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
+//! | `audio` | WAV and Ogg Vorbis, and the mixer |
 //! | `devtools` | `--exec`, rewind, and reloading assets and pipelines when their files change |
 //! | `hotreload` | Swapping in new builds of the game while it runs; `greenroom dev` switches it on |
+//! | `speakers` | The sound device on Linux, where building it needs ALSA's headers; elsewhere `audio` has it |
+//! | `gamepads` | Gamepads; on Linux, building it needs udev's headers |
 
 mod assets;
 #[cfg(feature = "devtools")]
@@ -34,6 +37,8 @@ mod commands;
 mod error;
 mod flags;
 mod frame;
+#[cfg(feature = "gamepads")]
+mod gamepads;
 mod headless;
 mod host;
 mod jobs;
@@ -53,6 +58,8 @@ pub use flags::Flags;
 pub use frame::Frame;
 pub use greenroom_abstractions::{InputEvent, Job, PipelineModule, RuntimeEvent};
 pub use greenroom_assets::{AssetCache, EmbeddedSource, FolderSource, MemorySource};
+#[cfg(feature = "audio")]
+pub use greenroom_audio::Mixer;
 #[cfg(feature = "gl1")]
 pub use greenroom_render_gl1 as gl1;
 #[cfg(feature = "gl2")]

@@ -7,8 +7,8 @@ use glam::{UVec2, Vec2};
 use greenroom_abstractions::{InputEvent, Panic, Result, Target};
 use winit::{
     application::ApplicationHandler,
-    dpi::{LogicalSize, PhysicalSize, Size},
-    event::{ElementState, MouseScrollDelta, WindowEvent},
+    dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size},
+    event::{ElementState, MouseScrollDelta, TouchPhase, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Window, WindowId},
 };
@@ -53,6 +53,9 @@ struct Open {
     /// The least time between frames.
     frame_time: Duration,
     is_occluded: bool,
+    has_focus: bool,
+    #[cfg(feature = "gamepads")]
+    gamepads: crate::gamepads::Gamepads,
 }
 
 impl App {
@@ -108,7 +111,13 @@ impl Open {
 
         let pixels = to_pixels(window.inner_size());
         let target = Target::window(window.clone(), pixels.max(UVec2::ONE));
-        let session = Session::open(launch, target, window.scale_factor() as f32)?;
+        #[cfg_attr(not(feature = "audio"), expect(unused_mut))]
+        let mut session = Session::open(launch, target, window.scale_factor() as f32)?;
+        #[cfg(feature = "audio")]
+        match crate::Mixer::speakers() {
+            Ok(mixer) => session.set_mixer(mixer),
+            Err(error) => log::info!("the game is silent, because {error}"),
+        }
         Ok(Self {
             session,
             pixels,
@@ -116,6 +125,9 @@ impl Open {
             frame_time: frame_time(&window),
             window,
             is_occluded: false,
+            has_focus: true,
+            #[cfg(feature = "gamepads")]
+            gamepads: crate::gamepads::Gamepads::open(),
         })
     }
 
@@ -127,6 +139,10 @@ impl Open {
             }
             WindowEvent::Resized(size) => self.pixels = to_pixels(size),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Focused(has_focus) => {
+                self.has_focus = has_focus;
+                self.session.frame.input.extend((!has_focus).then_some(InputEvent::FocusLost));
+            }
             WindowEvent::Moved(_) => self.frame_time = frame_time(&self.window),
             other => {
                 self.session.frame.input.extend(input(other, self.window.scale_factor() as f32))
@@ -158,6 +174,8 @@ impl Open {
             // Waiting for the frame takes a whole drag's worth of resize events as one.
             self.session.resize(self.pixels, self.window.scale_factor() as f32)?;
         }
+        #[cfg(feature = "gamepads")]
+        self.gamepads.poll(self.has_focus, &mut self.session.frame.input);
         let now = Instant::now();
         self.session.advance_by(now - std::mem::replace(&mut self.last_frame, now), !is_hidden)
     }
@@ -184,6 +202,7 @@ fn input(event: WindowEvent, scale: f32) -> Option<InputEvent> {
         ElementState::Pressed => InputEvent::Pressed,
         ElementState::Released => InputEvent::Released,
     };
+    let place = |at: PhysicalPosition<f64>| Vec2::new(at.x as f32, at.y as f32) / scale;
     match event {
         // Keys that were already down when the window gained focus were not meant for it.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
@@ -191,13 +210,18 @@ fn input(event: WindowEvent, scale: f32) -> Option<InputEvent> {
         }
         WindowEvent::MouseInput { state, button, .. } => keys::mouse(button).map(edge(state)),
         WindowEvent::CursorMoved { position, .. } => {
-            Some(InputEvent::PointerMoved(Vec2::new(position.x as f32, position.y as f32) / scale))
+            Some(InputEvent::PointerMoved(place(position)))
         }
+        WindowEvent::Touch(touch) => Some(match touch.phase {
+            TouchPhase::Started | TouchPhase::Moved => {
+                InputEvent::Touched(touch.id, place(touch.location))
+            }
+            TouchPhase::Ended | TouchPhase::Cancelled => InputEvent::Lifted(touch.id),
+        }),
         WindowEvent::MouseWheel { delta, .. } => Some(InputEvent::Wheel(match delta {
             MouseScrollDelta::LineDelta(_, lines) => lines,
             MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / scale / PIXELS_A_LINE,
         })),
-        WindowEvent::Focused(false) => Some(InputEvent::FocusLost),
         _ => None,
     }
 }

@@ -27,6 +27,7 @@ mod model3d;
 mod name;
 mod resident;
 mod shapes;
+mod sound;
 mod tile_map;
 mod world;
 
@@ -44,5 +45,6 @@ pub use mesh::{Mesh, MeshError, Topology, Vertex};
 pub use model3d::*;
 pub use name::Name;
 pub use resident::Resident;
+pub use sound::Sound;
 pub use tile_map::*;
 pub use world::*;

@@ -5,7 +5,7 @@ type Crates = &'static [&'static str];
 const SHARED: Crates = &["abstractions", "media", "state"];
 const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas"];
 const HOST_SIDE: Crates =
-    &["assets", "formats", "pipeline", "render-gl1", "render-gl2", "hotreload"];
+    &["assets", "formats", "pipeline", "render-gl1", "render-gl2", "hotreload", "audio", "devtools"];
 pub(super) const JOINING: Crates = &["greenroom", "host"];
 
 /// The engine's libraries, and what each may name.
@@ -15,16 +15,17 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (&["abstractions"],   &[&["media", "state"]]),
     (GAME_SIDE,           &[SHARED]),
     (HOST_SIDE,           &[SHARED]),
-    (&["greenroom"],      &[SHARED, GAME_SIDE]),
+    (&["ui"],             &[SHARED, &["canvas"]]),
+    (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui"]]),
     (&["host"],           &[SHARED, HOST_SIDE, &["events"]]),
 ];
 
 /// The programs, and what each may name. A game under `tests/` is held to the same as a sample.
 #[rustfmt::skip]
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
-    (&["atrium"],           &[JOINING]),
-    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline"]]),
-    (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["atrium"]]),
+    (&["atrium", "crypt"],  &[JOINING]),
+    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload"]]),
+    (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),
     (&["xtask"],            &[]),
 ];

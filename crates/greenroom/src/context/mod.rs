@@ -1,11 +1,14 @@
 mod saves;
 mod scenes;
+mod sound;
 mod time;
+mod ui;
 
 use std::{cell::Cell, fmt::Display};
 
 use glam::Vec2;
-use greenroom_abstractions::{Handle, Outbox, Owner, Phase, Request, Result};
+use greenroom_abstractions::{Cue, Handle, Outbox, Owner, Phase, Request, Result};
+use greenroom_canvas::{TextCache, Window};
 use greenroom_core::{Architecture, Config, Random};
 use greenroom_events::EventBus;
 use greenroom_media::Name;
@@ -31,6 +34,9 @@ pub struct Context {
     pub(crate) assets: Assets,
     pub(crate) input: Input,
     pub(crate) muted: Muted,
+    /// Each owner's music. The last is heard.
+    pub(crate) music: Vec<(Owner, Cue)>,
+    pub(crate) text: TextCache,
     pub(crate) outbox: Outbox,
     pub(crate) owner: Owner,
     pub(crate) between: Cell<f32>,
@@ -46,9 +52,11 @@ impl Context {
             assets: Assets::default(),
             input,
             muted: Muted::default(),
+            music: Vec::new(),
+            text: TextCache::default(),
             outbox: Outbox::default(),
             owner: Owner::named("game"),
-            between: Cell::new(0.0),
+            between: Cell::new(1.0),
         }
     }
 
@@ -91,6 +99,11 @@ impl Context {
     /// The window's size, in logical pixels.
     pub fn window_size(&self) -> Vec2 {
         self.input.devices.window
+    }
+
+    /// Its size and its scale factor, which a camera needs to find what is under the pointer.
+    pub fn window(&self) -> Window {
+        Window { size: self.window_size(), scale: self.input.devices.scale.unwrap_or(1.0) }
     }
 
     /// The seeded random source. Use no other, or a run cannot be repeated.

@@ -22,7 +22,8 @@ impl Context {
     }
 
     /// In `draw`, how far the display has come from this tick towards the next, from 0 to 1.
-    /// Blending the last two positions by it keeps motion smooth. Elsewhere it is 0.
+    /// Blending the last two positions by it keeps motion smooth. It is 1 where
+    /// there is nothing to blend: in a covered scene, off screen, and outside `draw`.
     pub fn between(&self) -> f32 {
         self.between.get()
     }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use greenroom_abstractions::{Owner, Result};
+use greenroom_canvas::Canvas;
 use greenroom_media::Name;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Serialize, de::DeserializeOwned};
@@ -19,6 +20,8 @@ pub(crate) struct Catalog {
     pub(crate) commands: Types<CommandType>,
     /// The scenes as they were registered, from which a typed command makes one.
     pub(crate) prototypes: BTreeMap<&'static str, Snapshot>,
+    /// Each system's `draw`.
+    pub(crate) painters: Vec<fn(&Context, &mut Canvas) -> Result>,
 }
 
 /// One section of a snapshot, about to be read.
@@ -169,6 +172,7 @@ impl Default for Catalog {
             scenes: Types { kind: "scene", entries: Vec::new() },
             commands: Types { kind: "command", entries: Vec::new() },
             prototypes: BTreeMap::new(),
+            painters: Vec::new(),
         }
     }
 }

@@ -99,6 +99,7 @@ impl Supervisor for Engine {
         self.context.bus.release(owner);
         self.offered.release(owner);
         self.context.muted.retain(|other| other != owner);
+        self.context.music.retain(|&(other, _)| other != owner);
         if owner.instance == 0 {
             // The stage closes a scene's session itself.
             self.request(AssetRequest::Release(owner));

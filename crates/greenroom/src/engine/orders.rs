@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use greenroom_abstractions::{Answer, Order, Owner, Panel, Panic, Result, Signature, Tools};
+use greenroom_abstractions::{
+    Answer, Order, Owner, Panel, Panic, Result, Signature, Supervisor, Tools,
+};
 use greenroom_scene::{Context as _, SceneError, Switch, SwitchKind};
 use miette::miette;
 
@@ -32,7 +34,9 @@ impl Engine {
             Order::Goto(name) => Switch::new(SwitchKind::Goto, Some(self.copy_of_prototype(name)?)),
             Order::Push(name) => Switch::new(SwitchKind::Push, Some(self.copy_of_prototype(name)?)),
             Order::Pop => Switch::pop(),
-            Order::Run { id, arguments } => return self.run(id, arguments).map(Answer::Json),
+            Order::Run { id, arguments } => {
+                return self.run(id, arguments).map(|_| Answer::Switch(0));
+            }
         };
         Ok(Answer::Switch(self.context.stage.request(switch)?))
     }
@@ -71,7 +75,7 @@ impl Engine {
         let checkpoint = self.checkpoint()?;
         Panic::catch(|| {
             let result = run(self, arguments)?;
-            greenroom_abstractions::Supervisor::settle(self).map(|()| result)
+            self.settle().map(|()| result)
         })
         .or_else(|error| self.roll_back(checkpoint).and(Err(error)))
     }

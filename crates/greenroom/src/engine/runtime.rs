@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Panel, Tools, Answer, Inbox, Order, Outbox, Panic, Playable, Result, RuntimeEvent, SceneStatus, Settings,
-    Status, Supervisor, View, describe,
+    Answer, Inbox, Mix, Order, Outbox, Panel, Panic, Playable, Result, RuntimeEvent, SceneStatus,
+    Settings, Status, Supervisor, Tools, View, describe,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -77,7 +77,7 @@ impl Runtime {
         let ctx = &mut self.engine.context;
         // A restored game must find its input as it left it.
         if self.engine.restored.is_none() {
-            ctx.input.advance(&inbox.input);
+            ctx.input.advance(&inbox.input, ctx.architecture.find());
         }
         for update in &inbox.assets {
             ctx.stage.hear(update);
@@ -108,12 +108,17 @@ impl Runtime {
 
     fn paint(&self, view: View, list: &mut DrawList) -> Result {
         let ctx = &self.engine.context;
-        let mut canvas = Canvas::new(list, &ctx.assets, view.pixels, view.scale);
+        let mut canvas =
+            Canvas::new(list, &ctx.assets, view.pixels, view.scale).with_text_cache(&ctx.text);
         if self.status().is_running {
             Stage::draw(&self.engine, &mut canvas, |canvas| {
                 canvas.set_view(Affine2::IDENTITY);
                 canvas.set_filter(Filter::default());
+                canvas.set_clip(None);
             })?;
+            for paint in &ctx.catalog.painters {
+                canvas.scoped(|canvas| paint(ctx, canvas))?;
+            }
         }
         if ctx.stage.curtain() > 0.0 {
             let veil = Color::WHITE.with_alpha(ctx.stage.curtain());
@@ -160,8 +165,12 @@ impl Playable for Runtime {
     fn draw(&self, view: View, list: &mut DrawList) -> Result {
         self.engine.context.between.set(view.between);
         let result = Panic::catch(|| self.paint(view, list));
-        self.engine.context.between.set(0.0);
+        self.engine.context.between.set(1.0);
         result
+    }
+
+    fn mix(&self) -> Mix<'_> {
+        self.engine.context.mix()
     }
 
     fn status(&self) -> Status {

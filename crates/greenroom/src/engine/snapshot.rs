@@ -1,7 +1,7 @@
 //! A whole game as a snapshot. Its sections are `engine`, `models/NAME`, `systems/NAME`,
 //! `scenes/NAME#ID` and `commands/INDEX`.
 
-use greenroom_abstractions::{ENGINE_SECTION, Owner, Result};
+use greenroom_abstractions::{Cue, ENGINE_SECTION, Owner, Result};
 use greenroom_core::{Clock, Random, Timers};
 use greenroom_media::Name;
 use greenroom_scene::Layout;
@@ -19,6 +19,8 @@ struct Saved {
     timers: Timers,
     input: Devices,
     muted: Muted,
+    #[serde(default)]
+    music: Vec<(Owner, Cue)>,
     stage: Layout,
     scenes: Vec<Owner>,
     commands: Vec<(Owner, Name)>,
@@ -52,6 +54,7 @@ impl Engine {
             timers: architecture.timers.clone(),
             input: ctx.input.devices.clone(),
             muted: ctx.muted.clone(),
+            music: ctx.music.clone(),
             stage: ctx.stage.layout(),
             scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
             commands: architecture
@@ -157,12 +160,13 @@ impl Engine {
         let architecture = &mut ctx.architecture;
         (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
         (architecture.timers, ctx.muted) = (saved.timers.clone(), saved.muted.clone());
-        ctx.input.devices = saved.input.clone();
+        (ctx.input.devices, ctx.music) = (saved.input.clone(), saved.music.clone());
 
         // What a component owned goes with it when it is removed from the game.
         let exists = |owner: Owner| owner.instance > 0 || restored.contains(&owner.name);
         architecture.timers.retain(|timer| exists(timer.owner));
         ctx.muted.retain(exists);
+        ctx.music.retain(|&(owner, _)| exists(owner));
         architecture.cancel_commands(|_| true);
         for (index, &(owner, name)) in
             saved.commands.iter().enumerate().filter(|(_, (owner, _))| exists(*owner))

@@ -53,7 +53,13 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn draw(&self, engine: &Engine, canvas: &mut Canvas) -> Result {
-        self.scene.draw(&engine.context, canvas)
+        let ctx = &engine.context;
+        // A covered scene would swing between its last two ticks for ever.
+        let between =
+            ctx.between.replace(if ctx.stage.is_covered(self.owner) { 1.0 } else { ctx.between() });
+        let drawn = self.scene.draw(ctx, canvas);
+        ctx.between.set(between);
+        drawn
     }
 
     fn leave(&mut self, engine: &mut Engine) -> Result {

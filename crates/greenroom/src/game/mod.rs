@@ -150,6 +150,7 @@ impl Game {
     pub fn system<S: System>(self, system: S) -> Self {
         self.then(|ctx| {
             ctx.architecture.add_system(Hosted::system(system))?;
+            ctx.catalog.painters.push(|ctx, canvas| ctx.system::<S>()?.draw(ctx, canvas));
             register_state::<S>(ctx, "systems", S::schema())
         })
     }

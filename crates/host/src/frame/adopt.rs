@@ -34,6 +34,7 @@ impl Frame {
         let scenes = self.game.scenes();
         for session in self.assets.snapshot().sessions {
             if !scenes.iter().any(|scene| scene.owner == session.owner) {
+                self.silence(session.owner);
                 self.assets.request(AssetRequest::Release(session.owner));
             }
         }

@@ -2,6 +2,7 @@ mod adopt;
 mod draw;
 mod past;
 mod saving;
+mod sound;
 mod tick;
 mod wings;
 
@@ -65,6 +66,12 @@ pub struct Frame {
     /// Whether drawing has panicked, and is not tried again until there is new code.
     is_drawing_off: bool,
 
+    #[cfg(feature = "audio")]
+    pub(crate) mixer: Option<crate::Mixer>,
+    /// The sounds of this frame's ticks.
+    #[cfg(feature = "audio")]
+    cues: Vec<(greenroom_abstractions::Owner, greenroom_abstractions::Cue)>,
+
     saves: Saves,
     /// The requests to save and to load, which wait until the game runs.
     save_requests: Vec<Request>,
@@ -91,9 +98,9 @@ impl Frame {
         scale: f32,
         flags: &Flags,
     ) -> Result<Self> {
-        let view = View { pixels: renderer.size(), scale, between: 0.0 };
+        let view = View { pixels: renderer.size(), scale, between: 1.0 };
         let mut inbox = Inbox::default();
-        inbox.input.push(InputEvent::Resized(view.pixels.as_vec2() / scale));
+        inbox.input.extend(window_events(view));
         inbox.assets.extend(assets.loaded().map(|(name, data)| AssetUpdate::Loaded(name, data)));
         let id = &game.settings().id;
         let replay = flags.replay.as_ref().map(|path| Replay::open(path, id)).transpose()?;
@@ -125,6 +132,10 @@ impl Frame {
             spare_list: DrawList::default(),
             draw_error: None,
             is_drawing_off: false,
+            #[cfg(feature = "audio")]
+            mixer: None,
+            #[cfg(feature = "audio")]
+            cues: Vec::new(),
             events: EventStream::new(REMEMBERED_EVENTS),
             troubles: Troubles::default(),
         })
@@ -203,11 +214,16 @@ impl Frame {
         for request in outbox.requests.drain(..) {
             match request {
                 Request::Assets(request) => {
-                    if let AssetRequest::Define(bundle) = &request {
-                        self.bundles.insert(bundle.name, bundle.clone());
+                    match &request {
+                        AssetRequest::Define(bundle) => {
+                            _ = self.bundles.insert(bundle.name, bundle.clone())
+                        }
+                        AssetRequest::Release(owner) => self.silence(*owner),
+                        _ => {}
                     }
                     self.assets.request(request);
                 }
+                Request::Play(owner, cue) => self.queue_sound(owner, cue),
                 // A recording has what came of these, and must not touch the player's saves.
                 Request::Save { .. } | Request::Load(_) if self.replay.is_some() => {}
                 Request::Save { .. } | Request::Load(_) => self.save_requests.push(request),
@@ -218,6 +234,11 @@ impl Frame {
         }
         self.outbox = outbox;
     }
+}
+
+/// What tells a game the size of its window.
+pub(crate) fn window_events(view: View) -> [InputEvent; 2] {
+    [InputEvent::Resized(view.pixels.as_vec2() / view.scale), InputEvent::Rescaled(view.scale)]
 }
 
 impl RenderFrame for Frame {

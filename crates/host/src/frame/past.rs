@@ -1,11 +1,11 @@
 //! Going back in time, by running the game again from a keyframe.
 
-use greenroom_abstractions::{Inbox, InputEvent, Outbox, Result, RuntimeEvent, describe};
+use greenroom_abstractions::{Inbox, Outbox, Result, RuntimeEvent, describe};
 use greenroom_hotreload::{Create, Resumed, resume};
 use greenroom_state::Snapshot;
 use miette::Report;
 
-use super::{Frame, wings::Wings};
+use super::{Frame, window_events, wings::Wings};
 use crate::{HostError, report, timeline::Entry, troubles::Subject};
 
 impl Frame {
@@ -21,8 +21,7 @@ impl Frame {
         if adopted.is_ok() {
             history.cut(ticks).into_iter().rev().for_each(|entry| self.future.push_front(entry));
             history.push(Entry::State(state));
-            self.inbox.input =
-                vec![InputEvent::Resized(self.view.pixels.as_vec2() / self.view.scale)];
+            self.inbox.input = window_events(self.view).into();
         }
         self.history = Some(history);
         adopted.map(drop)

@@ -4,7 +4,7 @@ use greenroom_abstractions::{
 use greenroom_media::Name;
 use greenroom_state::Snapshot;
 
-use super::Frame;
+use super::{Frame, window_events};
 use crate::{HostError, report, saves::Found};
 
 impl Frame {
@@ -50,8 +50,8 @@ impl Frame {
         if snapshot.keys().any(|key| key == ENGINE_SECTION) {
             self.adopt(Box::new(snapshot), None)?;
             // The save has the keys and the window of another day.
-            let size = self.view.pixels.as_vec2() / self.view.scale;
-            self.inbox.input.splice(..0, [InputEvent::FocusLost, InputEvent::Resized(size)]);
+            let today = window_events(self.view).into_iter().chain([InputEvent::FocusLost]);
+            self.inbox.input.splice(..0, today);
         } else {
             self.restore_models(Box::new(snapshot))?;
         }

@@ -13,8 +13,10 @@ use crate::{
 impl Frame {
     /// Moves what the window has reported to the inbox.
     pub(crate) fn take_input(&mut self) {
-        let takes_over =
-            |event: &InputEvent| matches!(event, InputEvent::Pressed(_) | InputEvent::Action(_));
+        let takes_over = |event: &InputEvent| {
+            use InputEvent::{Action, Pressed, Tilted, Touched};
+            matches!(event, Pressed(_) | Tilted(_, 0.5..) | Touched(..) | Action(_))
+        };
         if !self.future.is_empty() && self.input.iter().any(takes_over) {
             self.future.clear();
             // What was held in the past is not held now.
@@ -22,8 +24,10 @@ impl Frame {
         }
         for event in self.input.drain(..) {
             match (event, self.inbox.input.last_mut()) {
-                (InputEvent::PointerMoved(_) | InputEvent::Wheel(_), _)
-                    if !self.future.is_empty() => {}
+                (
+                    InputEvent::PointerMoved(_) | InputEvent::Wheel(_) | InputEvent::Tilted(..),
+                    _,
+                ) if !self.future.is_empty() => {}
                 (InputEvent::PointerMoved(to), Some(InputEvent::PointerMoved(last))) => *last = to,
                 _ => self.inbox.input.push(event),
             }

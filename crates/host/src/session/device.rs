@@ -3,12 +3,13 @@
 use std::task::Poll;
 
 use glam::UVec2;
-use greenroom_abstractions::{InputEvent, RenderError, RenderFrame, Result};
+use greenroom_abstractions::{RenderError, RenderFrame, Result};
 use greenroom_pipeline::{Change, PipelineId};
 
 use super::Session;
 use crate::{
     HostError,
+    frame::window_events,
     renderers::{BACKENDS, Backend},
 };
 
@@ -60,7 +61,7 @@ impl Session {
             return Ok(());
         }
         (self.target.size, self.frame.view.pixels, self.frame.view.scale) = (pixels, pixels, scale);
-        self.frame.input.push(InputEvent::Resized(pixels.as_vec2() / scale));
+        self.frame.input.extend(window_events(self.frame.view));
         Ok(())
     }
 

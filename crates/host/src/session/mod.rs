@@ -87,6 +87,18 @@ impl Session {
         self.frame.input.push(event);
     }
 
+    /// Plays the game's sounds through this mixer from now on. A session off screen starts with none.
+    #[cfg(feature = "audio")]
+    pub fn set_mixer(&mut self, mixer: crate::Mixer) {
+        self.frame.mixer = Some(mixer);
+    }
+
+    /// The mixer, from which a test takes the samples of an [offline](crate::Mixer::offline) one.
+    #[cfg(feature = "audio")]
+    pub fn mixer(&mut self) -> Option<&mut crate::Mixer> {
+        self.frame.mixer.as_mut()
+    }
+
     /// What the runtime has done.
     pub fn events(&mut self) -> &mut EventStream {
         &mut self.frame.events
@@ -106,7 +118,8 @@ impl Session {
     /// Runs one frame, of as many ticks as fit the time.
     pub(crate) fn advance_by(&mut self, elapsed: Duration, draws: bool) -> Result {
         let ticks = self.pace.ticks_after(elapsed, self.frame.game.settings().tick_rate);
-        self.frame.view.between = self.pace.between();
+        self.frame.view.between =
+            if self.frame.pause.is_some() { 1.0 } else { self.pace.between() };
         self.advance(ticks, draws)
     }
 

@@ -39,8 +39,9 @@ pub(crate) struct TickInput {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     saves: Vec<SaveReport>,
     /// In a recording, the new checksum of each section that the tick changed, added or removed.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) changed: BTreeMap<String, Option<u32>>,
+    /// A tick that failed has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) changed: Option<BTreeMap<String, Option<u32>>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,7 +84,7 @@ impl TickInput {
             assets: inbox.assets.iter().filter_map(note).collect(),
             events,
             saves,
-            changed: BTreeMap::new(),
+            changed: None,
         }
     }
 

@@ -52,7 +52,8 @@ enum ReplayError {
     Diverged { tick: u64, section: String },
 }
 
-/// The checksum of each section of the game's state, from tick to tick.
+/// The checksum of each section of the game's state, from tick to tick. The engine's own section is
+/// left out, so that a recording outlives the engine that made it.
 #[derive(Default)]
 struct Checksums {
     known: BTreeMap<String, u32>,
@@ -66,6 +67,7 @@ impl Checksums {
         let now = self
             .snapshot
             .keys()
+            .filter(|&key| key != ENGINE_SECTION)
             .filter_map(|key| Some((key.to_owned(), self.snapshot.checksum(key)?)));
         let before = std::mem::replace(&mut self.known, now.collect());
         let keys = before
@@ -95,7 +97,7 @@ impl Recorder {
     pub(crate) fn write(&mut self, entry: &Entry, game: &dyn Playable) -> Result {
         let Entry::Tick(tick) = entry else { return self.write_line(entry) };
         let mut tick = tick.clone();
-        tick.changed = self.checksums.changes(game)?;
+        tick.changed = Some(self.checksums.changes(game)?);
         self.write_line(&Entry::Tick(tick))
     }
 
@@ -156,12 +158,9 @@ impl Replay {
     /// Checks that a tick changed the game as it did when it was recorded.
     pub(crate) fn verify(&mut self, recorded: &TickInput, game: &dyn Playable) -> Result {
         let changed = self.checksums.changes(game)?;
-        let keys = changed.keys().chain(recorded.changed.keys());
-        let differing = keys.filter(|&key| changed.get(key) != recorded.changed.get(key));
-        // The game's own state says more than the engine's does.
-        let section = differing.min_by_key(|key| *key == ENGINE_SECTION);
-        // Every tick changes the clock, so one with no changes is the one that failed.
-        match section.filter(|_| !recorded.changed.is_empty()) {
+        let Some(recorded) = &recorded.changed else { return Ok(()) };
+        let mut keys = changed.keys().chain(recorded.keys());
+        match keys.find(|&key| changed.get(key) != recorded.get(key)) {
             Some(section) => {
                 Err(ReplayError::Diverged { tick: game.status().tick, section: section.clone() }
                     .into())

@@ -1,0 +1,29 @@
+//! Plays the sounds that a Greenroom game asks for, through kira.
+//!
+//! A [`Mixer`] plays on the speakers, or [off line](Mixer::offline) into samples that a test reads.
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//!
+//! use greenroom_abstractions::{AssetData, Cue, Handle, Owner};
+//! use greenroom_audio::Mixer;
+//! use greenroom_media::Sound;
+//!
+//! const HUM: Handle<Sound> = Handle::new("hum");
+//! let hum = Sound { sample_rate: 8000, frames: vec![[i16::MAX; 2]; 8000] };
+//! let assets = BTreeMap::from([(HUM.name(), AssetData::new(hum))]);
+//!
+//! let mut mixer = Mixer::offline(8000);
+//! mixer.play(Owner::named("bee"), Cue::of(HUM).volume(0.25), &assets);
+//! let [left, _right] = mixer.render(0.1)[500];
+//! assert!((left - 0.25).abs() < 0.01);
+//! ```
+
+mod group;
+mod mixer;
+mod output;
+mod units;
+mod voice;
+
+pub use mixer::Mixer;
+pub use output::NoSpeakers;

@@ -1,0 +1,87 @@
+use std::fmt::Display;
+
+use glam::Vec2;
+use greenroom_canvas::TextStyle;
+use greenroom_media::Name;
+use greenroom_ui::{Controls, Ui, Widget};
+
+use crate::Context;
+
+const CLICK: Name = Name::new("click");
+const KEYS: [Name; 5] = [
+    Name::new("up"),
+    Name::new("down"),
+    Name::new("left"),
+    Name::new("right"),
+    Name::new("confirm"),
+];
+
+/// Text and menus.
+impl Context {
+    /// The size that text would take, as [`Canvas::measure_text`](greenroom_canvas::Canvas::measure_text) gives it.
+    pub fn measure_text(&self, text: impl Display, style: TextStyle) -> Vec2 {
+        self.text.measure(&self.assets, text, style)
+    }
+
+    /// Runs one tick of a menu, and gives what the player chose.
+    ///
+    /// Whatever input the menu takes, [`input`](Self::input) no longer shows, so call this before
+    /// reading that. The context is only shared so that the menu can borrow from models.
+    ///
+    /// ```
+    /// use greenroom::{prelude::*, ui::*};
+    ///
+    /// #[derive(Default, serde::Serialize, serde::Deserialize)]
+    /// struct Title {
+    ///     ui: Ui,
+    /// }
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct Level;
+    /// # impl Scene for Level {}
+    ///
+    /// enum Choice {
+    ///     Play,
+    ///     Quit,
+    /// }
+    ///
+    /// fn menu() -> Widget<'static, Choice> {
+    ///     panel([heading("Crypt"), button("Play", Choice::Play), button("Quit", Choice::Quit)])
+    /// }
+    ///
+    /// impl Scene for Title {
+    ///     fn update(&mut self, ctx: &mut Context) -> Result {
+    ///         match ctx.interact(&mut self.ui, menu()) {
+    ///             Some(Choice::Play) => _ = ctx.goto(Level)?,
+    ///             Some(Choice::Quit) => ctx.quit(),
+    ///             None => {}
+    ///         }
+    ///         Ok(())
+    ///     }
+    ///     fn draw(&self, _: &Context, canvas: &mut Canvas) -> Result {
+    ///         self.ui.draw(canvas, menu());
+    ///         Ok(())
+    ///     }
+    /// }
+    /// ```
+    pub fn interact<C>(&self, ui: &mut Ui, menu: Widget<C>) -> Option<C> {
+        let input = &self.input;
+        let mut controls = Controls::new(self.window_size(), self.clock().real_dt());
+        (controls.pointer, controls.wheel) = (input.pointer(), input.wheel());
+        controls.scale = self.window().scale;
+        controls.click = input.signal(CLICK);
+        [controls.up, controls.down, controls.left, controls.right, controls.confirm] =
+            KEYS.map(|action| input.signal(action));
+
+        let outcome = ui.update(menu, &controls, &|text, style| self.measure_text(text, style));
+        if outcome.took_click {
+            input.take(CLICK);
+        }
+        if outcome.took_wheel {
+            input.take_wheel();
+        }
+        if outcome.took_keys {
+            KEYS.into_iter().for_each(|action| input.take(action));
+        }
+        outcome.choice
+    }
+}

@@ -1,0 +1,113 @@
+//! What the devices are doing, whatever it is bound to.
+
+use std::{cell::RefCell, collections::BTreeMap};
+
+use glam::Vec2;
+use greenroom_abstractions::{Button, InputEvent, Pad};
+use greenroom_media::Name;
+use serde::{Deserialize, Serialize};
+
+/// A stick presses past the first, and releases below the second, so that a tremor does neither.
+const PRESS: f32 = 0.5;
+const RELEASE: f32 = 0.35;
+
+/// What lasts from one tick to the next.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Devices {
+    pub(super) held: Vec<Button>,
+    /// The actions that a script holds for this tick.
+    pub(super) scripted: Vec<Name>,
+    pub(super) pointer: Option<Vec2>,
+    pub(crate) window: Vec2,
+    pub(crate) scale: Option<f32>,
+    /// The sticks and triggers that are not at rest.
+    tilts: BTreeMap<Pad, f32>,
+    /// In the order in which they came down.
+    pub(super) fingers: Vec<(u64, Vec2)>,
+    /// The buttons whose press a menu took. The game sees nothing of them until their next press.
+    pub(super) swallowed: RefCell<Vec<Button>>,
+    /// A second press within one tick, and all that came after it.
+    pub(super) waiting: Vec<InputEvent>,
+}
+
+impl Devices {
+    /// The button that an event would press.
+    pub(super) fn press_in(&self, event: InputEvent) -> Option<Button> {
+        let button = match event {
+            InputEvent::Pressed(button) => button,
+            InputEvent::Tilted(control, tilt) if tilt > PRESS => control.into(),
+            InputEvent::Touched(..) if self.fingers.is_empty() => Button::Touch,
+            _ => return None,
+        };
+        (!self.held.contains(&button)).then_some(button)
+    }
+
+    /// Takes in an event, and says how far it dragged the pointer.
+    pub(super) fn apply(&mut self, event: InputEvent) -> Vec2 {
+        if let Some(button) = self.press_in(event) {
+            self.held.push(button);
+            self.swallowed.get_mut().retain(|&other| other != button);
+        }
+        match event {
+            InputEvent::Released(button) => self.release(button),
+            InputEvent::Tilted(control, tilt) => self.tilt(control, tilt),
+            InputEvent::PointerMoved(to) => return self.point_at(to),
+            InputEvent::Touched(finger, at) => return self.touch(finger, at),
+            InputEvent::Lifted(finger) => {
+                if self.is_pointer(finger) {
+                    self.release(Button::Touch);
+                }
+                self.fingers.retain(|&(other, _)| other != finger);
+            }
+            InputEvent::FocusLost => (self.held, self.tilts, self.fingers) = Default::default(),
+            InputEvent::Action(name) => self.scripted.push(name),
+            InputEvent::Resized(size) => self.window = size,
+            InputEvent::Rescaled(scale) => self.scale = Some(scale),
+            _ => {}
+        }
+        Vec2::ZERO
+    }
+
+    /// How far a button is down, from 0 to 1.
+    pub(super) fn strength(&self, button: Button) -> f32 {
+        match button {
+            Button::Pad(control) if let Some(&tilt) = self.tilts.get(&control) => tilt,
+            _ => self.held.contains(&button).into(),
+        }
+    }
+
+    fn release(&mut self, button: Button) {
+        self.held.retain(|&held| held != button);
+    }
+
+    fn tilt(&mut self, control: Pad, tilt: f32) {
+        let tilt = if tilt > 0.0 { tilt.min(1.0) } else { 0.0 };
+        self.tilts.insert(control, tilt);
+        self.tilts.retain(|_, tilt| *tilt > 0.0);
+        if tilt < RELEASE {
+            self.release(control.into());
+        }
+    }
+
+    fn point_at(&mut self, to: Vec2) -> Vec2 {
+        to - self.pointer.replace(to).unwrap_or(to)
+    }
+
+    fn touch(&mut self, finger: u64, at: Vec2) -> Vec2 {
+        match self.fingers.iter_mut().find(|(other, _)| *other == finger) {
+            Some((_, place)) => *place = at,
+            None => {
+                self.fingers.push((finger, at));
+                // Coming down somewhere else is no drag.
+                self.pointer.take_if(|_| self.fingers.len() == 1);
+            }
+        }
+        if self.is_pointer(finger) { self.point_at(at) } else { Vec2::ZERO }
+    }
+
+    fn is_pointer(&self, finger: u64) -> bool {
+        self.held.contains(&Button::Touch)
+            && self.fingers.first().is_some_and(|first| first.0 == finger)
+    }
+}

@@ -79,6 +79,7 @@ fn cache(root: &Path) -> AssetCache {
         .add_loader(formats::AsepriteLoader)
         .add_loader(formats::TiledLoader)
         .add_loader(formats::FontLoader)
+        .add_loader(formats::SoundLoader)
         .add_loader(formats::JsonLoader);
     cache
 }

@@ -3,7 +3,10 @@ use std::io::Cursor;
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::Sound;
 use symphonia::core::{
-    codecs::CodecParameters, errors::Error, formats::TrackType, io::MediaSourceStream,
+    codecs::CodecParameters,
+    errors::Error,
+    formats::{Track, TrackType},
+    io::MediaSourceStream,
 };
 
 use crate::problem::{Budget, Problem};
@@ -30,12 +33,16 @@ impl Loader for SoundLoader {
 }
 
 fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
+    let is_wav = bytes.starts_with(b"RIFF");
+    if !is_wav && !bytes.starts_with(b"OggS") {
+        return Err(Problem::damaged("this is neither a WAV nor an Ogg file"));
+    }
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let (hint, format, metadata) = Default::default();
     let mut reader = symphonia::default::get_probe().probe(&hint, source, format, metadata)?;
-    let track = reader.default_track(TrackType::Audio);
-    let Some((id, Some(CodecParameters::Audio(codec)))) =
-        track.map(|track| (track.id, &track.codec_params))
+    let Some(&Track {
+        id, num_frames, codec_params: Some(CodecParameters::Audio(ref codec)), ..
+    }) = reader.default_track(TrackType::Audio)
     else {
         return Err(Problem::damaged("the file has no sound in it"));
     };
@@ -45,7 +52,11 @@ fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
         symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
 
     let (mut budget, mut frames, mut samples) = (FRAMES, Vec::new(), Vec::<i16>::new());
-    while let Some(packet) = reader.next_packet()? {
+    while let Some(packet) = match reader.next_packet() {
+        // A WAV that was written to a pipe states no length, and just stops.
+        Err(Error::IoError(_)) if is_wav && num_frames.is_none() => None,
+        next => next?,
+    } {
         if packet.track_id != id {
             continue;
         }

@@ -3,11 +3,13 @@
 
 use glam::Vec2;
 use greenroom_abstractions::Loader;
-use greenroom_formats::{AsepriteLoader, AtlasLoader, FontLoader, JsonLoader, TiledLoader};
+use greenroom_formats::{
+    AsepriteLoader, AtlasLoader, FontLoader, JsonLoader, SoundLoader, TiledLoader,
+};
 use greenroom_media::{Rect, TileMap};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
-use crate::{aseprite, atlas, files::Files, font, tiled};
+use crate::{aseprite, atlas, files::Files, font, sound, tiled};
 
 type Edit = (Index, u8, Index);
 
@@ -66,6 +68,7 @@ proptest! {
     fn of_binary_files(edits in edits()) {
         survive(AsepriteLoader, Files::default(), mutate(aseprite::everything(), &edits), drop);
         survive(FontLoader, Files::default(), mutate(font::font(b"none"), &edits), drop);
+        survive(SoundLoader, Files::default(), mutate(sound::wav(1, 2, 16, &[7; 16]), &edits), drop);
     }
 
     #[test]

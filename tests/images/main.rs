@@ -14,3 +14,4 @@ mod old_devices;
 mod reference;
 mod rig;
 mod sprites;
+mod triangles;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
 use greenroom_canvas::Sprite;
-use greenroom_media::{Color, Filter, Image, SpriteRun, Sprites};
+use greenroom_media::{Color, Filter, Image, Rect, SpriteRun, Sprites};
 
 use crate::{
     reference::{BLUE, GREEN, RED, over},
@@ -127,5 +127,37 @@ fn long_runs_keep_their_order_in_few_draw_calls_whether_streamed_or_retained() {
             rig.check("retained", &picture, 0, last_layer);
             assert_eq!(rig.renderer.stats().buffers, 1);
         }
+    }
+}
+
+#[test]
+fn a_clip_holds_for_its_own_run_and_for_nothing_after_it() {
+    let [below, above] = [BLUE, RED].map(|color| Arc::new(Image::solid(color)));
+    let (whole, dot) = (Sprite::at(Vec2::ZERO).size(SIZE.as_vec2()), uvec2(60, 60));
+    let clips = [
+        Rect::new(vec2(5.0, 9.0), vec2(20.0, 11.0)),
+        Rect::new(vec2(-50.0, 40.0), vec2(500.0, 500.0)),
+        Rect::new(vec2(70.0, 0.0), vec2(9.0, 9.0)),
+        Rect::new(vec2(9.0, 9.0), vec2(-4.0, 4.0)),
+        Rect::EMPTY,
+    ];
+    for mut rig in rigs() {
+        for clip in clips {
+            rig.record(|canvas| {
+                canvas.sprite(&below, whole);
+                canvas.sprite(&above, whole);
+                canvas.sprite(&below, dot.as_vec2());
+            });
+            rig.list.runs[1].clip = Some(clip);
+            let picture = rig.capture();
+            rig.check("clipped", &picture, 0, |at| {
+                if clip.contains(at.as_vec2()) && at != dot { RED } else { BLUE }
+            });
+        }
+        // A scissor that was left on would keep the next frame from being cleared.
+        rig.list.runs[2].clip = Some(clips[0]);
+        rig.capture();
+        let picture = rig.picture(|_| {});
+        rig.check("after a clip", &picture, 0, |_| Color::TRANSPARENT);
     }
 }

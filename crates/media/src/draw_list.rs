@@ -3,9 +3,10 @@ use std::{ops::Range, sync::Arc};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, UVec2, Vec2, Vec4};
 
-use crate::{Color, Filter, Image, World};
+use crate::{Color, Filter, Image, MeshError, Rect, Topology, World};
 
-/// One frame, as plain data that any renderer can draw: a background, a 3D world, then sprites.
+/// One frame, as plain data that any renderer can draw: a background, a 3D world, sprites,
+/// then triangles.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DrawList {
@@ -18,6 +19,8 @@ pub struct DrawList {
     pub runs: Vec<SpriteRun>,
     /// The sprites that [`Sprites::Frame`] refers to.
     pub sprites: Vec<SpriteInstance>,
+    /// What lies over all the sprites, from back to front.
+    pub triangles: Vec<Triangles>,
 }
 
 /// Sprites that share an image, and so a draw call.
@@ -32,6 +35,8 @@ pub struct SpriteRun {
     pub transform: Affine2,
     /// Multiplies each sprite's own tint.
     pub tint: Color,
+    /// The part of the target that it may draw on, in whole pixels.
+    pub clip: Option<Rect>,
     /// The sprites, from back to front.
     pub sprites: Sprites,
 }
@@ -68,6 +73,7 @@ impl DrawList {
         self.world.clear();
         self.runs.clear();
         self.sprites.clear();
+        self.triangles.clear();
     }
 }
 
@@ -79,8 +85,14 @@ impl SpriteRun {
             filter: Filter::default(),
             transform: Affine2::IDENTITY,
             tint: Color::WHITE,
+            clip: None,
             sprites,
         }
+    }
+
+    /// The pixels that it may draw on in a target of this size, if there are any.
+    pub fn scissor(&self, target: UVec2) -> Option<Scissor> {
+        Scissor::new(self.clip, target)
     }
 
     /// What a sprite shader needs on a target of this size: two rows that lead to clip space, each
@@ -94,6 +106,83 @@ impl SpriteRun {
         let (rows, texel) = (glam::Mat3::from(clip), self.image.size().as_vec2().recip());
         let Color { r, g, b, a } = self.tint.premultiplied();
         [rows.row(0).extend(texel.x), rows.row(1).extend(texel.y), Vec4::new(r, g, b, a)]
+    }
+}
+
+/// Flat triangles that share an image, and so a draw call. Either side of them is drawn.
+#[derive(Clone, Debug)]
+pub struct Triangles {
+    /// The image that they show.
+    pub image: Arc<Image>,
+    /// How it is sampled.
+    pub filter: Filter,
+    /// The part of the target that they may draw on, in whole pixels.
+    pub clip: Option<Rect>,
+    vertices: Vec<FlatVertex>,
+    indices: Vec<u16>,
+}
+
+/// One corner of some [`Triangles`].
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct FlatVertex {
+    /// Where it is, in the target's pixels from the top left.
+    pub position: Vec2,
+    /// Its place in the image, from (0, 0) at the top left to (1, 1).
+    pub uv: Vec2,
+    /// Multiplies the image's colours. It is premultiplied.
+    pub tint: [u8; 4],
+}
+
+impl Triangles {
+    /// Unclipped triangles, if the indices fit the vertices.
+    pub fn new(
+        image: Arc<Image>,
+        vertices: Vec<FlatVertex>,
+        indices: Vec<u16>,
+    ) -> Result<Self, MeshError> {
+        // WebGL 2 takes the last index to mean the end of a strip.
+        let count = vertices.len().min(u16::MAX.into());
+        if let Some(&index) = indices.iter().find(|&&index| usize::from(index) >= count) {
+            return Err(MeshError::Index { index: index.into(), vertices: count });
+        }
+        if !indices.len().is_multiple_of(3) {
+            return Err(MeshError::Count { indices: indices.len(), topology: Topology::Triangles });
+        }
+        Ok(Self { image, filter: Filter::default(), clip: None, vertices, indices })
+    }
+
+    /// The corners.
+    pub fn vertices(&self) -> &[FlatVertex] {
+        &self.vertices
+    }
+
+    /// Three corners for each triangle.
+    pub fn indices(&self) -> &[u16] {
+        &self.indices
+    }
+
+    /// The pixels that they may draw on in a target of this size, if there are any.
+    pub fn scissor(&self, target: UVec2) -> Option<Scissor> {
+        Scissor::new(self.clip, target)
+    }
+}
+
+/// A rectangle of at least one pixel, wholly inside its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scissor {
+    /// Its top left pixel, from the target's top left.
+    pub corner: UVec2,
+    /// Its width and height.
+    pub size: UVec2,
+}
+
+impl Scissor {
+    fn new(clip: Option<Rect>, target: UVec2) -> Option<Self> {
+        let pixel = |point: Vec2| point.round().as_uvec2().min(target);
+        let (corner, end) =
+            clip.map_or((UVec2::ZERO, target), |clip| (pixel(clip.min), pixel(clip.max)));
+        corner.cmplt(end).all().then(|| Self { corner, size: end - corner })
     }
 }
 

@@ -33,6 +33,7 @@ mod modules;
 mod pictures;
 mod renderer;
 mod sprites;
+mod triangles;
 
 pub use glow;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};

@@ -13,6 +13,7 @@ use crate::{
     images::Images,
     pictures::{Pictures, Stage},
     sprites::SpritePass,
+    triangles::TrianglePass,
 };
 
 /// The OpenGL ES 2.0 renderer. Its passes are the methods of [`Renderer`].
@@ -35,6 +36,8 @@ struct Objects {
     forward: Forward,
     effects: Effects,
     sprites: SpritePass,
+    /// It is made when it is first needed, which in most games is never.
+    triangles: Option<TrianglePass>,
 }
 
 impl Gl1 {
@@ -66,6 +69,7 @@ impl Gl1 {
             forward: Forward::default(),
             effects: Effects::new(&gl)?,
             sprites: SpritePass::new(&gl)?,
+            triangles: None,
         });
         let (stats, wants_capture, capture) = Default::default();
         Ok(Self { objects, gl, context, device, size, stats, wants_capture, capture })
@@ -167,9 +171,14 @@ impl Renderer for Gl1 {
     }
 
     fn sprites(&mut self, list: &DrawList) -> Result {
-        let (gl, Objects { sprites, images, pictures, .. }) = self.current()?;
+        let (gl, Objects { sprites, triangles, images, pictures, .. }) = self.current()?;
         pictures.bind_frame(gl);
-        sprites.draw(gl, images, list, pictures.size)
+        sprites.draw(gl, images, list, pictures.size)?;
+        if list.triangles.is_empty() {
+            return Ok(());
+        }
+        let pass = triangles.take().map_or_else(|| TrianglePass::new(gl), Ok)?;
+        triangles.insert(pass).draw(gl, images, &list.triangles, pictures.size)
     }
 
     fn compile(&mut self, effect: &Arc<Effect>) -> Result {
@@ -184,7 +193,7 @@ impl Renderer for Gl1 {
 
     fn present(&mut self) -> Result {
         let wants_capture = std::mem::take(&mut self.wants_capture);
-        let (gl, Objects { pictures, images, forward, effects, sprites }) = self.current()?;
+        let (gl, Objects { pictures, images, forward, effects, sprites, .. }) = self.current()?;
         pictures.bind_frame(gl);
         let bytes = wants_capture.then(|| gl.read_target(pictures.size));
         gl.flush();

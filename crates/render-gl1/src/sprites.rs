@@ -67,11 +67,15 @@ impl SpritePass {
         gl.set_mode(Mode::Blend, Faces::BOTH);
         // Which of the frame's sprites are in `stream`.
         let mut page = 0..0;
-        let draw = |buffer: &Buffer, sprites: Range<usize>| {
-            buffer.feed(&LAYOUT);
-            gl.draw(Topology::Triangles, &self.indices, sprites.start * 6..sprites.end * 6);
-        };
         for run in &list.runs {
+            let Some(scissor) = run.scissor(size) else { continue };
+            let draw = |buffer: &Buffer, sprites: Range<usize>| {
+                buffer.feed(&LAYOUT);
+                let indices = sprites.start * 6..sprites.end * 6;
+                gl.scissored(scissor, size, || {
+                    gl.draw(Topology::Triangles, &self.indices, indices)
+                });
+            };
             images.bind(gl, 0, &run.image, Usage::Sprite(run.filter))?;
             self.program.set("run", &run.uniforms(size));
             match &run.sprites {

@@ -29,6 +29,7 @@ mod pictures;
 mod renderer;
 mod screen;
 mod sprites;
+mod triangles;
 mod world;
 
 pub use greenroom_abstractions::{RenderError, Renderer, Target};

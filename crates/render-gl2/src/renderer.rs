@@ -14,6 +14,7 @@ use crate::{
     pictures::{Pictures, Stage},
     screen::{self, Screen},
     sprites::SpritePass,
+    triangles::TrianglePass,
     world::WorldPasses,
 };
 
@@ -27,6 +28,8 @@ pub struct Gl2 {
     world: WorldPasses,
     effects: Effects,
     sprites: SpritePass,
+    /// It is made when it is first needed, which in most games is never.
+    triangles: Option<TrianglePass>,
     stats: RenderStats,
     wants_capture: bool,
     capture: Option<Capture>,
@@ -59,6 +62,7 @@ impl Gl2 {
             world: WorldPasses::new(&gpu),
             effects: Effects::new(&gpu),
             sprites: SpritePass::new(&gpu),
+            triangles: None,
             stats: RenderStats::default(),
             wants_capture: false,
             capture: None,
@@ -132,7 +136,7 @@ impl Gl2 {
         self.world.meshes.sweep(drop);
         self.world.materials.groups.sweep(drop);
         self.sprites.retained.sweep(drop);
-        self.sprites.bound.sweep(drop);
+        self.sprites.sheets.groups.sweep(drop);
         self.effects.programs.sweep(drop);
         let buffers = self.world.meshes.copies().len() + self.sprites.retained.copies().len();
         self.stats.textures = self.images.copies.copies().len() as u32;
@@ -208,7 +212,14 @@ impl Renderer for Gl2 {
 
     fn sprites(&mut self, list: &DrawList) -> Result {
         let drawn = self.sprites.draw(&self.gpu, &mut self.images, list, &self.pictures.frame);
-        self.finish("draw the sprites", drawn)
+        self.finish("draw the sprites", drawn)?;
+        if list.triangles.is_empty() {
+            return Ok(());
+        }
+        let Self { gpu, images, pictures, sprites: SpritePass { sheets, .. }, .. } = self;
+        let pass = self.triangles.get_or_insert_with(|| TrianglePass::new(gpu, sheets));
+        let drawn = pass.draw(gpu, images, sheets, &list.triangles, &pictures.frame);
+        self.finish("draw the triangles", drawn)
     }
 
     fn compile(&mut self, effect: &Arc<Effect>) -> Result {

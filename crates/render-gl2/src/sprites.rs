@@ -1,8 +1,10 @@
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 use greenroom_abstractions::RenderError;
-use greenroom_media::{DrawList, Filter, Image, Resident, SpriteInstance, SpriteRun, Sprites};
+use greenroom_media::{
+    DrawList, Filter, Image, Resident, Scissor, SpriteInstance, SpriteRun, Sprites,
+};
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, BufferUsages};
 
 use crate::{
@@ -17,11 +19,9 @@ type RunUniforms = [Vec4; 16];
 /// Draws each run of sprites as instances of one quad.
 pub(crate) struct SpritePass {
     pub(crate) retained: Resident<[SpriteInstance], wgpu::Buffer>,
-    /// Each image with the nearest and with the linear sampler.
-    pub(crate) bound: Resident<Image, [BindGroup; 2]>,
+    pub(crate) sheets: Sheets,
     pipeline: wgpu::RenderPipeline,
     run_layout: BindGroupLayout,
-    image_layout: BindGroupLayout,
     instances: Stream,
     runs: Stream,
     staged_runs: Vec<RunUniforms>,
@@ -49,10 +49,9 @@ impl SpritePass {
         };
         Self {
             retained: Resident::default(),
-            bound: Resident::default(),
             pipeline: gpu.pipeline([&vertex, &fragment], draw),
             run_layout,
-            image_layout,
+            sheets: Sheets { layout: image_layout, groups: Resident::default() },
             instances: Stream::new(gpu, BufferUsages::VERTEX),
             runs: Stream::new(gpu, BufferUsages::UNIFORM),
             staged_runs: Vec::new(),
@@ -70,12 +69,15 @@ impl SpritePass {
             return Ok(());
         }
         self.instances.write(gpu, &list.sprites)?;
-        let runs = self.write_runs(gpu, list, frame)?;
+        let target = gpu::size_of_view(frame);
+        let runs = self.write_runs(gpu, list, target)?;
         let mut pass = gpu.pass("sprites", &[(frame, wgpu::LoadOp::Load)], None);
         pass.set_pipeline(&self.pipeline);
         for (offset, run) in (0..).step_by(size_of::<RunUniforms>()).zip(&list.runs) {
+            let Some(Scissor { corner, size }) = run.scissor(target) else { continue };
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
             pass.set_bind_group(0, &runs, &[offset]);
-            pass.set_bind_group(1, self.bind_image(gpu, images, run)?, &[]);
+            pass.set_bind_group(1, self.sheets.bind(gpu, images, &run.image, run.filter)?, &[]);
             let (buffer, range) = self.instances_of(gpu, list, run)?;
             if !range.is_empty() {
                 pass.set_vertex_buffer(0, buffer.slice(..));
@@ -86,13 +88,7 @@ impl SpritePass {
         Ok(())
     }
 
-    fn write_runs(
-        &mut self,
-        gpu: &Gpu,
-        list: &DrawList,
-        frame: &wgpu::TextureView,
-    ) -> Result<BindGroup> {
-        let target = gpu::size_of_view(frame);
+    fn write_runs(&mut self, gpu: &Gpu, list: &DrawList, target: UVec2) -> Result<BindGroup> {
         self.staged_runs.resize(list.runs.len(), RunUniforms::default());
         for (padded, run) in self.staged_runs.iter_mut().zip(&list.runs) {
             padded[..3].copy_from_slice(&run.uniforms(target));
@@ -101,25 +97,6 @@ impl SpritePass {
         let size = wgpu::BufferSize::new(size_of::<RunUniforms>() as u64);
         let one = wgpu::BufferBinding { buffer: &self.runs.0, offset: 0, size };
         Ok(gpu.bind(&self.run_layout, [BindingResource::Buffer(one)]))
-    }
-
-    fn bind_image(
-        &mut self,
-        gpu: &Gpu,
-        images: &mut Images,
-        run: &SpriteRun,
-    ) -> Result<&BindGroup> {
-        let groups = self.bound.get_or_upload(&run.image, |_| {
-            let view = images.view(gpu, &run.image, Usage::Sprite)?;
-            Ok::<_, RenderError>([Filter::Nearest, Filter::Linear].map(|filter| {
-                let sampler = images.sampler(gpu, greenroom_media::shading::clamped(filter));
-                gpu.bind(
-                    &self.image_layout,
-                    [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
-                )
-            }))
-        })?;
-        Ok(&groups[usize::from(run.filter == Filter::Linear)])
     }
 
     fn instances_of(
@@ -140,5 +117,34 @@ impl SpritePass {
                 (buffer, 0..sprites.len() as u32)
             }
         })
+    }
+}
+
+/// The images that 2D is drawn with.
+pub(crate) struct Sheets {
+    pub(crate) layout: BindGroupLayout,
+    /// Each image with the nearest and with the linear sampler.
+    pub(crate) groups: Resident<Image, [BindGroup; 2]>,
+}
+
+impl Sheets {
+    pub(crate) fn bind(
+        &mut self,
+        gpu: &Gpu,
+        images: &mut Images,
+        image: &Arc<Image>,
+        filter: Filter,
+    ) -> Result<&BindGroup> {
+        let groups = self.groups.get_or_upload(image, |_| {
+            let view = images.view(gpu, image, Usage::Sprite)?;
+            Ok::<_, RenderError>([Filter::Nearest, Filter::Linear].map(|filter| {
+                let sampler = images.sampler(gpu, greenroom_media::shading::clamped(filter));
+                gpu.bind(
+                    &self.layout,
+                    [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
+                )
+            }))
+        })?;
+        Ok(&groups[usize::from(filter == Filter::Linear)])
     }
 }

@@ -1,7 +1,8 @@
 use std::ops::Range;
 
+use glam::UVec2;
 use glow::HasContext;
-use greenroom_media::{Color, Topology};
+use greenroom_media::{Color, Scissor, Topology};
 
 use super::{Buffer, Gl};
 
@@ -44,6 +45,24 @@ impl Gl {
             self.api.depth_mask(mode == Mode::Solid);
             self.api.front_face(if faces.mirrored { glow::CW } else { glow::CCW });
         }
+    }
+
+    /// Runs `draw` with a scissor on the bound target, which is of this size.
+    pub(crate) fn scissored<T>(&self, area: Scissor, target: UVec2, draw: impl FnOnce() -> T) -> T {
+        if area.size == target {
+            return draw();
+        }
+        // GL counts rows from the bottom.
+        let [x, y] = [area.corner.x, target.y - area.corner.y - area.size.y].map(|it| it as i32);
+        // SAFETY: the context is current.
+        unsafe {
+            self.api.enable(glow::SCISSOR_TEST);
+            self.api.scissor(x, y, area.size.x as i32, area.size.y as i32);
+        }
+        let outcome = draw();
+        // SAFETY: the context is current.
+        unsafe { self.api.disable(glow::SCISSOR_TEST) };
+        outcome
     }
 
     /// Fills the bound target with a premultiplied colour, and clears the buffers in `others`.

@@ -223,4 +223,6 @@ pub enum Order {
 pub enum Answer {
     /// The scene switch with this id begins in the next tick.
     Switch(u64),
+    /// The command has run, and this JSON is its result.
+    Json(String),
 }

@@ -48,6 +48,10 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
 
+    /// Write frame times, draw calls and memory as JSON on exit
+    #[arg(long, value_name = "FILE")]
+    pub stats: Option<PathBuf>,
+
     /// Record the run
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -26,7 +26,7 @@
 //! | `gl2` | The deferred renderer, on wgpu |
 //! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
 //! | `audio` | WAV and Ogg Vorbis, and the mixer |
-//! | `devtools` | `--exec`, rewind, and reloading assets and pipelines when their files change |
+//! | `devtools` | The overlay, `--exec`, rewind, and reloading assets and pipelines when their files change |
 //! | `hotreload` | Swapping in new builds of the game while it runs; `greenroom dev` switches it on |
 //! | `speakers` | The sound device on Linux, where building it needs ALSA's headers; elsewhere `audio` has it |
 //! | `gamepads` | Gamepads; on Linux, building it needs udev's headers |
@@ -34,6 +34,7 @@
 mod assets;
 #[cfg(feature = "devtools")]
 mod commands;
+mod costs;
 mod error;
 mod flags;
 mod frame;
@@ -43,6 +44,8 @@ mod headless;
 mod host;
 mod jobs;
 mod keys;
+#[cfg(feature = "devtools")]
+mod overlay;
 mod pace;
 mod renderers;
 mod report;

@@ -99,6 +99,18 @@ impl Saves {
         }
     }
 
+    /// The slots that have been saved to, by name.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn slots(&self) -> Vec<String> {
+        let files = self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let slot =
+            |file: String| Some(file.strip_prefix("slot-")?.strip_suffix(".save")?.to_owned());
+        let mut slots: Vec<_> =
+            files.filter_map(|file| slot(file.file_name().into_string().ok()?)).collect();
+        slots.sort();
+        slots
+    }
+
     fn path(&self, slot: &str) -> Result<PathBuf, SaveError> {
         if !(1..=64).contains(&slot.chars().count()) || !slot.chars().all(is_plain) {
             return Err(SaveError::Slot(slot.to_owned()));

@@ -43,9 +43,17 @@ impl Troubles {
         self.0.contains_key(subject)
     }
 
-    /// Each trouble's report, as plain text.
     #[cfg(feature = "devtools")]
-    pub(crate) fn reports(&self) -> impl Iterator<Item = &str> {
-        self.0.values().map(String::as_str)
+    pub(crate) fn all(&self) -> impl Iterator<Item = greenroom_devtools::Trouble<'_>> {
+        self.0.iter().map(|(subject, report)| {
+            let title = match subject {
+                Subject::Build => "The edit was refused, and the old code plays on",
+                Subject::Tick => "The game failed, and is paused at its last good tick",
+                Subject::Draw => "The game could not draw all of its frame",
+                Subject::Asset(_) => "An asset was refused, and its last good version stays",
+                Subject::Pipeline(_) => "A pipeline was refused, and the old plan runs",
+            };
+            greenroom_devtools::Trouble { title, report }
+        })
     }
 }

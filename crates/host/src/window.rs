@@ -8,6 +8,7 @@ use greenroom_abstractions::{InputEvent, Panic, Result, Target};
 use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size},
+    error::EventLoopError,
     event::{ElementState, MouseScrollDelta, TouchPhase, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Window, WindowId},
@@ -23,12 +24,20 @@ const PIXELS_A_LINE: f32 = 40.0;
 
 pub(crate) fn play(launch: Launch) -> Result {
     // winit panics when the X keyboard library is missing.
-    let events = Panic::catch(|| Ok(EventLoop::new()))
-        .map_err(|panic| HostError::Window(panic.to_string()))?;
+    let events =
+        Panic::catch(|| Ok(event_loop())).map_err(|panic| HostError::Window(panic.to_string()))?;
     let events = events.map_err(|error| HostError::NoDisplay(without_place(&error)))?;
     let mut app = App { launch: Some(launch), open: None, result: Ok(()) };
     let ran = events.run_app(&mut app).map_err(|error| HostError::Window(without_place(&error)));
     app.result.and(ran.map_err(Into::into))
+}
+
+fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // A test never runs on the main thread, and neither X11 nor Wayland minds.
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    builder.build()
 }
 
 /// winit begins its messages with a place in its own source.
@@ -54,6 +63,8 @@ struct Open {
     frame_time: Duration,
     is_occluded: bool,
     has_focus: bool,
+    #[cfg(feature = "devtools")]
+    keyboard: crate::overlay::Keyboard,
     #[cfg(feature = "gamepads")]
     gamepads: crate::gamepads::Gamepads,
 }
@@ -126,6 +137,8 @@ impl Open {
             window,
             is_occluded: false,
             has_focus: true,
+            #[cfg(feature = "devtools")]
+            keyboard: Default::default(),
             #[cfg(feature = "gamepads")]
             gamepads: crate::gamepads::Gamepads::open(),
         })
@@ -141,11 +154,17 @@ impl Open {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = has_focus;
-                self.session.frame.input.extend((!has_focus).then_some(InputEvent::FocusLost));
+                if !has_focus {
+                    self.session.input(InputEvent::FocusLost);
+                }
             }
             WindowEvent::Moved(_) => self.frame_time = frame_time(&self.window),
             other => {
-                self.session.frame.input.extend(input(other, self.window.scale_factor() as f32))
+                if let Some(event) = input(&other, self.window.scale_factor() as f32) {
+                    self.session.input(event);
+                }
+                #[cfg(feature = "devtools")]
+                self.keyboard.hear(&other, &self.window, &mut self.session.tools.overlay);
             }
         }
         Ok(())
@@ -197,15 +216,15 @@ fn frame_time(window: &Window) -> Duration {
     Duration::from_secs(900) / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000)
 }
 
-fn input(event: WindowEvent, scale: f32) -> Option<InputEvent> {
+fn input(event: &WindowEvent, scale: f32) -> Option<InputEvent> {
     let edge = |state| match state {
         ElementState::Pressed => InputEvent::Pressed,
         ElementState::Released => InputEvent::Released,
     };
     let place = |at: PhysicalPosition<f64>| Vec2::new(at.x as f32, at.y as f32) / scale;
-    match event {
+    match *event {
         // Keys that were already down when the window gained focus were not meant for it.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+        WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } if !event.repeat => {
             keys::key(event.physical_key).map(edge(event.state))
         }
         WindowEvent::MouseInput { state, button, .. } => keys::mouse(button).map(edge(state)),

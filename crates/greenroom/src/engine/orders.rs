@@ -35,7 +35,7 @@ impl Engine {
             Order::Push(name) => Switch::new(SwitchKind::Push, Some(self.copy_of_prototype(name)?)),
             Order::Pop => Switch::pop(),
             Order::Run { id, arguments } => {
-                return self.run(id, arguments).map(|_| Answer::Switch(0));
+                return self.run(id, arguments).map(Answer::Json);
             }
         };
         Ok(Answer::Switch(self.context.stage.request(switch)?))

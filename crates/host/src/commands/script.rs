@@ -4,10 +4,10 @@ use std::{
     sync::mpsc::{self, Receiver, TryRecvError},
 };
 
-use greenroom_abstractions::{Result, describe};
+use greenroom_abstractions::Result;
 use serde_json::{Value, json};
 
-use super::{registry, settle::Outcome};
+use super::{Outcome, explain};
 use crate::{HostError, Session};
 
 /// The `--exec` commands, which run one after another.
@@ -58,9 +58,9 @@ impl Session {
     /// Runs commands, between two frames, until one has to wait.
     pub(crate) fn run_script(&mut self) -> Result {
         loop {
-            if let Some(outcome) = self.script.running.take() {
+            if let Some(outcome) = self.tools.script.running.take() {
                 let Some(result) = self.settled(&outcome) else {
-                    self.script.running = Some(outcome);
+                    self.tools.script.running = Some(outcome);
                     return Ok(());
                 };
                 print(result.map_err(Into::into))?;
@@ -68,9 +68,9 @@ impl Session {
             if self.frame.wants_to_quit || !self.is_at_rest() {
                 return Ok(());
             }
-            let Some(line) = self.script.next_line() else { return Ok(()) };
-            match registry::begin(self, &line) {
-                Ok(outcome) => self.script.running = Some(outcome),
+            let Some(line) = self.tools.script.next_line() else { return Ok(()) };
+            match self.begin(&line) {
+                Ok(outcome) => self.tools.script.running = Some(outcome),
                 // The game can go on after any failed command, unless it was left with no device.
                 Err(error) if self.frame.renderer.is_none() => return Err(error),
                 Err(error) => print(Err(error))?,
@@ -82,10 +82,7 @@ impl Session {
 fn print(result: Result<Value>) -> Result<(), HostError> {
     let line = match result {
         Ok(value) => json!({ "ok": value }),
-        Err(error) => {
-            let help = error.help().map(|help| format!(" ({help})")).unwrap_or_default();
-            json!({ "error": describe(error.as_ref()) + &help })
-        }
+        Err(error) => json!({ "error": explain(&error) }),
     };
     writeln!(io::stdout(), "{line}")
         .map_err(|cause| HostError::Write { path: "standard output".into(), cause })

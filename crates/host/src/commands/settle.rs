@@ -1,11 +1,11 @@
 use greenroom_abstractions::{Result, RuntimeEvent};
 use serde_json::{Value, json};
 
-use super::{CommandError, registry};
+use super::{CommandError, queries};
 use crate::Session;
 
 /// A command's result, or what it is waiting for.
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Done(Value),
     /// The frame of this number.
     Frame(u64),
@@ -13,8 +13,11 @@ pub(super) enum Outcome {
     Input,
     /// The end of the ticks that a paused game may take.
     Paused,
-    /// The end of the switch with this id.
-    Switch(u64),
+    /// The end of a switch. A rewind lets ids come again, so only events after the first `since` count.
+    Switch {
+        id: u64,
+        since: usize,
+    },
     /// The new version of this asset.
     Reload(String),
 }
@@ -25,7 +28,7 @@ impl Session {
         while !self.is_at_rest() && !self.is_over() {
             self.step()?;
         }
-        let outcome = registry::begin(self, command)?;
+        let outcome = self.begin(command)?;
         loop {
             match self.settled(&outcome) {
                 Some(result) => return Ok(result?),
@@ -42,7 +45,7 @@ impl Session {
     }
 
     /// The command's result, once there is one.
-    pub(super) fn settled(&self, outcome: &Outcome) -> Option<Result<Value, CommandError>> {
+    pub(crate) fn settled(&self, outcome: &Outcome) -> Option<Result<Value, CommandError>> {
         let frame = &self.frame;
         let result = match outcome {
             Outcome::Done(value) => Some(Ok(value.clone())),
@@ -53,21 +56,22 @@ impl Session {
             }
             Outcome::Paused => (frame.pause.unwrap_or(0) == 0)
                 .then(|| Ok(json!({ "tick": frame.game.status().tick }))),
-            Outcome::Switch(_) if frame.pause == Some(0) => Some(Err(CommandError::Paused)),
-            Outcome::Switch(id) => self.switched(*id),
+            Outcome::Switch { .. } if frame.pause == Some(0) => Some(Err(CommandError::Paused)),
+            Outcome::Switch { id, since } => self.switched(*id, *since),
             Outcome::Reload(name) => self.reloaded(name),
         };
         result.or(self.is_over().then_some(Err(CommandError::Ended)))
     }
 
-    fn switched(&self, wanted: u64) -> Option<Result<Value, CommandError>> {
-        self.frame.events.history().rev().find_map(|stamped| match &stamped.event {
+    fn switched(&self, wanted: u64, since: usize) -> Option<Result<Value, CommandError>> {
+        let news = self.frame.journal.heard - since;
+        self.frame.events.history().rev().take(news).find_map(|stamped| match &stamped.event {
             RuntimeEvent::TransitionRolledBack { id, cause } if *id == wanted => {
                 Some(Err(CommandError::Failed(cause.clone())))
             }
             // The new scene may have asked for the next switch already.
             RuntimeEvent::TransitionCommitted { id } if *id == wanted && self.is_at_rest() => {
-                Some(Ok(registry::current_scene(self)))
+                Some(Ok(queries::current_scene(self)))
             }
             _ => None,
         })
@@ -76,7 +80,7 @@ impl Session {
     fn reloaded(&self, name: &str) -> Option<Result<Value, CommandError>> {
         let has_arrived = self.frame.assets.is_idle()
             && (self.frame.inbox.assets.is_empty() || self.frame.pause.is_some());
-        has_arrived.then(|| match registry::find_asset(self, name) {
+        has_arrived.then(|| match queries::find_asset(self, name) {
             Ok(asset) => {
                 asset.error.map_or(Ok(json!(asset.name)), |cause| Err(CommandError::Failed(cause)))
             }

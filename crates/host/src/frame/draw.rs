@@ -5,8 +5,26 @@ use super::Frame;
 use crate::troubles::Subject;
 
 impl Frame {
-    /// Drawing changes no state, so the game plays on past an error, which an edited file may fix.
+    /// Fills the list with the game, and then the overlay.
     pub(crate) fn draw(&mut self) -> Result {
+        // After a panic the list is kept, with the overlay that it had then.
+        let triangles = &mut self.draw_list.triangles;
+        triangles.truncate(triangles.len().saturating_sub(self.overlaid));
+        let drawn = self.draw_game();
+        self.draw_list.triangles.extend_from_slice(&self.overlay);
+        self.overlaid = self.overlay.len();
+        drawn
+    }
+
+    /// The draw calls of the last frame, without the overlay's.
+    pub(crate) fn draw_calls(&self) -> u32 {
+        let all = self.renderer.as_ref().map_or(0, |renderer| renderer.stats().draw_calls);
+        let overlay = self.overlay.iter().filter_map(|mesh| mesh.scissor(self.view.pixels));
+        all.saturating_sub(overlay.count() as u32)
+    }
+
+    /// Drawing changes no state, so the game plays on past an error, which an edited file may fix.
+    fn draw_game(&mut self) -> Result {
         if self.is_drawing_off {
             return Ok(());
         }

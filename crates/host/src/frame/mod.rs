@@ -20,7 +20,7 @@ use greenroom_abstractions::{
 use greenroom_assets::{AssetCache, NoticeKind};
 use greenroom_events::EventStream;
 use greenroom_hotreload::Create;
-use greenroom_media::{DrawList, Name};
+use greenroom_media::{DrawList, Name, Triangles};
 
 use crate::{
     Flags, HostError, report,
@@ -61,6 +61,9 @@ pub struct Frame {
     pub(crate) draw_list: DrawList,
     /// The game draws here first, so that a panic leaves the last good frame.
     spare_list: DrawList,
+    /// What is drawn over the game, and how many of the list's triangles that was last time.
+    pub(crate) overlay: Vec<Triangles>,
+    overlaid: usize,
     /// Why the last frame is incomplete.
     pub(crate) draw_error: Option<String>,
     /// Whether drawing has panicked, and is not tried again until there is new code.
@@ -72,7 +75,7 @@ pub struct Frame {
     #[cfg(feature = "audio")]
     cues: Vec<(greenroom_abstractions::Owner, greenroom_abstractions::Cue)>,
 
-    saves: Saves,
+    pub(crate) saves: Saves,
     /// The requests to save and to load, which wait until the game runs.
     save_requests: Vec<Request>,
     pub(crate) history: Option<History>,
@@ -86,6 +89,8 @@ pub struct Frame {
     is_broken: bool,
 
     pub(crate) events: EventStream,
+    #[cfg(feature = "devtools")]
+    pub(crate) journal: greenroom_devtools::Journal,
     pub(crate) troubles: Troubles,
 }
 
@@ -130,6 +135,8 @@ impl Frame {
             view,
             draw_list: DrawList::default(),
             spare_list: DrawList::default(),
+            overlay: Vec::new(),
+            overlaid: 0,
             draw_error: None,
             is_drawing_off: false,
             #[cfg(feature = "audio")]
@@ -137,6 +144,8 @@ impl Frame {
             #[cfg(feature = "audio")]
             cues: Vec::new(),
             events: EventStream::new(REMEMBERED_EVENTS),
+            #[cfg(feature = "devtools")]
+            journal: Default::default(),
             troubles: Troubles::default(),
         })
     }
@@ -163,7 +172,10 @@ impl Frame {
         if let RuntimeEvent::AssetReloaded { name } | RuntimeEvent::AssetReleased { name } = event {
             self.troubles.clear(&Subject::Asset(name));
         }
-        self.events.publish(self.game.status().tick, event);
+        let tick = self.game.status().tick;
+        #[cfg(feature = "devtools")]
+        self.journal.hear(tick, &event);
+        self.events.publish(tick, event);
     }
 
     /// Moves the asset cache's news to the game's inbox.
@@ -196,21 +208,30 @@ impl Frame {
     /// Acts on all that the game has said.
     pub(crate) fn empty_outbox(&mut self) {
         let mut outbox = std::mem::take(&mut self.outbox);
-        for problem in outbox.problems.drain(..) {
+        for problem in &outbox.problems {
             // The game side reports a file that no longer fits its type with both of these.
-            let cause = describe(&problem);
+            let cause = describe(problem);
             let asset = outbox.events.iter().find_map(|event| match event {
                 RuntimeEvent::AssetFailed { name, cause: other } if *other == cause => Some(*name),
                 _ => None,
             });
             match asset {
-                Some(name) => self
-                    .troubles
-                    .raise(Subject::Asset(name), &HostError::LastGoodVersion(name, problem)),
-                None => report::show(&problem),
+                Some(name) => self.troubles.raise(
+                    Subject::Asset(name),
+                    &HostError::LastGoodVersion(name, problem.clone()),
+                ),
+                None => report::show(problem),
             }
         }
         outbox.events.drain(..).for_each(|event| self.publish(event));
+        // The event has a rollback's cause, and the problem also has its place and its help.
+        #[cfg(feature = "devtools")]
+        if let Some(rollback) = &mut self.journal.rollback
+            && let Some(problem) = outbox.problems.iter().find(|it| describe(*it) == rollback.cause)
+        {
+            rollback.report = Some(report::plain(problem));
+        }
+        outbox.problems.clear();
         for request in outbox.requests.drain(..) {
             match request {
                 Request::Assets(request) => {

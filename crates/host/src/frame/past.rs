@@ -11,7 +11,7 @@ use crate::{HostError, report, timeline::Entry, troubles::Subject};
 impl Frame {
     /// Goes back by so many ticks. The same input then comes again, until the player presses something.
     pub(crate) fn rewind(&mut self, ticks: u64) -> Result {
-        if self.replay.is_some() {
+        if self.is_replaying() {
             return Err(HostError::Replaying.into());
         }
         let state = self.state_in_the_past(ticks)?;
@@ -25,6 +25,16 @@ impl Frame {
         }
         self.history = Some(history);
         adopted.map(drop)
+    }
+
+    /// How many ticks a rewind has left to come again.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn ticks_ahead(&self) -> u64 {
+        self.future.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64
+    }
+
+    pub(crate) fn is_replaying(&self) -> bool {
+        self.replay.is_some()
     }
 
     /// Gives the next tick what it had before a rewind.

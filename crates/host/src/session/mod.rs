@@ -2,7 +2,10 @@ mod device;
 mod output;
 mod reload;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use greenroom_abstractions::{InputEvent, Result, Target, describe};
 use greenroom_events::EventStream;
@@ -10,6 +13,7 @@ use greenroom_pipeline::{Change, PipelineId, Pipelines};
 
 use crate::{
     Frame, HostError,
+    costs::Costs,
     host::Launch,
     jobs,
     pace::Pace,
@@ -35,8 +39,10 @@ pub struct Session {
     pub(crate) frames: u64,
     frame_limit: Option<u64>,
     screenshot: Option<PathBuf>,
+    pub(crate) costs: Costs,
+    stats: Option<PathBuf>,
     #[cfg(feature = "devtools")]
-    pub(crate) script: crate::commands::Script,
+    pub(crate) tools: crate::overlay::Devtools,
     /// The number of the latest build that was offered.
     stamp: u64,
     /// Where `greenroom dev` announces its builds, and the last one heard of.
@@ -69,8 +75,10 @@ impl Session {
             frames: 0,
             frame_limit: flags.frames,
             screenshot: flags.screenshot,
+            costs: Costs::new(flags.stats.is_some()),
+            stats: flags.stats,
             #[cfg(feature = "devtools")]
-            script: crate::commands::Script::new(flags.exec),
+            tools: crate::overlay::Devtools::new(flags.exec),
             stamp: 0,
             #[cfg(feature = "hotreload")]
             builds: flags.builds.map(|file| (file, 0)),
@@ -82,9 +90,12 @@ impl Session {
         self.advance(1, true)
     }
 
-    /// Gives the next tick some input.
+    /// Gives the next tick some input, unless the overlay takes it.
     pub fn input(&mut self, event: InputEvent) {
-        self.frame.input.push(event);
+        cfg_select! {
+            feature = "devtools" => self.tools.overlay.hear(event, &mut self.frame.input),
+            _ => self.frame.input.push(event),
+        }
     }
 
     /// Plays the game's sounds through this mixer from now on. A session off screen starts with none.
@@ -110,7 +121,7 @@ impl Session {
             || self.frame_limit.is_some_and(|limit| self.frames >= limit.max(1))
     }
 
-    /// Writes the `--screenshot`, and shuts the game down.
+    /// Writes the `--screenshot` and the `--stats`, and shuts the game down.
     pub fn stop(self) -> Result {
         self.end(Ok(()))
     }
@@ -137,13 +148,23 @@ impl Session {
         if !self.initialise()? {
             return Ok(());
         }
+        #[cfg(feature = "devtools")]
+        {
+            self.update_overlay();
+            self.run_palette()?;
+        }
+        let start = Instant::now();
         self.frame.ticks_due = ticks;
         // A pending job holds `update` until a later frame, and the game is drawn meanwhile.
         _ = self.run(PipelineId::UPDATE)?;
         if draws {
             self.render()?;
         }
-        self.frames += u64::from(self.frame.game.status().has_scene);
+        let has_scene = self.frame.game.status().has_scene;
+        self.frames += u64::from(has_scene);
+        if has_scene && draws {
+            self.costs.note(start, self.frame.draw_calls());
+        }
         #[cfg(feature = "devtools")]
         self.run_script()?;
         Ok(())
@@ -168,8 +189,10 @@ impl Session {
         let played = played.and_then(|()| {
             self.screenshot.take().map_or(Ok(()), |path| self.save_screenshot(&path))
         });
+        // A run that failed has its figures too.
+        let played = played.and(self.stats.take().map_or(Ok(()), |path| self.save_stats(&path)));
         #[cfg(feature = "devtools")]
-        self.script.warn_if_unfinished();
+        self.tools.script.warn_if_unfinished();
 
         let shut_down = self.frame.game.shut_down(&mut self.frame.outbox);
         self.frame.empty_outbox();

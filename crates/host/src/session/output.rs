@@ -1,4 +1,4 @@
-//! The files that a run writes: screenshots and the event log.
+//! The files that a run writes: screenshots, figures and the event log.
 
 use std::{
     fs::File,
@@ -10,14 +10,17 @@ use greenroom_abstractions::{RenderFrame, Result};
 use greenroom_events::EventStream;
 use greenroom_media::Image;
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use serde_json::{Value, json};
 
 use super::Session;
-use crate::HostError;
+use crate::{HostError, costs, timeline::History};
 
 impl Session {
     /// The last frame, drawn again without a tick.
     pub fn screenshot(&mut self) -> Result<Image> {
         self.initialise()?;
+        #[cfg(feature = "devtools")]
+        self.refresh_overlay();
         self.frame.render_parts().0.capture_next_frame();
         self.render()?;
         Ok(self.frame.render_parts().0.take_capture().ok_or(HostError::NoFrame)?)
@@ -29,6 +32,26 @@ impl Session {
         let encoded =
             PngEncoder::new(&mut png).write_image(bytes, size.x, size.y, ExtendedColorType::Rgba8);
         let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(path, png));
+        Ok(written.map_err(|cause| HostError::Write { path: path.into(), cause })?)
+    }
+
+    pub(crate) fn stats(&self) -> Value {
+        let (renderer, mut stats) = (self.frame.renderer.as_ref(), self.costs.summary());
+        let held = renderer.map(|renderer| renderer.stats()).unwrap_or_default();
+        stats["renderer"] = json!(renderer.map(|renderer| renderer.device()));
+        stats["size"] = json!(self.frame.view.pixels);
+        stats["memory"] = json!({
+            "asset_bytes": self.frame.assets.snapshot().bytes,
+            "rewind_bytes": self.frame.history.as_ref().map_or(0, History::bytes),
+            "peak_resident_bytes": costs::peak_resident_bytes(),
+            "textures": held.textures,
+            "buffers": held.buffers,
+        });
+        stats
+    }
+
+    pub(super) fn save_stats(&self, path: &Path) -> Result {
+        let written = std::fs::write(path, format!("{:#}\n", self.stats()));
         Ok(written.map_err(|cause| HostError::Write { path: path.into(), cause })?)
     }
 }

@@ -45,7 +45,7 @@ impl History {
                 ticks: 0,
                 bytes,
             });
-            let mut total: usize = self.spans.iter().map(|span| span.bytes).sum();
+            let mut total = self.bytes();
             while self.spans.len() > MAX_KEYFRAMES
                 || (total > self.max_bytes && self.spans.len() > 1)
             {
@@ -60,6 +60,10 @@ impl History {
 
     pub(crate) fn wants_keyframe(&self) -> bool {
         self.spans.back().is_some_and(|span| span.ticks >= KEYFRAME_TICKS)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.spans.iter().map(|span| span.bytes).sum()
     }
 
     /// How many ticks back it reaches.

@@ -1,0 +1,73 @@
+use egui::{Color32, Label, Rect, RichText, Ui};
+
+use crate::{
+    Trouble,
+    theme::{AMBER, BLUE, RED, TEXT},
+    widgets::{card, faint, row, scrolling, shortened, spans},
+};
+
+/// How much of the window's height it may take.
+const SHARE: f32 = 0.55;
+const MAX_WIDTH: f32 = 900.0;
+
+/// The card at the bottom that shows what is wrong, whether or not the overlay is open.
+#[derive(Default)]
+pub(crate) struct Banner {
+    /// As it was last laid out. It has to be known before the card can be placed.
+    height: f32,
+}
+
+impl Banner {
+    /// Gives its place, if there are any troubles.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        room: Rect,
+        troubles: &[Trouble],
+        is_open: bool,
+    ) -> Option<Rect> {
+        let first = troubles.first()?;
+        let size = egui::vec2(room.width().min(MAX_WIDTH), (room.height() * SHARE).round());
+        let room = Rect::from_min_size(egui::pos2(room.min.x, room.max.y - self.height), size);
+        let title = |trouble: &Trouble| RichText::new(trouble.title).size(15.0).color(RED);
+        let place = card(ui, "troubles", room, RED, |ui| {
+            row(ui, title(first), |ui| {
+                let more = (troubles.len() > 1).then(|| format!("{} troubles", troubles.len()));
+                let hint = (!is_open).then(|| "` opens the overlay".to_owned());
+                ui.label(faint(Vec::from_iter(more.into_iter().chain(hint)).join(" · ")));
+            });
+            scrolling("reports").show(ui, |ui| {
+                for (index, trouble) in troubles.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                        ui.label(title(trouble));
+                    }
+                    report(ui, trouble.report);
+                }
+            });
+        });
+        if (std::mem::replace(&mut self.height, place.height()) - place.height()).abs() > 0.5 {
+            ui.ctx().request_discard("the banner's height has changed");
+        }
+        Some(place)
+    }
+}
+
+/// A diagnostic from the compiler or the runtime.
+pub(crate) fn report(ui: &mut Ui, text: &str) {
+    let text = shortened(text.trim_end());
+    ui.add(Label::new(spans(text.split_inclusive('\n').map(|line| (line, color(line))))).wrap());
+}
+
+fn color(line: &str) -> Color32 {
+    let starts = |starts: &[&str]| starts.iter().any(|start| line.trim_start().starts_with(start));
+    if starts(&["error", "x "]) {
+        RED
+    } else if starts(&["help:", "= help:"]) {
+        AMBER
+    } else if starts(&["--> ", ",-["]) {
+        BLUE
+    } else {
+        TEXT
+    }
+}

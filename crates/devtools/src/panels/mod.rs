@@ -1,0 +1,114 @@
+//! The card with the tabs. Only the chosen panel looks at the game.
+
+mod assets;
+mod events;
+mod frame;
+mod game;
+mod scenes;
+mod state;
+mod tree;
+
+use egui::{Button, Ui};
+
+use crate::{
+    Inspect,
+    paint::Previews,
+    palette::Transcript,
+    theme::{AMBER, FAINT},
+    widgets::{mono, row, scrolling},
+};
+
+pub(crate) const BUILT_IN: [&str; 5] = ["Scenes", "Assets", "Events", "Frame", "State"];
+
+#[derive(Default)]
+pub(crate) struct Panels {
+    chosen: Tab,
+    /// Whether only the tabs are shown, to see more of the game.
+    is_folded: bool,
+    assets: assets::AssetsPanel,
+    events: events::EventsPanel,
+    state: state::StatePanel,
+}
+
+#[derive(Clone, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Scenes,
+    Assets,
+    Events,
+    Frame,
+    State,
+    Game(String),
+}
+
+fn built_in() -> impl Iterator<Item = (String, Tab)> {
+    let tabs = [Tab::Scenes, Tab::Assets, Tab::Events, Tab::Frame, Tab::State];
+    BUILT_IN.map(String::from).into_iter().zip(tabs)
+}
+
+impl Panels {
+    pub(crate) fn select(&mut self, title: &str) {
+        let known = built_in().find(|(other, _)| other == title);
+        self.chosen = known.map_or_else(|| Tab::Game(title.into()), |(_, tab)| tab);
+        self.is_folded = false;
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        game: &mut dyn Inspect,
+        commands: &mut Transcript,
+        previews: &mut Previews,
+    ) {
+        let tools = game.tools();
+        self.show_tabs(ui, &tools.panels);
+        if self.is_folded {
+            return;
+        }
+        show_transport(ui, game, commands);
+        ui.separator();
+        match &self.chosen {
+            Tab::Scenes => scrolled(ui, "scenes", |ui| scenes::show(ui, game, &tools, commands)),
+            Tab::Assets => self.assets.show(ui, &game.assets(), commands, previews),
+            Tab::Events => self.events.show(ui, &game.events()),
+            Tab::Frame => scrolled(ui, "frame", |ui| frame::show(ui, &game.frames())),
+            Tab::State => scrolled(ui, "state", |ui| self.state.show(ui, game, commands)),
+            Tab::Game(title) => {
+                let panel = tools.panels.contains(title).then(|| game.panel(title));
+                scrolled(ui, title, |ui| game::show(ui, title, panel, commands));
+            }
+        }
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, own: &[String]) {
+        let own = own.iter().map(|title| (title.clone(), Tab::Game(title.clone())));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (title, tab) in built_in().chain(own) {
+                let is_shown = tab == self.chosen && !self.is_folded;
+                if ui.add(Button::selectable(is_shown, title)).clicked() {
+                    (self.chosen, self.is_folded) = (tab, is_shown);
+                }
+            }
+        });
+    }
+}
+
+fn scrolled(ui: &mut Ui, id: &str, fill: impl FnOnce(&mut Ui)) {
+    scrolling(id).show(ui, fill);
+}
+
+fn show_transport(ui: &mut Ui, game: &dyn Inspect, commands: &mut Transcript) {
+    let tick = game.status().tick;
+    let (text, label, command) = match game.timeline().is_paused {
+        true => (mono(format!("paused at tick {tick}"), AMBER), "Resume", "resume"),
+        false => (mono(format!("tick {tick}"), FAINT), "Pause", "pause"),
+    };
+    row(ui, text, |ui| {
+        for (label, command) in [("Step", "step(1)"), (label, command)] {
+            if ui.small_button(label).clicked() {
+                commands.run_quietly(command);
+            }
+        }
+    });
+}

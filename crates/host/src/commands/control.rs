@@ -1,0 +1,114 @@
+//! The commands that change something.
+
+use greenroom_abstractions::{Answer, InputEvent, Order, Result, SaveOutcome};
+use miette::IntoDiagnostic;
+use serde_json::{Value, json};
+
+use super::{CommandError, Outcome, built_in, queries};
+use crate::{HostError, Session};
+
+const DONE: Result<Outcome> = Ok(Outcome::Done(Value::Null));
+
+pub(super) fn obey(session: &mut Session, order: Order) -> Result<Outcome> {
+    if session.frame.is_replaying() {
+        return Err(HostError::Replaying.into());
+    }
+    match session.frame.obey(order)? {
+        Answer::Switch(id) => Ok(Outcome::Switch { id, since: session.frame.journal.heard }),
+        Answer::Json(text) => serde_json::from_str(&text).into_diagnostic().map(Outcome::Done),
+    }
+}
+
+pub(super) fn switch(session: &mut Session, order: Order) -> Result<Outcome> {
+    if session.frame.pause.is_some() {
+        return Err(CommandError::Paused.into());
+    }
+    obey(session, order)
+}
+
+pub(super) fn reload_asset(session: &mut Session, name: &str) -> Result<Outcome> {
+    session.frame.assets.reload(name)?;
+    Ok(Outcome::Reload(name.to_owned()))
+}
+
+#[cfg(feature = "hotreload")]
+pub(super) fn reload_module(session: &mut Session, file: &str) -> Result<Outcome> {
+    Ok(Outcome::Done(json!({ "migrations": session.reload(file.as_ref())? })))
+}
+
+pub(super) fn switch_renderer(session: &mut Session) -> Result<Outcome> {
+    session.switch_renderer()??;
+    queries::renderer(session).map(Outcome::Done)
+}
+
+pub(super) fn save(session: &mut Session, slot: &str) -> Result<Outcome> {
+    session.frame.save(slot, None).map(|outcome| Outcome::Done(json!(outcome)))
+}
+
+pub(super) fn load(session: &mut Session, slot: &str) -> Result<Outcome> {
+    match session.frame.load(slot)? {
+        SaveOutcome::Empty => {
+            Err(CommandError::Failed(format!("nothing is saved in the slot `{slot}`")).into())
+        }
+        outcome => Ok(Outcome::Done(json!(outcome))),
+    }
+}
+
+pub(super) fn step(session: &mut Session, ticks: u64) -> Result<Outcome> {
+    session.frame.pause = Some(ticks);
+    Ok(Outcome::Paused)
+}
+
+pub(super) fn resume(session: &mut Session) -> Result<Outcome> {
+    session.frame.forgive();
+    session.frame.pause = None;
+    DONE
+}
+
+pub(super) fn rewind(session: &mut Session, ticks: u64) -> Result<Outcome> {
+    session.frame.rewind(ticks)?;
+    Ok(Outcome::Done(json!({ "tick": session.frame.game.status().tick })))
+}
+
+pub(super) fn wait(session: &mut Session, frames: u64) -> Result<Outcome> {
+    Ok(Outcome::Frame(session.frames.saturating_add(frames)))
+}
+
+pub(super) fn press(session: &mut Session, action: &str) -> Result<Outcome> {
+    let actions = &session.frame.game.settings().actions;
+    let known = actions.iter().copied().find(|known| *known == action);
+    let action = known.ok_or_else(|| {
+        CommandError::unknown("action", action, actions.iter().map(|it| it.as_str()))
+    })?;
+    session.input(InputEvent::Action(action));
+    // A paused game takes the one tick.
+    session.frame.pause = session.frame.pause.map(|_| 1);
+    Ok(Outcome::Input)
+}
+
+pub(super) fn screenshot(session: &mut Session, file: &str) -> Result<Outcome> {
+    session.save_screenshot(file.as_ref()).map(|()| Outcome::Done(file.into()))
+}
+
+pub(super) fn open_overlay(session: &mut Session, panel: &str) -> Result<Outcome> {
+    let titles = built_in::panels(&session.frame);
+    let alike = || titles.iter().find(|title| title.to_lowercase() == panel.to_lowercase());
+    let title = titles.iter().find(|title| *title == panel).or_else(alike);
+    let title = title
+        .ok_or_else(|| CommandError::unknown("panel", panel, titles.iter().map(String::as_str)))?;
+    let overlay = &mut session.tools.overlay;
+    overlay.select(title);
+    overlay.open();
+    overlay.flush_input(&mut session.frame.input);
+    DONE
+}
+
+pub(super) fn close_overlay(session: &mut Session) -> Result<Outcome> {
+    session.tools.overlay.close();
+    DONE
+}
+
+pub(super) fn quit(session: &mut Session) -> Result<Outcome> {
+    session.frame.wants_to_quit = true;
+    DONE
+}

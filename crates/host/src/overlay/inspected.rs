@@ -1,0 +1,130 @@
+//! The session, as the plain snapshots that the overlay reads.
+
+use greenroom_abstractions::{
+    AssetData, Panel, Result, RuntimeEvent, SceneStatus, Signature, Status, Tools,
+};
+use greenroom_assets::AssetInfo;
+use greenroom_devtools::{AssetRow, Assets, Frames, Inspect, JobRow, Journal, Timeline, Trouble};
+use greenroom_media::{Atlas, Image};
+use greenroom_pipeline::{Element, Pipelines};
+use greenroom_state::Snapshot;
+
+use crate::{Frame, commands, costs::Costs, timeline::History};
+
+pub(super) struct Inspected<'a> {
+    pub(super) frame: &'a mut Frame,
+    pub(super) pipelines: &'a Pipelines<Frame>,
+    pub(super) costs: &'a Costs,
+}
+
+impl Inspect for Inspected<'_> {
+    fn journal(&self) -> &Journal {
+        &self.frame.journal
+    }
+
+    fn status(&self) -> Status {
+        self.frame.game.status()
+    }
+
+    fn timeline(&self) -> Timeline {
+        let history = self.frame.history.as_ref().filter(|_| !self.frame.is_replaying());
+        Timeline {
+            is_paused: self.frame.pause.is_some(),
+            behind: history.map_or(0, History::ticks),
+            ahead: self.frame.ticks_ahead(),
+        }
+    }
+
+    fn scenes(&self) -> Vec<SceneStatus> {
+        self.frame.game.scenes()
+    }
+
+    fn tools(&self) -> Tools {
+        self.frame.game.tools()
+    }
+
+    fn panel(&mut self, title: &str) -> Result<Panel> {
+        self.frame.game.panel(title)
+    }
+
+    fn commands(&self) -> Vec<Signature> {
+        commands::signatures(self.frame)
+    }
+
+    fn assets(&self) -> Assets {
+        let snapshot = self.frame.assets.snapshot();
+        let loaded: std::collections::BTreeMap<_, _> = self.frame.assets.loaded().collect();
+        let max_side = self.frame.renderer.as_ref().map_or(0, |it| it.device().max_side);
+        let row = |asset: AssetInfo| {
+            let data = loaded.get(&asset.name);
+            asset_row(asset, data, max_side)
+        };
+        Assets {
+            bundles: snapshot.bundles.len(),
+            sessions: snapshot.sessions.len(),
+            rows: snapshot.assets.into_iter().map(row).collect(),
+        }
+    }
+
+    fn events(&self) -> Vec<(u64, &RuntimeEvent)> {
+        self.frame.events.history().map(|stamped| (stamped.tick, &stamped.event)).collect()
+    }
+
+    fn frames(&self) -> Frames {
+        let mut jobs = Vec::new();
+        for outline in self.pipelines.show() {
+            jobs.push(JobRow { name: outline.name, ..JobRow::default() });
+            add_jobs(&outline.elements, 1, &mut jobs);
+        }
+        let renderer = self.frame.renderer.as_ref();
+        let device = renderer.map(|renderer| renderer.device());
+        Frames {
+            millis: self.costs.latest().map(|cost| cost.millis).collect(),
+            per_second: self.costs.per_second(),
+            draw_calls: self.costs.latest().next_back().map_or(0, |cost| cost.draw_calls),
+            textures: renderer.map_or(0, |renderer| renderer.stats().textures),
+            device: device
+                .map(|it| format!("{} on {}", it.renderer, it.description))
+                .unwrap_or_default(),
+            jobs,
+        }
+    }
+
+    fn capture(&self, snapshot: &mut Snapshot) -> Result {
+        self.frame.game.capture(snapshot)
+    }
+
+    fn troubles(&self) -> Vec<Trouble<'_>> {
+        self.frame.troubles.all().collect()
+    }
+}
+
+fn asset_row(asset: AssetInfo, data: Option<&AssetData>, max_side: u32) -> AssetRow {
+    let image =
+        data.and_then(|data| data.get::<Image>().or_else(|| data.get::<Atlas>()?.pages().first()));
+    AssetRow {
+        name: asset.name.to_string(),
+        kind: asset.kind.map_or_else(|| format!("{:?}", asset.state).to_lowercase(), Into::into),
+        bytes: asset.bytes,
+        owners: asset.owners.iter().map(ToString::to_string).collect(),
+        chain: asset.chain,
+        error: asset.error,
+        // Drawing a larger one would end the game, which may only be reading its pixels.
+        preview: image.filter(|image| image.size().max_element() <= max_side).cloned(),
+    }
+}
+
+fn add_jobs(elements: &[Element], depth: usize, rows: &mut Vec<JobRow>) {
+    for element in elements {
+        let name = element.name().to_owned();
+        match element {
+            Element::Job { micros, .. } => {
+                rows.push(JobRow { depth, name, note: String::new(), micros: *micros });
+            }
+            Element::Group { module, link, elements, .. } => {
+                rows.push(JobRow { depth, name, note: format!("{link}, {module}"), micros: None });
+                add_jobs(elements, depth + 1, rows);
+            }
+        }
+    }
+}

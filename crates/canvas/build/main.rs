@@ -8,11 +8,22 @@ use std::{env, error::Error, fs, ops::RangeInclusive, path::Path};
 
 use kerning::Kerning;
 use true_type::{Glyph, Point, TrueType};
-use ttf_parser::{Face, OutlineBuilder, Tag};
+use ttf_parser::{Face, OutlineBuilder, name_id};
 
 /// The Latin alphabets of Europe, with their punctuation.
 const CHARACTERS: [RangeInclusive<char>; 8] =
     [' '..='~', '¡'..='ž', 'Ș'..='ț', '–'..='—', '‘'..='…', '‹'..='›', '€'..='€', '−'..='−'];
+
+/// What the original says of its owners and its licence, which every copy has to carry.
+const NOTICES: [u16; 5] = [
+    name_id::COPYRIGHT_NOTICE,
+    name_id::TRADEMARK,
+    name_id::DESIGNER,
+    name_id::LICENSE,
+    name_id::LICENSE_URL,
+];
+const CHANGES: &str =
+    "Modified from Noto Sans Regular: only some glyphs and their kerning are kept";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let face = Face::parse(notosans::REGULAR_TTF, 0)?;
@@ -37,9 +48,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    // This table holds the copyright and the licence.
-    let names = face.raw_face().table(Tag::from_bytes(b"name")).ok_or("the font has no names")?;
-    font.tables.insert(*b"name", names.to_vec());
+    let notices = face.names().into_iter().filter(|it| NOTICES.contains(&it.name_id));
+    font.names.extend(notices.filter_map(|it| Some((it.name_id, it.to_string()?))));
+    font.names.insert(name_id::FAMILY, "Greenroom Built-in".into());
+    font.names.insert(name_id::DESCRIPTION, CHANGES.into());
 
     fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.ttf"), font.to_bytes())?;
     println!("cargo::rerun-if-changed=build");

@@ -10,8 +10,8 @@ pub(crate) struct TrueType {
     pub(crate) glyphs: Vec<Glyph>,
     /// The left glyph, the right one, and what to add between them, in that order.
     pub(crate) kerning: Vec<(u16, u16, i16)>,
-    /// Any other tables.
-    pub(crate) tables: BTreeMap<[u8; 4], Vec<u8>>,
+    /// What it says of itself, by the ids of the `name` table.
+    pub(crate) names: BTreeMap<u16, String>,
 }
 
 pub(crate) struct Glyph {
@@ -27,7 +27,7 @@ pub(crate) struct Point {
 }
 
 /// Big-endian 16-bit numbers, signed or not.
-pub(crate) fn words(words: impl IntoIterator<Item = i32>) -> Vec<u8> {
+fn words(words: impl IntoIterator<Item = i32>) -> Vec<u8> {
     words.into_iter().flat_map(|word| (word as u16).to_be_bytes()).collect()
 }
 
@@ -37,8 +37,8 @@ fn longs(longs: impl IntoIterator<Item = usize>) -> Vec<u8> {
 
 impl TrueType {
     pub(crate) fn new(units_per_em: u16, ascender: i16, descender: i16) -> Self {
-        let (glyphs, kerning, tables) = Default::default();
-        Self { units_per_em, ascender, descender, glyphs, kerning, tables }
+        let (glyphs, kerning, names) = Default::default();
+        Self { units_per_em, ascender, descender, glyphs, kerning, names }
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -55,7 +55,7 @@ impl TrueType {
             offsets.push(outlines.len());
         }
 
-        let mut tables = BTreeMap::from([
+        let tables = BTreeMap::from([
             (*b"cmap", self.character_map()),
             (*b"glyf", outlines),
             (*b"head", words(head)),
@@ -64,8 +64,8 @@ impl TrueType {
             (*b"kern", self.kerning_pairs()),
             (*b"loca", longs(offsets)),
             (*b"maxp", words([0, 0x5000, count])),
+            (*b"name", self.name_table()),
         ]);
-        tables.extend(self.tables.clone());
 
         let (mut file, mut body) = (words([1, 0, tables.len() as i32, 0, 0, 0]), Vec::new());
         for (tag, table) in &tables {
@@ -88,6 +88,18 @@ impl TrueType {
         }
         let header = longs([16 + 12 * ranges.len(), 0, ranges.len()]);
         [words([0, 1, 0, 4, 0, 12, 12, 0]), header, longs(ranges.concat())].concat()
+    }
+
+    /// UTF-16, in American English.
+    fn name_table(&self) -> Vec<u8> {
+        let count = self.names.len() as i32;
+        let (mut records, mut texts) = (words([0, count, 6 + 12 * count]), Vec::new());
+        for (&id, name) in &self.names {
+            let text = words(name.encode_utf16().map(i32::from));
+            records.extend(words([3, 1, 0x409, id.into(), text.len() as i32, texts.len() as i32]));
+            texts.extend(text);
+        }
+        [records, texts].concat()
     }
 
     /// One horizontal subtable of format 0.

@@ -108,7 +108,7 @@ impl Camera2d {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         let center = self.center.get();
         let goal = center.clamp(self.target - self.slack, self.target + self.slack);
-        let left = if self.lag > 0.0 { self.lag / (self.lag + dt) } else { 0.0 };
+        let left = if self.lag > 0.0 { 1.0 / (1.0 + dt / self.lag) } else { 0.0 };
         self.center.set(goal + (center - goal) * left);
         self.shaken.set(if self.tremor.is_done() { 0.0 } else { self.shaken.get() + dt });
         self.tremor.advance(dt);

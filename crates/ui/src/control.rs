@@ -62,3 +62,9 @@ pub(crate) fn dial(button: Rect, width: f32, theme: &Theme) -> Rect {
     let room = inset(button, vec2(theme.button_padding.x, 0.0));
     Rect { min: room.min.with_x(room.max.x - width.min(room.size().x)), ..room }
 }
+
+/// The room at each side of a plain button's label. Most of it gives way before the label wraps.
+pub(crate) fn label_padding(button: f32, label: f32, theme: &Theme) -> f32 {
+    let (usual, spare) = (theme.button_padding.x, ((button - label) / 2.0).floor());
+    if (usual / 4.0..usual).contains(&spare) { spare } else { usual }
+}

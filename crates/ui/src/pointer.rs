@@ -1,6 +1,7 @@
 //! The mouse, and a finger. A finger is a pointer that is only heard of while it is down.
 
 use glam::Vec2;
+use greenroom_media::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -56,6 +57,7 @@ impl Ui {
         &mut self,
         placed: &[Placed<C>],
         controls: &Controls,
+        screen: Rect,
     ) -> Pointed {
         let &Controls { click, dt, wheel, .. } = controls;
         for (id, list) in placed.iter().filter_map(Placed::list) {
@@ -66,7 +68,7 @@ impl Ui {
         // A mouse that happens to rest where a menu opens must not take its focus.
         let has_moved = std::mem::replace(&mut self.has_ticked, true) && last != pointer;
         let Some(at) = pointer else { return Pointed::default() };
-        let under = placed.iter().rfind(|it| it.covers(at));
+        let under = placed.iter().rfind(|it| it.covers(at) && screen.contains(at));
 
         let turned = wheel.is_finite() && wheel != 0.0;
         if let Some((id, list)) = under.and_then(Placed::list).filter(|_| turned) {

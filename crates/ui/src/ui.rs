@@ -1,6 +1,6 @@
 use glam::Vec2;
 use greenroom_canvas::Window;
-use greenroom_media::Name;
+use greenroom_media::{Name, Rect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -36,6 +36,11 @@ impl Ui {
     /// For buttons that are shown during play: it leaves the directions and `confirm` to the game.
     pub fn pointer_only() -> Self {
         Self { ignores_keys: true, ..Self::default() }
+    }
+
+    /// Starts with the focus on the widget with this [id](Widget::id).
+    pub fn with_focus(id: impl Into<Name>) -> Self {
+        Self { focus: Some(Id::Named(id.into())), ..Self::default() }
     }
 
     /// Moves the focus to the widget with this [id](Widget::id).
@@ -80,14 +85,15 @@ impl Ui {
     ) -> Outcome<C> {
         let (screen, window) =
             (menu.screen(), Window { size: controls.window, scale: controls.scale });
-        let placed = Layout::of_screen(menu, screen.size(window), measure);
+        let bounds = Rect::new(Vec2::ZERO, screen.size(window));
+        let placed = Layout::of_screen(menu, bounds.size(), measure);
         let pointer = controls.pointer.map(|at| screen.locate(window, at));
         let controls = &Controls { pointer, ..*controls };
         self.focus = self.focus_among(&placed);
         self.settle_lists(&placed);
         let before = self.cursor();
 
-        let pointed = self.follow_pointer(&placed, controls);
+        let pointed = self.follow_pointer(&placed, controls, bounds);
         let took_keys = !self.ignores_keys && self.focus.is_some();
         let confirmed = if took_keys { self.follow_keys(&placed, controls) } else { None };
         self.settle_lists(&placed);

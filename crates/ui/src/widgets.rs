@@ -54,12 +54,12 @@ pub fn list<'a, C>(
     row: impl Fn(usize) -> RowWidget<'a> + 'a,
     choice: impl Fn(usize) -> C + 'a,
 ) -> Widget<'a, C> {
-    Widget::new(Kind::List(Rows { count, row: Box::new(row), choice: Some(Box::new(choice)) }))
+    Widget::new(Kind::List(Rows { choice: Some(Box::new(choice)), ..Rows::new(count, row) }))
 }
 
 /// A [`list`] that is only for reading, such as a log or the credits.
 pub fn lines<'a, C>(count: usize, row: impl Fn(usize) -> RowWidget<'a> + 'a) -> Widget<'a, C> {
-    Widget::new(Kind::List(Rows { count, row: Box::new(row), choice: None }))
+    Widget::new(Kind::List(Rows::new(count, row)))
 }
 
 /// A column with a background and padding.

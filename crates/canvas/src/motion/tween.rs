@@ -84,6 +84,16 @@ impl<T: Blend> Tween<T> {
         *self = Self::new(self.value(), to, seconds).ease(self.ease);
     }
 
+    /// The same, unless that is its target already, so it can be called in every tick.
+    pub fn head_for(&mut self, to: T, seconds: f32)
+    where
+        T: PartialEq,
+    {
+        if to != self.to {
+            self.go_to(to, seconds);
+        }
+    }
+
     /// Lets time pass, and says whether that ended it. Call it in every tick, even after the end.
     pub fn advance(&mut self, dt: f32) -> bool {
         let was_done = self.is_done();

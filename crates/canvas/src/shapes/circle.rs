@@ -9,10 +9,12 @@ use crate::{
 
 /// Up to this radius in pixels, a circle is one stamp. A larger one is drawn row by row, so that
 /// growing it does not fill the cache.
-const MAX_STAMPED: f32 = 48.0;
+const MAX_STAMPED: f32 = 32.0;
 /// Strokes, and radii below `FINE`, are rounded to this part of a pixel.
 const STEPS: f32 = 4.0;
 const FINE: f32 = 8.0;
+/// A stamp has this many pixels to each one of the target, or a circle between pixels would blur.
+const DETAIL: f32 = 2.0;
 
 /// A disc with a hole, in pixels. Without one, `hole` is negative.
 #[derive(Clone, Copy)]
@@ -62,9 +64,11 @@ impl Canvas<'_> {
         let mut stamps = cache.stamps().borrow_mut();
         let key = Key::Circle { radius: (stamped * STEPS) as u16, stroke: stroke as u16 };
         let (ring, side) = (Ring::new(stamped, stroke / STEPS), 2 * stamped.ceil() as u32 + 2);
-        let make = || Some(Bitmap::from_fn(UVec2::splat(side), |at| ring.coverage(at)));
+        // With an odd side, a circle on a pixel's corner or middle needs no blending at all.
+        let size = UVec2::splat(side * DETAIL as u32 + 1);
+        let make = || Some(Bitmap::from_fn(size, |at| ring.coverage(at / DETAIL)));
         if let Some(stamp) = self.stamp(&mut stamps, key, make) {
-            let size = stamp.source.size() * zoom;
+            let size = stamp.source.size() * zoom / DETAIL;
             let (area, tint) =
                 (Rect::new(center - size / 2.0, size), tint.premultiplied().to_bytes());
             self.print(stamps.page(&stamp), PixelGrid::TARGET.sprite(area, stamp.source, tint));
@@ -107,10 +111,11 @@ impl Canvas<'_> {
 fn even_stretch(ring: Ring, from_center: Vec2) -> f32 {
     let Vec2 { x, y } = from_center;
     let half_chord = |radius: f32| ((radius - y.abs()).max(0.0) * (radius + y.abs())).sqrt();
-    let blurred = [ring.radius, ring.hole].into_iter().flat_map(|edge| {
+    let crossed = [ring.radius, ring.hole].into_iter().filter(|edge| edge + 0.5 > y.abs());
+    let blurred = crossed.flat_map(|edge| {
         let (outer, inner) = (half_chord(edge + 0.5), half_chord(edge - 0.5));
         [-outer..-inner, inner..outer]
     });
-    let ahead = blurred.filter(|span| !span.is_empty() && span.end > x);
+    let ahead = blurred.filter(|span| span.end > x);
     ahead.map(|span| (span.start - x).ceil()).fold(f32::INFINITY, f32::min).max(1.0)
 }

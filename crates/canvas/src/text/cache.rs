@@ -10,7 +10,8 @@ use greenroom_abstractions::AssetLookup;
 use super::{TextStyle, fonts::FontStack, layout::Layout, typesetter::Typesetter};
 use crate::{layers::Sorter, stamps::Stamps};
 
-/// Layouts and glyphs, kept from frame to frame. It is bounded, and clones share it.
+/// What a canvas keeps from frame to frame: layouts, glyphs, the parts of shapes, and the buffers of
+/// its sorts. It is bounded, and clones share it.
 ///
 /// It is never state: an empty cache gives the same sizes and the same pictures.
 #[derive(Clone, Default)]

@@ -1,6 +1,6 @@
 use std::{convert::Infallible, sync::Arc};
 
-use greenroom_abstractions::{AssetLookup, Handle};
+use greenroom_abstractions::{AssetLookup, Handle, Panic};
 use greenroom_media::{Font, Resident};
 use ttf_parser::Face;
 
@@ -35,11 +35,11 @@ impl<'a> FontStack<'a> {
 
     /// The fonts in the order of their ids. One that was made in code may not parse.
     pub(super) fn faces(self) -> impl Iterator<Item = Option<Face<'a>>> {
-        self.files().map(|file| Face::parse(file, 0).ok())
+        self.files().map(parse)
     }
 
     pub(super) fn face(self, index: usize) -> Option<Face<'a>> {
-        Face::parse(self.files().nth(index)?, 0).ok()
+        parse(self.files().nth(index)?)
     }
 
     fn files(self) -> impl Iterator<Item = &'a [u8]> {
@@ -58,6 +58,16 @@ impl<'a> FontStack<'a> {
     }
 }
 
+fn parse(file: &[u8]) -> Option<Face<'_>> {
+    carefully(|| Face::parse(file, 0).ok())
+}
+
+/// Reads part of a font. In a debug build the parser asserts on some damage, which is as good as
+/// finding nothing.
+pub(super) fn carefully<T>(read: impl FnOnce() -> Option<T>) -> Option<T> {
+    Panic::catch(|| Ok(read())).ok()?
+}
+
 impl FontIds {
     fn of(&mut self, font: &Arc<Font>) -> FontId {
         if let Some(&id) = self.known.get(font) {
@@ -67,5 +77,19 @@ impl FontIds {
         self.last += 1;
         let Ok(id) = self.known.get_or_upload(font, |_| Ok::<_, Infallible>(FontId(self.last)));
         *id
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_font_carries_its_notices() {
+        let names = Face::parse(BUILT_IN, 0).unwrap().names();
+        let all: String = names.into_iter().filter_map(|name| name.to_string()).collect();
+        for notice in ["Copyright 2012 Google Inc.", "Apache License", "Modified from Noto Sans"] {
+            assert!(all.contains(notice), "`{notice}` is not in: {all}");
+        }
     }
 }

@@ -3,7 +3,7 @@ use glam::{Vec2, vec2};
 use greenroom_media::Rect;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::shaper::BOX_ADVANCE;
+use super::{fonts::carefully, shaper::BOX_ADVANCE};
 use crate::stamps::{Bitmap, MAX_SIDE};
 
 /// Each curve is cut into this many, or the rasteriser would give small round letters corners.
@@ -24,7 +24,7 @@ impl Outline {
     pub(super) fn of(face: &Face, id: GlyphId) -> Option<Self> {
         let scale = vec2(1.0, -1.0) / f32::from(face.units_per_em());
         let mut outline = Self { scale, ..Self::default() };
-        face.outline_glyph(id, &mut outline).map(|_| outline)
+        carefully(|| face.outline_glyph(id, &mut outline)).map(|_| outline)
     }
 
     /// The box that stands for a missing glyph.

@@ -2,7 +2,10 @@ use std::collections::BTreeSet;
 
 use ttf_parser::{Face, GlyphId};
 
-use super::{fonts::FontStack, kerning::Kerning};
+use super::{
+    fonts::{FontStack, carefully},
+    kerning::Kerning,
+};
 
 /// The width of the box that stands for a missing glyph, in ems.
 pub(super) const BOX_ADVANCE: f32 = 0.7;
@@ -33,7 +36,7 @@ pub(super) struct Shaper<'a> {
 impl<'a> Shaper<'a> {
     pub(super) fn new(stack: FontStack<'a>, warned: &'a mut BTreeSet<char>) -> Self {
         let faces = (0..=u16::MAX).zip(stack.faces()).filter_map(|(index, face)| {
-            let kerning = Kerning::of(face.as_ref()?);
+            let kerning = carefully(|| face.as_ref().map(Kerning::of))?;
             Some((index, face?, kerning))
         });
         Self { faces: faces.collect(), stack, warned }
@@ -53,7 +56,8 @@ impl<'a> Shaper<'a> {
         match (left, right) {
             (Mark::Glyph { font, id: left }, Mark::Glyph { font: other, id }) if font == other => {
                 let found = self.faces.iter().find(|(index, ..)| *index == font);
-                found.map_or(0.0, |(_, face, kerning)| ems(face, kerning.between(left, id)))
+                carefully(|| found.map(|(_, face, kerning)| ems(face, kerning.between(left, id))))
+                    .unwrap_or(0.0)
             }
             _ => 0.0,
         }
@@ -61,8 +65,8 @@ impl<'a> Shaper<'a> {
 
     fn find(&self, character: char) -> Option<(Mark, f32)> {
         self.faces.iter().find_map(|&(font, ref face, _)| {
-            let id = face.glyph_index(character).filter(|id| id.0 != 0)?;
-            let advance = face.glyph_hor_advance(id).unwrap_or(0);
+            let id = carefully(|| face.glyph_index(character)).filter(|id| id.0 != 0)?;
+            let advance = carefully(|| face.glyph_hor_advance(id)).unwrap_or(0);
             Some((Mark::Glyph { font, id }, ems(face, advance.into())))
         })
     }

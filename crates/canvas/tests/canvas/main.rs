@@ -1,7 +1,14 @@
-//! What the canvas records for atlases and tile maps.
+//! What the canvas records for each call, and the values that move.
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
 mod atlas;
+mod blocks;
+mod camera;
+mod glyph_cache;
+mod layers;
+mod motion;
+mod shapes;
+mod text;
 mod tile_map;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -9,8 +16,18 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::UVec2;
 use greenroom_canvas::{Canvas, DrawError};
 use greenroom_media::{Color, DrawList, Image, SpriteInstance, Sprites};
+use proptest::test_runner::{Config, RngSeed};
 
 const VIEW: UVec2 = UVec2::new(320, 180);
+
+fn seeded() -> Config {
+    Config {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
 
 fn image(size: [u32; 2]) -> Arc<Image> {
     Arc::new(Image::from_fn(size, |_| Color::WHITE).unwrap())

@@ -25,6 +25,10 @@ fn map(orientation: Orientation, tile: [u32; 2], layers: Vec<Layer>) -> Arc<Tile
     Arc::new(TileMap::new(grid, vec![tileset(1), tileset(5)], layers))
 }
 
+pub(crate) fn small_map() -> Arc<TileMap> {
+    map(SQUARE, [8, 8], vec![field("ground", 4)])
+}
+
 /// A square of mixed tiles, centred on cell (0, 0).
 fn field(name: &str, side: i32) -> Layer {
     let mut cells = Cells::default();

@@ -1,19 +1,17 @@
 //! From a tree of widgets to a list of placed parts: sizes go up the tree, and areas come down.
 
+mod size;
+
 use glam::{Vec2, vec2};
 use greenroom_canvas::TextStyle;
 use greenroom_media::Rect;
+use size::{cell, flexes, spacing, total};
 
 use crate::{
-    Theme, Widget,
-    control::{self, Control, DIAL_EMS},
+    Theme, Widget, control,
     placed::{Button, Id, Label, Part, Placed, inset},
     widget::{Flow, Kind},
 };
-
-/// A list that is given no size is this many ems wide, and shows at most this many rows.
-const LIST_EMS: f32 = 15.0;
-const LIST_ROWS: usize = 6;
 
 /// Gives the size of some text, as [`TextCache::measure`](greenroom_canvas::TextCache::measure) does.
 pub type Measure<'m> = dyn Fn(&str, TextStyle) -> Vec2 + 'm;
@@ -53,79 +51,6 @@ impl<'a, 'm, C> Layout<'a, 'm, C> {
 
     fn new(measure: &'m Measure<'m>, wraps: bool) -> Self {
         Self { measure, wraps, placed: Vec::new(), buttons: 0.., lists: 0.. }
-    }
-
-    /// The size that a widget wants, when it can be this wide.
-    fn size(&self, widget: &Widget<C>, room: f32, theme: &Theme) -> Vec2 {
-        let theme = widget.options.theme.unwrap_or(theme);
-        let [width, height] = widget.options.size;
-        let room = width.map_or(room, |width| width.min(room)).max(0.0).floor();
-        let text = |text: &str, room: f32| {
-            let wrap = if self.wraps { room } else { f32::INFINITY };
-            (self.measure)(text, widget.text_style(theme).wrap(wrap)).ceil()
-        };
-        let natural = match &widget.kind {
-            Kind::Text { text: words, .. } => text(words, room),
-            Kind::Button { label, .. } => {
-                let dial = self.dial_width(widget, theme).map_or(0.0, |it| it + theme.text_size);
-                let around = 2.0 * theme.button_padding + vec2(dial, 0.0);
-                text(label, room - around.x) + around
-            }
-            Kind::List(rows) => {
-                let shown = rows.count.clamp(1, LIST_ROWS) as f32;
-                vec2(
-                    LIST_EMS * theme.text_size,
-                    shown * theme.row_height + 2.0 * theme.list_padding,
-                )
-            }
-            Kind::Group { flow, is_panel, children } => {
-                let (padding, gap) = spacing(widget, *is_panel, theme);
-                let sizes = self.sizes(children, *flow, room - 2.0 * padding, gap, theme);
-                total(&sizes, *flow, gap) + 2.0 * padding
-            }
-        };
-        vec2(width.unwrap_or(natural.x).min(room), height.unwrap_or(natural.y)).ceil()
-    }
-
-    /// The room that a button needs for its detail or its value.
-    fn dial_width(&self, widget: &Widget<C>, theme: &Theme) -> Option<f32> {
-        let Kind::Button { control, .. } = &widget.kind else { return None };
-        let (detail, em) = (widget.options.detail.as_ref(), theme.text_size);
-        let detail = detail.map(|text| (self.measure)(text, widget.text_style(theme)).x.ceil());
-        match control {
-            Control::Press(_) => detail,
-            Control::Stepper(_) => Some((detail? + 2.0 * em).max(DIAL_EMS * em)),
-            Control::Slider { .. } => Some(DIAL_EMS * em),
-        }
-    }
-
-    fn sizes(
-        &self,
-        children: &[Widget<C>],
-        flow: Flow,
-        room: f32,
-        gap: f32,
-        theme: &Theme,
-    ) -> Vec<Vec2> {
-        let Flow::Along(0) = flow else {
-            let room = if let Flow::Grid(columns) = flow { cell(room, columns, gap) } else { room };
-            return children.iter().map(|child| self.size(child, room, theme)).collect();
-        };
-        // In a row, those that grow divide what the others leave, the narrowest first.
-        let mut left = room - gap * children.len().saturating_sub(1) as f32;
-        let mut sizes: Vec<_> = children.iter().map(|it| self.size(it, left, theme)).collect();
-        let mut order: Vec<_> = (0..children.len()).collect();
-        let rank = |&index: &usize| (flexes(&children[index], 0), sizes[index].x as u32);
-        order.sort_by_key(rank);
-        let rigid = children.iter().filter(|child| !flexes(child, 0)).count();
-        for (done, &index) in order.iter().enumerate() {
-            let share = if done < rigid { left } else { left / (order.len() - done) as f32 };
-            if sizes[index].x > share {
-                sizes[index] = self.size(&children[index], share, theme);
-            }
-            left -= sizes[index].x;
-        }
-        sizes
     }
 
     /// Places a widget by its anchor, as a stack and the window do.
@@ -224,38 +149,4 @@ impl<'a, 'm, C> Layout<'a, 'm, C> {
             }
         }
     }
-}
-
-/// A group's padding and gap.
-fn spacing<C>(group: &Widget<C>, is_panel: bool, theme: &Theme) -> (f32, f32) {
-    let padding = if is_panel { theme.padding } else { 0.0 };
-    (group.options.padding.unwrap_or(padding), group.options.gap.unwrap_or(theme.gap))
-}
-
-/// Whether a widget gives and takes room along an axis. A list does, because it can scroll.
-fn flexes<C>(widget: &Widget<C>, axis: usize) -> bool {
-    let is_list = matches!(widget.kind, Kind::List(_));
-    (widget.options.grows || is_list) && widget.options.size[axis].is_none()
-}
-
-/// The size of a group of widgets that have these sizes.
-fn total(sizes: &[Vec2], flow: Flow, gap: f32) -> Vec2 {
-    let mut total = sizes.iter().copied().fold(Vec2::ZERO, Vec2::max);
-    match flow {
-        Flow::Along(axis) => {
-            let gaps = gap * sizes.len().saturating_sub(1) as f32;
-            total[axis] = sizes.iter().map(|size| size[axis]).sum::<f32>() + gaps;
-        }
-        Flow::Grid(columns) => {
-            let cells = vec2(columns as f32, sizes.len().div_ceil(columns) as f32);
-            total = ((total + gap) * cells - gap).max(Vec2::ZERO);
-        }
-        Flow::Stacked => {}
-    }
-    total
-}
-
-/// The length of each of `count` cells that share some room.
-fn cell(room: f32, count: usize, gap: f32) -> f32 {
-    ((room + gap) / count as f32 - gap).max(0.0)
 }

@@ -1,10 +1,11 @@
-use glam::{Vec2, vec2};
-use greenroom_canvas::{Align, Canvas, Paint};
-use greenroom_media::{Color, Rect};
+mod button;
+
+use glam::vec2;
+use greenroom_canvas::Canvas;
+use greenroom_media::Rect;
 
 use crate::{
     Look, RowWidget, Theme, Ui, Widget,
-    control::Control,
     layout::Layout,
     placed::{Button, Id, Label, Part, Placed, inset},
     pointer::Grip,
@@ -53,13 +54,13 @@ impl Ui {
         }
     }
 
-    fn draw_list<'a, C>(
+    fn draw_list<C>(
         &self,
         canvas: &mut Canvas,
         (id, has_focus): (Id, bool),
         list: &Viewport,
-        rows: &Rows<'a, C>,
-        theme: &'a Theme,
+        rows: &Rows<C>,
+        theme: &Theme,
     ) {
         let scroll = self.scroll(id).settled(list);
         // Rows that moved by parts of a pixel would jostle, as each rounded its own way.
@@ -72,7 +73,7 @@ impl Ui {
                     skin.draw(canvas, area);
                 }
                 let room = inset(area, vec2(theme.text_size * ROW_INDENT, 0.0));
-                draw_row(canvas, (rows.row)(row), room, theme);
+                draw_row(canvas, rows.row.at(row), room, theme);
             }
         });
         if let Some(thumb) = list.thumb(scroll.offset) {
@@ -83,7 +84,7 @@ impl Ui {
     }
 }
 
-fn draw_row<'a>(canvas: &mut Canvas, row: RowWidget<'a>, room: Rect, theme: &'a Theme) {
+fn draw_row(canvas: &mut Canvas, row: RowWidget, room: Rect, theme: &Theme) {
     let placed = Layout::of_row(row, room, theme, &|text, style| canvas.measure_text(text, style));
     for Placed { area, part, .. } in placed {
         match part {
@@ -93,48 +94,6 @@ fn draw_row<'a>(canvas: &mut Canvas, row: RowWidget<'a>, room: Rect, theme: &'a 
             Part::Button(_) | Part::List { .. } => {}
         }
     }
-}
-
-impl<C> Button<'_, C> {
-    fn draw(self, canvas: &mut Canvas, area: Rect, look: Look, theme: &Theme) {
-        look.skin.draw(canvas, area);
-        let (style, em) = (self.label.style.color(look.text), theme.text_size);
-        let mut room = inset(area, theme.button_padding.with_y(0.0));
-        if let Some(dial) = self.dial {
-            room.max.x = dial.min.x - em;
-        }
-        Label { style, ..self.label }.draw(canvas, room);
-
-        let Some(dial) = self.dial else { return };
-        let detail =
-            |align| Label { text: self.detail.unwrap_or_default(), style: style.align(align) };
-        match self.control {
-            Control::Press(_) => detail(Align::Right).draw_unwrapped(canvas, dial),
-            Control::Stepper(_) => {
-                draw_arrows(canvas, dial, em, look.text);
-                detail(Align::Center).draw_unwrapped(canvas, inset(dial, vec2(em, 0.0)));
-            }
-            Control::Slider { value, .. } => draw_track(canvas, dial, value, em, look.text),
-        }
-    }
-}
-
-fn draw_arrows(canvas: &mut Canvas, dial: Rect, em: f32, color: Color) {
-    for (x, inward) in [(dial.min.x, 1.0), (dial.max.x, -1.0)] {
-        let tip = vec2(x + inward * em / 16.0, dial.center().y);
-        for side in [-1.0, 1.0] {
-            canvas.line(tip, tip + vec2(inward, side) * 0.3 * em, em / 8.0, color);
-        }
-    }
-}
-
-fn draw_track(canvas: &mut Canvas, dial: Rect, value: f32, em: f32, color: Color) {
-    let half = vec2(dial.size().x / 2.0, em / 8.0);
-    let track = Rect { min: dial.center() - half, max: dial.center() + half };
-    let knob = dial.center() + Vec2::X * half.x * (2.0 * value - 1.0);
-    canvas.rect(track, Paint::fill(color.with_alpha(color.a * 0.25)).rounded(em));
-    canvas.rect(Rect { max: track.max.with_x(knob.x), ..track }, Paint::fill(color).rounded(em));
-    canvas.circle(knob, 0.44 * em, color);
 }
 
 impl Label<'_> {

@@ -1,0 +1,10 @@
+//! Text, shapes and menus, in whole games on both renderers.
+
+#[path = "../../crates/canvas/tests/canvas/blocks.rs"]
+mod blocks;
+mod gallery;
+mod menus;
+mod rig;
+mod shapes;
+mod text;
+mod views;

@@ -12,6 +12,7 @@ use crate::rig::{Drive, Rig};
 struct Witness {
     jumps: u32,
     landings: u32,
+    repeats: u32,
     is_jumping: bool,
     direction: Vec2,
     pointer: Option<Vec2>,
@@ -25,6 +26,7 @@ impl Scene for Witness {
     fn update(&mut self, ctx: &mut Context) -> Result {
         let input = ctx.input();
         self.jumps += u32::from(input.pressed("jump"));
+        self.repeats += u32::from(input.repeated("jump"));
         self.landings += u32::from(input.released("jump"));
         (self.is_jumping, self.direction) = (input.held("jump"), input.direction());
         (self.pointer, self.fingers) = (input.pointer(), input.touches().len());
@@ -69,6 +71,17 @@ fn each_tap_is_seen_once_even_when_several_share_a_tick() {
     assert_eq!(json!(jumps), json!([1, 2, 3, 3, 3]));
     let seen = tick(&mut session, &[]);
     assert_eq!((&seen["landings"], &seen["is_jumping"]), (&json!(3), &json!(false)));
+}
+
+#[test]
+fn a_held_action_repeats_after_a_while() {
+    let Some(mut session) = Rig::new().play(game) else { return };
+    tick(&mut session, &[Pressed(Key::J.into())]);
+    let repeats = [17, 1, 6, 1].map(|ticks| {
+        session.run(&[&format!("wait({ticks})")]);
+        session.state("/scenes/witness#1/repeats")
+    });
+    assert_eq!(json!(repeats), json!([1, 2, 2, 3]));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::{
     NoSpeakers,
     group::Group,
     output::Output,
+    units::glide,
     voice::{self, Voice},
 };
 
@@ -63,6 +64,12 @@ impl Mixer {
         }
         self.effects.retain(|(_, voice)| !voice.is_over());
         self.converted.sweep(drop);
+    }
+
+    /// Holds every sound where it is, or lets them all go on.
+    pub fn set_paused(&mut self, paused: bool) {
+        let master = &mut self.groups[0].track;
+        if paused { master.pause(glide(0.0)) } else { master.resume(glide(0.0)) }
     }
 
     /// The next left and right samples of an [`offline`](Self::offline) mixer. Any other has none.

@@ -78,7 +78,7 @@ pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
     Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress,
-    Result, RuntimeEvent, SaveOutcome, SaveReport, Volumes, Wanted,
+    Result, RuntimeEvent, SaveOutcome, SaveReport, Volumes, Wanted, describe,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, PluginId, Random};

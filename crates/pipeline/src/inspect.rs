@@ -87,6 +87,6 @@ fn register<F: 'static>(
     let change = files.iter().fold(change, |change, file| change.file(file.as_ref()));
     let (mut registry, mut slots) = (Registry::new(), Slots::new());
     // Only removing and replacing can fail at this point.
-    registry.change(change, &mut slots, &mut Problems::default());
+    registry.change(change, &crate::read::Disk, &mut slots, &mut Problems::default());
     (registry, slots)
 }

@@ -55,6 +55,7 @@ pub use change::Change;
 pub use inspect::{check, order};
 pub use outline::{Element, Link, Outline};
 pub use pipelines::{PipelineId, Pipelines};
+pub use read::Files;
 pub use report::{Problem, ProblemKind, Problems};
 pub use run::JobError;
 pub use watch::Edit;

@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use crate::{
     Change, Edit, JobError, Outline, Problems, plan,
-    read::Config,
+    read::{Config, Disk, Files},
     registry::{Registry, Slots},
     run::Pipeline,
     watch::Watcher,
@@ -34,17 +34,24 @@ pub struct Pipelines<F> {
     ids: Vec<(Cow<'static, str>, Option<usize>)>,
     registry: Registry<F>,
     slots: Slots,
+    files: Rc<dyn Files>,
     watcher: Watcher,
 }
 
 impl<F: 'static> Pipelines<F> {
     /// Starts with no modules.
     pub fn new() -> Self {
+        Self::with_files(Disk)
+    }
+
+    /// The same, for module files that are not on a disk.
+    pub fn with_files(files: impl Files + 'static) -> Self {
         Self {
             plan: Vec::new(),
             ids: STANDARD.map(|name| (name.into(), None)).into(),
             registry: Registry::new(),
             slots: Slots::new(),
+            files: Rc::new(files),
             watcher: Watcher::default(),
         }
     }
@@ -55,7 +62,7 @@ impl<F: 'static> Pipelines<F> {
     /// not repeat the jobs that it had finished.
     pub fn apply(&mut self, change: Change<F>, frame: &mut F) -> Result<(), Problems> {
         let (mut registry, mut problems) = (self.registry.clone(), Problems::default());
-        registry.change(change, &mut self.slots, &mut problems);
+        registry.change(change, &*self.files, &mut self.slots, &mut problems);
         self.commit(registry, frame, problems)?;
         self.watcher.follow(self.registry.files());
         Ok(())
@@ -65,11 +72,12 @@ impl<F: 'static> Pipelines<F> {
     /// between frames; it is cheap, and goes to the disk only ten times a second.
     pub fn poll(&mut self, frame: &mut F) -> Vec<Edit> {
         let mut watcher = std::mem::take(&mut self.watcher);
-        let edits = watcher.poll(Instant::now(), |configs: &[&Rc<Config>]| {
-            let mut registry = self.registry.clone();
-            configs.iter().for_each(|config| registry.update(config));
-            self.commit(registry, frame, Problems::default())
-        });
+        let edits =
+            watcher.poll(Instant::now(), &*self.files.clone(), |configs: &[&Rc<Config>]| {
+                let mut registry = self.registry.clone();
+                configs.iter().for_each(|config| registry.update(config));
+                self.commit(registry, frame, Problems::default())
+            });
         self.watcher = watcher;
         edits
     }

@@ -13,7 +13,7 @@ use greenroom_abstractions::{
 
 use crate::{
     change::{Change, Step},
-    read::{Config, ModuleFile},
+    read::{Config, Files, ModuleFile},
     report::{Problem, ProblemKind, Problems},
 };
 
@@ -53,11 +53,19 @@ impl<F: 'static> Registry<F> {
         Self { entries: Vec::new(), away: BTreeSet::new() }
     }
 
-    pub(crate) fn change(&mut self, change: Change<F>, slots: &mut Slots, problems: &mut Problems) {
+    pub(crate) fn change(
+        &mut self,
+        change: Change<F>,
+        files: &dyn Files,
+        slots: &mut Slots,
+        problems: &mut Problems,
+    ) {
         for step in change.0 {
             match step {
                 Step::Register(module) => self.entries.push(Entry::code(module, None, slots)),
-                Step::File(path) => self.entries.push(Entry::File(Config::read(&path).into())),
+                Step::File(path) => {
+                    self.entries.push(Entry::File(Config::read(&path, files).into()))
+                }
                 Step::Remove(name) => {
                     if self.find(&name, |_| true, problems).is_some() {
                         self.entries.retain(|entry| entry.config().name() != Some(&name));

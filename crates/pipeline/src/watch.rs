@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use crate::{
     Problems,
-    read::{Config, Stamp},
+    read::{Config, Files},
 };
 
 /// A file is read once it has looked the same twice, this far apart.
@@ -51,7 +51,7 @@ struct Watch {
     /// The newest reading, which may have been refused.
     newest: Rc<Config>,
     /// The stamps of its files at the last look.
-    stamps: Vec<Stamp>,
+    stamps: Vec<Option<u64>>,
     /// The saved file, while `newest` is not what runs.
     waiting: Option<PathBuf>,
     /// Whether the user has yet to hear of `newest`.
@@ -73,6 +73,7 @@ impl Watcher {
     pub(crate) fn poll(
         &mut self,
         now: Instant,
+        files: &dyn Files,
         mut swap_in: impl FnMut(&[&Rc<Config>]) -> Result<(), Problems>,
     ) -> Vec<Edit> {
         let mut edits = Vec::new();
@@ -80,7 +81,7 @@ impl Watcher {
             return edits;
         }
         self.last_look = Some(now);
-        self.watches.iter_mut().for_each(Watch::look);
+        self.watches.iter_mut().for_each(|watch| watch.look(files));
         if !std::mem::take(&mut self.retry) && !self.watches.iter().any(|watch| watch.fresh) {
             return edits;
         }
@@ -109,15 +110,15 @@ impl Watch {
         Self { newest, stamps, fresh: waiting.is_some(), waiting }
     }
 
-    fn look(&mut self) {
+    fn look(&mut self, files: &dyn Files) {
         let (mut saved, mut settled) = (None, true);
         for ((path, when_read), last) in self.newest.stamps.iter().zip(&mut self.stamps) {
-            let now = Stamp::of(path);
+            let now = files.stamp(path);
             settled &= std::mem::replace(last, now) == now;
             saved = saved.or((now != *when_read).then_some(path));
         }
         if let Some(saved) = saved.filter(|_| settled) {
-            *self = Self::new(Config::read(&self.newest.path).into(), Some(saved.clone()));
+            *self = Self::new(Config::read(&self.newest.path, files).into(), Some(saved.clone()));
         }
     }
 }
@@ -127,6 +128,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::read::Disk;
 
     #[test]
     fn a_save_in_several_writes_is_read_once_it_is_whole() {
@@ -134,12 +136,12 @@ mod tests {
         let path = folder.path().join("module.json");
         fs::write(&path, "{}").unwrap();
         let mut watcher = Watcher::default();
-        watcher.follow([&Rc::new(Config::read(&path))].into_iter());
+        watcher.follow([&Rc::new(Config::read(&path, &Disk))].into_iter());
 
         let (mut now, mut read) = (Instant::now(), Vec::new());
         let mut look = || {
             now += INTERVAL;
-            let edits = watcher.poll(now, |configs| {
+            let edits = watcher.poll(now, &Disk, |configs| {
                 read.push(configs[0].name().map(String::from));
                 Ok(())
             });

@@ -33,7 +33,12 @@ pub trait Models {
 
 impl<M: Model> Models for M {
     fn names(ctx: &Context) -> Result<Vec<Name>> {
-        ctx.model::<M>().map(|_| vec![M::schema().name().into()])
+        // The model may be the caller, which is lent and cannot be looked up.
+        let name = M::schema().name();
+        if !ctx.catalog.components.iter().any(|component| component.schema.name() == name) {
+            ctx.model::<M>()?;
+        }
+        Ok(vec![name.into()])
     }
 }
 

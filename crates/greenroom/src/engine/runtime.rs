@@ -77,7 +77,11 @@ impl Runtime {
         let ctx = &mut self.engine.context;
         // A restored game must find its input as it left it.
         if self.engine.restored.is_none() {
-            ctx.input.advance(&inbox.input, ctx.architecture.find());
+            ctx.input.advance(
+                &inbox.input,
+                ctx.architecture.find(),
+                ctx.architecture.clock.real_dt(),
+            );
         }
         for update in &inbox.assets {
             ctx.stage.hear(update);

@@ -6,6 +6,10 @@ use greenroom_ui::Signal;
 
 use super::Devices;
 
+/// The seconds before a held action first repeats, and between later repeats.
+const DELAY: f32 = 0.3;
+const INTERVAL: f32 = 0.12;
+
 /// One action in this tick. All of it follows from the [`Devices`] and the tick's events.
 #[derive(Default)]
 pub(super) struct Action {
@@ -14,6 +18,7 @@ pub(super) struct Action {
     /// The same, or what the player bound it to instead.
     pub(super) buttons: Vec<Button>,
     pub(super) signal: Signal,
+    pub(super) is_repeated: bool,
     /// The button that holds it, or was the last to.
     pub(super) cause: Option<Button>,
     /// Whether a menu has taken it.
@@ -39,6 +44,19 @@ impl Action {
         self.signal.pressed |= held && !self.signal.held;
         self.signal.released |= self.signal.held && !held;
         (self.signal.held, self.cause) = (held, holder.or(self.cause));
+    }
+
+    pub(super) fn end_tick(&mut self, name: Name, devices: &mut Devices, dt: f32) {
+        self.is_repeated = self.signal.pressed;
+        if !self.signal.held {
+            devices.repeats.remove(&name);
+            return;
+        }
+        let wait = devices.repeats.entry(name).or_insert(DELAY);
+        *wait = if self.signal.pressed { DELAY } else { *wait - dt };
+        if *wait < dt / 2.0 {
+            (*wait, self.is_repeated) = (INTERVAL, true);
+        }
     }
 
     /// The actions that every game starts with.

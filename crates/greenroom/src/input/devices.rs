@@ -27,6 +27,8 @@ pub(crate) struct Devices {
     pub(super) fingers: Vec<(u64, Vec2)>,
     /// The buttons whose press a menu took. The game sees nothing of them until their next press.
     pub(super) swallowed: RefCell<Vec<Button>>,
+    /// The seconds until each held action repeats.
+    pub(super) repeats: BTreeMap<Name, f32>,
     /// A second press within one tick, and all that came after it.
     pub(super) waiting: Vec<InputEvent>,
 }

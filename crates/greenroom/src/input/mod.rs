@@ -56,6 +56,11 @@ impl Input {
         self.visible(action.into()).is_some_and(|action| action.signal.pressed)
     }
 
+    /// Whether the action began, or repeats as a held key does: after 0.3 s, then every 0.12 s.
+    pub fn repeated(&self, action: impl Into<Name>) -> bool {
+        self.visible(action.into()).is_some_and(|action| action.is_repeated)
+    }
+
     /// Whether the action ended since the last tick.
     pub fn released(&self, action: impl Into<Name>) -> bool {
         self.visible(action.into()).is_some_and(|action| action.signal.released)
@@ -129,7 +134,7 @@ impl Input {
     }
 
     /// Begins a tick. It starts from the devices, which may have been restored since the last one.
-    pub(crate) fn advance(&mut self, events: &[InputEvent], bindings: Option<&Bindings>) {
+    pub(crate) fn advance(&mut self, events: &[InputEvent], bindings: Option<&Bindings>, dt: f32) {
         (self.pointer_motion, self.wheel) = Default::default();
         self.presses.clear();
         let Devices { swallowed, held, .. } = &mut self.devices;
@@ -150,6 +155,9 @@ impl Input {
         let taken = waiting.iter().take_while(|&&event| self.take_in(event, may_wait)).count();
         waiting.drain(..taken);
         self.devices.waiting = waiting;
+        self.actions
+            .iter_mut()
+            .for_each(|(&name, action)| action.end_tick(name, &mut self.devices, dt));
     }
 
     /// Says whether the event belongs to this tick.

@@ -1,15 +1,11 @@
 use std::{
     collections::BTreeMap,
-    fs, io,
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
-use super::ModuleFile;
-use crate::{
-    MAX_FILE_SIZE,
-    report::{Problem, ProblemKind, Problems, Source},
-};
+use super::{Files, ModuleFile, files::check_size};
+use crate::report::{Problem, ProblemKind, Problems, Source};
 
 /// A module file and its shaders, as they were at one moment. Plans are built from this and never
 /// from the disk, so a refused edit cannot spoil a later change.
@@ -22,7 +18,7 @@ pub(crate) struct Config {
     /// By the path that the module file gives.
     pub(crate) shaders: BTreeMap<String, io::Result<Source>>,
     /// Each file that was looked for, with its stamp from before it was read.
-    pub(crate) stamps: Vec<(PathBuf, Stamp)>,
+    pub(crate) stamps: Vec<(PathBuf, Option<u64>)>,
 }
 
 impl Config {
@@ -36,9 +32,9 @@ impl Config {
         config
     }
 
-    pub(crate) fn read(path: &Path) -> Self {
+    pub(crate) fn read(path: &Path, files: &dyn Files) -> Self {
         let mut config = Self { path: path.into(), ..Self::default() };
-        match config.load(path) {
+        match config.load(path, files) {
             Ok(source) => config.file = ModuleFile::parse(&source, &mut config.problems),
             Err(error) => {
                 let (path, cause) = (path.display().to_string(), error.to_string());
@@ -50,7 +46,7 @@ impl Config {
             jobs.filter_map(|job| Some(job.shader.as_ref()?.text.clone())).collect();
         for shader in shaders {
             if !config.shaders.contains_key(&shader) {
-                let source = config.load(&config.beside(&shader));
+                let source = config.load(&config.beside(&shader), files);
                 config.shaders.insert(shader, source);
             }
         }
@@ -66,25 +62,10 @@ impl Config {
         self.path.parent().unwrap_or(&self.path).join(path)
     }
 
-    fn load(&mut self, path: &Path) -> io::Result<Source> {
-        self.stamps.push((path.into(), Stamp::of(path)));
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        if metadata.len() > MAX_FILE_SIZE {
-            return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_SIZE >> 20)));
-        }
-        Ok(Source::new(&path.display().to_string(), &fs::read_to_string(path)?))
-    }
-}
-
-/// What changes when a file is saved, created or deleted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stamp(Option<(SystemTime, u64)>);
-
-impl Stamp {
-    pub(crate) fn of(path: &Path) -> Self {
-        Self(fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok())
+    fn load(&mut self, path: &Path, files: &dyn Files) -> io::Result<Source> {
+        self.stamps.push((path.into(), files.stamp(path)));
+        let text = files.read(path)?;
+        check_size(text.len() as u64)?;
+        Ok(Source::new(&path.display().to_string(), &text))
     }
 }

@@ -2,6 +2,8 @@
 
 mod asset_file;
 mod check;
+mod dev;
+mod new;
 mod output;
 mod pipeline;
 mod view;
@@ -15,6 +17,10 @@ use greenroom_host::conclude;
 #[derive(Parser)]
 #[command(name = "greenroom", version)]
 enum Command {
+    /// Create a small playable game
+    New(new::Args),
+    /// Build and run the game in this folder, and swap in each edit while it runs
+    Dev(dev::Args),
     /// Show an image, sprite sheet, Aseprite file, Tiled map or glTF model, and reload it when it changes
     #[command(about = "Show an image, sprite sheet, Aseprite file, Tiled map or glTF model")]
     View(Box<view::Args>),
@@ -27,6 +33,8 @@ enum Command {
 
 fn main() -> ExitCode {
     match Command::parse() {
+        Command::New(args) => conclude(new::run(args)),
+        Command::Dev(args) => dev::run(args).unwrap_or_else(|error| conclude(Err(error))),
         Command::View(args) => conclude(view::run(*args)),
         Command::Check(args) => check::run(&args).unwrap_or_else(|error| conclude(Err(error))),
         Command::Pipeline(command) => conclude(command.run()),

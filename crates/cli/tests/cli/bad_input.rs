@@ -14,6 +14,7 @@ fn a_file_that_cannot_be_shown_is_an_error() {
     folder.file("cut.png", &std::fs::read(folder.path("a.png")).unwrap()[..50]);
     folder.file("notes.txt", "").file("data.json", "[]");
     folder.file("triangle.gltf", fixtures::triangle().0);
+    folder.file("beep.wav", fixtures::wav());
     folder.file("maps/a.tmx", fixtures::map("../set.tsx", ""));
     for (file, cause, remedy) in [
         ("gone.png", "cannot open `gone.png`", "check the path"),
@@ -22,6 +23,7 @@ fn a_file_that_cannot_be_shown_is_an_error() {
         ("maps", "`maps` is not a file", "name one file"),
         ("maps/a.tmx", "`../set.tsx` is outside the asset root", "`--assets` names another"),
         ("notes.txt", "is of no known kind", "`view` shows images"),
+        ("beep.wav", "is a sound, so there is nothing to show", "`view` shows images"),
         ("data.json", "is a data file", "`view` shows images"),
     ] {
         let run = folder.run(&format!("view {file} --headless --frames 1"));

@@ -134,3 +134,13 @@ fn a_name_that_no_game_could_ask_for_is_an_error() {
     let run = folder.run("check .");
     run.exits(1).says_once(&["`c:a.png` is outside", "`c:m.json` is outside"]);
 }
+
+#[test]
+fn sounds_are_decoded() {
+    let (folder, ogg) = (Folder::new(), include_bytes!("../../../formats/tests/formats/tone.ogg"));
+    folder.file("beep.wav", fixtures::wav()).file("tone.ogg", ogg);
+    folder.run("check .").exits(0).prints("2 files checked, 0 skipped: 0 errors, 0 warnings\n");
+
+    folder.file("cut.ogg", &ogg[..100]).file("words.wav", "not a sound");
+    folder.run("check .").exits(1).says(&["cut.ogg", "words.wav"]);
+}

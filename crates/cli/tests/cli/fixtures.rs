@@ -13,6 +13,12 @@ pub(crate) fn tiles() -> Image {
     Image::from_fn([8, 4], |at| if at.x < 4 { RED } else { BLUE }).unwrap()
 }
 
+/// Four 8-bit mono samples, at 8,000 a second.
+pub(crate) fn wav() -> Vec<u8> {
+    let format = b"fmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0";
+    [&b"RIFF\x28\0\0\0WAVE"[..], format, b"data\x04\0\0\0\x80\xff\x80\0"].concat()
+}
+
 pub(crate) fn tileset(image: &str) -> String {
     format!(r#"<tileset name="t" tilewidth="4" tileheight="4"><image source="{image}"/></tileset>"#)
 }

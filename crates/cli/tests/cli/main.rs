@@ -4,7 +4,11 @@
 
 mod bad_input;
 mod check;
+mod dev;
 mod fixtures;
+mod new;
 mod order;
 mod rig;
+mod tutorial;
 mod view;
+mod workshop;

@@ -135,3 +135,8 @@ impl Device {
         folder.run_with(self.env, &format!("view {args} {flags}"))
     }
 }
+
+#[track_caller]
+pub(crate) fn assert_says(text: impl ToString, part: &str) {
+    assert!(text.to_string().contains(part), "no `{part}` in: {}", text.to_string());
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    greenroom_host::run(game::game)
+}

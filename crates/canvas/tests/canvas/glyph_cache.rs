@@ -34,9 +34,9 @@ impl Frames {
     }
 }
 
-/// A bar so tall and so wide that a page has room for only one.
+/// A letter so tall and so wide that a page has room for only one.
 fn huge(canvas: &mut Canvas, index: u32) {
-    canvas.text("H", TextStyle::at(Vec2::ZERO).size(460.0 + index as f32));
+    canvas.text("M", TextStyle::at(Vec2::ZERO).size(460.0 + index as f32));
 }
 
 #[test]
@@ -100,5 +100,17 @@ fn a_reloaded_font_is_not_served_from_the_cache() {
             .unwrap();
         let inked = frames.last_glyph().into_iter().filter(|&alpha| alpha == 255).count();
         assert_eq!(inked, 16 * usize::from(advance - 2));
+    }
+}
+
+#[test]
+fn a_glyph_that_has_gone_unused_gives_way_before_the_cache_grows() {
+    for (idle_frames, is_kept) in [(1, true), (60, false)] {
+        let mut frames = Frames::default();
+        frames.draw(|canvas| huge(canvas, 0)).unwrap();
+        let page = Arc::downgrade(&frames.list.runs[0].image);
+        (0..idle_frames).for_each(|_| frames.draw(|_| {}).unwrap());
+        frames.draw(|canvas| huge(canvas, 1)).unwrap();
+        assert_eq!(page.strong_count() > 0, is_kept);
     }
 }

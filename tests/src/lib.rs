@@ -1,4 +1,5 @@
-//! What the tests that cross crates share: skipping for want of a device, and comparing pictures.
+//! What the tests that cross crates share: skipping for want of a device, comparing pictures, and
+//! playing a game in a process and a window of its own.
 //!
 //! ```
 //! use greenroom_media::{Color, Image};
@@ -10,7 +11,13 @@
 //! ```
 
 mod comparison;
+mod program;
 mod skip;
+#[cfg(target_os = "linux")]
+mod x_server;
 
 pub use comparison::{Comparison, read_png, write_png};
+pub use program::{Program, until};
 pub use skip::{or_skip, skip};
+#[cfg(target_os = "linux")]
+pub use x_server::XServer;

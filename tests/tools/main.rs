@@ -1,1 +1,10 @@
-//! The overlay and the palette, on a small game.
+//! The overlay, the palette and a game's own commands, on a small game.
+#![expect(clippy::unwrap_used, reason = "these are tests and their helpers")]
+
+mod commands;
+mod game;
+mod panels;
+mod rig;
+mod troubles;
+#[cfg(target_os = "linux")]
+mod window;

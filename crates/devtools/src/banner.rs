@@ -2,8 +2,8 @@ use egui::{Color32, Label, Rect, RichText, Ui};
 
 use crate::{
     Trouble,
-    theme::{AMBER, BLUE, RED, TEXT},
-    widgets::{card, faint, row, scrolling, shortened, spans},
+    theme::{AMBER, BLUE, FAINT, RED, TEXT},
+    widgets::{card, faint, remeasure, row, scrolling, shortened, spans},
 };
 
 /// How much of the window's height it may take.
@@ -33,7 +33,7 @@ impl Banner {
         let place = card(ui, "troubles", room, RED, |ui| {
             row(ui, title(first), |ui| {
                 let more = (troubles.len() > 1).then(|| format!("{} troubles", troubles.len()));
-                let hint = (!is_open).then(|| "` opens the overlay".to_owned());
+                let hint = (!is_open).then(|| "Backquote opens the overlay".to_owned());
                 ui.label(faint(Vec::from_iter(more.into_iter().chain(hint)).join(" · ")));
             });
             scrolling("reports").show(ui, |ui| {
@@ -46,9 +46,7 @@ impl Banner {
                 }
             });
         });
-        if (std::mem::replace(&mut self.height, place.height()) - place.height()).abs() > 0.5 {
-            ui.ctx().request_discard("the banner's height has changed");
-        }
+        remeasure(ui, &mut self.height, place.height());
         Some(place)
     }
 }
@@ -61,12 +59,14 @@ pub(crate) fn report(ui: &mut Ui, text: &str) {
 
 fn color(line: &str) -> Color32 {
     let starts = |starts: &[&str]| starts.iter().any(|start| line.trim_start().starts_with(start));
-    if starts(&["error", "x "]) {
+    if starts(&["error", "×"]) {
         RED
     } else if starts(&["help:", "= help:"]) {
         AMBER
-    } else if starts(&["--> ", ",-["]) {
+    } else if starts(&["--> ", "╭─["]) {
         BLUE
+    } else if starts(&["greenroom::"]) {
+        FAINT
     } else {
         TEXT
     }

@@ -160,7 +160,7 @@ impl Screen {
             left.max.y = banner.min.y - GAP;
             self.cards.push(banner);
         }
-        left.max.x = left.max.x.min(left.min.x + 720.0);
+        left.max.x = left.max.x.min(left.min.x + 620.0);
         let (has_keyboard, previews) = (self.has_keyboard, &mut self.painter.previews);
         self.cards.extend([
             card(ui, "palette", left, theme::EDGE, |ui| palette.show(ui, *game, has_keyboard)),

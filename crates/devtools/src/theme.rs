@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, vec2};
 
-pub(crate) const CARD: Color32 = Color32::from_rgba_premultiplied(19, 22, 25, 248);
+pub(crate) const CARD: Color32 = Color32::from_rgb(21, 24, 27);
 pub(crate) const WELL: Color32 = Color32::from_rgb(11, 13, 15);
 pub(crate) const RAISED: Color32 = Color32::from_rgb(35, 41, 46);
 pub(crate) const EDGE: Color32 = Color32::from_rgb(56, 64, 71);

@@ -30,6 +30,13 @@ pub(crate) fn card(
     shown.response.rect.intersect(room)
 }
 
+/// Notes a height that the layout depends on, and has the pass run again if it was another.
+pub(crate) fn remeasure(ui: &Ui, known: &mut f32, found: f32) {
+    if (std::mem::replace(known, found) - found).abs() > 0.5 {
+        ui.ctx().request_discard("a height has changed");
+    }
+}
+
 /// Scrolls only if the card has run out of room.
 pub(crate) fn scrolling(id: &str) -> ScrollArea {
     ScrollArea::vertical().id_salt(id).auto_shrink([false, true]).min_scrolled_height(0.0)

@@ -1,8 +1,9 @@
 //! What frames cost, for `--stats` and the overlay.
 
-use std::{collections::VecDeque, time::Instant};
+use std::collections::VecDeque;
 
 use serde_json::{Value, json};
+use web_time::Instant;
 
 /// How many frames the overlay and the `stats` command look back on.
 const RECENT: usize = 240;

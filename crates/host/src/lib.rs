@@ -45,6 +45,8 @@ mod host;
 mod jobs;
 mod keys;
 #[cfg(feature = "devtools")]
+mod keystrokes;
+#[cfg(feature = "devtools")]
 mod overlay;
 mod pace;
 mod renderers;

@@ -44,7 +44,7 @@ pub(crate) fn plain(problem: &dyn Diagnostic) -> String {
         MietteHandlerOpts::new()
             .force_graphical(true)
             .color(false)
-            .unicode(false)
+            .unicode(true)
             .terminal_links(false),
     )
 }

@@ -47,11 +47,11 @@ impl Troubles {
     pub(crate) fn all(&self) -> impl Iterator<Item = greenroom_devtools::Trouble<'_>> {
         self.0.iter().map(|(subject, report)| {
             let title = match subject {
-                Subject::Build => "The edit was refused, and the old code plays on",
-                Subject::Tick => "The game failed, and is paused at its last good tick",
-                Subject::Draw => "The game could not draw all of its frame",
-                Subject::Asset(_) => "An asset was refused, and its last good version stays",
-                Subject::Pipeline(_) => "A pipeline was refused, and the old plan runs",
+                Subject::Build => "New code refused",
+                Subject::Tick => "Paused at the last good tick",
+                Subject::Draw => "Drawing failed",
+                Subject::Asset(_) => "Asset refused",
+                Subject::Pipeline(_) => "Pipeline refused",
             };
             greenroom_devtools::Trouble { title, report }
         })

@@ -64,7 +64,7 @@ struct Open {
     is_occluded: bool,
     has_focus: bool,
     #[cfg(feature = "devtools")]
-    keyboard: crate::overlay::Keyboard,
+    keyboard: crate::keystrokes::Keyboard,
     #[cfg(feature = "gamepads")]
     gamepads: crate::gamepads::Gamepads,
 }

@@ -1,21 +1,21 @@
 //! Off screen, where a frame is one tick and every run is the same.
 
-use greenroom_tests::{Comparison, read_png};
+use greenroom_tests::{Comparison, Program, read_png};
 
 use crate::{
-    game::{Game, Walker},
+    game::{self, Walker},
     picture::{has_overlay, is_another_view, is_lit},
 };
 
-fn play(renderer: &str, script: &[&str]) -> Option<Game> {
-    Game::start(renderer, |game| {
+fn play(renderer: &str, script: &[&str]) -> Option<Program> {
+    game::start(renderer, |game| {
         game.args(["--headless", "--size", "640x180", "--frames", "1000"]);
         game.args(script.iter().flat_map(|command| ["--exec", command]))
     })
 }
 
 fn walk_and_switch(renderer: &str, other: &str) {
-    if !Game::can_use(other) {
+    if !game::can_use(other) {
         return;
     }
     let look = ["screenshot(start.png)", "state.dump"];
@@ -30,7 +30,7 @@ fn walk_and_switch(renderer: &str, other: &str) {
     _ = walk.map(|_| game.answer());
     let [.., after_walk] = rest.map(|_| game.answer());
     let [there, _, back, after_switch, _] = switch.map(|_| game.answer());
-    let last = game.finish();
+    let last = game::finish(&mut game);
     let [start, walked, on_other] =
         ["start.png", "walked.png", "other.png"].map(|name| read_png(game.file(name)));
 

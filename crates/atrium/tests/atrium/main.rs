@@ -5,5 +5,3 @@ mod headless;
 mod picture;
 #[cfg(target_os = "linux")]
 mod window;
-#[cfg(target_os = "linux")]
-mod x_server;

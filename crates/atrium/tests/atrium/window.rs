@@ -1,17 +1,17 @@
 //! A real window, with a real keyboard and mouse as far as the game can tell.
 
 use greenroom::prelude::{Image, UVec2, uvec2};
+use greenroom_tests::{Program, XServer, until};
 use serde_json::{Value, json};
 
 use crate::{
-    game::{Game, Walker, until},
+    game::{self, Walker},
     picture::{has_overlay, is_another_view, is_lit},
-    x_server::XServer,
 };
 
 struct Desk {
     // The game ends before its server does.
-    game: Game,
+    game: Program,
     server: XServer,
     window: u32,
     /// The window's size, in pixels.
@@ -22,9 +22,8 @@ struct Desk {
 impl Desk {
     fn open(renderer: &str, scale: u32) -> Option<Self> {
         let (server, size) = (XServer::start()?, uvec2(620, 160) * scale);
-        let game = Game::start(renderer, |game| {
-            game.env("DISPLAY", &server.display).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
-            game.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        let game = game::start(renderer, |game| {
+            server.adopt(game, scale as f32);
             game.args(["--size", &format!("{}x{}", size.x, size.y), "--exec", "-"])
         })?;
         let window = server.xdotool("search --name ^Atrium$").parse().expect("there is one window");
@@ -120,14 +119,14 @@ impl Desk {
 
     /// Checks that the game has ended well, with a screenshot of what was `last_seen`.
     fn finish(mut self, last_seen: &Image) {
-        let screenshot = self.game.finish();
+        let screenshot = game::finish(&mut self.game);
         assert_eq!(screenshot.size(), self.size);
         assert!(has_overlay(&screenshot, self.scale) && !is_another_view(&screenshot, last_seen));
     }
 }
 
 fn play(renderer: &str, other: &str) {
-    if !Game::can_use(other) {
+    if !game::can_use(other) {
         return;
     }
     let Some(mut desk) = Desk::open(renderer, 1) else { return };

@@ -13,7 +13,12 @@ pub(super) fn readable(value: &Value) -> Vec<Line> {
     let mut lines = Vec::new();
     match value {
         Value::Null => {}
-        Value::Object(entries) if !entries.is_empty() => unfold(value, "", "", &mut lines),
+        Value::Object(entries) if !entries.is_empty() => {
+            unfold(value, "", "", &mut lines);
+            if lines.len() == entries.len() {
+                align(&mut lines);
+            }
+        }
         _ => write(value, String::new(), "", &mut lines),
     }
     if lines.len() > MAX_LINES {
@@ -21,6 +26,13 @@ pub(super) fn readable(value: &Value) -> Vec<Line> {
         lines.push(("… and more, which --exec prints whole".into(), String::new()));
     }
     lines
+}
+
+/// Makes a table of keys and values.
+fn align(lines: &mut [Line]) {
+    let widths = lines.iter().map(|(lead, _)| lead.chars().count());
+    let width = widths.filter(|&width| width < LINE / 2).max().unwrap_or(0);
+    lines.iter_mut().for_each(|(lead, _)| *lead = format!("{lead:width$}"));
 }
 
 fn write(value: &Value, lead: String, indent: &str, lines: &mut Vec<Line>) {

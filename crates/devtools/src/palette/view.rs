@@ -21,7 +21,7 @@ const VISIBLE_SUGGESTIONS: usize = 8;
 impl Palette {
     pub(crate) fn show(&mut self, ui: &mut Ui, game: &dyn Inspect, has_keyboard: bool) {
         // The results leave the lower part of the game in sight.
-        let results_height = (ui.available_height() * 0.6).max(120.0);
+        let results_height = (ui.available_height() * 0.45).max(120.0);
         self.show_line(ui, has_keyboard);
         let Completion { inside, suggestions } = self.completion(game);
         if inside.is_some() || !suggestions.is_empty() {
@@ -51,13 +51,14 @@ impl Palette {
             true => "Tab lists commands · ↑ recalls · Esc plays",
             false => "The game has the keys · click to type",
         };
-        ui.horizontal(|ui| {
-            ui.label(mono("›", if has_keyboard { GREEN } else { FAINT }).size(15.0));
+        ui.horizontal_top(|ui| {
+            ui.label(mono("›", if has_keyboard { GREEN } else { FAINT }).size(14.0));
             let line = TextEdit::singleline(&mut self.line)
                 .id(id)
                 .font(egui::FontId::monospace(14.0))
-                .hint_text(faint(hint).size(13.5))
+                .hint_text(faint(hint).size(13.5).family(egui::FontFamily::Proportional))
                 .frame(Frame::NONE)
+                .margin(0)
                 .char_limit(MAX_LINE)
                 .desired_width(f32::INFINITY);
             if ui.add(line).changed() {
@@ -89,12 +90,9 @@ fn show_usage(ui: &mut Ui, command: &Signature, argument: usize) {
         [(", ", FAINT), (&*parameter.name, if index == argument { GREEN } else { FAINT })]
     });
     let usage = [(&*command.id, TEXT), ("(", FAINT)].into_iter().chain(names.skip(1));
-    ui.horizontal_wrapped(|ui| {
-        ui.label(spans(usage.chain([(")", FAINT)])));
-        let kind =
-            command.parameters.get(argument).map(|it| format!(" {} is {}.", it.name, it.kind));
-        ui.label(faint(command.help.clone() + &kind.unwrap_or_default()));
-    });
+    let kind = command.parameters.get(argument).map(|it| [("  ", FAINT), (&*it.kind, GREEN)]);
+    ui.label(spans(usage.chain([(")", FAINT)]).chain(kind.into_iter().flatten())));
+    ui.label(faint(&command.help));
 }
 
 /// Says whether it was clicked.

@@ -1,6 +1,6 @@
 use std::{collections::BTreeSet, sync::Arc};
 
-use egui::{Color32, Label, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align2, Color32, FontId, Label, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use greenroom_media::{Filter, Image};
 
 use crate::{
@@ -8,16 +8,18 @@ use crate::{
     paint::Previews,
     palette::Transcript,
     theme::{BLUE, CHOSEN, FAINT, RAISED, RED, TEXT, WELL},
-    widgets::{faint, figures, filter, mono, row, scrolling, well},
+    widgets::{faint, figures, filter, mono, remeasure, row, scrolling, well},
 };
 
-const ROW_HEIGHT: f32 = 42.0;
+const ROW_HEIGHT: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct AssetsPanel {
     filter: String,
     /// The name of the asset that is shown in full.
     chosen: Option<String>,
+    /// The room that this took, which the list above it has to leave.
+    details_height: f32,
 }
 
 impl AssetsPanel {
@@ -42,16 +44,16 @@ impl AssetsPanel {
                 (sessions, "sessions"),
             ],
         );
-        if let Some(asset) = rows.iter().find(|asset| Some(&asset.name) == self.chosen.as_ref()) {
-            well(ui, |ui| show_details(ui, asset, commands, previews));
-        }
+        let chosen = rows.iter().find(|asset| Some(&asset.name) == self.chosen.as_ref());
 
         let admits = filter(ui, &mut self.filter, "Filter by name, kind or owner");
         let about = |it: &AssetRow| format!("{} {} {}", it.name, it.kind, holders(it));
         let rows: Vec<_> =
             rows.iter().filter(|it| self.filter.is_empty() || admits(&about(it))).collect();
-        ui.spacing_mut().item_spacing.y = 1.0;
-        scrolling("assets").show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+        let room = ui.available_height();
+        let list =
+            scrolling("assets").max_height(room - chosen.map_or(0.0, |_| self.details_height));
+        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
             for asset in &rows[visible] {
                 let is_chosen = Some(&asset.name) == self.chosen.as_ref();
                 if show_row(ui, asset, is_chosen, previews) {
@@ -59,6 +61,13 @@ impl AssetsPanel {
                 }
             }
         });
+        if let Some(asset) = chosen {
+            let top = ui.min_rect().max.y;
+            well(ui, |ui| {
+                show_details(ui, asset, (room * 0.3).clamp(32.0, 180.0), commands, previews)
+            });
+            remeasure(ui, &mut self.details_height, ui.min_rect().max.y - top);
+        }
     }
 }
 
@@ -69,22 +78,32 @@ fn show_row(ui: &mut Ui, asset: &AssetRow, is_chosen: bool, previews: &mut Previ
     if is_chosen || response.contains_pointer() {
         ui.painter().rect_filled(place, 4, if is_chosen { CHOSEN } else { RAISED });
     }
-    let inner = place.shrink(4.0);
+    let inner = place.shrink(3.0);
     let (thumbnail, text) = inner.split_left_right_at_x(inner.min.x + inner.height());
     ui.painter().rect_filled(thumbnail, 3, WELL);
     if let Some(image) = &asset.preview {
         paint_image(ui, image, thumbnail, previews);
+    } else if let Some((_, extension)) = asset.name.rsplit_once('.') {
+        let (at, font) = (thumbnail.center(), FontId::monospace(10.0));
+        ui.painter_at(thumbnail).text(at, Align2::CENTER_CENTER, extension, font, FAINT);
     }
 
     let text = UiBuilder::new().id_salt(&asset.name).max_rect(text.with_min_x(text.min.x + 8.0));
     let ui = &mut ui.new_child(text);
+    ui.spacing_mut().item_spacing.y = 1.0;
     let color = if asset.error.is_some() { RED } else { TEXT };
     row(ui, mono(&asset.name, color), |ui| _ = ui.label(mono(size(asset.bytes), FAINT)));
     row(ui, mono(holders(asset), BLUE).size(11.0), |ui| _ = ui.label(faint(&asset.kind).small()));
     response.clicked()
 }
 
-fn show_details(ui: &mut Ui, asset: &AssetRow, commands: &mut Transcript, previews: &mut Previews) {
+fn show_details(
+    ui: &mut Ui,
+    asset: &AssetRow,
+    preview_height: f32,
+    commands: &mut Transcript,
+    previews: &mut Previews,
+) {
     row(ui, mono(&asset.name, TEXT), |ui| {
         if ui.small_button("Reload").clicked() {
             commands.run(format!("assets.reload({})", asset.name));
@@ -94,8 +113,7 @@ fn show_details(ui: &mut Ui, asset: &AssetRow, commands: &mut Transcript, previe
         }
     });
     if let Some(image) = &asset.preview {
-        let room = vec2(ui.available_width(), (ui.available_height() * 0.3).clamp(32.0, 180.0));
-        let (_, place) = ui.allocate_space(room);
+        let (_, place) = ui.allocate_space(vec2(ui.available_width(), preview_height));
         paint_image(ui, image, place, previews);
     }
     for (name, text) in [("owners", asset.owners.join(", ")), ("chain", asset.chain.join(" → "))]

@@ -30,13 +30,13 @@ pub(super) fn show(ui: &mut Ui, frames: &Frames) {
     well(ui, |ui| plot(ui, millis, top));
     ui.label(faint(&frames.device).small());
 
-    let slowest = frames.jobs.iter().filter_map(|job| job.micros).fold(1.0, f64::max);
-    for job in &frames.jobs {
-        if job.depth == 0 {
-            heading(ui, &format!("{} pipeline", job.name));
-        } else {
-            show_job(ui, job, slowest);
-        }
+    for pipeline in frames.jobs.chunk_by(|_, next| next.depth > 0) {
+        heading(ui, &format!("{} pipeline", pipeline[0].name));
+        let slowest = pipeline.iter().filter_map(|job| job.micros).fold(100.0, f64::max);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            pipeline[1..].iter().for_each(|job| show_job(ui, job, slowest));
+        });
     }
 }
 

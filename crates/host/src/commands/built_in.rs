@@ -136,7 +136,9 @@ impl Kind {
             |names: &[greenroom_media::Name]| names.iter().map(ToString::to_string).collect();
         match self {
             Self::Scene => texts(&frame.game.tools().scenes),
-            Self::Asset => frame.assets.loaded().map(|(name, _)| name.to_string()).collect(),
+            Self::Asset => {
+                frame.assets.snapshot().assets.iter().map(|it| it.name.to_string()).collect()
+            }
             Self::Action => texts(&frame.game.settings().actions),
             Self::Slot => frame.saves.slots(),
             Self::Panel => panels(frame),

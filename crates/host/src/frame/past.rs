@@ -10,6 +10,7 @@ use crate::{HostError, report, timeline::Entry, troubles::Subject};
 
 impl Frame {
     /// Goes back by so many ticks. The same input then comes again, until the player presses something.
+    #[cfg_attr(not(feature = "devtools"), expect(dead_code, reason = "only a command rewinds"))]
     pub(crate) fn rewind(&mut self, ticks: u64) -> Result {
         if self.is_replaying() {
             return Err(HostError::Replaying.into());

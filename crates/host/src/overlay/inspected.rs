@@ -72,7 +72,10 @@ impl Inspect for Inspected<'_> {
 
     fn frames(&self) -> Frames {
         let mut jobs = Vec::new();
-        for outline in self.pipelines.show() {
+        let mut outlines = self.pipelines.show();
+        // What runs in every frame comes first.
+        outlines.sort_by_key(|outline| outline.name == "init");
+        for outline in outlines {
             jobs.push(JobRow { name: outline.name, ..JobRow::default() });
             add_jobs(&outline.elements, 1, &mut jobs);
         }

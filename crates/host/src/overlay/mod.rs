@@ -1,14 +1,11 @@
 //! Joins the overlay to a session: its input, its commands and its place in the frame.
 
 mod inspected;
-mod keystrokes;
-
-use std::time::Instant;
 
 use greenroom_abstractions::Result;
 use greenroom_devtools::{Overlay, Request};
 use inspected::Inspected;
-pub(crate) use keystrokes::Keyboard;
+use web_time::Instant;
 
 use crate::{
     Session,

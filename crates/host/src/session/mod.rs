@@ -2,14 +2,12 @@ mod device;
 mod output;
 mod reload;
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
 use greenroom_abstractions::{InputEvent, Result, Target, describe};
 use greenroom_events::EventStream;
 use greenroom_pipeline::{Change, PipelineId, Pipelines};
+use web_time::Instant;
 
 use crate::{
     Frame, HostError,
@@ -160,9 +158,10 @@ impl Session {
         if draws {
             self.render()?;
         }
-        let has_scene = self.frame.game.status().has_scene;
-        self.frames += u64::from(has_scene);
-        if has_scene && draws {
+        // A rewind can go back to before the first scene, and frames pass there too.
+        let counts = self.frames > 0 || self.frame.game.status().has_scene;
+        self.frames += u64::from(counts);
+        if counts && draws {
             self.costs.note(start, self.frame.draw_calls());
         }
         #[cfg(feature = "devtools")]

@@ -1,9 +1,10 @@
 //! Swapping the game's code while it runs.
 
-use std::{rc::Rc, time::Instant};
+use std::rc::Rc;
 
 use greenroom_abstractions::{IntoPlayable, Result, RuntimeEvent, SharedError, describe};
 use greenroom_hotreload::Create;
+use web_time::Instant;
 
 use super::Session;
 use crate::{HostError, host::creator, troubles::Subject};

@@ -1,31 +1,30 @@
-//! An X server of the test's own, with no window manager.
-
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
 };
 
-use greenroom::prelude::{Image, UVec2};
-use greenroom_tests::or_skip;
+use glam::UVec2;
+use greenroom_media::Image;
 use x11rb::{
     connection::Connection,
     protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, Window},
     rust_connection::RustConnection,
 };
 
-use crate::game::Process;
+use crate::{or_skip, program::Process};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-pub(crate) struct XServer {
-    pub(crate) display: String,
+/// An X server of the test's own, with no window manager.
+pub struct XServer {
+    display: String,
     connection: RustConnection,
     _process: Process,
 }
 
 impl XServer {
     /// Starts one, or skips the test if a tool is missing.
-    pub(crate) fn start() -> Option<Self> {
+    pub fn start() -> Option<Self> {
         let xdotool = Command::new("xdotool").env_remove("DISPLAY").output();
         or_skip(xdotool.map_err(|error| format!("xdotool: {error}")))?;
         let xvfb = Command::new("Xvfb")
@@ -44,9 +43,22 @@ impl XServer {
         Some(Self { display, connection, _process: process })
     }
 
+    /// Makes a game open its window here, with so many pixels to a logical pixel.
+    pub fn adopt<'a>(&self, game: &'a mut Command, scale: f32) -> &'a mut Command {
+        game.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
+        game.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET")
+    }
+
+    /// Gives the keyboard a layout, such as `de`, or skips the test if the tool is missing.
+    pub fn set_layout(&self, layout: &str) -> Option<()> {
+        let set = Command::new("setxkbmap").env("DISPLAY", &self.display).arg(layout).status();
+        assert!(or_skip(set.map_err(|error| format!("setxkbmap: {error}")))?.success());
+        Some(())
+    }
+
     /// Runs xdotool, and gives what it prints.
     #[track_caller]
-    pub(crate) fn xdotool(&self, words: &str) -> String {
+    pub fn xdotool(&self, words: &str) -> String {
         let mut command = Command::new("xdotool");
         let ran = command.env("DISPLAY", &self.display).args(words.split(' ')).output();
         let ran = ran.expect("xdotool starts");
@@ -55,7 +67,7 @@ impl XServer {
     }
 
     /// The top left of the screen, which is where a window opens.
-    pub(crate) fn shows(&self, size: UVec2) -> Image {
+    pub fn shows(&self, size: UVec2) -> Image {
         let read = || -> Result<Image> {
             let root = self.connection.setup().roots[0].root;
             let (width, height) = (size.x.try_into()?, size.y.try_into()?);
@@ -71,7 +83,7 @@ impl XServer {
     }
 
     /// Sends what a window manager sends when the close button is clicked.
-    pub(crate) fn close(&self, window: Window) {
+    pub fn close(&self, window: Window) {
         let send = || -> Result {
             let atom = |name: &str| -> Result<u32> {
                 Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)

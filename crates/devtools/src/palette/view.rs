@@ -30,7 +30,9 @@ impl Palette {
         if let Some((command, argument)) = inside {
             show_usage(ui, &command, argument);
         }
-        self.show_suggestions(ui, &suggestions);
+        if !suggestions.is_empty() {
+            self.show_suggestions(ui, &suggestions);
+        }
         self.transcript.show(ui, results_height);
     }
 
@@ -48,7 +50,7 @@ impl Palette {
             state.store(ui.ctx(), id);
         }
         let hint = match has_keyboard {
-            true => "Tab lists commands · ↑ recalls · Esc plays",
+            true => "Tab lists commands · ↑ recalls · Esc returns to the game",
             false => "The game has the keys · click to type",
         };
         ui.horizontal_top(|ui| {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     Schema,
-    codec::{self, Output, Reader, Scratch},
+    codec::{Encoder, Reader},
     fault::Fault,
 };
 
@@ -24,14 +24,14 @@ pub(crate) struct Section {
 }
 
 impl Section {
-    /// Appends a section to `out`.
+    /// Appends a section to the encoder's output.
     pub(crate) fn write<T: Serialize + ?Sized>(
-        out: &mut Output,
-        scratch: &mut Scratch<'static>,
+        encoder: &mut Encoder<'static>,
         key: &str,
         schema: &Schema,
         value: &T,
     ) -> Result<Self, Fault> {
+        let out = &mut encoder.out;
         let start = out.len();
         out.put([0; FRAME]);
         let [key, name] = [key, schema.name()].map(|text| {
@@ -40,8 +40,9 @@ impl Section {
         });
         out.put(schema.version().to_le_bytes());
         let body = out.len();
-        codec::encode(out, scratch, |encoder| value.serialize(encoder))?;
+        encoder.body(|encoder| value.serialize(encoder))?;
 
+        let out = &mut encoder.out;
         let content = &out[start + FRAME..];
         let (length, checksum) = (content.len(), crc32fast::hash(content));
         out.patch_length(start, length)?;

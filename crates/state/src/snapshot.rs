@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Restored, Schema, StateError, Value,
-    codec::{Body, Output, Reader, Scratch},
+    codec::{Body, Encoder, Reader},
     fault::Fault,
     section::Section,
     value,
@@ -22,26 +22,26 @@ const MAX_SECTIONS: usize = 4096;
 /// Keep one and [`clear`](Self::clear) it: once its buffers have grown, capturing allocates nothing.
 #[derive(Default)]
 pub struct Snapshot {
-    /// Only counts up to the end of the last section, so a write that fails or panics is unseen.
-    bytes: Output,
+    /// Its output counts only to the last section's end, so a write that fails or panics is unseen.
+    encoder: Encoder<'static>,
     sections: Vec<Section>,
-    scratch: Scratch<'static>,
 }
 
 impl Snapshot {
     /// Reads what [`as_bytes`](Self::as_bytes) gave, and checks every section's checksum.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, StateError> {
-        let mut snapshot = Self { bytes: bytes.into().into(), ..Self::default() };
-        check_header(&snapshot.bytes)?;
+        let (bytes, mut snapshot) = (bytes.into(), Self::default());
+        check_header(&bytes)?;
         let mut end = EMPTY.len();
-        while end < snapshot.bytes.len() {
+        while end < bytes.len() {
             if snapshot.sections.len() == MAX_SECTIONS {
                 return Err(StateError::damaged("it has too many sections"));
             }
-            let section = Section::parse(&snapshot.bytes, end).map_err(StateError::damaged)?;
+            let section = Section::parse(&bytes, end).map_err(StateError::damaged)?;
             end = section.body.end;
             snapshot.sections.push(section);
         }
+        snapshot.encoder.out = bytes.into();
         if snapshot.keys().collect::<BTreeSet<_>>().len() < snapshot.sections.len() {
             return Err(StateError::damaged("two sections have the same key"));
         }
@@ -50,7 +50,7 @@ impl Snapshot {
 
     /// The whole snapshot, ready to be stored.
     pub fn as_bytes(&self) -> &[u8] {
-        self.sections.last().map_or(EMPTY, |last| &self.bytes[..last.body.end])
+        self.sections.last().map_or(EMPTY, |last| &self.encoder.out[..last.body.end])
     }
 
     /// Removes every section, and keeps the memory.
@@ -83,13 +83,13 @@ impl Snapshot {
         if self.sections.len() == MAX_SECTIONS {
             return Err(failed(Fault::other(format!("the limit is {MAX_SECTIONS} sections"))));
         }
-        self.bytes.truncate(self.sections.last().map_or(0, |last| last.body.end));
+        self.encoder.out.truncate(self.sections.last().map_or(0, |last| last.body.end));
         if self.sections.is_empty() {
-            self.bytes.extend(EMPTY);
+            self.encoder.out.extend(EMPTY);
         }
-        let section = Section::write(&mut self.bytes, &mut self.scratch, key, schema, value);
+        let section = Section::write(&mut self.encoder, key, schema, value);
         let section = section.map_err(failed)?;
-        self.bytes.patch_length(LENGTH_AT, section.body.end).map_err(failed)?;
+        self.encoder.out.patch_length(LENGTH_AT, section.body.end).map_err(failed)?;
         self.sections.push(section);
         Ok(())
     }
@@ -151,11 +151,13 @@ impl Snapshot {
     }
 
     fn section(&self, key: &str) -> Option<&Section> {
-        self.sections.iter().find(|section| self.bytes[section.key.clone()] == *key.as_bytes())
+        self.sections
+            .iter()
+            .find(|section| self.encoder.out[section.key.clone()] == *key.as_bytes())
     }
 
     fn body(&self, section: &Section) -> Body<'_> {
-        Body(&self.bytes[section.body.clone()])
+        Body(&self.encoder.out[section.body.clone()])
     }
 
     fn tree(&self, section: &Section) -> Result<Value, StateError> {
@@ -163,7 +165,8 @@ impl Snapshot {
     }
 
     fn text(&self, range: &Range<usize>) -> &str {
-        str::from_utf8(&self.bytes[range.clone()]).expect("checked when the section was added")
+        str::from_utf8(&self.encoder.out[range.clone()])
+            .expect("checked when the section was added")
     }
 }
 
@@ -193,8 +196,8 @@ impl Clone for Snapshot {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.bytes.truncate(0);
-        self.bytes.extend(source.as_bytes());
+        self.encoder.out.truncate(0);
+        self.encoder.out.extend(source.as_bytes());
         self.sections.clone_from(&source.sections);
     }
 }

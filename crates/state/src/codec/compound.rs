@@ -8,15 +8,15 @@ use crate::fault::Fault;
 type Done = Result<(), Fault>;
 
 /// An open struct or tuple, alone or as the content of a variant.
-pub(crate) struct Compound<'e, 'a, 'n> {
-    encoder: &'e mut Encoder<'a, 'n>,
+pub(crate) struct Compound<'e, 'n> {
+    encoder: &'e mut Encoder<'n>,
     levels: usize,
 }
 
-impl<'e, 'a, 'n> Compound<'e, 'a, 'n> {
+impl<'e, 'n> Compound<'e, 'n> {
     #[inline]
     pub(super) fn open(
-        encoder: &'e mut Encoder<'a, 'n>,
+        encoder: &'e mut Encoder<'n>,
         tag: u8,
         variant: Option<&'n str>,
     ) -> Result<Self, Fault> {
@@ -36,7 +36,7 @@ impl<'e, 'a, 'n> Compound<'e, 'a, 'n> {
 
 macro_rules! compounds {
     ($($trait:ident::$method:ident($($name:ident)?))*) => {$(
-        impl ser::$trait for Compound<'_, '_, '_> {
+        impl ser::$trait for Compound<'_, '_> {
             type Ok = ();
             type Error = Fault;
 
@@ -66,8 +66,8 @@ compounds! {
 }
 
 /// An open list or map.
-pub(crate) struct Collection<'e, 'a, 'n> {
-    encoder: &'e mut Encoder<'a, 'n>,
+pub(crate) struct Collection<'e, 'n> {
+    encoder: &'e mut Encoder<'n>,
     sorting: Option<Sorting>,
 }
 
@@ -77,17 +77,13 @@ struct Sorting {
     entry_start: usize,
 }
 
-impl<'e, 'a, 'n> Collection<'e, 'a, 'n> {
+impl<'e, 'n> Collection<'e, 'n> {
     #[inline]
-    pub(super) fn open(
-        encoder: &'e mut Encoder<'a, 'n>,
-        tag: u8,
-        sort: bool,
-    ) -> Result<Self, Fault> {
+    pub(super) fn open(encoder: &'e mut Encoder<'n>, tag: u8, sort: bool) -> Result<Self, Fault> {
         encoder.open(tag)?;
         let sorting = sort.then(|| Sorting {
-            first_entry: encoder.scratch.entries.len(),
-            names_before: encoder.scratch.names.len(),
+            first_entry: encoder.entries.len(),
+            names_before: encoder.names.len(),
             entry_start: encoder.out.len(),
         });
         Ok(Self { encoder, sorting })
@@ -99,7 +95,7 @@ impl<'e, 'a, 'n> Collection<'e, 'a, 'n> {
         value.serialize(&mut *self.encoder)?;
         if let Some(sorting) = &mut self.sorting {
             let end = self.encoder.out.len();
-            self.encoder.scratch.entries.push(sorting.entry_start..end);
+            self.encoder.entries.push(sorting.entry_start..end);
             sorting.entry_start = end;
         }
         Ok(())
@@ -114,7 +110,7 @@ impl<'e, 'a, 'n> Collection<'e, 'a, 'n> {
     }
 }
 
-impl ser::SerializeSeq for Collection<'_, '_, '_> {
+impl ser::SerializeSeq for Collection<'_, '_> {
     type Ok = ();
     type Error = Fault;
 
@@ -129,7 +125,7 @@ impl ser::SerializeSeq for Collection<'_, '_, '_> {
     }
 }
 
-impl ser::SerializeMap for Collection<'_, '_, '_> {
+impl ser::SerializeMap for Collection<'_, '_> {
     type Ok = ();
     type Error = Fault;
 

@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use serde::Serializer;
 
@@ -9,47 +9,40 @@ use super::{
 };
 use crate::{Value, fault::Fault};
 
-/// Working memory, kept between captures so that they allocate nothing.
+/// Writes values. Its working memory is kept between them, so that captures allocate nothing.
 #[derive(Default)]
-pub(crate) struct Scratch<'n> {
+pub(crate) struct Encoder<'n> {
+    pub(crate) out: Output,
     pub(super) names: Names<'n>,
     /// The entries of every open collection that will be sorted, outermost first.
     pub(super) entries: Vec<Range<usize>>,
     sorted: Output,
-}
-
-pub(crate) struct Encoder<'a, 'n> {
-    pub(super) out: &'a mut Output,
-    pub(super) scratch: &'a mut Scratch<'n>,
     depth: usize,
     /// A name was first met inside a hash map or set, so its number depends on their order.
     unsteady_names: bool,
 }
 
-/// Appends the body that `write` describes. It is called twice if names must be renumbered.
-pub(crate) fn encode<'n>(
-    out: &mut Output,
-    scratch: &mut Scratch<'n>,
-    write: impl Fn(&mut Encoder<'_, 'n>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    out.put([0; 4]);
-    let start = out.len();
-    scratch.names.clear();
-    scratch.entries.clear();
-    let mut encoder = Encoder { out, scratch, depth: 0, unsteady_names: false };
-    write(&mut encoder)?;
-    if encoder.unsteady_names {
-        encoder.unsteady_names = false;
-        encoder.scratch.names.sort();
-        encoder.out.truncate(start);
-        write(&mut encoder)?;
+impl<'n> Encoder<'n> {
+    /// Appends the body that `write` describes. It is called twice if names must be renumbered.
+    pub(crate) fn body(
+        &mut self,
+        write: impl Fn(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.out.put([0; 4]);
+        let start = self.out.len();
+        self.names.clear();
+        self.entries.clear();
+        (self.depth, self.unsteady_names) = (0, false);
+        write(self)?;
+        if mem::take(&mut self.unsteady_names) {
+            self.names.sort();
+            self.out.truncate(start);
+            write(self)?;
+        }
+        self.out.patch_length(start - 4, self.out.len() - start)?;
+        self.names.write(&mut self.out)
     }
-    let length = out.len() - start;
-    out.patch_length(start - 4, length)?;
-    scratch.names.write(out)
-}
 
-impl<'n> Encoder<'_, 'n> {
     #[inline]
     pub(super) fn tag(&mut self, tag: u8) -> Result<(), Fault> {
         self.out.put([tag]);
@@ -58,7 +51,7 @@ impl<'n> Encoder<'_, 'n> {
 
     #[inline]
     pub(super) fn name(&mut self, name: &'n str) {
-        self.out.number(self.scratch.names.number(name) as u128);
+        self.out.number(self.names.number(name) as u128);
     }
 
     /// Begins something that holds other values.
@@ -86,13 +79,12 @@ impl<'n> Encoder<'_, 'n> {
     /// Puts the entries from `first` on, which end the output, in the order of their bytes.
     #[inline]
     pub(super) fn sort_entries(&mut self, first: usize, names_before: usize) {
-        let Scratch { names, entries, sorted } = &mut *self.scratch;
+        let Self { out, names, entries, sorted, .. } = self;
         self.unsteady_names |= names.len() > names_before;
         // With unsteady names everything is about to be written again.
         if let [Range { start, .. }, _, ..] = entries[first..]
             && !self.unsteady_names
         {
-            let out = &mut **self.out;
             entries[first..].sort_unstable_by_key(|entry| &out[entry.start..entry.end]);
             sorted.truncate(0);
             for entry in &entries[first..] {

@@ -17,6 +17,6 @@ mod serializer;
 mod wire;
 
 pub(crate) use decoder::Body;
-pub(crate) use encoder::{Scratch, encode};
+pub(crate) use encoder::Encoder;
 pub(crate) use output::Output;
 pub(crate) use wire::Reader;

@@ -3,7 +3,8 @@ use std::{collections::HashMap, ptr};
 use super::{Output, wire::MAX_NAME};
 use crate::fault::Fault;
 
-const RECENT_BITS: u32 = 8;
+const RECENT_BITS: u32 = 9;
+const RECENT: usize = 1 << RECENT_BITS;
 
 /// Numbers the field and variant names of one value, so that each is stored once.
 #[derive(Default)]
@@ -11,7 +12,9 @@ pub(super) struct Names<'n> {
     list: Vec<&'n str>,
     numbers: HashMap<&'n str, usize>,
     /// serde hands over the same literal each time, so its address finds it without hashing it.
+    /// Open addressing, and never much over half full.
     recent: Box<[Option<(&'n str, usize)>]>,
+    recent_count: usize,
 }
 
 impl<'n> Names<'n> {
@@ -28,20 +31,35 @@ impl<'n> Names<'n> {
     #[inline]
     pub(super) fn number(&mut self, name: &'n str) -> usize {
         let scrambled = (name.as_ptr() as usize as u32).wrapping_mul(0x9e37_79b9);
-        let slot = (scrambled >> (32 - RECENT_BITS)) as usize;
-        match self.recent[slot] {
-            Some((recent, number)) if ptr::eq(recent, name) => number,
-            _ => self.look_up(name, slot),
+        let mut slot = (scrambled >> (32 - RECENT_BITS)) as usize;
+        while let Some((recent, number)) = self.recent[slot] {
+            if ptr::eq(recent, name) {
+                return number;
+            }
+            slot = (slot + 1) % RECENT;
         }
+        self.look_up(name, slot)
     }
 
-    fn look_up(&mut self, name: &'n str, slot: usize) -> usize {
+    fn look_up(&mut self, name: &'n str, free_slot: usize) -> usize {
         let number = *self.numbers.entry(name).or_insert_with(|| {
             self.list.push(name);
             self.list.len()
         });
-        self.recent[slot] = Some((name, number));
+        self.recent[free_slot] = Some((name, number));
+        self.recent_count += 1;
+        if self.recent_count > RECENT / 2 {
+            self.forget_recent();
+        }
         number
+    }
+
+    fn forget_recent(&mut self) {
+        if self.recent.is_empty() {
+            self.recent = [None; RECENT].into();
+        }
+        self.recent.fill(None);
+        self.recent_count = 0;
     }
 
     /// Makes the numbers independent of the order in which the names were met.
@@ -53,10 +71,7 @@ impl<'n> Names<'n> {
     fn renumber(&mut self) {
         self.numbers.clear();
         self.numbers.extend(self.list.iter().copied().zip(1..));
-        if self.recent.is_empty() {
-            self.recent = [None; 1 << RECENT_BITS].into();
-        }
-        self.recent.fill(None);
+        self.forget_recent();
     }
 
     pub(super) fn write(&self, out: &mut Output) -> Result<(), Fault> {

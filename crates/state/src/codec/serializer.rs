@@ -42,16 +42,16 @@ macro_rules! widen {
     )*};
 }
 
-impl<'e, 'a, 'n> Serializer for &'e mut Encoder<'a, 'n> {
+impl<'e, 'n> Serializer for &'e mut Encoder<'n> {
     type Ok = ();
     type Error = Fault;
-    type SerializeSeq = Collection<'e, 'a, 'n>;
-    type SerializeMap = Collection<'e, 'a, 'n>;
-    type SerializeTuple = Compound<'e, 'a, 'n>;
-    type SerializeTupleStruct = Compound<'e, 'a, 'n>;
-    type SerializeTupleVariant = Compound<'e, 'a, 'n>;
-    type SerializeStruct = Compound<'e, 'a, 'n>;
-    type SerializeStructVariant = Compound<'e, 'a, 'n>;
+    type SerializeSeq = Collection<'e, 'n>;
+    type SerializeMap = Collection<'e, 'n>;
+    type SerializeTuple = Compound<'e, 'n>;
+    type SerializeTupleStruct = Compound<'e, 'n>;
+    type SerializeTupleVariant = Compound<'e, 'n>;
+    type SerializeStruct = Compound<'e, 'n>;
+    type SerializeStructVariant = Compound<'e, 'n>;
 
     widen!(serialize_u128: serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64));
     widen!(serialize_i128: serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64));

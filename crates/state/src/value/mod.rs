@@ -9,7 +9,7 @@ pub(crate) use verify::verify;
 
 use crate::{
     StepError,
-    codec::{self, Body, Output, Scratch},
+    codec::{Body, Encoder, Output},
     fault::Fault,
 };
 
@@ -79,16 +79,16 @@ impl Value {
     }
 
     pub(crate) fn encode(&self) -> Result<Output, Fault> {
-        let mut bytes = Output::default();
-        codec::encode(&mut bytes, &mut Scratch::default(), |encoder| encoder.tree(self))?;
-        Ok(bytes)
+        let mut encoder = Encoder::default();
+        encoder.body(|encoder| encoder.tree(self))?;
+        Ok(encoder.out)
     }
 }
 
 fn encoded<T: Serialize + ?Sized>(value: &T) -> Result<Output, Fault> {
-    let mut bytes = Output::default();
-    codec::encode(&mut bytes, &mut Scratch::default(), |encoder| value.serialize(encoder))?;
-    Ok(bytes)
+    let mut encoder = Encoder::default();
+    encoder.body(|encoder| value.serialize(encoder))?;
+    Ok(encoder.out)
 }
 
 /// The `f64` that prints as this `f32` does: 0.1, not 0.10000000149.

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use greenroom_state::{Schema, Snapshot, StateError};
+use greenroom_state::{Schema, Snapshot, StateError, Value};
 use indexmap::IndexMap;
 use proptest::{collection::vec, prelude::*, strategy::ValueTree, test_runner::TestRunner};
 use serde::{Deserialize, Serialize};
@@ -134,4 +134,11 @@ fn sections_are_found_by_key() {
     assert_ne!(copy.checksum("it"), capture(&2).checksum("it"));
     copy.clear();
     assert_eq!(Snapshot::from_bytes(copy.as_bytes()), Ok(Snapshot::default()));
+}
+
+#[test]
+fn a_value_may_have_thousands_of_names() {
+    let fields = (0..3000).map(|index| (format!("field_{index}"), Value::Unsigned(index)));
+    let tree = Value::List(vec![Value::Struct(fields.collect()); 2]);
+    assert_eq!(tree.to::<serde_json::Value>(), Ok(json!(tree)));
 }

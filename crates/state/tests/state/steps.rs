@@ -63,3 +63,12 @@ fn an_edit_that_would_lose_data_or_do_nothing_fails() {
         "cannot convert `gold`: found integer `5` instead of a string"
     );
 }
+
+/// A state machine's instance stores its state so.
+#[test]
+fn a_name_is_renamed_like_a_variant() {
+    let states = [Some("run"), Some("idle"), None].map(|name| name.map(greenroom_media::Name::new));
+    let mut data = Value::of(&states).unwrap();
+    data.rename_variant("*", "run", "jog").unwrap();
+    assert_eq!(json!(data), json!(["jog", "idle", null]));
+}

@@ -5,8 +5,12 @@ mod check;
 mod dev;
 mod new;
 mod output;
+mod package;
 mod pipeline;
+mod project;
+mod serve;
 mod view;
+mod web;
 
 use std::process::ExitCode;
 
@@ -21,6 +25,10 @@ enum Command {
     New(new::Args),
     /// Build and run the game in this folder, and swap in each edit while it runs
     Dev(dev::Args),
+    /// Serve the game in this folder to a browser on this machine, and swap in each edit
+    Serve(serve::Args),
+    /// Build the game in this folder into dist/, ready to hand to players
+    Package(package::Args),
     /// Show an image, sprite sheet, Aseprite file, Tiled map or glTF model, and reload it when it changes
     #[command(about = "Show an image, sprite sheet, Aseprite file, Tiled map or glTF model")]
     View(Box<view::Args>),
@@ -35,6 +43,8 @@ fn main() -> ExitCode {
     match Command::parse() {
         Command::New(args) => conclude(new::run(args)),
         Command::Dev(args) => dev::run(args).unwrap_or_else(|error| conclude(Err(error))),
+        Command::Serve(args) => conclude(serve::run(args)),
+        Command::Package(args) => conclude(package::run(args)),
         Command::View(args) => conclude(view::run(*args)),
         Command::Check(args) => check::run(&args).unwrap_or_else(|error| conclude(Err(error))),
         Command::Pipeline(command) => conclude(command.run()),

@@ -72,7 +72,7 @@ pub(crate) fn run(Args { dir, path, git }: Args) -> Result<()> {
 
     let files: [(&str, &[u8]); 6] = [
         ("Cargo.toml", manifest.as_bytes()),
-        (".gitignore", b"/target\n"),
+        (".gitignore", b"/dist\n/target\n"),
         ("src/lib.rs", game.as_bytes()),
         ("src/main.rs", include_bytes!("../template/src/main.rs")),
         ("assets/hero.png", include_bytes!("../template/assets/hero.png")),

@@ -9,7 +9,7 @@ use std::{
 
 use greenroom_hotreload::{Build, BuildOutcome};
 
-use super::cargo::Built;
+use crate::project::cargo::Built;
 
 const ENGINE_CHANGED: &str =
     "the engine itself was rebuilt, so no edit can be swapped in: restart `greenroom dev`";

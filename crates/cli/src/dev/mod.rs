@@ -4,22 +4,18 @@
 
 mod builds;
 mod cargo;
-mod features;
-mod project;
-mod watch;
 
 use std::{
     ffi::OsString,
-    io,
     path::PathBuf,
     process::{Child, Command, ExitCode},
     time::Duration,
 };
 
-use miette::{Diagnostic, Result};
-use thiserror::Error;
+use miette::Result;
 
-use self::{builds::Builds, cargo::Cargo, project::Project, watch::Edits};
+use self::{builds::Builds, cargo::Cargo};
+use crate::project::{Edits, Project, ProjectError};
 
 /// How soon it notices that the game has ended.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -31,30 +27,6 @@ pub(crate) struct Args {
     flags: Vec<OsString>,
 }
 
-#[derive(Debug, Error, Diagnostic)]
-enum DevError {
-    #[error("cargo cannot read a project here: {0}")]
-    #[diagnostic(
-        code(greenroom::cli::project),
-        help("run this in a game's folder; `greenroom new DIR` makes one")
-    )]
-    NoProject(String),
-    #[error("the package in this folder is not a game: it has no {0}")]
-    #[diagnostic(
-        code(greenroom::cli::not_a_game),
-        help(
-            "a game has a lib.rs that calls `greenroom::export!`, and a main.rs that calls `greenroom_host::run`"
-        )
-    )]
-    NotAGame(&'static str),
-    #[error("cannot watch the game's code")]
-    #[diagnostic(code(greenroom::cli::watch))]
-    Watch(#[from] notify::Error),
-    #[error("cannot {0}")]
-    #[diagnostic(code(greenroom::cli::dev))]
-    Io(&'static str, #[source] io::Error),
-}
-
 pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
     greenroom_host::start_logging();
     let project = Project::find()?;
@@ -63,11 +35,12 @@ pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
     let program = first_build(&cargo, &edits)?;
 
     let mut builds = Builds::new(&project.target.join("greenroom-dev").join(&project.program))
-        .map_err(|cause| DevError::Io("make a folder for the builds", cause))?;
+        .map_err(|cause| ProjectError::Io("make a folder for the builds", cause))?;
     let mut command = Command::new(program);
     command.arg("--builds").arg(builds.news_file()).args(flags);
     command.env("CARGO_MANIFEST_DIR", &project.folder);
-    let mut game = Game(command.spawn().map_err(|cause| DevError::Io("start the game", cause))?);
+    let mut game =
+        Game(command.spawn().map_err(|cause| ProjectError::Io("start the game", cause))?);
 
     loop {
         if let Some(status) = game.status()? {
@@ -94,7 +67,7 @@ pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
 
 /// Builds the program, waiting for edits until that works. The library is built too, so that the
 /// first edit finds the compiler's cache warm.
-fn first_build(cargo: &Cargo, edits: &Edits) -> Result<PathBuf, DevError> {
+fn first_build(cargo: &Cargo, edits: &Edits) -> Result<PathBuf, ProjectError> {
     loop {
         if cargo.build_library()?.file.is_some()
             && let Some(program) = cargo.build_program()?.file
@@ -111,8 +84,9 @@ struct Game(Child);
 
 impl Game {
     /// How it ended, if it has.
-    fn status(&mut self) -> Result<Option<ExitCode>, DevError> {
-        let ended = self.0.try_wait().map_err(|cause| DevError::Io("wait for the game", cause))?;
+    fn status(&mut self) -> Result<Option<ExitCode>, ProjectError> {
+        let ended =
+            self.0.try_wait().map_err(|cause| ProjectError::Io("wait for the game", cause))?;
         Ok(ended.map(|status| match status.code().and_then(|code| u8::try_from(code).ok()) {
             Some(code) => code.into(),
             None => {

@@ -1,4 +1,4 @@
-//! The host's features that `greenroom dev` switches on.
+//! The host's devices that are switched on wherever they can be built.
 
 use std::process::Command;
 
@@ -14,8 +14,8 @@ const SPEAKERS: Device =
 const GAMEPADS: Device =
     Device { feature: "gamepads", library: "libudev", debian_package: "libudev-dev" };
 
-/// The argument for cargo's `--features`. It says what has to be left out.
-pub(super) fn for_this_system(has_audio: bool) -> String {
+/// Their cargo features. It says what has to be left out.
+pub(crate) fn for_this_system(has_audio: bool) -> Vec<String> {
     let (features, warning) = choose(has_audio, is_installed);
     warning.inspect(|warning| log::warn!("{warning}"));
     features
@@ -26,12 +26,11 @@ fn is_installed(library: &str) -> bool {
     !cfg!(target_os = "linux") || found().is_ok_and(|status| status.success())
 }
 
-fn choose(has_audio: bool, is_installed: impl Fn(&str) -> bool) -> (String, Option<String>) {
+fn choose(has_audio: bool, is_installed: impl Fn(&str) -> bool) -> (Vec<String>, Option<String>) {
     let wanted = has_audio.then_some(SPEAKERS).into_iter().chain([GAMEPADS]);
     let (found, missing): (Vec<_>, Vec<_>) = wanted.partition(|it| is_installed(it.library));
 
-    let features = ["hotreload"].into_iter().chain(found.iter().map(|it| it.feature));
-    let features: Vec<_> = features.map(|name| format!("greenroom-host/{name}")).collect();
+    let features = found.iter().map(|it| format!("greenroom-host/{}", it.feature)).collect();
     let list = |part: fn(&Device) -> &'static str, joint| {
         missing.iter().map(part).collect::<Vec<_>>().join(joint)
     };
@@ -43,7 +42,7 @@ fn choose(has_audio: bool, is_installed: impl Fn(&str) -> bool) -> (String, Opti
             list(|it| it.debian_package, " "),
         )
     });
-    (features.join(","), warning)
+    (features, warning)
 }
 
 #[cfg(test)]
@@ -52,14 +51,13 @@ mod tests {
 
     #[test]
     fn a_device_is_switched_on_if_it_is_wanted_and_can_be_built() {
-        let silent = "greenroom-host/hotreload,greenroom-host/gamepads";
-        assert_eq!(choose(false, |_| true), (silent.into(), None));
-        assert_eq!(choose(false, |library| library != "alsa"), (silent.into(), None));
-        assert!(choose(true, |_| true).0.contains("greenroom-host/speakers"));
+        let silent = (vec!["greenroom-host/gamepads".to_owned()], None);
+        assert_eq!(choose(false, |_| true), silent);
+        assert_eq!(choose(false, |library| library != "alsa"), silent);
+        assert!(choose(true, |_| true).0.contains(&"greenroom-host/speakers".into()));
 
         let warning = "building without speakers or gamepads: pkg-config cannot find alsa or \
             libudev (on Debian, install pkg-config libasound2-dev libudev-dev)";
-        let bare = "greenroom-host/hotreload";
-        assert_eq!(choose(true, |_| false), (bare.into(), Some(warning.into())));
+        assert_eq!(choose(true, |_| false), (vec![], Some(warning.into())));
     }
 }

@@ -7,19 +7,19 @@ use std::{
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{DevError, project::Project};
+use super::{Project, ProjectError};
 
 /// An editor saves in several steps, so a build waits until the files have rested this long.
 const REST: Duration = Duration::from_millis(20);
 
 /// Edits to the game's code. Those made during a build wait here for the next one.
-pub(super) struct Edits {
+pub(crate) struct Edits {
     changes: Receiver<PathBuf>,
     _watcher: RecommendedWatcher,
 }
 
 impl Edits {
-    pub(super) fn watch(project: &Project) -> Result<Self, DevError> {
+    pub(crate) fn watch(project: &Project) -> Result<Self, ProjectError> {
         let (sender, changes) = mpsc::channel();
         let (manifests, sources, target) =
             (project.manifests.clone(), project.sources.clone(), project.target.clone());
@@ -46,7 +46,7 @@ impl Edits {
     }
 
     /// The files that have changed, or none if none did within `patience`.
-    pub(super) fn wait(&self, patience: Duration) -> BTreeSet<PathBuf> {
+    pub(crate) fn wait(&self, patience: Duration) -> BTreeSet<PathBuf> {
         let first = self.changes.recv_timeout(patience).ok();
         std::iter::successors(first, |_| self.changes.recv_timeout(REST).ok()).collect()
     }

@@ -1,0 +1,117 @@
+//! The files under `assets/` that may be handed to others.
+
+use std::{
+    collections::BTreeMap,
+    path::{Component, Path, PathBuf},
+};
+
+use miette::Diagnostic;
+use thiserror::Error;
+use walkdir::WalkDir;
+
+#[derive(Debug, Error, Diagnostic)]
+pub(crate) enum AssetError {
+    #[error("`{}` is a link that leads out of the assets", .0.display())]
+    #[diagnostic(
+        code(greenroom::cli::asset_link),
+        help("if players are meant to get that file, put a copy in place of the link")
+    )]
+    LeadsOut(PathBuf),
+    #[error("`{}` has a name that a game cannot ask for", .0.display())]
+    #[diagnostic(code(greenroom::cli::asset_name), help("use Unicode, and no backslash"))]
+    Name(PathBuf),
+    #[error("cannot list the assets")]
+    #[diagnostic(code(greenroom::cli::assets))]
+    List(#[from] walkdir::Error),
+}
+
+/// A game's asset folder, without hidden files and whatever lies outside it.
+pub(crate) struct Assets {
+    pub(crate) root: PathBuf,
+}
+
+impl Assets {
+    /// The file of this name, in which `/` parts the folders.
+    pub(crate) fn find(&self, name: &str) -> Option<PathBuf> {
+        if !is_plain(name) {
+            return None;
+        }
+        let file = self.root.join(name).canonicalize().ok()?;
+        (file.starts_with(self.root.canonicalize().ok()?) && file.is_file()).then_some(file)
+    }
+
+    /// Every file, by its name.
+    pub(crate) fn list(&self) -> Result<BTreeMap<String, PathBuf>, AssetError> {
+        let mut files = BTreeMap::new();
+        let Ok(real_root) = self.root.canonicalize() else { return Ok(files) };
+        let walk = WalkDir::new(&self.root).min_depth(1).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b".")) {
+            let path = entry?.into_path();
+            if !path.canonicalize().is_ok_and(|real| real.starts_with(&real_root)) {
+                return Err(AssetError::LeadsOut(path));
+            }
+            if path.is_file() {
+                let name = name_under(&self.root, &path).filter(|name| is_plain(name));
+                files.insert(name.ok_or_else(|| AssetError::Name(path.clone()))?, path);
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// The path from `root` to `file`, with `/` between its parts.
+pub(crate) fn name_under(root: &Path, file: &Path) -> Option<String> {
+    let parts = file.strip_prefix(root).ok()?.iter().map(|part| part.to_str());
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+/// Whether a name only leads down from a folder, and through nothing hidden.
+pub(crate) fn is_plain(name: &str) -> bool {
+    name.split('/').all(|part| {
+        let is_a_name = matches!(Path::new(part).components().next(), Some(Component::Normal(_)));
+        is_a_name && !part.starts_with('.') && !part.contains('\\')
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn game() -> (tempfile::TempDir, Assets) {
+        let game = tempfile::tempdir().unwrap();
+        for name in ["secret", "assets/a b/é.png", "assets/.env", "assets/.git/config"] {
+            let file = game.path().join(name);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, name).unwrap();
+        }
+        let root = game.path().join("assets");
+        (game, Assets { root })
+    }
+
+    #[test]
+    fn hidden_files_and_those_outside_are_neither_listed_nor_found() {
+        let (game, assets) = game();
+        assert_eq!(Vec::from_iter(assets.list().unwrap().into_keys()), ["a b/é.png"]);
+        assert!(assets.find("a b/é.png").is_some());
+        let secret = game.path().join("secret").display().to_string();
+        for name in ["", "a b", ".env", ".git/config", "../secret", "..\\secret", &secret] {
+            assert_eq!(assets.find(name), None, "{name}");
+        }
+        assert!(Assets { root: game.path().join("none") }.list().unwrap().is_empty());
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_is_followed_only_within_the_folder() {
+        let (game, assets) = game();
+        std::os::unix::fs::symlink("a b", assets.root.join("alias")).unwrap();
+        assert!(assets.list().unwrap().contains_key("alias/é.png"));
+        assert!(assets.find("alias/é.png").is_some());
+
+        std::os::unix::fs::symlink(game.path().join("secret"), assets.root.join("out")).unwrap();
+        assert!(matches!(assets.list(), Err(AssetError::LeadsOut(link)) if link.ends_with("out")));
+        assert_eq!(assets.find("out"), None);
+    }
+}

@@ -1,0 +1,96 @@
+//! Which of a game's cargo features go into a build for others.
+//!
+//! Cargo cannot subtract a dependency's features, so a game forwards its own to the host.
+
+use std::process::Stdio;
+
+use miette::{Diagnostic, Result};
+use thiserror::Error;
+
+use super::{Project, ProjectError, cargo};
+
+const RENDERERS: [&str; 2] = ["gl1", "gl2"];
+
+#[derive(Debug, Error, Diagnostic)]
+enum FeatureError {
+    #[error("the game's default features name no renderer")]
+    #[diagnostic(
+        code(greenroom::cli::no_renderer),
+        help(
+            r#"under [features] in Cargo.toml, add `gl1 = ["greenroom-host/gl1"]` and put "gl1" in `default`"#
+        )
+    )]
+    NoRenderer,
+    #[error("greenroom-host keeps its `{0}` feature, which this build must be without")]
+    #[diagnostic(
+        code(greenroom::cli::stuck_feature),
+        help(
+            r#"in Cargo.toml, give greenroom-host `default-features = false` and take "{0}" out of its `features`
+then add `{0} = ["greenroom-host/{0}"]` under [features], and put "{0}" in `default`"#
+        )
+    )]
+    Stuck(&'static str),
+}
+
+/// The game with its default features, less some, for one platform.
+pub(crate) struct Edition {
+    /// The arguments that choose it, for any cargo command.
+    pub(crate) args: Vec<String>,
+}
+
+impl Edition {
+    /// Checks, before anything is built, that the host really loses what is left out.
+    pub(crate) fn new(
+        project: &Project,
+        target: Option<&str>,
+        with: &[String],
+        without: &[&'static str],
+    ) -> Result<Self> {
+        let defaults = project.default_features.iter();
+        let kept = defaults.filter(|feature| !without.contains(&on_the_host(feature)));
+        let features: Vec<_> = kept.chain(with).map(String::as_str).collect();
+        let mut args =
+            vec!["--no-default-features".into(), "--features".into(), features.join(",")];
+        args.extend(target.map(|target| format!("--target={target}")));
+
+        let edition = Self { args };
+        let present = edition.host_features()?;
+        match without.iter().find(|unwanted| present.iter().any(|it| it == *unwanted)) {
+            Some(stuck) => Err(FeatureError::Stuck(stuck).into()),
+            None => Ok(edition),
+        }
+    }
+
+    fn host_features(&self) -> Result<Vec<String>, ProjectError> {
+        let mut tree = cargo::command();
+        tree.args(["tree", "--edges=normal", "--depth=1", "--prefix=none", "--format={f} {p}"]);
+        let output = tree.args(&self.args).stderr(Stdio::piped()).output();
+        let output = output.map_err(|cause| ProjectError::Io("run cargo", cause))?;
+        if !output.status.success() {
+            let said = String::from_utf8_lossy(&output.stderr);
+            return Err(ProjectError::NoProject(said.trim().to_owned()));
+        }
+        let lines = String::from_utf8_lossy(&output.stdout);
+        let hosts = lines.lines().filter_map(|line| line.split_once(" greenroom-host "));
+        Ok(hosts.flat_map(|(features, _)| features.split(',')).map(str::to_owned).collect())
+    }
+}
+
+impl Project {
+    /// The renderers that the game ships with. There is at least one.
+    pub(crate) fn renderers(&self) -> Result<Vec<&'static str>> {
+        let is_default =
+            |name: &&str| self.default_features.iter().any(|it| on_the_host(it) == *name);
+        let renderers: Vec<_> = RENDERERS.into_iter().filter(is_default).collect();
+        if renderers.is_empty() { Err(FeatureError::NoRenderer.into()) } else { Ok(renderers) }
+    }
+}
+
+/// Every renderer but this one.
+pub(crate) fn rivals(renderer: &str) -> impl Iterator<Item = &'static str> {
+    RENDERERS.into_iter().filter(move |other| *other != renderer)
+}
+
+fn on_the_host(feature: &str) -> &str {
+    feature.strip_prefix("greenroom-host/").unwrap_or(feature)
+}

@@ -1,0 +1,69 @@
+//! wasm-bindgen, whose version must be exactly that of the crate in the game.
+
+use std::{
+    env::consts::EXE_SUFFIX,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use super::{Audience, WebError, tools};
+use crate::project::cargo;
+
+pub(super) struct Bindgen(PathBuf);
+
+impl Bindgen {
+    /// The one on the PATH if it fits, else one in the user's cache folder.
+    pub(super) fn provide(version: &str) -> Result<Self, WebError> {
+        let on_path = tools::answer(Command::new("wasm-bindgen").arg("--version"));
+        if on_path.is_some_and(|said| said.split_whitespace().nth(1) == Some(version)) {
+            return Ok(Self("wasm-bindgen".into()));
+        }
+        cached(version).map(Self).map_err(|cause| WebError::NoBindgen(version.to_owned(), cause))
+    }
+
+    /// Writes `game.js` and `game_bg.wasm` into `folder`.
+    pub(super) fn run(&self, program: &Path, folder: &Path, audience: Audience) -> io::Result<()> {
+        let mut command = Command::new(&self.0);
+        command.arg(program).arg("--out-dir").arg(folder);
+        command.args(["--target", "web", "--out-name", "game", "--no-typescript"]);
+        command.args((audience == Audience::Players).then_some("--remove-name-section"));
+        tools::run(&mut command)
+    }
+}
+
+fn cached(version: &str) -> io::Result<PathBuf> {
+    let cache = dirs::cache_dir().ok_or_else(|| io::Error::other("there is no cache folder"))?;
+    let folder = cache.join("greenroom").join(format!("wasm-bindgen-{version}"));
+    let program = folder.join("bin").join(format!("wasm-bindgen{EXE_SUFFIX}"));
+    fs::create_dir_all(&folder)?;
+    let turn = File::create(folder.join("turn.lock"))?;
+    turn.lock()?;
+    if !program.is_file() {
+        log::info!("installing wasm-bindgen {version} in `{}`", folder.display());
+        install(version, &folder)?;
+    }
+    Ok(program)
+}
+
+/// Builds a few lines around wasm-bindgen's own library. Its published command brings a test
+/// runner too, with a web server and TLS, which take far longer to build and need a C compiler.
+fn install(version: &str, folder: &Path) -> io::Result<()> {
+    let source = folder.join("source");
+    fs::create_dir_all(source.join("src"))?;
+    let manifest = include_str!("../../bindgen/manifest.toml").replace("{{version}}", version);
+    fs::write(source.join("Cargo.toml"), manifest)?;
+    fs::write(source.join("src/main.rs"), include_str!("../../bindgen/main.rs"))?;
+
+    let mut command = cargo::command();
+    command.args(["install", "--force", "--path"]).arg(&source).arg("--root").arg(folder);
+    command.arg("--target-dir").arg(source.join("target"));
+    // They are meant for the game.
+    command.env_remove("RUSTFLAGS").env_remove("CARGO_BUILD_TARGET");
+    // Else cargo advises putting the folder on the PATH.
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::split_paths(&path).chain([folder.join("bin")]);
+    tools::run(command.env("PATH", std::env::join_paths(path).map_err(io::Error::other)?))?;
+    fs::remove_dir_all(source)
+}

@@ -1,0 +1,172 @@
+//! Builds a game for the browser: the host's page, and the code once for each renderer.
+
+mod bindgen;
+mod tools;
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    process::Stdio,
+};
+
+use miette::{Diagnostic, Result};
+use serde_json::json;
+use thiserror::Error;
+use walkdir::WalkDir;
+
+use self::bindgen::Bindgen;
+use crate::project::{Edition, Project, cargo, name_under, rivals};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// These override the game's own profiles. The browser cannot read debug info, or unwind a panic.
+const FOR_SPEED_OF_BUILDING: [&str; 1] = ["--config=profile.dev.debug=false"];
+const FOR_SIZE: [&str; 6] = [
+    "--release",
+    "--config=profile.release.opt-level='s'",
+    "--config=profile.release.lto=true",
+    "--config=profile.release.codegen-units=1",
+    "--config=profile.release.panic='abort'",
+    "--config=profile.release.strip='debuginfo'",
+];
+
+#[derive(Debug, Error, Diagnostic)]
+enum WebError {
+    #[error("Rust's standard library for the browser is not installed")]
+    #[diagnostic(
+        code(greenroom::cli::wasm_target),
+        help("run `rustup target add {TARGET}`, or install that target as you installed Rust")
+    )]
+    NoTarget,
+    #[error("cannot install wasm-bindgen {0}")]
+    #[diagnostic(
+        code(greenroom::cli::wasm_bindgen),
+        help("run `cargo install wasm-bindgen-cli --version {0}`, and have it on your PATH")
+    )]
+    NoBindgen(String, #[source] io::Error),
+    #[error("this game's greenroom-host has no browser side")]
+    #[diagnostic(code(greenroom::cli::no_page), help("update Greenroom with `cargo update`"))]
+    NoPage,
+    #[error("cannot {0}")]
+    #[diagnostic(code(greenroom::cli::web))]
+    Io(&'static str, #[source] io::Error),
+}
+
+/// Who a build is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Audience {
+    Developer,
+    Players,
+}
+
+/// A game's page and code, without its assets.
+#[derive(Default, PartialEq)]
+pub(crate) struct Build {
+    /// By their paths in the web folder.
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
+    /// How many bytes of WebAssembly each has, for the progress bar.
+    pub(crate) renderers: BTreeMap<&'static str, usize>,
+}
+
+impl Build {
+    /// The text of `build.json`.
+    pub(crate) fn describe(&self, stamp: &str, is_live: bool) -> String {
+        json!({ "stamp": stamp, "live": is_live, "renderers": self.renderers }).to_string()
+    }
+
+    fn add_folder(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
+        for entry in WalkDir::new(folder) {
+            let path = entry?.into_path();
+            if let Some(name) = name_under(folder, &path).filter(|_| path.is_file()) {
+                self.files.insert(format!("{prefix}{name}"), fs::read(path)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The game in the working folder, with the tools that build it.
+pub(crate) struct Builder {
+    pub(crate) project: Project,
+    audience: Audience,
+    editions: Vec<(&'static str, Edition)>,
+    bindgen: Bindgen,
+}
+
+impl Builder {
+    /// Checks the game's features, and then installs the tools that are missing.
+    pub(crate) fn new(audience: Audience) -> Result<Self> {
+        let project = Project::find_for(TARGET)?;
+        let mut editions = Vec::new();
+        for renderer in project.renderers()? {
+            let mut without: Vec<_> = rivals(renderer).chain(["hotreload"]).collect();
+            let mut with = Vec::new();
+            match audience {
+                Audience::Developer => with.push("greenroom-host/devtools".to_owned()),
+                Audience::Players => without.push("devtools"),
+            }
+            editions.push((renderer, Edition::new(&project, Some(TARGET), &with, &without)?));
+        }
+        tools::provide_target()?;
+        let bindgen = Bindgen::provide(project.wasm_bindgen.as_ref().ok_or(WebError::NoPage)?)?;
+        Ok(Self { project, audience, editions, bindgen })
+    }
+
+    /// The build, or else the compiler's errors, which have been shown.
+    pub(crate) fn build(&self, shows_progress: bool) -> Result<Result<Build, String>> {
+        let page = self.project.host_folder.join("web");
+        if !page.is_dir() {
+            return Err(WebError::NoPage.into());
+        }
+        let mut build = Build::default();
+        build.add_folder(&page, "").map_err(|cause| WebError::Io("read the page", cause))?;
+
+        let (workspace, _turn) =
+            self.take_turn().map_err(|cause| WebError::Io("write in the target folder", cause))?;
+        for (renderer, edition) in &self.editions {
+            let mut command = cargo::compiling("build");
+            command.args(["--bin", &self.project.program]).args(&edition.args);
+            command.args(match self.audience {
+                Audience::Developer => &FOR_SPEED_OF_BUILDING[..],
+                Audience::Players => &FOR_SIZE[..],
+            });
+            if !shows_progress {
+                command.arg("--quiet").stderr(Stdio::piped());
+            }
+            // Each renderer's build has the same warnings.
+            let built = cargo::run(&mut command, &self.project, build.renderers.is_empty())?;
+            let Some(program) = built.file else { return Ok(Err(built.errors)) };
+            self.add_code(&mut build, renderer, &program, &workspace.join("code"))
+                .map_err(|cause| WebError::Io("bind the game to JavaScript", cause))?;
+        }
+        Ok(Ok(build))
+    }
+
+    /// Cargo gives every renderer's build the same name, so only one command may build at a time.
+    fn take_turn(&self) -> io::Result<(PathBuf, File)> {
+        let workspace = self.project.target.join("greenroom-web");
+        fs::create_dir_all(&workspace)?;
+        let turn = File::create(workspace.join("turn.lock"))?;
+        turn.lock()?;
+        Ok((workspace, turn))
+    }
+
+    fn add_code(
+        &self,
+        build: &mut Build,
+        renderer: &'static str,
+        program: &Path,
+        scratch: &Path,
+    ) -> io::Result<()> {
+        _ = fs::remove_dir_all(scratch);
+        self.bindgen.run(program, scratch, self.audience)?;
+        let wasm = scratch.join("game_bg.wasm");
+        if self.audience == Audience::Players {
+            tools::shrink(&wasm);
+        }
+        build.renderers.insert(renderer, fs::metadata(wasm)?.len() as usize);
+        build.add_folder(scratch, &format!("{renderer}/"))
+    }
+}

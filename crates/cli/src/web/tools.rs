@@ -1,0 +1,53 @@
+//! Other programs that a web build uses.
+
+use std::{
+    fs, io,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use super::{TARGET, WebError};
+
+/// Older ones damage the table of references that wasm-bindgen exports.
+const OLDEST_WASM_OPT: u32 = 116;
+
+pub(super) fn provide_target() -> Result<(), WebError> {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let libraries = answer(rustc.args(["--print", "target-libdir", "--target", TARGET]));
+    if libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        return Ok(());
+    }
+    log::info!("running `rustup target add {TARGET}`");
+    run(Command::new("rustup").args(["target", "add", TARGET])).map_err(|_| WebError::NoTarget)
+}
+
+/// Runs binaryen's optimiser if it is installed. The file works without it.
+pub(super) fn shrink(wasm: &Path) {
+    let Some(version) = answer(Command::new("wasm-opt").arg("--version")) else { return };
+    let number = version.split_whitespace().find_map(|word| word.parse::<u32>().ok());
+    if number.is_none_or(|number| number < OLDEST_WASM_OPT) {
+        return log::warn!("not using {version}: it takes version {OLDEST_WASM_OPT} or later");
+    }
+    let smaller = wasm.with_extension("smaller");
+    let mut optimiser = Command::new("wasm-opt");
+    optimiser.arg(wasm).args(["-Os", "-o"]).arg(&smaller);
+    if let Err(error) = run(&mut optimiser).and_then(|()| fs::rename(&smaller, wasm)) {
+        _ = fs::remove_file(smaller);
+        log::warn!("going on without wasm-opt: {error}");
+    }
+}
+
+/// Runs a tool, which says for itself what went wrong.
+pub(super) fn run(tool: &mut Command) -> io::Result<()> {
+    let status = tool.stdin(Stdio::null()).stdout(io::stderr()).status()?;
+    if status.success() {
+        return Ok(());
+    }
+    Err(io::Error::other(format!("`{}` ended with {status}", tool.get_program().display())))
+}
+
+/// What a tool prints, if it is there and succeeds.
+pub(super) fn answer(tool: &mut Command) -> Option<String> {
+    let output = tool.output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}

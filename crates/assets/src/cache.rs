@@ -163,9 +163,49 @@ impl AssetCache {
         }
     }
 
+    /// Loads one asset and waits for it, for a test or a tool. It takes the news of every session,
+    /// so it is not for a cache that serves a game. The asset is held until the next call.
+    ///
+    /// ```
+    /// # use greenroom_abstractions::{Bytes, Handle};
+    /// # use greenroom_assets::{AssetCache, BytesLoader, MemorySource};
+    /// let files = MemorySource::default();
+    /// files.insert("intro.txt", "Once");
+    /// let mut cache = AssetCache::new(files);
+    /// cache.add_loader(BytesLoader::new(&["txt"]));
+    ///
+    /// assert_eq!(*cache.load(Handle::<Bytes>::new("intro.txt"))?.0, *b"Once");
+    /// assert!(cache.load(Handle::<Bytes>::new("outro.txt")).is_err());
+    /// # Ok::<(), miette::Report>(())
+    /// ```
+    #[cfg(not(target_family = "wasm"))]
+    pub fn load<A: greenroom_abstractions::Asset>(
+        &mut self,
+        handle: greenroom_abstractions::Handle<A>,
+    ) -> miette::Result<Arc<A>> {
+        let (owner, mut updates) = (Owner::named("AssetCache::load"), Vec::new());
+        self.request(AssetRequest::Require {
+            owner,
+            transition: None,
+            wanted: vec![handle.into()],
+        });
+        self.wait_until_idle();
+        self.poll(&mut updates, &mut Vec::new());
+        updates.into_iter().try_for_each(|update| match update {
+            AssetUpdate::Failed(failed, error) if failed == owner => Err(error),
+            _ => Ok(()),
+        })?;
+        Ok(handle.get(self)?.clone())
+    }
+
     /// Every name that has been announced and not released, for a game that has just been reloaded.
     pub fn loaded(&self) -> impl Iterator<Item = (Name, AssetData)> {
         self.announced.iter().map(|(name, (_, data))| (*name, data.clone()))
+    }
+
+    /// The last good version of the asset at this path, even one that only another asset names.
+    pub fn data(&self, path: Name) -> Option<&AssetData> {
+        Some(&self.store.entries.get(&path)?.good.as_ref()?.data)
     }
 
     /// The name of every bundle, from code and from the manifests that have loaded.

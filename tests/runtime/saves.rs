@@ -207,3 +207,26 @@ fn saves_in_format_1_open_whole() {
     assert_eq!(session.state("/models/purse/gold"), 10);
     assert_eq!(session.state("/models/purse/finds").as_object().map(|finds| finds.len()), Some(2));
 }
+
+#[test]
+fn a_scene_can_save_models_as_the_game_ends() {
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    struct Visits(u32);
+    impl Model for Visits {}
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Lobby;
+    impl Scene for Lobby {
+        fn leave(&mut self, ctx: &mut Context) -> Result {
+            ctx.model_mut::<Visits>()?.0 += 1;
+            ctx.save_models::<Visits>("visits")
+        }
+    }
+
+    let (rig, game) = (Rig::new(), || Game::new("Lobby").model(Visits::default()).start(Lobby));
+    let Some(session) = rig.play(game) else { return };
+    session.stop().unwrap();
+    let Some(mut session) = rig.play(game) else { return };
+    session.run(&["load(visits)"]);
+    assert_eq!(session.state("/models/visits"), 1);
+}

@@ -21,12 +21,19 @@ mod sound;
 mod supervisor;
 mod tools;
 
-pub use assets::*;
+pub use assets::{
+    Asset, AssetData, AssetLookup, AssetRef, AssetRequest, AssetUpdate, Bundle, Bytes, Deliver,
+    Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange, Progress,
+    Source, SourceError, Wanted,
+};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
 pub use owner::Owner;
 pub use panic::Panic;
 pub use phase::Phase;
-pub use pipeline::*;
+pub use pipeline::{
+    AnyThread, Flag, FlagError, Flags, Job, JobInput, JobOutput, MainThread, ModuleBuilder,
+    PipelineModule, Shader, ShaderJobs, erased,
+};
 pub use playable::{
     Answer, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable, Request, SceneStatus,
     Settings, Status, View,

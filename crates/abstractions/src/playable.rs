@@ -59,7 +59,10 @@ pub trait Playable {
     /// that this took. The next ticks reacquire its assets, and no time passes until it runs.
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>>;
 
-    /// Ends the scenes and destroys the architecture.
+    /// Ends the scenes. The models can still be captured, for a save that a scene asks for as it leaves.
+    fn leave(&mut self, outbox: &mut Outbox) -> Result;
+
+    /// Ends the scenes, if there are any, and destroys the architecture.
     fn shut_down(&mut self, outbox: &mut Outbox) -> Result;
 }
 

@@ -40,9 +40,9 @@ pub use self::atlas::AtlasLoader;
 #[cfg(feature = "font")]
 pub use self::font::FontLoader;
 #[cfg(feature = "gltf")]
-pub use self::gltf::*;
+pub use self::gltf::GltfLoader;
 #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
-pub use self::image::*;
+pub use self::image::ImageLoader;
 pub use self::json::JsonLoader;
 #[cfg(feature = "sound")]
 pub use self::sound::SoundLoader;

@@ -88,6 +88,10 @@ pub enum HostError {
     #[error("cannot go back {ticks} ticks: the last {kept} are kept")]
     #[diagnostic(code(greenroom::host::rewind))]
     TooFarBack { ticks: u64, kept: u64 },
+    /// A browser cannot wait for the assets that a save or a rewind needs.
+    #[error("the assets for that are still being downloaded")]
+    #[diagnostic(code(greenroom::host::still_loading), help("try again in a moment"))]
+    StillLoading,
     /// The recording decides what happens to the game.
     #[error("that cannot be done during a replay")]
     #[diagnostic(code(greenroom::host::replaying))]

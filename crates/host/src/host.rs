@@ -1,15 +1,12 @@
 use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
-use clap::Parser;
 use glam::UVec2;
-use greenroom_abstractions::{
-    IntoPlayable, Loader, Panic, PipelineModule, Playable, Result, Target,
-};
-use greenroom_assets::{AssetCache, FolderSource};
+use greenroom_abstractions::{IntoPlayable, Loader, Panic, PipelineModule, Playable, Result};
+use greenroom_assets::AssetCache;
 use greenroom_hotreload::Create;
 use greenroom_media::Image;
 
-use crate::{Flags, Frame, HostError, Session, assets, conclude, headless, start_logging, window};
+use crate::{Flags, Frame, HostError, assets, platform};
 
 /// Plays the game that `game` defines, as the command line says.
 pub fn run<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> ExitCode {
@@ -34,13 +31,14 @@ pub struct Host {
     rewind_memory: usize,
 }
 
-/// Everything that a [`Session`] starts from, except a target.
+/// Everything that a [`Session`](crate::Session) starts from, except a target.
 pub(crate) struct Launch {
     pub(crate) flags: Flags,
     pub(crate) create: Rc<Create>,
     pub(crate) game: Box<dyn Playable>,
     pub(crate) assets: AssetCache,
     pub(crate) modules: Vec<PipelineModule<Frame>>,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the page sizes the canvas"))]
     pub(crate) size: UVec2,
     pub(crate) rewind_memory: usize,
 }
@@ -98,29 +96,10 @@ impl Host {
     }
 
     /// Plays the game as the command line says, and reports what goes wrong. The exit status is 0
-    /// for success, 1 for an error and 2 for wrong usage.
+    /// for success, 1 for an error and 2 for wrong usage. In a browser this returns at once, and the
+    /// page plays the game.
     pub fn run(self) -> ExitCode {
-        start_logging();
-        conclude(self.play(Flags::parse()))
-    }
-
-    /// Plays the game to its end, with these flags.
-    pub fn play(self, flags: Flags) -> Result {
-        let launch = self.prepare(flags)?;
-        if launch.flags.headless { headless::play(launch) } else { window::play(launch) }
-    }
-
-    /// Starts the game off screen and steps it until its first scene is ready, for a test to go on
-    /// from there. Each step is one tick and waits for its loads, so every run is the same.
-    pub fn start(self, flags: Flags) -> Result<Session> {
-        let launch = self.prepare(flags)?;
-        let target = Target::offscreen(launch.size);
-        let mut session = Session::open(launch, target, 1.0)?;
-        session.frame.waits_for_loads = true;
-        while !session.frame.game.status().has_scene && !session.is_over() {
-            session.step()?;
-        }
-        Ok(session)
+        platform::run(self)
     }
 
     fn configure(mut self, configure: impl FnOnce(&mut AssetCache) -> Result + 'static) -> Self {
@@ -128,21 +107,18 @@ impl Host {
         self
     }
 
-    fn prepare(self, mut flags: Flags) -> Result<Launch> {
+    pub(crate) fn prepare(self, mut flags: Flags) -> Result<Launch> {
         let game = (self.create)()?;
         let size = flags.size.unwrap_or(game.settings().size);
         Image::checked_area(size).map_err(|_| HostError::Size(size))?;
 
-        let root = match &flags.assets {
-            Some(root) if !root.is_dir() => return Err(HostError::AssetRoot(root.clone()).into()),
-            root => root.clone().unwrap_or_else(assets::default_root),
-        };
+        let root = platform::asset_root(&flags)?;
         // Watching a large folder takes a while, and a single frame is over before any edit.
         let can_watch = cfg!(feature = "devtools")
             && flags.frames != Some(1)
-            && (self.cache.is_some() || root.is_dir());
+            && (self.cache.is_some() || root.is_dir() || cfg!(target_family = "wasm"));
         let mut assets =
-            self.cache.unwrap_or_else(|| assets::asset_cache(FolderSource::new(&root)));
+            self.cache.unwrap_or_else(|| assets::asset_cache(platform::asset_source(&root)));
         self.configure.into_iter().try_for_each(|configure| configure(&mut assets))?;
         if can_watch && let Err(error) = assets.watch() {
             log::warn!("changed assets will not be reloaded: {error}");

@@ -37,32 +37,30 @@ mod commands;
 mod costs;
 mod error;
 mod flags;
+mod flattened;
 mod frame;
-#[cfg(feature = "gamepads")]
-mod gamepads;
-mod headless;
 mod host;
 mod jobs;
-mod keys;
-#[cfg(feature = "devtools")]
-mod keystrokes;
 #[cfg(feature = "devtools")]
 mod overlay;
 mod pace;
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
+mod platform;
 mod renderers;
-mod report;
 mod saves;
 mod session;
 mod timeline;
 mod troubles;
-mod window;
 
 pub use assets::asset_cache;
 pub use error::HostError;
 pub use flags::Flags;
 pub use frame::Frame;
 pub use greenroom_abstractions::{InputEvent, Job, PipelineModule, RuntimeEvent};
-pub use greenroom_assets::{AssetCache, EmbeddedSource, FolderSource, MemorySource};
+#[cfg(not(target_family = "wasm"))]
+pub use greenroom_assets::FolderSource;
+pub use greenroom_assets::{AssetCache, EmbeddedSource, MemorySource};
 #[cfg(feature = "audio")]
 pub use greenroom_audio::Mixer;
 #[cfg(feature = "gl1")]
@@ -71,6 +69,8 @@ pub use greenroom_render_gl1 as gl1;
 pub use greenroom_render_gl2 as gl2;
 pub use host::{Host, run};
 pub use jobs::built_in_modules;
+use platform::report;
 pub use renderers::RendererChoice;
+#[cfg(not(target_family = "wasm"))]
 pub use report::{conclude, start_logging};
 pub use session::Session;

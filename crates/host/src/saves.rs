@@ -1,14 +1,15 @@
-//! Snapshots on the disk. A slot is `slot-NAME.save`, and the save before it `slot-NAME.previous`.
+//! Snapshots that are kept. A slot is `slot-NAME.save`, and the save before it `slot-NAME.previous`.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    io,
     path::{Path, PathBuf},
 };
 
 use greenroom_state::{Snapshot, StateError};
 use miette::Diagnostic;
 use thiserror::Error;
+
+use crate::platform::storage;
 
 /// The largest save, in bytes.
 const MAX_SIZE: u64 = 1 << 30;
@@ -33,7 +34,7 @@ pub(crate) enum SaveError {
     #[error("cannot write `{}`", .0.display())]
     #[diagnostic(
         code(greenroom::save::write),
-        help("the last save is unharmed; check that the disk has room")
+        help("the last save is unharmed; check that there is room for another")
     )]
     Write(PathBuf, #[source] io::Error),
     #[error("cannot read `{}`", .0.display())]
@@ -68,11 +69,9 @@ pub(crate) struct Saves {
 
 impl Saves {
     pub(crate) fn new(folder: Option<PathBuf>, game_id: &str) -> Self {
-        let named = || std::env::var_os("GREENROOM_SAVES").filter(|folder| !folder.is_empty());
         let id: String =
             game_id.chars().map(|c| if is_plain(c) { c } else { '_' }).take(64).collect();
-        let platform = || Some(dirs::data_dir()?.join(format!("{} saves", id.trim_start())));
-        Self { folder: folder.or_else(|| named().map(Into::into)).or_else(platform) }
+        Self { folder: folder.or_else(|| storage::folder(&format!("{} saves", id.trim_start()))) }
     }
 
     /// Whenever the process dies, the slot has either the new save or the last good one.
@@ -81,7 +80,11 @@ impl Saves {
         if snapshot.as_bytes().len() as u64 > MAX_SIZE {
             return Err(SaveError::TooLarge);
         }
-        replace(&path, snapshot.as_bytes()).map_err(|cause| SaveError::Write(path, cause))
+        // A damaged save must not push out the good one before it.
+        let is_damaged = || read_file(&path).is_err_and(|error| error.is_damage());
+        let backup = || (!is_damaged()).then(|| path.with_extension("previous"));
+        storage::replace(&path, snapshot.as_bytes(), backup)
+            .map_err(|cause| SaveError::Write(path, cause))
     }
 
     pub(crate) fn read(&self, slot: &str) -> Result<Option<Found>, SaveError> {
@@ -102,11 +105,10 @@ impl Saves {
     /// The slots that have been saved to, by name.
     #[cfg(feature = "devtools")]
     pub(crate) fn slots(&self) -> Vec<String> {
-        let files = self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let files = self.folder.iter().flat_map(|folder| storage::list(folder));
         let slot =
             |file: String| Some(file.strip_prefix("slot-")?.strip_suffix(".save")?.to_owned());
-        let mut slots: Vec<_> =
-            files.filter_map(|file| slot(file.file_name().into_string().ok()?)).collect();
+        let mut slots: Vec<_> = files.filter_map(slot).collect();
         slots.sort();
         slots
     }
@@ -124,36 +126,13 @@ fn is_plain(c: char) -> bool {
     c.is_alphanumeric() || [' ', '-', '_'].contains(&c)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // Two copies of a game may share the folder. The lock ends with the process.
-    let lock = File::create(folder.join(".lock"))?;
-    lock.lock()?;
-
-    let draft = path.with_extension("draft");
-    let written =
-        File::create(&draft).and_then(|mut file| file.write_all(bytes).and(file.sync_all()));
-    written.inspect_err(|_| _ = fs::remove_file(&draft))?;
-    // A damaged save must not push out the good one before it.
-    if path.exists() && !read_file(path).is_err_and(|error| error.is_damage()) {
-        fs::rename(path, path.with_extension("previous"))?;
-    }
-    fs::rename(draft, path)?;
-    // The renames are durable once the folder is. Windows cannot open one for this.
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-}
-
 fn read_file(path: &Path) -> Result<Option<Snapshot>, SaveError> {
-    let cannot_read = |cause| SaveError::Read(path.into(), cause);
-    let mut file = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        opened => opened.map_err(cannot_read)?,
-    };
-    if file.metadata().map_err(cannot_read)?.len() > MAX_SIZE {
-        return Err(SaveError::TooLarge);
-    }
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(cannot_read)?;
-    Snapshot::from_bytes(bytes).map(Some).map_err(|cause| SaveError::Contents(path.into(), cause))
+    let bytes = storage::read(path, MAX_SIZE).map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge => SaveError::TooLarge,
+        _ => SaveError::Read(path.into(), cause),
+    })?;
+    bytes
+        .map(Snapshot::from_bytes)
+        .transpose()
+        .map_err(|cause| SaveError::Contents(path.into(), cause))
 }

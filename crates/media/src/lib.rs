@@ -31,20 +31,27 @@ mod sound;
 mod tile_map;
 mod world;
 
-pub use atlas::*;
+pub use atlas::{Atlas, AtlasError, AtlasFrame, SliceKey};
 pub use bounds::Bounds;
 pub use camera::{Camera, Projection};
 pub use clip::{Clip, ClipFrame, Playback};
 pub use color::{Color, ParseColorError};
-pub use draw_list::*;
-pub use font::*;
+pub use draw_list::{
+    Clear, DrawList, FlatVertex, Scissor, SpriteInstance, SpriteRun, Sprites, Triangles,
+};
+pub use font::Font;
 pub use image::{Filter, Image, ImageError};
 pub use light::{Ambient, Light, LightKind};
 pub use material::{AlphaMode, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, MeshError, Topology, Vertex};
-pub use model3d::*;
+pub use model3d::{
+    Animation, Channel, Interpolation, Keyframes, Model3d, Motion, Node, Placement, Primitive,
+};
 pub use name::Name;
 pub use resident::Resident;
 pub use sound::Sound;
-pub use tile_map::*;
-pub use world::*;
+pub use tile_map::{
+    Cell, Cells, Grid, Layer, LayerContent, MapObject, ObjectShape, Orientation, Properties,
+    Property, Rect, Stagger, Tile, TileBatch, TileData, TileImage, TileMap, TileSheet, Tileset,
+};
+pub use world::{MeshBatch, MeshInstance, Shadows, ToneMap, World, shading};

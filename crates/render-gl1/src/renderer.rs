@@ -41,24 +41,11 @@ struct Objects {
 }
 
 impl Gl1 {
-    /// Finds a device for the target. With no window, that needs no display.
-    #[cfg(not(target_family = "wasm"))]
+    /// Finds a device for the target. With no window, that needs no display. In a browser the window
+    /// is a canvas, and must be there.
     pub fn new(target: Target) -> Result<Self> {
-        Self::with_context(Context::new(target.clone())?, &target, target.window.is_none())
-    }
-
-    /// Draws on a canvas of this size through its WebGL 1 context, which should be made with
-    /// `antialias: false`. The page keeps the canvas's size in step with [`Renderer::resize`].
-    #[cfg(target_family = "wasm")]
-    pub fn from_webgl(webgl: web_sys::WebGlRenderingContext, size: UVec2) -> Result<Self> {
-        Self::with_context(Context::new(webgl)?, &Target::offscreen(size), false)
-    }
-
-    fn with_context(
-        (context, api): (Context, glow::Context),
-        &Target { size, max_side, .. }: &Target,
-        off_screen: bool,
-    ) -> Result<Self> {
+        let (size, max_side, off_screen) = (target.size, target.max_side, target.window.is_none());
+        let (context, api) = Context::new(target)?;
         let gl = Gl::new(api);
         let (description, max_side) = (gl.can.description.clone(), gl.can.max_side.min(max_side));
         let device = DeviceInfo { renderer: "gl1", description, max_side };

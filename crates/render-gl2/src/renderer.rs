@@ -40,19 +40,17 @@ pub struct Gl2 {
 
 impl Gl2 {
     /// Finds a device for the target, among the backends that `WGPU_BACKEND` names or else all.
-    #[cfg(not(target_family = "wasm"))]
     pub fn new(target: Target) -> Result<Self> {
         Self::with_backends(target, Backends::all().with_env())
     }
 
     /// Finds a device for the target among these backends.
-    #[cfg(not(target_family = "wasm"))]
     pub fn with_backends(target: Target, backends: Backends) -> Result<Self> {
+        // Only WebGPU would have to wait here, and a browser is asked for WebGL.
         pollster::block_on(Self::request(target, backends))
     }
 
-    /// Finds a device without blocking, as a browser requires.
-    pub async fn request(target: Target, backends: Backends) -> Result<Self> {
+    async fn request(target: Target, backends: Backends) -> Result<Self> {
         let size = target.size;
         let (gpu, screen) = screen::open(target, backends).await?;
         let renderer = Self {

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Answer, Inbox, Mix, Order, Outbox, Panel, Panic, Playable, Result, RuntimeEvent, SceneStatus,
-    Settings, Status, Supervisor, Tools, View, describe,
+    Answer, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result, RuntimeEvent,
+    SceneStatus, Settings, Status, Supervisor, Tools, View, describe,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -21,6 +21,8 @@ pub(crate) struct Runtime {
     progress: Progress,
     /// Whether it has ever ticked.
     has_begun: bool,
+    /// Whether its scenes have ended for good.
+    has_left: bool,
     curtain: Arc<Image>,
 }
 
@@ -39,6 +41,7 @@ impl Runtime {
             settings,
             progress: Progress::Starting(None),
             has_begun: false,
+            has_left: false,
             curtain: Arc::new(Image::solid(Color::BLACK)),
         }
     }
@@ -210,10 +213,19 @@ impl Playable for Runtime {
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {
         self.require_running("be captured before it runs")?;
+        if self.has_left {
+            return Err(GameError::WrongTime("be saved whole once its scenes have ended").into());
+        }
         Panic::catch(|| self.engine.capture(snapshot))
     }
 
     fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result {
+        if self.engine.context.phase() != Phase::Ready {
+            return Err(GameError::WrongTime(
+                "save models in `destroy`: do it in a scene's `leave`",
+            )
+            .into());
+        }
         Panic::catch(|| self.engine.capture_models(models, snapshot))
     }
 
@@ -229,6 +241,11 @@ impl Playable for Runtime {
         let backstage = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
         self.progress = Progress::Starting(Some(backstage));
         Ok(migrations)
+    }
+
+    fn leave(&mut self, outbox: &mut Outbox) -> Result {
+        self.has_left = true;
+        self.with_outbox(outbox, |this| Ok(Stage::shut_down(&mut this.engine)?))
     }
 
     fn shut_down(&mut self, outbox: &mut Outbox) -> Result {

@@ -39,7 +39,7 @@ impl Session {
 
     /// Whether a scene is ready and no switch is under way, or the game is paused, so that a command
     /// may begin.
-    pub(super) fn is_at_rest(&self) -> bool {
+    pub(crate) fn is_at_rest(&self) -> bool {
         let status = self.frame.game.status();
         (status.has_scene && !status.is_switching) || self.frame.pause == Some(0)
     }

@@ -45,6 +45,20 @@ impl Frame {
         Ok(migrations)
     }
 
+    /// Takes over the state of another build, which is running beside this one. It says `false` if
+    /// it has to be called again, because that state's assets have not all arrived.
+    #[cfg(all(target_family = "wasm", feature = "devtools"))]
+    pub(crate) fn take_over(&mut self, state: Box<Snapshot>) -> Result<bool> {
+        self.poll_assets(false);
+        if !self.assets.is_idle() {
+            return Ok(false);
+        }
+        match self.adopt(state, Some(self.create.clone())) {
+            Err(_) if self.is_waiting_in_the_wings() => Ok(false),
+            adopted => adopted.map(|_| true),
+        }
+    }
+
     /// Ends a pause that a failure of game code began.
     pub(crate) fn forgive(&mut self) {
         if self.troubles.has(&Subject::Tick) || self.is_drawing_off {

@@ -51,6 +51,7 @@ pub struct Frame {
     bundles: BTreeMap<Name, Bundle>,
     /// What the cache has announced since the last tick.
     asset_events: Vec<RuntimeEvent>,
+    awaited: wings::Awaited,
     /// Whether a frame waits for its loads, which makes every run the same.
     pub(crate) waits_for_loads: bool,
 
@@ -129,6 +130,7 @@ impl Frame {
             assets,
             bundles: BTreeMap::new(),
             asset_events: Vec::new(),
+            awaited: Default::default(),
             waits_for_loads: false,
             renderer: Some(renderer),
             wants_other_renderer: false,
@@ -181,10 +183,12 @@ impl Frame {
     /// Moves the asset cache's news to the game's inbox.
     pub(crate) fn poll_assets(&mut self, wait: bool) {
         if wait {
-            self.assets.wait_until_idle();
+            crate::platform::wait_for_loads(&mut self.assets);
         }
         let mut events = Vec::new();
+        let before = self.inbox.assets.len();
         self.assets.poll(&mut self.inbox.assets, &mut events);
+        self.awaited.hear(&self.inbox.assets[before..]);
         self.hear_of_assets(events);
     }
 

@@ -3,6 +3,7 @@ use greenroom_abstractions::{
 };
 use greenroom_media::Name;
 use greenroom_state::Snapshot;
+use miette::Report;
 
 use super::{Frame, window_events};
 use crate::{HostError, report, saves::Found};
@@ -13,14 +14,23 @@ impl Frame {
         if self.is_broken || !self.game.status().is_running {
             return;
         }
-        for request in std::mem::take(&mut self.save_requests) {
-            let finished = match request {
-                Request::Save { slot, models } => self.save(&slot, models.as_deref()),
-                Request::Load(slot) => self.load(&slot),
+        if self.is_waiting_in_the_wings() && !self.assets.is_idle() {
+            return;
+        }
+        let mut requests = std::mem::take(&mut self.save_requests).into_iter();
+        while let Some(request) = requests.next() {
+            let finished = match &request {
+                Request::Save { slot, models } => self.save(slot, models.as_deref()),
+                Request::Load(slot) => self.load(slot),
                 _ => continue,
             };
-            if let Err(error) = finished {
-                report::show(error.as_ref());
+            match finished {
+                Err(error) if is_early(&error) => {
+                    self.save_requests.splice(..0, std::iter::once(request).chain(requests));
+                    return;
+                }
+                Err(error) => report::show(error.as_ref()),
+                Ok(_) => {}
             }
         }
     }
@@ -36,8 +46,10 @@ impl Frame {
     }
 
     pub(crate) fn load(&mut self, slot: &str) -> Result<SaveOutcome> {
-        let loaded = self.restore_slot(slot);
-        self.tell(slot, loaded)
+        match self.restore_slot(slot) {
+            Err(error) if is_early(&error) => Err(error),
+            loaded => self.tell(slot, loaded),
+        }
     }
 
     fn restore_slot(&mut self, slot: &str) -> Result<SaveOutcome> {
@@ -77,4 +89,8 @@ impl Frame {
         }
         result
     }
+}
+
+fn is_early(error: &Report) -> bool {
+    matches!(error.downcast_ref(), Some(HostError::StillLoading))
 }

@@ -1,14 +1,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use greenroom_abstractions::{
-    AssetRequest, AssetUpdate, Bundle, Inbox, Owner, Request, Result, RuntimeEvent,
+    AssetRequest, AssetUpdate, Bundle, Inbox, Owner, Request, Result, RuntimeEvent, SharedError,
 };
 use greenroom_assets::AssetCache;
 use greenroom_hotreload::Supply;
 use greenroom_media::Name;
 
 use super::Frame;
-use crate::timeline::Failures;
+use crate::{HostError, platform, timeline::Failures};
 
 /// Loads assets for a game that is not on stage, in the sessions of stand-in owners, so that the
 /// running game keeps all of its own.
@@ -21,6 +21,27 @@ pub(super) struct Wings<'a> {
     /// Each stand-in, and the owner that it stands for.
     stand_ins: BTreeMap<Owner, Owner>,
     redefined: BTreeSet<Name>,
+    /// Whether a load has not finished, which happens only where the host cannot wait.
+    is_waiting: bool,
+}
+
+/// The loads that the last try left under way, for the next one.
+#[derive(Default)]
+pub(super) struct Awaited {
+    stand_ins: BTreeMap<Owner, Owner>,
+    failure: Option<SharedError>,
+}
+
+impl Awaited {
+    pub(super) fn hear(&mut self, updates: &[AssetUpdate]) {
+        for update in updates {
+            if let AssetUpdate::Failed(owner, error) = update
+                && self.stand_ins.contains_key(owner)
+            {
+                self.failure = Some(error.clone());
+            }
+        }
+    }
 }
 
 impl Frame {
@@ -30,13 +51,19 @@ impl Frame {
         &mut self,
         prepare: impl FnOnce(&mut Wings) -> Result<T>,
     ) -> Result<T> {
-        let (failures, events, stand_ins, redefined) = Default::default();
+        let Awaited { stand_ins, failure } = std::mem::take(&mut self.awaited);
+        let (failures, events, redefined, is_waiting) = Default::default();
         let (assets, updates) = (&mut self.assets, &mut self.inbox.assets);
-        let mut wings = Wings { assets, failures, updates, events, stand_ins, redefined };
-        let prepared = prepare(&mut wings);
+        let mut wings =
+            Wings { assets, failures, updates, events, stand_ins, redefined, is_waiting };
+        let prepared = failure.map_or_else(|| prepare(&mut wings), |error| Err(error.into()));
 
-        let Wings { events, stand_ins, redefined, .. } = wings;
+        let Wings { events, stand_ins, redefined, is_waiting, .. } = wings;
         self.hear_of_assets(events);
+        if is_waiting && prepared.is_err() {
+            self.awaited.stand_ins = stand_ins;
+            return Err(HostError::StillLoading.into());
+        }
         stand_ins
             .into_keys()
             .for_each(|stand_in| self.assets.request(AssetRequest::Release(stand_in)));
@@ -50,6 +77,11 @@ impl Frame {
             self.poll_assets(true);
         }
         prepared
+    }
+
+    /// Whether the last try has to be made again, once its loads have finished.
+    pub(crate) fn is_waiting_in_the_wings(&self) -> bool {
+        !self.awaited.stand_ins.is_empty()
     }
 }
 
@@ -78,9 +110,10 @@ impl Wings<'_> {
                 _ => {}
             }
         }
-        self.assets.wait_until_idle();
+        platform::wait_for_loads(self.assets);
         let before = self.updates.len();
         self.assets.poll(self.updates, &mut self.events);
+        self.is_waiting |= !owners.is_empty() && !self.assets.is_idle();
         for update in &self.updates[before..] {
             if let AssetUpdate::Failed(stand_in, error) = update
                 && let Some(&owner) = self.stand_ins.get(stand_in)
@@ -96,7 +129,11 @@ impl Supply for Wings<'_> {
     fn supply(&mut self, requests: &[Request], inbox: &mut Inbox) -> Result {
         let owners = self.load(requests);
         if let Some(error) = owners.iter().find_map(|owner| self.failures.get(owner)) {
+            self.is_waiting = false;
             return Err(error.clone().into());
+        }
+        if self.is_waiting {
+            return Err(HostError::StillLoading.into());
         }
         inbox
             .assets

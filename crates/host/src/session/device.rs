@@ -40,6 +40,8 @@ impl Session {
             Err(error) => error,
         };
         match error.downcast_ref() {
+            // The page waits until the browser gives the context back.
+            Some(RenderError::Lost(_)) if cfg!(target_family = "wasm") => Ok(Poll::Pending),
             Some(lost @ RenderError::Lost(_)) if self.losses < MAX_LOSSES => {
                 log::warn!("{lost}; opening it again");
                 self.losses += 1;
@@ -78,7 +80,7 @@ impl Session {
         Ok(switched)
     }
 
-    fn install(&mut self, backend: Backend) -> Result {
+    pub(super) fn install(&mut self, backend: Backend) -> Result {
         // A window takes one surface at a time, so the old one has to go first.
         self.frame.renderer = None;
         let renderer = self.frame.renderer.insert((backend.open)(self.target.clone())?);

@@ -4,7 +4,7 @@ mod reload;
 
 use std::{path::PathBuf, time::Duration};
 
-use greenroom_abstractions::{InputEvent, Result, Target, describe};
+use greenroom_abstractions::{InputEvent, Playable, Result, Target, describe};
 use greenroom_events::EventStream;
 use greenroom_pipeline::{Change, PipelineId, Pipelines};
 use web_time::Instant;
@@ -30,6 +30,8 @@ pub struct Session {
     target: Target,
     /// Whether the `init` pipeline has finished on this device.
     is_initialised: bool,
+    /// Whether the device has been lost and is back.
+    pub(crate) must_reopen: bool,
     /// How many frames in a row have ended with a lost device.
     losses: u32,
     pace: Pace,
@@ -54,7 +56,7 @@ impl Session {
         let (backend, renderer) = renderers::open(flags.renderer, &target)?;
         let mut frame = Frame::new(create, game, assets, renderer, scale, &flags)?;
         frame.history = cfg!(feature = "devtools").then(|| History::new(rewind_memory));
-        let mut pipelines = Pipelines::new();
+        let mut pipelines = crate::platform::pipelines();
         if let Some(path) = flags.events {
             output::log_events(&mut frame.events, path)?;
         }
@@ -68,6 +70,7 @@ impl Session {
             backend,
             target,
             is_initialised: false,
+            must_reopen: false,
             losses: 0,
             pace: Pace::default(),
             frames: 0,
@@ -108,6 +111,14 @@ impl Session {
         self.frame.mixer.as_mut()
     }
 
+    #[cfg(feature = "audio")]
+    pub(crate) fn open_speakers(&mut self) {
+        match crate::Mixer::speakers() {
+            Ok(mixer) => self.set_mixer(mixer),
+            Err(error) => log::info!("the game is silent, because {error}"),
+        }
+    }
+
     /// What the runtime has done.
     pub fn events(&mut self) -> &mut EventStream {
         &mut self.frame.events
@@ -133,6 +144,9 @@ impl Session {
     }
 
     fn advance(&mut self, ticks: u32, draws: bool) -> Result {
+        if std::mem::take(&mut self.must_reopen) {
+            self.install(self.backend)?;
+        }
         if std::mem::take(&mut self.frame.wants_other_renderer)
             && let Err(refusal) = self.switch_renderer()?
         {
@@ -183,6 +197,19 @@ impl Session {
         }
     }
 
+    pub(crate) fn shut_down(&mut self) -> Result {
+        let frame = &mut self.frame;
+        let [left, shut_down] = [Playable::leave, Playable::shut_down].map(|end| {
+            let ended = end(&mut *frame.game, &mut frame.outbox);
+            frame.empty_outbox();
+            frame.finish_saves();
+            ended
+        });
+        frame.poll_assets(false);
+        frame.play_audio();
+        left.and(shut_down)
+    }
+
     /// Ends the game, however its play went.
     pub(crate) fn end(mut self, played: Result) -> Result {
         let played = played.and_then(|()| {
@@ -193,10 +220,7 @@ impl Session {
         #[cfg(feature = "devtools")]
         self.tools.script.warn_if_unfinished();
 
-        let shut_down = self.frame.game.shut_down(&mut self.frame.outbox);
-        self.frame.empty_outbox();
-        self.frame.finish_saves();
-        self.frame.poll_assets(false);
+        let shut_down = self.shut_down();
         if let (Err(_), Err(later)) = (&played, &shut_down) {
             log::error!("{}", describe(later.as_ref()));
         }

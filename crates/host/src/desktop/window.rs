@@ -14,7 +14,8 @@ use winit::{
     window::{Window, WindowId},
 };
 
-use crate::{HostError, Session, host::Launch, keys};
+use super::keys;
+use crate::{HostError, Session, host::Launch};
 
 /// How often a game that cannot be seen wakes to tick.
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
@@ -22,7 +23,7 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 /// How far a touchpad scrolls for one line of a wheel, in logical pixels.
 const PIXELS_A_LINE: f32 = 40.0;
 
-pub(crate) fn play(launch: Launch) -> Result {
+pub(super) fn play(launch: Launch) -> Result {
     // winit panics when the X keyboard library is missing.
     let events =
         Panic::catch(|| Ok(event_loop())).map_err(|panic| HostError::Window(panic.to_string()))?;
@@ -64,9 +65,9 @@ struct Open {
     is_occluded: bool,
     has_focus: bool,
     #[cfg(feature = "devtools")]
-    keyboard: crate::keystrokes::Keyboard,
+    keyboard: super::keystrokes::Keyboard,
     #[cfg(feature = "gamepads")]
-    gamepads: crate::gamepads::Gamepads,
+    gamepads: super::gamepads::Gamepads,
 }
 
 impl App {
@@ -125,10 +126,7 @@ impl Open {
         #[cfg_attr(not(feature = "audio"), expect(unused_mut))]
         let mut session = Session::open(launch, target, window.scale_factor() as f32)?;
         #[cfg(feature = "audio")]
-        match crate::Mixer::speakers() {
-            Ok(mixer) => session.set_mixer(mixer),
-            Err(error) => log::info!("the game is silent, because {error}"),
-        }
+        session.open_speakers();
         Ok(Self {
             session,
             pixels,
@@ -140,7 +138,7 @@ impl Open {
             #[cfg(feature = "devtools")]
             keyboard: Default::default(),
             #[cfg(feature = "gamepads")]
-            gamepads: crate::gamepads::Gamepads::open(),
+            gamepads: super::gamepads::Gamepads::open(),
         })
     }
 

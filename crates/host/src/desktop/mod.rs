@@ -1,0 +1,78 @@
+//! The host on a desktop. `web/mod.rs` has the same functions for a browser.
+
+#[cfg(feature = "gamepads")]
+mod gamepads;
+mod headless;
+mod keys;
+#[cfg(feature = "devtools")]
+mod keystrokes;
+pub(crate) mod report;
+pub(crate) mod storage;
+mod window;
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use greenroom_abstractions::{Result, Source, Target};
+use greenroom_assets::{AssetCache, FolderSource};
+use greenroom_pipeline::Pipelines;
+
+use crate::{Flags, Frame, Host, HostError, Session};
+
+impl Host {
+    /// Plays the game to its end, with these flags.
+    pub fn play(self, flags: Flags) -> Result {
+        let launch = self.prepare(flags)?;
+        if launch.flags.headless { headless::play(launch) } else { window::play(launch) }
+    }
+
+    /// Starts the game off screen and steps it until its first scene is ready, for a test to go on
+    /// from there. Each step is one tick and waits for its loads, so every run is the same.
+    pub fn start(self, flags: Flags) -> Result<Session> {
+        let launch = self.prepare(flags)?;
+        let target = Target::offscreen(launch.size);
+        let mut session = Session::open(launch, target, 1.0)?;
+        session.frame.waits_for_loads = true;
+        while !session.frame.game.status().has_scene && !session.is_over() {
+            session.step()?;
+        }
+        Ok(session)
+    }
+}
+
+pub(crate) fn run(host: Host) -> ExitCode {
+    report::start_logging();
+    report::conclude(host.play(Flags::parse()))
+}
+
+pub(crate) fn asset_root(flags: &Flags) -> Result<PathBuf, HostError> {
+    match &flags.assets {
+        Some(root) if !root.is_dir() => Err(HostError::AssetRoot(root.clone())),
+        root => Ok(root.clone().unwrap_or_else(default_root)),
+    }
+}
+
+pub(crate) fn asset_source(root: &Path) -> impl Source {
+    FolderSource::new(root)
+}
+
+pub(crate) fn pipelines() -> Pipelines<Frame> {
+    Pipelines::new()
+}
+
+pub(crate) fn wait_for_loads(assets: &mut AssetCache) {
+    assets.wait_until_idle();
+}
+
+/// The `assets` folder of the package under `cargo run`, else the one beside the program, else the
+/// one in the working folder.
+fn default_root() -> PathBuf {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let beside_program =
+        std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+    let mut roots = package.into_iter().chain(beside_program).map(|folder| folder.join("assets"));
+    roots.find(|root| root.is_dir()).unwrap_or_else(|| "assets".into())
+}

@@ -1,0 +1,110 @@
+//! Assets and pipeline files over HTTP.
+
+use std::{
+    any::Any,
+    cell::RefCell,
+    collections::BTreeMap,
+    io,
+    path::{Component, Path},
+    rc::Rc,
+};
+
+use greenroom_abstractions::{Deliver, OnChange, Source, SourceError};
+use greenroom_pipeline::Files;
+
+use super::page;
+
+thread_local! {
+    static ON_CHANGE: RefCell<Option<OnChange>> = const { RefCell::new(None) };
+    static TEXTS: Texts = Texts::default();
+}
+
+/// The server says that a file has changed.
+#[cfg(feature = "devtools")]
+pub(super) fn changed(path: &str) {
+    ON_CHANGE.with_borrow(|on_change| on_change.iter().for_each(|on_change| on_change(path)));
+    Texts::shared().refresh(path);
+}
+
+/// The `assets` folder beside the page.
+pub(crate) struct HttpSource;
+
+impl Source for HttpSource {
+    fn read(&self, path: &str, deliver: Deliver) {
+        let name = path.to_owned();
+        page::download(path, move |result| {
+            let unreadable = |reason| SourceError::Unreadable { path: name, reason };
+            deliver(result.map(Into::into).map_err(unreadable));
+        });
+    }
+
+    fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {
+        ON_CHANGE.set(Some(changed));
+        Ok(Box::new(()))
+    }
+}
+
+/// Pipeline files and shaders. The first read of each begins its download, and fails.
+#[derive(Clone, Default)]
+pub(crate) struct Texts(Rc<RefCell<BTreeMap<String, Text>>>);
+
+#[derive(Default)]
+struct Text {
+    arrived: Option<Result<String, String>>,
+    version: u64,
+}
+
+impl Texts {
+    pub(crate) fn shared() -> Self {
+        TEXTS.with(Clone::clone)
+    }
+
+    pub(super) fn are_downloading(&self) -> bool {
+        self.0.borrow().values().any(|text| text.arrived.is_none())
+    }
+
+    /// Downloads a file again, if it has ever been read.
+    fn refresh(&self, path: &str) {
+        if !self.0.borrow().contains_key(path) {
+            return;
+        }
+        let (texts, name) = (self.0.clone(), path.to_owned());
+        page::download(path, move |result| {
+            let text = result
+                .and_then(|bytes| String::from_utf8(bytes).map_err(|error| error.to_string()));
+            texts.borrow_mut().entry(name).and_modify(|old| {
+                *old = Text { arrived: Some(text), version: old.version + 1 };
+            });
+        });
+    }
+}
+
+impl Files for Texts {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        let path = within_root(path);
+        if !self.0.borrow().contains_key(&path) {
+            self.0.borrow_mut().insert(path.clone(), Text::default());
+            self.refresh(&path);
+        }
+        let arrived = self.0.borrow()[&path].arrived.clone();
+        arrived.unwrap_or_else(|| Err("it is being downloaded".into())).map_err(io::Error::other)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        let texts = self.0.borrow();
+        texts.get(&within_root(path)).filter(|text| text.arrived.is_some()).map(|text| text.version)
+    }
+}
+
+/// The path as the server names it in its news.
+fn within_root(path: &Path) -> String {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => parts.push(name.to_string_lossy()),
+            Component::ParentDir => _ = parts.pop(),
+            _ => {}
+        }
+    }
+    parts.join("/")
+}

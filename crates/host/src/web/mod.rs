@@ -1,0 +1,50 @@
+//! The host in a browser. The page, in `web/` beside `src/`, owns the loop and the events, and drives a
+//! `Player`.
+
+mod canvas;
+mod downloads;
+mod page;
+mod player;
+pub(crate) mod report;
+pub(crate) mod storage;
+#[cfg(feature = "devtools")]
+mod tools;
+
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use greenroom_abstractions::Source;
+use greenroom_assets::AssetCache;
+use greenroom_pipeline::Pipelines;
+
+use crate::{Flags, Frame, Host, HostError};
+
+thread_local! {
+    /// `main` has to return before the page can go on, so it leaves its host here.
+    static HOST: Cell<Option<Host>> = const { Cell::new(None) };
+}
+
+pub(crate) fn run(host: Host) -> ExitCode {
+    page::start_logging();
+    HOST.set(Some(host));
+    ExitCode::SUCCESS
+}
+
+/// The page knows where the assets are.
+pub(crate) fn asset_root(_: &Flags) -> Result<PathBuf, HostError> {
+    Ok(PathBuf::new())
+}
+
+pub(crate) fn asset_source(_: &Path) -> impl Source {
+    downloads::HttpSource
+}
+
+pub(crate) fn pipelines() -> Pipelines<Frame> {
+    Pipelines::with_files(downloads::Texts::shared())
+}
+
+/// A browser cannot wait, so whoever needs the loads has to try again in a later frame.
+pub(crate) fn wait_for_loads(_: &mut AssetCache) {}

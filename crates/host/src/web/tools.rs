@@ -1,0 +1,75 @@
+//! What a build with devtools adds to a [`Player`]: commands, typing, edits and new code.
+
+use std::collections::VecDeque;
+
+use greenroom_devtools::Keystroke;
+use greenroom_state::Snapshot;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use super::{
+    downloads,
+    player::{Player, Result, thrown},
+};
+use crate::commands::{Outcome, explain};
+
+/// The page's commands, which run one after another.
+#[derive(Default)]
+pub(super) struct Commands {
+    waiting: VecDeque<String>,
+    running: Option<Outcome>,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// Queues a palette command.
+    pub fn exec(&mut self, command: String) {
+        self.commands.waiting.push_back(command);
+    }
+
+    /// The next command's result as JSON, once it has settled.
+    pub fn answer(&mut self) -> Option<String> {
+        let Self { session, commands, .. } = self;
+        if commands.running.is_none() && session.is_at_rest() {
+            match session.begin(&commands.waiting.pop_front()?) {
+                Ok(outcome) => commands.running = Some(outcome),
+                Err(error) => return Some(json!({ "error": explain(&error) }).to_string()),
+            }
+        }
+        let answer = match session.settled(commands.running.as_ref()?)? {
+            Ok(value) => json!({ "ok": value }),
+            Err(error) => json!({ "error": error.to_string() }),
+        };
+        commands.running = None;
+        Some(answer.to_string())
+    }
+
+    /// Types into the palette.
+    pub fn type_text(&mut self, text: String) {
+        self.session.tools.overlay.type_in(Keystroke::Text(text));
+    }
+
+    /// Presses an editing key in the palette, by the name of its `Key`.
+    pub fn type_key(&mut self, name: String, shift: bool, control: bool) {
+        if let Ok(key) = serde_json::from_value(Value::String(name)) {
+            self.session.tools.overlay.type_in(Keystroke::Edit { key, shift, control });
+        }
+    }
+
+    /// Reloads a file of the asset root, and whatever depends on it.
+    pub fn changed(&self, path: &str) {
+        downloads::changed(path);
+    }
+
+    /// The state of the game, once it is running.
+    pub fn capture(&self) -> Option<Vec<u8>> {
+        Some(self.session.frame.capture().ok()?.as_bytes().into())
+    }
+
+    /// Takes over another build's state, after a trial tick. It says `false` while that state's
+    /// assets are being downloaded, and must then be called again.
+    pub fn adopt(&mut self, state: Vec<u8>) -> Result<bool> {
+        let state = Snapshot::from_bytes(state).map_err(|error| thrown(error.into()))?;
+        self.session.frame.take_over(Box::new(state)).map_err(thrown)
+    }
+}

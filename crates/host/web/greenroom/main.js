@@ -1,0 +1,29 @@
+// @ts-check
+// Starts the game on the best renderer that works here.
+
+import { readBuild, usableRenderers } from "./build.js";
+import { followServer } from "./live.js";
+import { Show, fail, status } from "./show.js";
+import { Stage } from "./stage.js";
+
+/** @param {import("./build.js").Build} build @param {string[]} renderers @returns {Promise<Stage>} */
+async function open(build, [best, ...others]) {
+  try {
+    return await Stage.open(build, best);
+  } catch (error) {
+    const lacksDevice = error instanceof Error && error.name === "NoDevice";
+    if (!lacksDevice || others.length === 0) throw error;
+    console.info(`trying ${others[0]}, because ${error.message}`);
+    return open(build, others);
+  }
+}
+
+async function start() {
+  const build = await readBuild();
+  const show = new Show(await open(build, usableRenderers(build)), build.live);
+  Object.assign(status, { exec: (/** @type {string} */ command) => show.exec(command) });
+  if (build.live) await followServer(show);
+}
+
+Object.assign(globalThis, { greenroom: status });
+start().catch(fail);

@@ -1,0 +1,61 @@
+// @ts-check
+// What the game's WebAssembly imports. `src/web/page.rs` declares the same.
+
+import { download } from "./download.js";
+import { explain, showMessage, showProgress } from "./notices.js";
+
+const downloads = { begun: 0, done: 0 };
+let lastPanic = "";
+
+/**
+ * A panic reaches the page as a bare trap, just after its message.
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function explainFailure(error) {
+  return (error instanceof WebAssembly.RuntimeError && lastPanic) || explain(error);
+}
+
+/** @template T @param {() => T} use @returns {T} */
+function withStorage(use) {
+  try {
+    return use();
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    throw `the browser's storage is ${isFull ? "full" : "blocked for this page"}`;
+  }
+}
+
+Object.assign(globalThis, {
+  greenroomPage: {
+    /** @param {string} path @param {(bytes?: Uint8Array, error?: string) => void} deliver */
+    async download(path, deliver) {
+      const url = new URL(`assets/${path.split("/").map(encodeURIComponent).join("/")}`, location.href);
+      showProgress(downloads.done, ++downloads.begun);
+      await download(url).then(deliver, (error) => deliver(undefined, explain(error)));
+      showProgress(++downloads.done, downloads.begun);
+      if (downloads.done === downloads.begun) downloads.begun = downloads.done = 0;
+    },
+
+    /** @param {string} key @returns {string | null} */
+    read: (key) => withStorage(() => localStorage.getItem(key)),
+
+    /** @param {string} key @param {string} text */
+    write: (key, text) => withStorage(() => localStorage.setItem(key, text)),
+
+    /** @returns {string[]} */
+    keys: () => withStorage(() => Object.keys(localStorage)),
+
+    /** @param {"error" | "warn" | "info"} level @param {string} text */
+    log(level, text) {
+      console[level](text);
+      if (level === "error") showMessage(text);
+    },
+
+    /** @param {string} text */
+    panicked(text) {
+      console.error(text);
+      lastPanic = text;
+    },
+  },
+});

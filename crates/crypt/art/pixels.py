@@ -97,7 +97,8 @@ def dither(x: int, y: int) -> float:
 
 def write_png(name: str, width: int, height: int, rgba: Callable[[int, int], bytes]) -> None:
     def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        body = kind + data
+        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
     rows = (b"\0" + b"".join(rgba(x, y) for x in range(width)) for y in range(height))
     (ASSETS / name).write_bytes(

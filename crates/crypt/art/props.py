@@ -70,9 +70,9 @@ def pit(has_ledge: bool) -> Picture:
 
 
 def spikes(spike: Picture) -> Picture:
-    plate = tile().box(0, 0, 16, 16, "1").box(1, 1, 14, 14, "3").box(1, 1, 14, 1, "4")
-    for x, y in [(2, -1), (11, -1), (6, 1), (2, 5), (11, 5)]:
-        plate.paste(spike, x + (x == 6), y)
+    plate = tile().box(0, 0, 16, 16, "d").box(0, 0, 15, 15, "R").box(1, 1, 13, 13, "1")
+    for x, y in [(2, 0), (10, 0), (6, 2), (2, 4), (10, 4)]:
+        plate.paste(spike, x, y)
     return plate
 
 
@@ -87,7 +87,7 @@ def danger() -> Picture:
 def glow(x: int, y: int) -> bytes:
     """Firelight, in dithered bands."""
     light = max(0.0, 1 - hypot(x - 31.5, y - 31.5) / 32) ** 1.5
-    return PALETTE["o"].to_bytes(3, "big") + bytes([int(light * 6 + dither(x, y)) * 13])
+    return PALETTE["o"].to_bytes(3, "big") + bytes([int(light * 6 + dither(x, y)) * 11])
 
 
 def make() -> None:

@@ -70,8 +70,11 @@ def dawn() -> Picture:
         picture.dot(x, y, sky[int(warmth + dither(x, y) * 0.6 + 0.2)])
         if hypot(x - 176, y - 108) < 13:
             picture.dot(x, y, "b")
-    for _ in range(40):
-        picture.dot(random.randrange(WIDTH), int(random.random() ** 2 * 50), random.choice("4456"))
+    for _ in range(70):
+        x, y = random.randrange(WIDTH), int(random.random() ** 2 * 50)
+        # The middle is for the words.
+        if abs(x - WIDTH / 2) > 68 or y < 8:
+            picture.dot(x, y, random.choice("4456"))
 
     def ridge(x: int, level: int, swell: float, phase: float) -> int:
         return round(level + swell * (sin(x / 31 + phase) + 0.4 * sin(x / 11 + 2 * phase)))

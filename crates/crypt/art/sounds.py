@@ -107,6 +107,7 @@ def make() -> None:
     thud = tone(triangle, 130, 0.16, bend=0.4)
     rattle = [(0.07 + 0.045 * i, 0.5, tone(reed, 900 - i * 130 % 500, 0.03)) for i in range(6)]
     rubble = [(0.07 * i, 1 - 0.18 * i, noise(0.2 - 0.04 * i, 0.16)) for i in range(5)]
+    chime, lament = arpeggio(bell, "A4 D5", 0.1, 0.4), arpeggio(reed, "A3 F3 D3", 0.13, 0.3)
     effects: dict[str, tuple[float, Samples]] = {
         "step": (0.22, mix((0, 1, noise(0.12, 0.06)), (0, 0.7, tone(triangle, 170, 0.05, 0.7)))),
         "swing": (0.25, noise(0.35, 0.17, attack=0.07)),
@@ -114,8 +115,8 @@ def make() -> None:
         "slay": (0.6, mix((0, 1, noise(0.6, 0.12)), (0, 1, thud), *rattle)),
         "crumble": (0.45, mix(*rubble)),
         "spikes": (0.12, mix((0, 1, noise(0.9, 0.04)), (0, 0.6, tone(bell, 1900, 0.08, 1.2)))),
-        "door": (0.4, mix((0.15, 0.6, noise(0.04, 0.3)), (0.2, 1, arpeggio(bell, "A4 D5", 0.1, 0.4)))),
-        "die": (0.55, mix((0, 1, noise(0.5, 0.14)), (0, 0.8, arpeggio(reed, "A3 F3 D3", 0.13, 0.3)))),
+        "door": (0.4, mix((0.15, 0.6, noise(0.04, 0.3)), (0.2, 1, chime))),
+        "die": (0.55, mix((0, 1, noise(0.5, 0.14)), (0, 0.8, lament))),
         "win": (0.45, arpeggio(bell, "D5 F#5 A5 D6", 0.085, 0.55)),
         "undo": (0.2, tone(triangle, 520, 0.08, bend=0.6)),
         "choose": (0.25, arpeggio(triangle, "A4 D5", 0.045, 0.09)),
@@ -126,4 +127,4 @@ def make() -> None:
     with tempfile.TemporaryDirectory() as folder:
         plain, packed = Path(folder) / "tune.wav", ASSETS / "sounds/tune.ogg"
         write_wav(plain, tune(), 0.4)
-        subprocess.run(["oggenc", "-Q", "-q", "2", "--serial", "1", "-o", packed, plain], check=True)
+        subprocess.run(["oggenc", "-Q", "-q", "2", "-s", "1", "-o", packed, plain], check=True)

@@ -75,9 +75,8 @@ CRACKS = grid("""
 """)
 
 
-def slab(height: int, shades: str, seed: int) -> Picture:
-    """A stone, from its joint to its lit edge."""
-    joint, face, lit = shades
+def slab(height: int, seed: int, joint: str, face: str, lit: str) -> Picture:
+    """A stone, lit from its top left."""
     picture = Picture(TILE, TILE).box(0, 0, TILE, height, joint)
     picture.box(0, 0, TILE - 1, height - 1, lit).box(1, 1, TILE - 2, height - 2, face)
     picture.dot(0, 0, joint).dot(TILE - 2, height - 2, joint).dot(0, height - 2, face)
@@ -89,15 +88,15 @@ def slab(height: int, shades: str, seed: int) -> Picture:
 
 
 def top(seed: int) -> Picture:
-    return slab(TILE, "345", seed)
+    return slab(TILE, seed, *"345")
 
 
 def face(seed: int) -> Picture:
-    return slab(8, "345", seed).box(0, 6, TILE, 1, "5").paste(BRICKS, 0, 7)
+    return slab(8, seed, *"345").box(0, 6, TILE, 1, "5").paste(BRICKS, 0, 7)
 
 
 def floor(seed: int) -> Picture:
-    return slab(TILE, "def", seed)
+    return slab(TILE, seed, *"def")
 
 
 def shaded(picture: Picture) -> Picture:

@@ -51,7 +51,7 @@ pub(crate) fn plugin(game: Game) -> Game {
 
 /// What the keys or the gamepad ask for in this tick.
 pub(crate) fn orders(input: &Input) -> Vec<Order> {
-    let repeating = ACTIONS.iter().filter(|(action, ..)| input.pressed(*action));
+    let repeating = ACTIONS.iter().filter(|(action, ..)| input.repeated(*action));
     let pause = input.pressed("pause").then_some(Order::Pause);
     repeating.map(|&(.., order)| order).chain(pause).collect()
 }

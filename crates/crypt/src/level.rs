@@ -90,8 +90,8 @@ impl Reader<'_> {
 
     fn tiles(&self) -> Result<BTreeMap<[i32; 2], Ground>> {
         let grid = self.map.grid();
-        let is_square =
-            matches!(grid.orientation, Orientation::Orthogonal { .. }) && grid.cell_size.as_vec2() == Vec2::splat(TILE);
+        let is_square = matches!(grid.orientation, Orientation::Orthogonal { .. })
+            && grid.cell_size.as_vec2() == Vec2::splat(TILE);
         if !is_square || grid.endless || grid.size.max_element() > MAX_SIDE {
             let help = format!("use up to {MAX_SIDE}×{MAX_SIDE} square tiles of {TILE} pixels");
             return self.refuse("the wrong size or shape", &help);

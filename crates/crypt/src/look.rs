@@ -33,7 +33,7 @@ pub(crate) const THEME: Theme = {
     }
     let mut theme = Theme::DARK.on(SCREEN, 0.5);
     (theme.fonts, theme.text_size, theme.heading_size, theme.text) = (&[FONT], 8.0, 16.0, BONE);
-    (theme.margin, theme.padding, theme.gap) = (2.0, 6.0, 1.0);
+    (theme.margin, theme.padding, theme.gap) = (3.0, 6.0, 1.0);
     theme.button_padding = vec2(5.0, 2.0);
     theme.panel = framed(PANEL);
     theme.button = Look { skin: framed(BUTTON), text: BONE };

@@ -1,6 +1,6 @@
 //! Tells the player what went wrong, over whichever scene is showing.
 
-use greenroom::{SaveOutcome, SaveReport, prelude::*, ui::*};
+use greenroom::{SaveOutcome, SaveReport, describe, prelude::*, ui::*};
 use serde::{Deserialize, Serialize};
 
 use crate::look::{RED, THEME};
@@ -13,14 +13,16 @@ pub(crate) struct Notice(Option<String>);
 impl System for Notice {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.on(|notice, ctx, report: &SwitchReport| match &report.error {
-            Some(error) => notice.show(ctx, error.to_string()),
+            Some(error) => notice.show(ctx, describe(error)),
             None => Ok(()),
         });
         setup.on(|notice, ctx, report: &SaveReport| match &report.outcome {
             SaveOutcome::LoadedPrevious(_) => {
                 notice.show(ctx, "Your last save is damaged, so this is the one before.".into())
             }
-            SaveOutcome::Failed(cause) => notice.show(ctx, format!("Trouble with your save: {cause}")),
+            SaveOutcome::Failed(cause) => {
+                notice.show(ctx, format!("Trouble with your save: {cause}"))
+            }
             _ => Ok(()),
         });
         setup.on_timer("hide", |notice, _| {

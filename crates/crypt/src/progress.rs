@@ -92,6 +92,7 @@ impl Command for Win {
     fn run(self, ctx: &mut Context) -> Result {
         let Self(room, new) = self;
         let record = ctx.model_mut::<Progress>()?.records.entry(room.name()).or_insert(new);
+        // An edit of the room can make a perfect win longer than an old one.
         if new.moves <= record.moves || new.is_perfect {
             *record = new;
         }

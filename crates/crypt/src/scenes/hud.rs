@@ -40,7 +40,7 @@ fn counter(level: &Level, &Board { turns, .. }: &Board) -> Part {
 fn message(level: &Level, board: &Board) -> Part {
     let (message, color) = match board.fate {
         None => (level.hint.as_str(), STEEL),
-        Some(Fate::Impaled) => ("The spikes had counted. Undo, or restart.", RED),
+        Some(Fate::Impaled) => ("The spikes struck. Undo, or restart.", RED),
         Some(Fate::StruckFrom(_)) => ("You came too close. Undo, or restart.", RED),
         Some(Fate::Escaped) if level.best.is_some_and(|best| board.turns <= best) => {
             ("★ Not a move wasted ★", GOLD)
@@ -69,7 +69,8 @@ fn buttons() -> [Part; 2] {
 /// The names of the keys, or of the gamepad's buttons.
 fn legend(input: &Input, device: Device) -> [Part; 2] {
     let entry = |label, actions: &[&'static str], align| {
-        let names: Vec<_> = actions.iter().map(|action| device.button_name(input, action)).collect();
+        let names: Vec<_> =
+            actions.iter().map(|action| device.button_name(input, action)).collect();
         let lines = [text(label).color(SLATE), text(names.join(" ")).color(STEEL)];
         column(lines.map(|line| line.align(align))).gap(0.0)
     };

@@ -9,7 +9,7 @@ use crate::{
     sounds::TUNE,
 };
 
-/// The volumes and the keys. They are saved when the scene is left.
+/// The volumes and the keys. They are saved when the scene is left, even by closing the window.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Options {
     ui: Ui,
@@ -41,10 +41,7 @@ impl Scene for Options {
             Some(Choice::Volume(group, volume)) => ctx.model_mut::<Volumes>()?.set(group, volume),
             Some(Choice::Rebind(action)) => self.rebinding = Some(action),
             Some(Choice::Reset) => ctx.model_mut::<Bindings>()?.reset(),
-            Some(Choice::Back) => {
-                ctx.run(Save)?;
-                ctx.switch(Switch::pop().fade(FADE))?;
-            }
+            Some(Choice::Back) => _ = ctx.switch(Switch::pop().fade(FADE))?,
             None => {}
         }
         Ok(())
@@ -54,6 +51,10 @@ impl Scene for Options {
         look::backdrop(ctx, canvas)?;
         self.ui.draw(canvas, self.menu(ctx)?);
         Ok(())
+    }
+
+    fn leave(&mut self, ctx: &mut Context) -> Result {
+        ctx.run(Save)
     }
 }
 
@@ -65,7 +66,8 @@ impl Options {
         };
         let keys = ACTIONS.map(|(action, label, _)| {
             let is_waiting = self.rebinding == Some(action.into());
-            let key = if is_waiting { "...".into() } else { device.button_name(ctx.input(), action) };
+            let key =
+                if is_waiting { "...".into() } else { device.button_name(ctx.input(), action) };
             button(label, Choice::Rebind(action.into())).detail(key)
         });
         let title = match (self.rebinding, self.taken_by) {

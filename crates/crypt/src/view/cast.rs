@@ -19,6 +19,8 @@ const SWORD: Handle<Image> = Handle::new("sword.png");
 const MOVE_SECONDS: f32 = 0.12;
 /// The sword turns about this point of its picture, which is behind its hilt.
 const SWORD_PIVOT: Vec2 = vec2(-2.0 / 21.0, 0.5);
+/// How far askew it lies when the hero has fallen, in radians.
+const DROPPED: f32 = 0.6;
 
 const FLOOR: i32 = 0;
 const STANDING: i32 = 1;
@@ -124,8 +126,9 @@ impl Cast {
             }
             // It is held low, and goes behind the hero when it points up.
             let sword = Sprite::at(place + Vec2::Y * aim.x.abs() * 1.5).anchor(SWORD_PIVOT);
+            let angle = aim.to_angle() + if self.hero.is_fallen() { DROPPED } else { 0.0 };
             let in_hand = layers.at(STANDING, place.y + aim.y + 0.5);
-            in_hand.sprite(SWORD, sword.rotate(aim.to_angle()).tint(tint));
+            in_hand.sprite(SWORD, sword.rotate(angle).tint(tint));
             Ok(())
         })
     }

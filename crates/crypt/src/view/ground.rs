@@ -5,8 +5,8 @@ use greenroom::{canvas::MapStyle, prelude::*};
 use super::{corner, middle};
 use crate::{
     level::{Level, TILE},
-    look::{GOLD, INK, RED},
-    rules::{Board, Ground, Rules, Spikes},
+    look::{GOLD, RED, SLATE},
+    rules::{Board, Ground, Room, Rules},
 };
 
 pub(super) const PROPS: Handle<Atlas> = Handle::new("props.json");
@@ -23,14 +23,8 @@ pub(super) fn draw(ctx: &Context, canvas: &mut Canvas, level: &Level, board: &Bo
     canvas.tile_map(&level.map, style);
 
     for at in room.cells() {
-        let is_below_pit = board.ground(room, at - IVec2::Y) == Ground::Pit;
-        match board.ground(room, at) {
-            Ground::Pit if is_below_pit => canvas.frame(PROPS, "pit", corner(at)),
-            Ground::Pit => canvas.frame(PROPS, "ledge", corner(at)),
-            Ground::Door if board.is_door_open(room) => canvas.frame(PROPS, "door_open", corner(at)),
-            Ground::Door => canvas.frame(PROPS, "door_shut", corner(at)),
-            Ground::Spikes(spikes) => draw_spikes(canvas, corner(at), spikes, board.turns),
-            Ground::Floor | Ground::Wall | Ground::Cracked => {}
+        if let Some(frame) = prop(room, board, at) {
+            canvas.frame(PROPS, frame, corner(at));
         }
         if board.has_footing(room, at) && rules.attacker(room, board, at).is_some() {
             canvas.frame(PROPS, "danger", corner(at));
@@ -39,19 +33,30 @@ pub(super) fn draw(ctx: &Context, canvas: &mut Canvas, level: &Level, board: &Bo
     Ok(())
 }
 
-/// Spikes show their count as a row of lamps.
-fn draw_spikes(canvas: &mut Canvas, corner: Vec2, spikes: Spikes, turns: u32) {
-    let (frame, lit) = match spikes.last - spikes.count(turns) {
-        0 => ("spikes_up", RED),
-        1 => ("spikes_ready", GOLD),
-        _ => ("spikes_down", GOLD),
-    };
-    canvas.frame(PROPS, frame, corner);
+/// The frame that covers a tile of the map.
+fn prop(room: &Room, board: &Board, at: IVec2) -> Option<&'static str> {
+    Some(match board.ground(room, at) {
+        Ground::Pit if board.ground(room, at - IVec2::Y) == Ground::Pit => "pit",
+        Ground::Pit => "ledge",
+        Ground::Door if board.is_door_open(room) => "door_open",
+        Ground::Door => "door_shut",
+        Ground::Spikes(spikes) if spikes.strike(board.turns) => "spikes_up",
+        Ground::Spikes(spikes) if spikes.strike(board.turns + 1) => "spikes_ready",
+        Ground::Spikes(_) => "spikes_down",
+        Ground::Floor | Ground::Wall | Ground::Cracked => return None,
+    })
+}
 
-    let left = ((TILE + 1.0 - 3.0 * spikes.last as f32) / 2.0).floor();
-    for lamp in 0..spikes.last {
-        let area = Rect::new(corner + vec2(left + 3.0 * lamp as f32, 12.0), Vec2::splat(2.0));
-        canvas.rect(area, if lamp < spikes.count(turns) { lit } else { INK });
+/// Spikes show their count as a row of lamps, which is drawn over whoever stands on them.
+pub(super) fn draw_counts(canvas: &mut Canvas, room: &Room, board: &Board) {
+    for at in room.cells() {
+        let Ground::Spikes(spikes) = room.ground(at) else { continue };
+        let lit = if spikes.strike(board.turns) { RED } else { GOLD };
+        let first = corner(at) + vec2(((TILE - 3.0 * spikes.last as f32) / 2.0).ceil(), 11.0);
+        for lamp in 0..spikes.last {
+            let area = Rect::new(first + Vec2::X * 3.0 * lamp as f32, Vec2::splat(2.0));
+            canvas.rect(area, if lamp < spikes.count(board.turns) { lit } else { SLATE });
+        }
     }
 }
 

@@ -69,6 +69,7 @@ impl View {
         canvas.set_camera(&self.camera, ctx.between());
         ground::draw(ctx, canvas, level, board)?;
         self.cast.draw(ctx, canvas)?;
+        ground::draw_counts(canvas, &level.room, board);
         self.effects.draw(canvas, ctx.between());
         ground::draw_light(ctx, canvas, level, board);
         canvas.set_screen(SCREEN);

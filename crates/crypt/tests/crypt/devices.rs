@@ -1,0 +1,61 @@
+//! Gamepads, fingers, the mouse, and keys of the player's choice.
+
+use crypt::rules::Direction::{Right, Up};
+use greenroom::prelude::*;
+use greenroom_host::InputEvent;
+
+use crate::rig::{FIRST_ROOM, Player, Rig};
+
+#[test]
+fn a_gamepad_plays_and_pauses() {
+    let rig = Rig::new();
+    let Some(mut player) = rig.play() else { return };
+    player.tap([Pad::South]);
+    player.reach_room(FIRST_ROOM);
+    player.send([0.9, 0.0].map(|tilt| InputEvent::Tilted(Pad::LeftStickUp, tilt)));
+    player.tap([Pad::Up, Pad::RightBumper, Pad::Right, Pad::West, Pad::Start]);
+    player.reach("pause");
+    player.tap([Pad::Start]);
+    player.reach("playing");
+    assert_eq!(player.place(), Some((2, 2, Right, 3)));
+}
+
+fn play_by_pointing(point: fn(&mut Player, Vec2)) {
+    let [play, up, turn_right, undo, pause] =
+        [(128.0, 80.0), (29.0, 60.0), (47.0, 60.0), (230.0, 95.0), (230.0, 49.0)].map(Vec2::from);
+    let rig = Rig::new();
+    let Some(mut player) = rig.play() else { return };
+    point(&mut player, play);
+    player.reach_room(FIRST_ROOM);
+    [up, up, turn_right, undo, turn_right, pause].into_iter().for_each(|at| point(&mut player, at));
+    player.reach("pause");
+    assert_eq!(player.place(), Some((2, 2, Right, 3)));
+}
+
+#[test]
+fn a_finger_plays() {
+    play_by_pointing(|player, at| player.send([InputEvent::Touched(7, at), InputEvent::Lifted(7)]));
+}
+
+#[test]
+fn the_mouse_plays() {
+    play_by_pointing(|player, at| {
+        player.send([InputEvent::PointerMoved(at)]);
+        player.tap([Mouse::Left]);
+    });
+}
+
+#[test]
+fn a_new_key_is_kept_for_the_next_run_and_one_in_use_is_refused() {
+    let rig = Rig::new();
+    let Some(mut player) = rig.play() else { return };
+    player.run("scene.push(options)");
+    // Down to `Up`, which is offered the key of `Undo` and then a free one.
+    player.tap([Key::Down, Key::Down, Key::Enter, Key::Z, Key::I]);
+    player.0.stop().unwrap();
+
+    let mut player = rig.play().unwrap();
+    player.begin();
+    player.tap([Key::Up, Key::I, Key::I, Key::Z]);
+    assert_eq!(player.place(), Some((2, 3, Up, 1)));
+}

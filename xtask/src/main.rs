@@ -19,7 +19,8 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   play [GAME] [FLAGS]  Build and run a sample; with no display, write its screenshot
-  ci [STEP...]         Run every check, or only: fmt clippy wasm layering test doc
+  ci [STEP...]         Run the checks, or only: fmt layering clippy wasm windows test doc slow
+  ci --full            Also run the slow tests: soaks, release builds, installs from outside
   doc                  Build the API docs and print the path of their front page
   bench [FILTER]       Run the benchmarks
   corpus DIR           Load every file of a folder, and compare it with its reference image";

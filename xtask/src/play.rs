@@ -13,7 +13,7 @@ use crate::{
     workspace::{Package, Workspace, short_name},
 };
 
-const DEFAULT_GAME: &str = "atrium";
+const DEFAULT_GAME: &str = "crypt";
 
 /// How long a game runs with no display, before its screenshot.
 const FRAMES: &str = "30";
@@ -35,7 +35,9 @@ pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
     if offscreen {
         flags.offscreen(&workspace.target.join(format!("{game}.png")));
     }
-    cargo("run").args(["--package", &package.name, "--bin", &game, "--"]).args(&flags.0).run()?;
+    let mut run = cargo("run");
+    run.args(setup::device_features()).args(["--package", &package.name, "--bin", &game, "--"]);
+    run.args(&flags.0).run()?;
     if let Some(screenshot) = flags.value("--screenshot").filter(|_| offscreen) {
         eprintln!("There is no display, so {game} ran off screen. Its last frame is in:");
         println!("{screenshot}");

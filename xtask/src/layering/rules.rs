@@ -4,8 +4,16 @@ type Crates = &'static [&'static str];
 
 const SHARED: Crates = &["abstractions", "media", "state"];
 const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas"];
-const HOST_SIDE: Crates =
-    &["assets", "formats", "pipeline", "render-gl1", "render-gl2", "hotreload", "audio", "devtools"];
+const HOST_SIDE: Crates = &[
+    "assets",
+    "formats",
+    "pipeline",
+    "render-gl1",
+    "render-gl2",
+    "hotreload",
+    "audio",
+    "devtools",
+];
 pub(super) const JOINING: Crates = &["greenroom", "host"];
 
 /// The engine's libraries, and what each may name.

@@ -5,5 +5,5 @@ mod packages;
 mod toolchain;
 
 pub(crate) use install::system;
-pub(crate) use packages::Purpose;
-pub(crate) use toolchain::{component, wasm_clippy};
+pub(crate) use packages::{Purpose, device_features};
+pub(crate) use toolchain::{WASM, WINDOWS, clippy_for, component};

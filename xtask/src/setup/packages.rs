@@ -1,4 +1,4 @@
-//! The system packages that Greenroom opens at run time on Linux, and how to tell they are there.
+//! The system packages that Greenroom uses on Linux, and how to tell they are there.
 
 use std::{
     fs,
@@ -20,6 +20,8 @@ pub(crate) enum Purpose {
 enum Sign {
     Library(&'static str),
     Program(&'static str),
+    /// What a `-sys` crate asks pkg-config for.
+    Headers(&'static str),
     /// Mesa's, or the GPU maker's own.
     EglDriver,
     DriDriver,
@@ -44,6 +46,10 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Window, Library("libXi.so.6"),               ["libxi6", "libXi", "libxi"]),
         (Window, Library("libxkbcommon.so.0"),        ["libxkbcommon0", "libxkbcommon", "libxkbcommon"]),
         (Window, Library("libxkbcommon-x11.so.0"),    ["libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"]),
+        (Window, Program("pkg-config"),               ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
+        (Window, Headers("alsa"),                     ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
+        (Window, Headers("libudev"),                  ["libudev-dev", "systemd-devel", "systemd-libs"]),
+        (Tests, Program("chromium"),                  ["chromium", "chromium", "chromium"]),
         (Tests, Program("Xvfb"),                      ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
         (Tests, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("xdotool"),                   ["xdotool", "xdotool", "xdotool"]),
@@ -57,6 +63,7 @@ pub(super) struct Machine {
     has_dri_driver: bool,
     has_vulkan_driver: bool,
     has_program: fn(&str) -> bool,
+    has_headers: fn(&str) -> bool,
 }
 
 impl Machine {
@@ -73,6 +80,7 @@ impl Machine {
             has_vulkan_driver: !registered("vulkan/icd.d").is_empty(),
             egl_vendors: registered("glvnd/egl_vendor.d"),
             has_program: is_installed,
+            has_headers,
             libraries,
         })
     }
@@ -88,11 +96,24 @@ impl Machine {
         match sign {
             Sign::Library(name) => self.libraries.iter().any(|library| library.ends_with(name)),
             Sign::Program(name) => (self.has_program)(name),
+            Sign::Headers(name) => (self.has_headers)(name),
             Sign::EglDriver => !self.egl_vendors.is_empty(),
             Sign::DriDriver => self.has_dri_driver || self.egl_vendors.iter().any(is_own),
             Sign::VulkanDriver => self.has_vulkan_driver,
         }
     }
+}
+
+/// The flags that switch on sound and gamepads, as far as this machine can build them.
+pub(crate) fn device_features() -> Vec<String> {
+    let features = [("alsa", "speakers"), ("libudev", "gamepads")].into_iter();
+    let buildable =
+        features.filter(|(headers, _)| !cfg!(target_os = "linux") || has_headers(headers));
+    buildable.map(|(_, feature)| format!("--features=greenroom-host/{feature}")).collect()
+}
+
+fn has_headers(name: &str) -> bool {
+    command("pkg-config --exists").arg(name).read().is_ok()
 }
 
 /// The files by which drivers make themselves known to a loader.
@@ -116,6 +137,7 @@ mod tests {
             has_dri_driver: false,
             has_vulkan_driver: false,
             has_program: |_| false,
+            has_headers: |_| false,
         }
     }
 
@@ -128,7 +150,7 @@ mod tests {
         let drivers =
             ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libvulkan1", "mesa-vulkan-drivers"];
         assert_eq!(missing(&bare(), Purpose::Offscreen), drivers);
-        assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libxkbcommon-x11-0"));
+        assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libudev-dev"));
         assert_eq!(missing(&bare(), Purpose::Tests).len(), PACKAGES.len());
     }
 

@@ -13,7 +13,8 @@ use crate::{
     workspace::Workspace,
 };
 
-const WASM: &str = "wasm32-unknown-unknown";
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
+pub(crate) const WINDOWS: &str = "x86_64-pc-windows-msvc";
 
 /// The oldest supported Rust for which conda-forge has the wasm32 standard library.
 const CONDA_RUST: &str = "1.96.0";
@@ -32,21 +33,21 @@ pub(crate) fn component(subcommand: &str, component: &str) -> Result {
     Err(format!("`cargo {subcommand}` is missing; `{add}` installs it").into())
 }
 
-/// `cargo clippy` for wasm32, from this toolchain if rustup can complete it, else from conda-forge.
-pub(crate) fn wasm_clippy(workspace: &Workspace) -> Result<Command> {
-    let add = format!("rustup target add {WASM}");
-    let prefix = cache_folder(workspace).join(format!("rust-{CONDA_RUST}-wasm32"));
+/// `cargo clippy` for another target, from this toolchain if rustup can complete it, else from conda-forge.
+pub(crate) fn clippy_for(target: &str, workspace: &Workspace) -> Result<Command> {
+    let add = format!("rustup target add {target}");
+    let prefix = cache_folder(workspace).join(format!("rust-{CONDA_RUST}-{target}"));
     let stamp = prefix.join("complete");
-    if has_wasm_std() || (!stamp.exists() && command(&add).succeeds_within(RUSTUP_LIMIT)) {
+    if has_std(target) || (!stamp.exists() && command(&add).succeeds_within(RUSTUP_LIMIT)) {
         component("clippy", "clippy")?;
-        return Ok(cargo(&format!("clippy --target {WASM}")));
+        return Ok(cargo(&format!("clippy --target {target}")));
     }
     if !stamp.exists() {
         if !is_installed("micromamba") {
             let advice = format!("run `{add}`, or install micromamba to get it from conda-forge");
-            return Err(format!("the standard library for {WASM} is missing: {advice}").into());
+            return Err(format!("the standard library for {target} is missing: {advice}").into());
         }
-        create(&prefix)?;
+        create(&prefix, target)?;
         fs::write(&stamp, "")
             .map_err(|error| format!("cannot write {}: {error}", stamp.display()))?;
     }
@@ -58,26 +59,26 @@ pub(crate) fn wasm_clippy(workspace: &Workspace) -> Result<Command> {
         .env("PATH", path.map_err(|error| format!("cannot use {}: {error}", bin.display()))?)
         .env("CARGO", bin.join("cargo"))
         .env("RUSTC", bin.join("rustc"))
-        .args(["clippy", "--target", WASM, "--target-dir"])
+        .args(["clippy", "--target", target, "--target-dir"])
         // Two compilers that shared a folder would rebuild each other's work.
-        .arg(workspace.target.join("wasm"));
+        .arg(workspace.target.join("cross"));
     Ok(clippy)
 }
 
-fn has_wasm_std() -> bool {
-    let folder = command(&format!("rustc --print target-libdir --target {WASM}")).read();
+fn has_std(target: &str) -> bool {
+    let folder = command(&format!("rustc --print target-libdir --target {target}")).read();
     folder.is_ok_and(|folder| Path::new(folder.trim()).is_dir())
 }
 
-fn create(prefix: &Path) -> Result {
-    eprintln!("rustup cannot add {WASM}, so conda-forge's Rust goes into {}", prefix.display());
+fn create(prefix: &Path, target: &str) -> Result {
+    eprintln!("rustup cannot add {target}, so conda-forge's Rust goes into {}", prefix.display());
     if prefix.exists() {
         // An earlier try was interrupted.
         fs::remove_dir_all(prefix).map_err(|error| format!("cannot clear it: {error}"))?;
     }
     command("micromamba create --yes --quiet --channel conda-forge --prefix")
         .arg(prefix)
-        .args([format!("rust={CONDA_RUST}"), format!("rust-std-{WASM}={CONDA_RUST}")])
+        .args([format!("rust={CONDA_RUST}"), format!("rust-std-{target}={CONDA_RUST}")])
         .run()
 }
 

@@ -1,0 +1,1 @@
+//! The crates, as someone outside the checkout gets them.

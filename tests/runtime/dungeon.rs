@@ -220,6 +220,11 @@ impl Scene for Trap {
 struct Snare;
 
 impl Scene for Snare {
+    fn setup(&self, setup: &mut Setup<Self>) -> Result {
+        setup.on_timer("spring", |_, ctx| note(ctx, "the snare sprang"));
+        Ok(())
+    }
+
     fn enter(&mut self, ctx: &mut Context) -> Result {
         Trap::Panics.enter(ctx)
     }

@@ -118,6 +118,7 @@ impl System for Newcomer {
         } else {
             "blue.png"
         }));
+        setup.on_timer("pulse", |_, _| Ok(()));
         self.check("setup")
     }
 

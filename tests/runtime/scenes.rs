@@ -160,3 +160,23 @@ fn an_edited_file_takes_effect_and_a_broken_one_leaves_the_last_good_version() {
     session.run(&["assets.reload(red.png)", "assets.reload(rules.json)"]);
     assert_eq!(session.run(&["troubles"]), json!([]));
 }
+
+#[test]
+fn a_misspelt_timer_is_an_error_where_it_is_set() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Kettle;
+    impl Scene for Kettle {
+        fn setup(&self, setup: &mut Setup<Self>) -> Result {
+            setup.on_timer("boil", |_, _| Ok(()));
+            Ok(())
+        }
+        fn enter(&mut self, ctx: &mut Context) -> Result {
+            ctx.after("biol", 1.0)
+        }
+    }
+    let Some(mut session) = Rig::new().play(|| game().scene(Kettle)) else { return };
+    assert_says(
+        session.refusal("scene.push(kettle)"),
+        &["`kettle` has no handler for the timer `biol`"],
+    );
+}

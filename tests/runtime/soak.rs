@@ -57,6 +57,7 @@ impl Scene for Listener {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.load(dungeon::GREEN);
         setup.on(|_, ctx, _: &Alarm| dungeon::note(ctx, "heard"));
+        setup.on_timer("pulse", |_, _| Ok(()));
         Ok(())
     }
 

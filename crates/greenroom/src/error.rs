@@ -38,6 +38,13 @@ pub enum GameError {
     #[error("there is no action `{name}`, only {bound:?}")]
     #[diagnostic(code(greenroom::game::no_action), help("define it with `Game::bind`"))]
     NoAction { name: Name, bound: Vec<Name> },
+    /// A timer was set that nothing handles.
+    #[error("`{owner}` has no handler for the timer `{name}`")]
+    #[diagnostic(
+        code(greenroom::game::no_timer),
+        help("declare one in its `setup`, with `on_timer`")
+    )]
+    NoTimer { owner: Name, name: Name },
     /// A snapshot lacks a section that its own index lists.
     #[error("the snapshot has no `{0}`")]
     #[diagnostic(code(greenroom::game::snapshot), help("it is not the snapshot of a whole game"))]

@@ -138,6 +138,7 @@ impl<T: Serialize + 'static> Setup<'_, T> {
     pub fn on_timer(&mut self, name: impl Into<Name>, handler: fn(&mut T, &mut Context) -> Result) {
         let mine = Timer { owner: self.owner, name: name.into() };
         self.declare(move |engine, terms| {
+            engine.context.handled_timers.push(mine);
             engine.context.bus.subscribe(terms, move |engine: &mut Engine, timer: &Timer| {
                 if *timer == mine { engine.call_owner(mine.owner, handler) } else { Ok(()) }
             });

@@ -9,7 +9,7 @@ use std::{cell::Cell, fmt::Display};
 use glam::Vec2;
 use greenroom_abstractions::{Cue, Handle, Outbox, Owner, Phase, Request, Result};
 use greenroom_canvas::{TextCache, Window};
-use greenroom_core::{Architecture, Config, Random};
+use greenroom_core::{Architecture, Config, Random, Timer};
 use greenroom_events::EventBus;
 use greenroom_media::Name;
 use greenroom_scene::Stage;
@@ -34,6 +34,7 @@ pub struct Context {
     pub(crate) assets: Assets,
     pub(crate) input: Input,
     pub(crate) muted: Muted,
+    pub(crate) handled_timers: Vec<Timer>,
     /// Each owner's music. The last is heard.
     pub(crate) music: Vec<(Owner, Cue)>,
     pub(crate) text: TextCache,
@@ -52,6 +53,7 @@ impl Context {
             assets: Assets::default(),
             input,
             muted: Muted::default(),
+            handled_timers: Vec::new(),
             music: Vec::new(),
             text: TextCache::default(),
             outbox: Outbox::default(),

@@ -2,7 +2,7 @@ use greenroom_abstractions::Result;
 use greenroom_core::{Clock, Timer};
 use greenroom_media::Name;
 
-use crate::Context;
+use crate::{Context, GameError};
 
 /// Time and timers.
 impl Context {
@@ -31,22 +31,25 @@ impl Context {
     /// Sets the caller's timer of this name, or sets it anew. [`Setup::on_timer`](crate::Setup::on_timer)
     /// handles it, in the tick that is nearest to its deadline.
     pub fn after(&mut self, name: impl Into<Name>, seconds: f32) -> Result {
-        Ok(self
-            .architecture
-            .timers
-            .after(Timer { owner: self.owner, name: name.into() }, seconds)?)
+        Ok(self.architecture.timers.after(self.handled_timer(name.into())?, seconds)?)
     }
 
     /// The same, again and again.
     pub fn every(&mut self, name: impl Into<Name>, seconds: f32) -> Result {
-        Ok(self
-            .architecture
-            .timers
-            .every(Timer { owner: self.owner, name: name.into() }, seconds)?)
+        Ok(self.architecture.timers.every(self.handled_timer(name.into())?, seconds)?)
     }
 
     /// Stops the caller's timer of this name, if it is set.
     pub fn cancel_timer(&mut self, name: impl Into<Name>) {
         self.architecture.timers.cancel(Timer { owner: self.owner, name: name.into() });
+    }
+
+    /// A misspelt timer would come due and be heard by nobody.
+    fn handled_timer(&self, name: Name) -> Result<Timer, GameError> {
+        let timer = Timer { owner: self.owner, name };
+        if self.handled_timers.contains(&timer) {
+            return Ok(timer);
+        }
+        Err(GameError::NoTimer { owner: self.owner.name, name })
     }
 }

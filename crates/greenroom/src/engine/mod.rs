@@ -98,6 +98,7 @@ impl Supervisor for Engine {
         self.context.architecture.release(owner);
         self.context.bus.release(owner);
         self.offered.release(owner);
+        self.context.handled_timers.retain(|timer| timer.owner != owner);
         self.context.muted.retain(|other| other != owner);
         self.context.music.retain(|&(other, _)| other != owner);
         if owner.instance == 0 {

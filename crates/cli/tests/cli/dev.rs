@@ -47,6 +47,8 @@ fn a_game_is_edited_while_it_runs() {
     a_renamed_field(&mut game);
     a_compile_error(&mut game);
     a_panic(&mut game);
+    // After the next step, cargo may still be rewriting its own file.
+    fs::copy(game.library(), game.folder.join("whole")).unwrap();
     an_edit_in_another_crate_and_one_during_its_build(&mut game);
     libraries_that_cannot_be_used(&mut game);
     two_hundred_reloads(&mut game);
@@ -182,7 +184,7 @@ fn worth_after_a_reload(game: &mut Workshop) -> u64 {
 }
 
 fn libraries_that_cannot_be_used(game: &mut Workshop) {
-    let whole = fs::read(game.library()).unwrap();
+    let whole = fs::read(game.folder.join("whole")).unwrap();
     for (name, length) in
         [("empty", 0), ("header", 4096), ("half", whole.len() / 2), ("most", whole.len() - 9)]
     {
@@ -216,9 +218,8 @@ fn libraries_that_cannot_be_used(game: &mut Workshop) {
 }
 
 fn two_hundred_reloads(game: &mut Workshop) {
-    let (before, reload) =
-        (game.exec("state.dump"), format!("module.reload({})", game.library().display()));
-    (0..200).for_each(|_| _ = game.exec(&reload));
+    let before = game.exec("state.dump");
+    (0..200).for_each(|_| _ = game.exec("module.reload(whole)"));
     assert_eq!(game.exec("state.dump"), before);
     let stamps: Vec<_> =
         game.events(&["module:reloaded"]).iter().map(|event| event["stamp"].as_u64()).collect();

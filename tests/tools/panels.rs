@@ -13,7 +13,8 @@ fn scenes_shows_the_stack_the_running_switch_and_the_last_rollback() {
     rig.run(&["press(jump)", "scene.push(slow)", "overlay.open(Scenes)"]);
     assert_says(rig.screen(), &["ready\nslow#3", "covered", "shaft#1", "#2  shaft → pit", "oops"]);
 
-    rig.run(&["press(confirm)", "pause"]);
+    // A command would wait for the end of that switch, as the overlay does not.
+    rig.run(&["step(0)", "press(confirm)"]);
     assert_says(rig.screen(), &["#4  slow → welcome"]);
 }
 
@@ -67,7 +68,8 @@ fn state_shows_the_last_reload_with_its_migrations() {
 
     impl Model for Richer {
         fn schema() -> Schema {
-            let gold = |old: &mut Value| Ok(*old = Value::of(&old.to::<Miner>()?.gold)?);
+            let gold =
+                |old: &mut Value| Value::of(&old.to::<Miner>()?.gold).map(|gold| *old = gold);
             Schema::new("miner", 2).step(1, gold)
         }
     }
@@ -87,14 +89,16 @@ fn state_shows_the_last_reload_with_its_migrations() {
 fn the_slider_rewinds_and_plays_forward_again() {
     let Some(mut rig) = Rig::start() else { return };
     let last = rig.run(&["wait(10)", "give(Ann, 5)", "overlay.open(State)", "step(10)"]);
-    let labels = rig.run(&["overlay.read"]);
-    let y = place(&labels, "REWIND").y + 20.0;
-    let end = place(&labels, &format!("tick {}", last["tick"])).with_y(y);
+    // The slider's ends are labelled just below it.
+    let slide_to = |rig: &mut Rig, end: &str| {
+        let at = place(&rig.run(&["overlay.read"]), end);
+        rig.click_at(at - Vec2::Y * 20.0);
+    };
 
-    rig.click_at(place(&labels, "REWIND").with_y(y));
+    slide_to(&mut rig, "tick 0");
     assert_eq!(rig.gold(), 0);
     assert_says(rig.screen(), &["paused at tick"]);
-    rig.click_at(end);
+    slide_to(&mut rig, &format!("tick {}", last["tick"]));
     rig.run(&["wait(20)"]);
     assert_eq!(rig.gold(), 5);
 }

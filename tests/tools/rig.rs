@@ -79,13 +79,10 @@ impl Rig {
     }
 
     pub(crate) fn click_at(&mut self, at: Vec2) {
-        let left = Mouse::Left.into();
-        for event in
-            [InputEvent::PointerMoved(at), InputEvent::Pressed(left), InputEvent::Released(left)]
-        {
-            self.session.input(event);
-            self.session.step().unwrap();
-        }
+        self.session.input(InputEvent::PointerMoved(at));
+        self.session.input(InputEvent::Pressed(Mouse::Left.into()));
+        self.session.input(InputEvent::Released(Mouse::Left.into()));
+        self.run(&["wait(2)"]);
     }
 }
 

@@ -64,7 +64,8 @@ fn play(renderer: &str) {
     _ = greenroom_host::conclude(Host::new(|| game::game().size([900, 380])).play(flags));
 }
 
-fn types_a_switch(renderer: &str, layout: &str) {
+/// `top_row` is what the layout has on the six keys that follow Tab.
+fn types_a_switch(renderer: &str, layout: &str, top_row: &str) {
     let Some(mut desk) = Desk::open(renderer, layout, 1.0) else { return };
     desk.toggle(true);
     desk.server.xdotool("type scene.goto(welcome)\r");
@@ -77,18 +78,21 @@ fn types_a_switch(renderer: &str, layout: &str) {
     until("slow is on top", || desk.game.ask("scene.current")["id"] == "slow");
     desk.server.xdotool("key Up Return");
     until("it is pushed again", || desk.game.ask("scene.current")["stack"][2] == "slow");
+
+    desk.server.xdotool("key 24 25 26 27 28 29");
+    until("the letters follow the layout", || desk.shows(top_row));
     desk.toggle(false);
 }
 
 #[test]
 fn backquote_and_a_typed_command_bring_a_scene_to_ready() {
-    types_a_switch("gl1", "us");
+    types_a_switch("gl1", "us", "qwerty");
 }
 
 /// There that key is a dead circumflex, which with `s` would make `ŝ`, and brackets are elsewhere.
 #[test]
 fn they_do_so_on_a_german_keyboard_too() {
-    types_a_switch("gl2", "de");
+    types_a_switch("gl2", "de", "qwertz");
 }
 
 #[test]

@@ -1,5 +1,4 @@
 //! What a frame pays for the overlay: closed, and when an open one looks at the game again.
-#![expect(missing_docs, reason = "criterion's macros make public items")]
 
 use std::hint::black_box;
 

@@ -94,10 +94,14 @@ impl Screen {
         }
 
         // A slow frame can bring a whole command and its Enter, so egui has to catch up before each
-        // key that the palette handles by itself.
+        // key that the palette handles by itself. And a slider misses a click that is over in one pass.
         let mut events = Vec::new();
         for queued in queue.drain(..) {
-            if !matches!(queued, Queued::Egui(_)) && !events.is_empty() {
+            let needs_a_pass = match &queued {
+                Queued::Egui(event) => matches!(event, Event::PointerButton { .. }),
+                Queued::Palette(_) | Queued::Keyboard(_) => true,
+            };
+            if needs_a_pass && !events.is_empty() {
                 self.pass(&mut contents, true, std::mem::take(&mut events), view, seconds);
             }
             match queued {

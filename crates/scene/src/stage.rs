@@ -52,6 +52,13 @@ impl<C: Context> Stage<C> {
         Ok(id)
     }
 
+    /// Takes back a switch that was asked for and has not begun, as if it never had been.
+    pub fn withdraw(&mut self) {
+        if self.transition.take_if(|transition| !transition.plan.has_begun).is_some() {
+            self.last_id -= 1;
+        }
+    }
+
     /// Adds a guard, which is asked as each switch begins, and refuses it by returning an error.
     pub fn add_guard(&mut self, guard: impl Fn(&C, Route) -> Result + 'static) {
         self.guards.push(Box::new(guard));

@@ -52,7 +52,8 @@ fn show_row(ui: &mut Ui, panel_row: &PanelRow, commands: &mut Transcript) {
             ui.add(bar.fill(CHOSEN.lerp_to_gamma(GREEN, 0.6)));
         }
         PanelRow::Button { label, command } => {
-            if ui.button(shortened(label)).on_hover_text(mono(command, TEXT)).clicked() {
+            let button = ui.button(shortened(label)).on_hover_text(mono(command, TEXT));
+            if button.clicked() {
                 commands.run(command);
             }
         }

@@ -77,7 +77,10 @@ impl Engine {
             let result = run(self, arguments)?;
             self.settle().map(|()| result)
         })
-        .or_else(|error| self.roll_back(checkpoint).and(Err(error)))
+        .or_else(|error| {
+            self.context.stage.withdraw();
+            self.roll_back(checkpoint).and(Err(error))
+        })
     }
 
     fn copy_of_prototype(&self, key: &str) -> Result<AnyScene> {

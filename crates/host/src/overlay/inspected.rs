@@ -53,10 +53,9 @@ impl Inspect for Inspected<'_> {
 
     fn assets(&self) -> Assets {
         let snapshot = self.frame.assets.snapshot();
-        let loaded: std::collections::BTreeMap<_, _> = self.frame.assets.loaded().collect();
         let max_side = self.frame.renderer.as_ref().map_or(0, |it| it.device().max_side);
         let row = |asset: AssetInfo| {
-            let data = loaded.get(&asset.name);
+            let data = self.frame.assets.data(asset.name);
             asset_row(asset, data, max_side)
         };
         Assets {

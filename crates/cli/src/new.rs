@@ -1,7 +1,7 @@
 //! `greenroom new`: writes the game in `template/`.
 
 use std::{
-    fs, io,
+    env, fmt, fs, io,
     path::{Path, PathBuf},
 };
 
@@ -15,7 +15,8 @@ pub(crate) struct Args {
     /// The game's folder, which must be new or empty. Its name is the game's
     dir: PathBuf,
 
-    /// Depend on the Greenroom in this checkout [default: the one that this command was built from]
+    /// Depend on the Greenroom in this checkout [default: the checkout that this command is in or
+    /// is run in, else the published crates of its own version]
     #[arg(long, value_name = "CHECKOUT")]
     path: Option<PathBuf>,
 
@@ -44,25 +45,18 @@ pub(crate) fn run(Args { dir, path, git }: Args) -> Result<()> {
     if dir.exists() && !dir.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(NewError::Occupied(dir).into());
     }
-    // A JSON string is a TOML string too.
-    let (greenroom, host, lock) = match git {
-        Some(url) => (format!("git = {}", json!(url)), format!("git = {}", json!(url)), None),
-        None => {
-            let checkout = find_checkout(path)?;
-            let source = |name| {
-                format!("path = {}", json!(checkout.join("crates").join(name).to_string_lossy()))
-            };
-            // The game starts from the versions that this Greenroom was tested with.
-            (source("greenroom"), source("host"), fs::read(checkout.join("Cargo.lock")).ok())
-        }
+    let source = match (path, git) {
+        (Some(path), _) => Source::checkout(&path).ok_or(NewError::NoCheckout(path))?,
+        (None, Some(url)) => Source::Git(url),
+        (None, None) => Source::nearest(),
     };
 
     let whole_path = std::path::absolute(&dir).unwrap_or_else(|_| dir.clone());
     let title = whole_path.file_name().unwrap_or_default().to_string_lossy();
     let blanks = [
         ("name", json!(package_name(&title)).to_string()),
-        ("greenroom", greenroom),
-        ("host", host),
+        ("greenroom", source.of("greenroom")),
+        ("host", source.of("host")),
     ];
     let manifest = fill(include_str!("../template/manifest.toml"), &blanks);
     let game = fill(
@@ -79,7 +73,7 @@ pub(crate) fn run(Args { dir, path, git }: Args) -> Result<()> {
         ("assets/coin.png", include_bytes!("../template/assets/coin.png")),
     ];
     for (name, contents) in
-        files.into_iter().chain(lock.as_deref().map(|lock| ("Cargo.lock", lock)))
+        files.into_iter().chain(source.lock().as_deref().map(|lock| ("Cargo.lock", lock)))
     {
         let file = dir.join(name);
         let written = file
@@ -89,17 +83,61 @@ pub(crate) fn run(Args { dir, path, git }: Args) -> Result<()> {
         written.map_err(|cause| NewError::Write(file, cause))?;
     }
     eprintln!(
-        "Made a game in `{}`. Go there and run `greenroom dev`, then edit src/lib.rs.",
+        "Made a game in `{}`, on {source}.\nGo there and run `greenroom dev`, then edit src/lib.rs.",
         dir.display()
     );
     Ok(())
 }
 
-fn find_checkout(named: Option<PathBuf>) -> Result<PathBuf, NewError> {
-    let path = named.unwrap_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-    let checkout =
-        path.canonicalize().ok().filter(|path| path.join("crates/greenroom/Cargo.toml").is_file());
-    checkout.ok_or(NewError::NoCheckout(path))
+/// Where a game gets Greenroom from.
+enum Source {
+    Checkout(PathBuf),
+    Git(String),
+    Published,
+}
+
+impl Source {
+    fn checkout(path: &Path) -> Option<Self> {
+        let path = path.canonicalize().ok()?;
+        path.join("crates/greenroom/Cargo.toml").is_file().then_some(Self::Checkout(path))
+    }
+
+    /// Looks around as it runs: where it was built may be another machine, or a cache of cargo's.
+    fn nearest() -> Self {
+        // Cargo says whose program it runs, and its target folder can be anywhere.
+        let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let places = [env::current_exe().ok(), package, env::current_dir().ok()];
+        let mut around = places.iter().flatten().flat_map(|place| place.ancestors());
+        around.find_map(Self::checkout).unwrap_or(Self::Published)
+    }
+
+    /// What a manifest says to get the crate in this folder of `crates/`.
+    fn of(&self, folder: &str) -> String {
+        // A JSON string is a TOML string too.
+        match self {
+            Self::Checkout(path) => {
+                format!("path = {}", json!(path.join("crates").join(folder).to_string_lossy()))
+            }
+            Self::Git(url) => format!("git = {}", json!(url)),
+            Self::Published => format!("version = {}", json!(env!("CARGO_PKG_VERSION"))),
+        }
+    }
+
+    /// The versions of other crates that this Greenroom was tested with.
+    fn lock(&self) -> Option<Vec<u8>> {
+        let Self::Checkout(path) = self else { return None };
+        fs::read(path.join("Cargo.lock")).ok()
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Checkout(path) => write!(f, "the Greenroom in `{}`", path.display()),
+            Self::Git(url) => write!(f, "the Greenroom at `{url}`"),
+            Self::Published => write!(f, "Greenroom {} from crates.io", env!("CARGO_PKG_VERSION")),
+        }
+    }
 }
 
 /// A name that cargo takes for a package and its program.

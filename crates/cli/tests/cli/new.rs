@@ -1,6 +1,8 @@
 //! `greenroom new`, and `greenroom dev` where there is no game.
 
-use std::{fs, process::Command};
+use std::{fs, io::ErrorKind, process::Command};
+
+use greenroom_tests::until;
 
 use crate::{
     rig::{Folder, assert_says},
@@ -20,6 +22,31 @@ fn new_overwrites_nothing_and_takes_any_name_as_text() {
     assert_says(read("Cargo.toml"), "name = \"my-7-host\"");
     assert_says(read("Cargo.toml"), r#"greenroom = { git = "file:///a\"b\\c" }"#);
     assert_says(read(GAME), r#"Game::new("7{{host}}\'é")"#);
+}
+
+#[test]
+fn an_installed_command_depends_on_its_own_version_unless_it_is_run_in_a_checkout() {
+    let folder = Folder::new();
+    let installed = folder.path(&format!("greenroom{}", std::env::consts::EXE_SUFFIX));
+    fs::copy(env!("CARGO_BIN_EXE_greenroom"), &installed).unwrap();
+    let manifest_made_in = |place: &str| {
+        let mut new = Command::new(&installed);
+        new.args(["new", "game"]).current_dir(folder.path(place)).env_remove("CARGO_MANIFEST_DIR");
+        // A process that another test started during the copy holds the file open for a moment.
+        until("the copy starts", || {
+            !new.output().is_err_and(|error| error.kind() == ErrorKind::ExecutableFileBusy)
+        });
+        fs::read_to_string(folder.path(place).join("game/Cargo.toml")).unwrap()
+    };
+
+    let (manifest, version) = (manifest_made_in(""), env!("CARGO_PKG_VERSION"));
+    assert_says(&manifest, &format!(r#"greenroom = {{ version = "{version}" }}"#));
+    assert_says(&manifest, &format!(r#"greenroom-host = {{ version = "{version}","#));
+
+    folder.file("clone/crates/greenroom/Cargo.toml", "").file("clone/Cargo.lock", "# Tested");
+    let manifest = manifest_made_in("clone/crates");
+    assert!(manifest.contains("greenroom = { path = ") && manifest.contains("clone"), "{manifest}");
+    assert_says(fs::read_to_string(folder.path("clone/crates/game/Cargo.lock")).unwrap(), "Tested");
 }
 
 #[test]

@@ -1,0 +1,11 @@
+//! Builds games for the web with the real binary, and plays them in headless Chromium.
+
+#![expect(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
+
+mod atrium;
+mod crypt;
+mod failures;
+mod page;
+mod release;
+mod rig;
+mod serve;

@@ -1,0 +1,99 @@
+//! The games under test. They share one target folder.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
+
+use serde_json::json;
+use walkdir::WalkDir;
+
+/// Packages with devtools and both renderers.
+pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| package_sample("crypt"));
+pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("atrium"));
+
+/// What any of the games needs. With the same features, they share each renderer's engine.
+const HOST_FEATURES: &str = r#"features = ["atlas", "tiled", "font", "audio", "gltf"]"#;
+
+pub(crate) fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
+}
+
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("web").join(name)
+}
+
+pub(crate) struct Game {
+    pub(crate) folder: PathBuf,
+}
+
+impl Game {
+    /// Just as `greenroom new` makes it.
+    pub(crate) fn new(name: &str) -> Self {
+        let folder = scratch(name);
+        _ = fs::remove_dir_all(&folder);
+        let mut new = Command::new(env!("CARGO_BIN_EXE_greenroom"));
+        assert!(new.arg("new").arg(&folder).output().unwrap().status.success());
+        Self { folder }
+    }
+
+    pub(crate) fn on_the_shared_engine(name: &str) -> Self {
+        let game = Self::new(name);
+        game.edit("Cargo.toml", &[("features = []", HOST_FEATURES)]);
+        game
+    }
+
+    pub(crate) fn greenroom(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
+        command.args(line.split(' ')).current_dir(&self.folder);
+        command.env("CARGO_TARGET_DIR", scratch("target")).env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+        command.env("NO_COLOR", "1").env_remove("RUST_LOG");
+        command
+    }
+
+    /// Runs `greenroom package`, and gives the folder that it names.
+    #[track_caller]
+    pub(crate) fn package(&self, command: &mut Command) -> PathBuf {
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        self.folder.join(String::from_utf8(output.stdout).unwrap().trim_end())
+    }
+
+    /// Saves a file in one step, so that however slow the machine, nothing sees half of it.
+    pub(crate) fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
+        let (draft, file) = (self.folder.join("draft"), self.folder.join(file));
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(&draft, contents).unwrap();
+        fs::rename(draft, file).unwrap();
+    }
+
+    /// Saves a file once, with each first text replaced by the second.
+    #[track_caller]
+    pub(crate) fn edit(&self, file: &str, changes: &[(&str, &str)]) {
+        let text = fs::read_to_string(self.folder.join(file)).unwrap();
+        let edited = changes.iter().fold(text, |text, (old, new)| {
+            assert!(text.contains(old), "no `{old}` in {file}");
+            text.replace(old, new)
+        });
+        self.write(file, edited);
+    }
+}
+
+/// The sample's own code and assets, under a manifest that shares the engine.
+fn package_sample(name: &str) -> PathBuf {
+    let (game, sample) = (Game::on_the_shared_engine(name), checkout("crates").join(name));
+    let target = |file| format!("name = \"{name}\"\npath = {}", json!(sample.join(file)));
+    let targets = format!("{}\n[[bin]]\n{}", target("src/lib.rs"), target("src/main.rs"));
+    let both = (r#"default = ["gl1""#, r#"default = ["gl1", "gl2""#);
+    game.edit("Cargo.toml", &[(r#"name = "game""#, &targets), both]);
+    for folder in ["src", "assets"] {
+        fs::remove_dir_all(game.folder.join(folder)).unwrap();
+    }
+    let assets = WalkDir::new(sample.join("assets")).into_iter().map(|it| it.unwrap().into_path());
+    for file in assets.filter(|path| path.is_file()) {
+        game.write(file.strip_prefix(&sample).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+    }
+    game.package(&mut game.greenroom("package --web --dev"))
+}

@@ -2,6 +2,7 @@
 
 mod commands;
 mod dungeon;
+mod edits;
 mod input;
 mod lifecycle;
 mod reload;

@@ -20,13 +20,17 @@ impl Scene for Hall {
         setup.load(BELL);
         setup.load(RAMP);
         setup.command("tune", "", |_, ctx, ()| ctx.play_music(RAMP));
-        setup.command("hush", "", |_, ctx, ()| Ok(ctx.stop_music()));
+        setup.command("hush", "", |_, ctx, ()| {
+            ctx.stop_music();
+            Ok(())
+        });
         setup.command("lost", "", |_, ctx, ()| ctx.play(Handle::new("absent.wav")));
         setup.command(
             "fade(group, volume, seconds)",
             "",
             |_, ctx, (group, volume, seconds): (Name, _, _)| {
-                Ok(ctx.model_mut::<Volumes>()?.fade(group, volume, seconds))
+                ctx.model_mut::<Volumes>()?.fade(group, volume, seconds);
+                Ok(())
             },
         );
         Ok(())

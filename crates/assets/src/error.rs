@@ -65,6 +65,13 @@ pub enum AssetError {
         help("return `LoadError::Waiting` only when the context did")
     )]
     Stalled,
+    /// An edit made a file load as something else.
+    #[error("its kind was {was}, and is now {now}")]
+    #[diagnostic(
+        code(greenroom::assets::other_kind),
+        help("look for a misspelt key, or restart the game")
+    )]
+    OtherKind { was: &'static str, now: &'static str },
     /// There is nothing to reload.
     #[error("nothing that is held uses `{0}`")]
     #[diagnostic(code(greenroom::assets::not_held), help("a snapshot lists what is held"))]

@@ -38,6 +38,7 @@ pub(crate) struct Launch {
     pub(crate) game: Box<dyn Playable>,
     pub(crate) assets: AssetCache,
     pub(crate) modules: Vec<PipelineModule<Frame>>,
+    pub(crate) pipeline_files: Vec<PathBuf>,
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the page sizes the canvas"))]
     pub(crate) size: UVec2,
     pub(crate) rewind_memory: usize,
@@ -83,7 +84,8 @@ impl Host {
         self
     }
 
-    /// Adds a pipeline module file, by its path under the asset root.
+    /// Adds a pipeline module file, by its path under the asset root. A `--pipeline` file with the
+    /// same module name takes its place.
     pub fn pipeline_file(mut self, path: impl Into<PathBuf>) -> Self {
         self.pipeline_files.push(path.into());
         self
@@ -107,7 +109,7 @@ impl Host {
         self
     }
 
-    pub(crate) fn prepare(self, mut flags: Flags) -> Result<Launch> {
+    pub(crate) fn prepare(self, flags: Flags) -> Result<Launch> {
         let game = (self.create)()?;
         let size = flags.size.unwrap_or(game.settings().size);
         Image::checked_area(size).map_err(|_| HostError::Size(size))?;
@@ -124,13 +126,13 @@ impl Host {
             log::warn!("changed assets will not be reloaded: {error}");
         }
 
-        flags.pipelines.splice(..0, self.pipeline_files.iter().map(|file| root.join(file)));
         Ok(Launch {
             flags,
             create: self.create,
             game,
             assets,
             modules: self.modules,
+            pipeline_files: self.pipeline_files.iter().map(|file| root.join(file)).collect(),
             size,
             rewind_memory: self.rewind_memory,
         })

@@ -16,9 +16,9 @@ pub(crate) fn module() -> PipelineModule<Frame> {
     PipelineModule::builder("host.json", include_str!("../pipelines/host.json"), ())
         .job(Job::new("poll_input", poll_input).provides(INPUT))
         .job(Job::new("finish_loads", finish_loads).provides(LOADS))
-        .job(Job::new("tick_game", tick_game).needs(INPUT).needs(LOADS))
+        .job(Job::new("tick_game", tick_game).needs(INPUT).needs(LOADS).essential())
         .job(Job::new("play_audio", play_audio))
-        .job(Job::new("draw_game", draw_game))
+        .job(Job::new("draw_game", draw_game).essential())
         .build()
 }
 

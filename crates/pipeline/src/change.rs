@@ -13,6 +13,7 @@ pub(crate) enum Step<F> {
     Remove(String),
     Set(&'static str, Vec<PipelineModule<F>>),
     File(PathBuf),
+    DefaultFile(PathBuf),
 }
 
 impl<F> Change<F> {
@@ -53,6 +54,11 @@ impl<F> Change<F> {
     /// configuration, and the module keeps its place and its state.
     pub fn file(self, path: impl Into<PathBuf>) -> Self {
         self.then(Step::File(path.into()))
+    }
+
+    /// The same, for a file that gives its place to a later one of this change with the same name.
+    pub fn default_file(self, path: impl Into<PathBuf>) -> Self {
+        self.then(Step::DefaultFile(path.into()))
     }
 
     fn then(mut self, step: Step<F>) -> Self {

@@ -60,11 +60,25 @@ impl<F: 'static> Registry<F> {
         slots: &mut Slots,
         problems: &mut Problems,
     ) {
+        let mut defaults = Vec::new();
         for step in change.0 {
             match step {
                 Step::Register(module) => self.entries.push(Entry::code(module, None, slots)),
+                Step::DefaultFile(path) => {
+                    defaults.push(Rc::new(Config::read(&path, files)));
+                    self.entries.extend(defaults.last().cloned().map(Entry::File));
+                }
                 Step::File(path) => {
-                    self.entries.push(Entry::File(Config::read(&path, files).into()))
+                    let config = Rc::new(Config::read(&path, files));
+                    let is_its =
+                        |old: &mut Rc<Config>| old.name().is_some() && old.name() == config.name();
+                    let replaced = defaults.extract_if(.., is_its).next().and_then(|old| {
+                        self.entries.iter().position(|entry| std::ptr::eq(entry.config(), &*old))
+                    });
+                    match replaced {
+                        Some(index) => self.entries[index] = Entry::File(config),
+                        None => self.entries.push(Entry::File(config)),
+                    }
                 }
                 Step::Remove(name) => {
                     if self.find(&name, |_| true, problems).is_some() {

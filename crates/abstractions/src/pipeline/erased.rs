@@ -36,6 +36,8 @@ pub struct JobParts<B> {
     pub provides: Vec<&'static str>,
     /// The needs that it uses up.
     pub consumes: Vec<&'static str>,
+    /// Whether a plan must have it.
+    pub is_essential: bool,
     /// The states of other modules that it may read.
     pub reads: Vec<Read>,
     /// Parses its flags.
@@ -48,7 +50,7 @@ impl<B> JobParts<B> {
         bind: impl Fn(&Flags) -> Result<B, FlagError> + 'static,
     ) -> Self {
         let (needs, provides, consumes, reads) = Default::default();
-        Self { name, needs, provides, consumes, reads, bind: Box::new(bind) }
+        Self { name, needs, provides, consumes, is_essential: false, reads, bind: Box::new(bind) }
     }
 }
 

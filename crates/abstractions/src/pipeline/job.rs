@@ -126,7 +126,13 @@ impl<F, S, Thread> Job<F, S, Thread> {
         self
     }
 
-    /// Needs `what` and uses it up, as presenting does a frame.
+    /// Refuses a plan that leaves this job out.
+    pub fn essential(mut self) -> Self {
+        self.parts.is_essential = true;
+        self
+    }
+
+    /// Needs `what` and uses it up, as presenting does a frame. A pipeline may not end with it left over.
     pub fn consumes(mut self, what: &'static str) -> Self {
         self.parts.consumes.push(what);
         self.needs(what)

@@ -56,7 +56,7 @@ impl<F: RenderFrame> PipelineModule<F> {
             .job(clear().provides(FRAME))
             .job(pass("shadows", |renderer, list| renderer.shadows(&list.world)).needs(FRAME))
             .job(pass("sprites", |renderer, list| renderer.sprites(list)).needs(FRAME))
-            .job(pass("present", |renderer, _| renderer.present()).consumes(FRAME))
+            .job(pass("present", |renderer, _| renderer.present()).consumes(FRAME).essential())
             .shader_jobs(effects().needs(FRAME))
     }
 }

@@ -148,6 +148,14 @@ impl Store {
             return;
         };
         self.has_news = true;
+        // Whoever holds it has a handle of the old kind.
+        let result =
+            result.and_then(|data| match entry.good.as_ref().map(|good| good.data.kind()) {
+                Some(was) if was != data.kind() => {
+                    Err(AssetError::OtherKind { was, now: data.kind() }.into())
+                }
+                _ => Ok(data),
+            });
         let succeeded = result.is_ok();
         entry.asked = load.asked.clone();
         entry.files = load.files.paths().iter().map(|file| path::fold(file)).collect();

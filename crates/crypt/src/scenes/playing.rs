@@ -46,7 +46,7 @@ impl Scene for Playing {
                 Order::Move(action) => ctx.run(Play(action))?,
                 Order::Undo => ctx.run(Undo)?,
                 Order::Restart => ctx.run(Restart)?,
-                Order::Pause => _ = ctx.push(Pause::default())?,
+                Order::Pause => ctx.push(Pause::default())?,
             }
         }
         self.view.follow(ctx, ctx.asset(self.room)?, &ctx.query(CurrentBoard)?)

@@ -46,16 +46,19 @@ impl Loader for AtlasLoader {
         &["json"]
     }
 
-    /// A sheet has `frames` or `textures`, and a `meta` that names its `image` or its `app`.
+    /// A sheet has `frames` or `textures`, and a `meta` that names its `image` or its `app`. With
+    /// both of those it is taken for one whatever else it lacks, so that the error says what.
     fn accepts(&self, bytes: &[u8]) -> bool {
         let fields = |json| serde_json::from_slice::<BTreeMap<String, Raw>>(json).ok();
         let has = |fields: &BTreeMap<String, Raw>, names: [&str; 2]| {
             names.iter().any(|&name| fields.contains_key(name))
         };
-        fields(without_bom(bytes))
-            .filter(|sheet| has(sheet, ["frames", "textures"]))
-            .and_then(|sheet| fields(sheet.get("meta").copied()?.get().as_bytes()))
-            .is_some_and(|meta| has(&meta, ["image", "app"]))
+        let Some(sheet) = fields(without_bom(bytes)) else { return false };
+        let meta = sheet.get("meta").copied().and_then(|meta| fields(meta.get().as_bytes()));
+        meta.is_some_and(|meta| match has(&sheet, ["frames", "textures"]) {
+            true => has(&meta, ["image", "app"]),
+            false => meta.contains_key("image") && meta.contains_key("app"),
+        })
     }
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Atlas, LoadError> {

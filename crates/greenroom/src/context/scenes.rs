@@ -8,23 +8,23 @@ use crate::{Context, Scene, Switch};
 /// Scenes. A switch begins at the end of the tick that asks for it.
 impl Context {
     /// Replaces the whole stack with a scene, as [`switch`](Self::switch) describes.
-    pub fn goto(&mut self, scene: impl Scene) -> Result<Option<u64>> {
-        self.switch(Switch::goto(scene))
+    pub fn goto(&mut self, scene: impl Scene) -> Result {
+        self.switch(Switch::goto(scene)).map(drop)
     }
 
     /// Replaces the top scene with another.
-    pub fn replace(&mut self, scene: impl Scene) -> Result<Option<u64>> {
-        self.switch(Switch::replace(scene))
+    pub fn replace(&mut self, scene: impl Scene) -> Result {
+        self.switch(Switch::replace(scene)).map(drop)
     }
 
     /// Covers the top scene with another.
-    pub fn push(&mut self, scene: impl Scene) -> Result<Option<u64>> {
-        self.switch(Switch::push(scene))
+    pub fn push(&mut self, scene: impl Scene) -> Result {
+        self.switch(Switch::push(scene)).map(drop)
     }
 
     /// Uncovers the scene below the top.
-    pub fn pop(&mut self) -> Result<Option<u64>> {
-        self.switch(Switch::pop())
+    pub fn pop(&mut self) -> Result {
+        self.switch(Switch::pop()).map(drop)
     }
 
     /// Asks for a switch and gives its id, which its [`SwitchReport`](crate::SwitchReport) repeats.

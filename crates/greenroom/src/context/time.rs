@@ -45,11 +45,11 @@ impl Context {
     }
 
     /// A misspelt timer would come due and be heard by nobody.
-    fn handled_timer(&self, name: Name) -> Result<Timer, GameError> {
+    fn handled_timer(&self, name: Name) -> Result<Timer> {
         let timer = Timer { owner: self.owner, name };
         if self.handled_timers.contains(&timer) {
             return Ok(timer);
         }
-        Err(GameError::NoTimer { owner: self.owner.name, name })
+        Err(GameError::NoTimer { owner: self.owner.name, name }.into())
     }
 }

@@ -51,7 +51,7 @@ impl Context {
     /// impl Scene for Title {
     ///     fn update(&mut self, ctx: &mut Context) -> Result {
     ///         match ctx.interact(&mut self.ui, menu()) {
-    ///             Some(Choice::Play) => _ = ctx.goto(Level)?,
+    ///             Some(Choice::Play) => ctx.goto(Level)?,
     ///             Some(Choice::Quit) => ctx.quit(),
     ///             None => {}
     ///         }

@@ -134,8 +134,8 @@ impl Runtime {
         Ok(canvas.finish()?)
     }
 
-    fn require_running(&self, otherwise: &'static str) -> Result<(), GameError> {
-        if self.status().is_running { Ok(()) } else { Err(GameError::WrongTime(otherwise)) }
+    fn require_running(&self, otherwise: &'static str) -> Result {
+        if self.status().is_running { Ok(()) } else { Err(GameError::WrongTime(otherwise).into()) }
     }
 }
 

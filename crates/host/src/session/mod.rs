@@ -52,7 +52,8 @@ pub struct Session {
 
 impl Session {
     pub(crate) fn open(launch: Launch, target: Target, scale: f32) -> Result<Self> {
-        let Launch { flags, create, game, assets, modules, rewind_memory, .. } = launch;
+        let Launch { flags, create, game, assets, modules, pipeline_files, rewind_memory, .. } =
+            launch;
         let (backend, renderer) = renderers::open(flags.renderer, &target)?;
         let mut frame = Frame::new(create, game, assets, renderer, scale, &flags)?;
         frame.history = cfg!(feature = "devtools").then(|| History::new(rewind_memory));
@@ -61,8 +62,12 @@ impl Session {
             output::log_events(&mut frame.events, path)?;
         }
 
-        let change = Change::new().register(jobs::module()).set(device::ROLE, (backend.modules)());
+        // Setting every renderer's modules first lets a file for the other one rest until its turn.
+        let backends = renderers::BACKENDS.iter().chain([&backend]);
+        let change = Change::new().register(jobs::module());
+        let change = backends.fold(change, |change, it| change.set(device::ROLE, (it.modules)()));
         let change = modules.into_iter().fold(change, Change::register);
+        let change = pipeline_files.into_iter().fold(change, Change::default_file);
         pipelines.apply(flags.pipelines.into_iter().fold(change, Change::file), &mut frame)?;
         Ok(Self {
             pipelines,

@@ -43,7 +43,7 @@ impl Player {
             thrown(miette!("the game's `main` did not call `greenroom_host::run`"))
         })?;
         let mut launch = host.prepare(Flags::default()).map_err(thrown)?;
-        let pipeline_files = std::mem::take(&mut launch.flags.pipelines);
+        let pipeline_files = std::mem::take(&mut launch.pipeline_files);
         // Every device can do one pixel, and resizing keeps within its limit.
         let target = Target::window(Arc::new(Canvas(canvas)), UVec2::ONE);
         let mut session = Session::open(launch, target, scale).map_err(thrown)?;

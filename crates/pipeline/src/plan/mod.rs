@@ -73,6 +73,9 @@ pub(crate) fn build<F: 'static>(
     let modules = registry.modules(problems);
     let merged = merge_all(&modules, problems);
     let mut binder = Binder::new(&modules, slots, frame, problems);
+    let all_jobs = registry.code().flat_map(|code| &code.jobs);
+    let consumers =
+        all_jobs.flat_map(|job| job.consumes.iter().map(|&what| (what, &*job.name))).collect();
     let mut planned = Vec::new();
     for Merged { outline, listed, whole } in merged {
         let bind = |(index, job): (usize, &Word)| {
@@ -83,7 +86,7 @@ pub(crate) fn build<F: 'static>(
         let jobs = walk(&outline.elements).filter(|(_, element)| element.is_job());
         let jobs: Vec<_> =
             jobs.map(|(_, job)| bound.remove(&(job.module(), job.name().to_owned()))).collect();
-        needs::check(&outline.elements, &jobs, whole, binder.problems);
+        needs::check(&outline.elements, &jobs, whole, &consumers, binder.problems);
         planned.push((outline, jobs.into_iter().flatten().collect()));
     }
     for module in &modules {
@@ -93,6 +96,10 @@ pub(crate) fn build<F: 'static>(
             .filter(|job| !listed.contains(&*job.name.text))
             .for_each(|job| binder.unlisted(job));
     }
+    // After any other error, a job may only seem to be missing.
+    if problems.errors() == 0 {
+        report_left_out_jobs(&modules, problems);
+    }
     warn_of_idle_pipelines(registry, &modules, wanted, problems);
     planned
 }
@@ -101,6 +108,17 @@ fn listed_jobs(file: &ModuleFile) -> BTreeSet<&str> {
     let groups = file.pipelines.iter().flat_map(|pipeline| &pipeline.groups);
     let jobs = groups.flat_map(|group| &group.elements).filter(|(kind, _)| *kind == Kind::Job);
     jobs.map(|(_, job)| &*job.text).collect()
+}
+
+fn report_left_out_jobs<F>(modules: &[Module<'_, F>], problems: &mut Problems) {
+    let listed: BTreeSet<_> = modules.iter().flat_map(|module| listed_jobs(module.file)).collect();
+    for module in modules {
+        let jobs = module.code.iter().flat_map(|code| &code.jobs);
+        for job in jobs.filter(|job| job.is_essential && !listed.contains(&*job.name)) {
+            let kind = ProblemKind::LeftOut { job: job.name.clone() };
+            problems.push(module.file.name.place.problem(kind));
+        }
+    }
 }
 
 /// A file that says `rendr` is sound, and would otherwise do nothing without a word.

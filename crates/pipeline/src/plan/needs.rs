@@ -1,6 +1,9 @@
 //! Checks that what each job needs is certain to be there when it runs.
 
-use std::{collections::BTreeSet, slice};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    slice,
+};
 
 use super::Bound;
 use crate::{
@@ -9,15 +12,29 @@ use crate::{
 };
 
 /// `jobs` are in the order of `elements`, with `None` for a job whose code is not known.
-/// Unless the pipeline is `whole`, a provider may be in the part that is missing.
+/// Unless the pipeline is `whole`, a provider may be in the part that is missing. `consumers`
+/// has a registered job for each thing that can be used up.
 pub(super) fn check<F>(
     elements: &[Element],
     jobs: &[Option<Bound<F>>],
     whole: bool,
+    consumers: &BTreeMap<&str, &str>,
     problems: &mut Problems,
 ) {
     let mut checker = Checker { all: jobs, rest: jobs.iter(), whole, unknown_ran: false, problems };
-    checker.group(Link::Concat, elements, &mut BTreeSet::new());
+    let mut left_over = Provided::new();
+    checker.group(Link::Concat, elements, &mut left_over);
+    if !whole || checker.unknown_ran {
+        return;
+    }
+    for what in left_over {
+        let maker = jobs.iter().flatten().rfind(|job| job.provides.contains(&what));
+        if let Some((Bound { name, .. }, &consumer)) = maker.zip(consumers.get(what)) {
+            let kind =
+                ProblemKind::LeftOver { job: name.text.clone(), what, consumer: consumer.into() };
+            problems.push(name.place.problem(kind));
+        }
+    }
 }
 
 type Provided = BTreeSet<&'static str>;

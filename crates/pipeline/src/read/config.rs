@@ -59,7 +59,7 @@ impl Config {
     }
 
     pub(crate) fn beside(&self, path: &str) -> PathBuf {
-        self.path.parent().unwrap_or(&self.path).join(path)
+        self.path.parent().unwrap_or(&self.path).join(path.replace('\\', "/"))
     }
 
     fn load(&mut self, path: &Path, files: &dyn Files) -> io::Result<Source> {

@@ -99,6 +99,17 @@ pub enum ProblemKind {
     #[diagnostic(code(greenroom::pipeline::unmet_need), help("{advice}"))]
     UnmetNeed { job: String, need: &'static str, advice: String },
 
+    #[error("the job `{job}` makes {what}, which nothing uses")]
+    #[diagnostic(code(greenroom::pipeline::left_over), help("run `{consumer}` after it"))]
+    LeftOver { job: String, what: &'static str, consumer: String },
+
+    #[error("no pipeline runs the job `{job}`")]
+    #[diagnostic(
+        code(greenroom::pipeline::left_out),
+        help("nothing works without it: list it again")
+    )]
+    LeftOut { job: String },
+
     #[error("the job `{job}` reads a `{state}`, which no other module has as its state")]
     #[diagnostic(code(greenroom::pipeline::missing_state), help("register the module that has it"))]
     MissingState { job: String, state: &'static str },

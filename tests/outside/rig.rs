@@ -101,7 +101,7 @@ impl Outside {
     /// A program that knows nothing of the checkout, and builds as cheaply as cargo can.
     pub(crate) fn command(&self, program: impl AsRef<Path>, folder: &Path, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(line.split_whitespace()).current_dir(folder).env_remove("CARGO_MANIFEST_DIR");
+        command.args(line.split_whitespace()).current_dir(folder);
         command.env("CARGO_HOME", kept("home")).env("CARGO_TARGET_DIR", kept("target"));
         command.env("CARGO_NET_OFFLINE", "true").env("CARGO_INCREMENTAL", "0");
         command.env("CARGO_PROFILE_DEV_DEBUG", "0").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");

@@ -15,8 +15,8 @@ pub(crate) struct Args {
     /// The game's folder, which must be new or empty. Its name is the game's
     dir: PathBuf,
 
-    /// Depend on the Greenroom in this checkout [default: the checkout that this command is in or
-    /// is run in, else the published crates of its own version]
+    /// Depend on the Greenroom in this checkout [default: the checkout that this command is run in
+    /// or was built from, else the published crates of its own version]
     #[arg(long, value_name = "CHECKOUT")]
     path: Option<PathBuf>,
 
@@ -102,13 +102,11 @@ impl Source {
         path.join("crates/greenroom/Cargo.toml").is_file().then_some(Self::Checkout(path))
     }
 
-    /// Looks around as it runs: where it was built may be another machine, or a cache of cargo's.
     fn nearest() -> Self {
-        // Cargo says whose program it runs, and its target folder can be anywhere.
-        let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let places = [env::current_exe().ok(), package, env::current_dir().ok()];
-        let mut around = places.iter().flatten().flat_map(|place| place.ancestors());
-        around.find_map(Self::checkout).unwrap_or(Self::Published)
+        let working_folder = env::current_dir().unwrap_or_default();
+        let built_from = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        let mut places = working_folder.ancestors().chain(built_from);
+        places.find_map(Self::checkout).unwrap_or(Self::Published)
     }
 
     /// What a manifest says to get the crate in this folder of `crates/`.

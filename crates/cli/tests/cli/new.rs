@@ -1,8 +1,6 @@
 //! `greenroom new`, and `greenroom dev` where there is no game.
 
-use std::{fs, io::ErrorKind, process::Command};
-
-use greenroom_tests::until;
+use std::{fs, process::Command};
 
 use crate::{
     rig::{Folder, assert_says},
@@ -25,28 +23,16 @@ fn new_overwrites_nothing_and_takes_any_name_as_text() {
 }
 
 #[test]
-fn an_installed_command_depends_on_its_own_version_unless_it_is_run_in_a_checkout() {
+fn a_game_depends_on_the_checkout_that_it_is_made_in_or_else_on_the_command_s_own() {
     let folder = Folder::new();
-    let installed = folder.path(&format!("greenroom{}", std::env::consts::EXE_SUFFIX));
-    fs::copy(env!("CARGO_BIN_EXE_greenroom"), &installed).unwrap();
-    let manifest_made_in = |place: &str| {
-        let mut new = Command::new(&installed);
-        new.args(["new", "game"]).current_dir(folder.path(place)).env_remove("CARGO_MANIFEST_DIR");
-        // A process that another test started during the copy holds the file open for a moment.
-        until("the copy starts", || {
-            !new.output().is_err_and(|error| error.kind() == ErrorKind::ExecutableFileBusy)
-        });
-        fs::read_to_string(folder.path(place).join("game/Cargo.toml")).unwrap()
-    };
+    let read = |file| fs::read_to_string(folder.path(file)).unwrap();
+    folder.run("new apart").exits(0);
+    assert_says(read("apart/Cargo.lock"), "greenroom-host");
 
-    let (manifest, version) = (manifest_made_in(""), env!("CARGO_PKG_VERSION"));
-    assert_says(&manifest, &format!(r#"greenroom = {{ version = "{version}" }}"#));
-    assert_says(&manifest, &format!(r#"greenroom-host = {{ version = "{version}","#));
-
-    folder.file("clone/crates/greenroom/Cargo.toml", "").file("clone/Cargo.lock", "# Tested");
-    let manifest = manifest_made_in("clone/crates");
-    assert!(manifest.contains("greenroom = { path = ") && manifest.contains("clone"), "{manifest}");
-    assert_says(fs::read_to_string(folder.path("clone/crates/game/Cargo.lock")).unwrap(), "Tested");
+    folder.file("crates/greenroom/Cargo.toml", "").file("Cargo.lock", "# Tested");
+    folder.run("new within").exits(0);
+    assert_says(read("within/Cargo.toml"), "greenroom = { path = ");
+    assert_eq!(read("within/Cargo.lock"), "# Tested");
 }
 
 #[test]

@@ -184,6 +184,10 @@ fn a_panic_pauses_at_the_last_good_state_and_new_code_resumes() {
     assert_eq!(session.heard(|event| matches!(event, RuntimeEvent::ModulePanicked { .. })), 1);
     assert!(!rig.path("saves").exists());
 
+    session.run(&["rewind(3)", "resume", "wait(10)"]);
+    assert_eq!(session.heard(|event| matches!(event, RuntimeEvent::ModulePanicked { .. })), 2);
+    assert_eq!(session.run(&["state.dump"]), good);
+
     // The press that failed is still waiting, and now means nothing.
     #[derive(Serialize, Deserialize)]
     struct Mended {

@@ -106,7 +106,29 @@ fn a_save_from_a_newer_version_is_refused_and_left_alone() {
     let before = session.run(&["wait(3)", "state.dump"]);
 
     assert_says(session.refusal("load(game)"), &["slot-game.save", "format 2"]);
-    assert_eq!((session.run(&["state.dump"]), fs::read(rig.path(SAVE)).unwrap()), (before, newer));
+    assert_eq!(session.run(&["state.dump"]), before);
+    assert_eq!(fs::read(rig.path(SAVE)).unwrap(), newer);
+
+    session.run(&["save(game)", "save(game)"]);
+    assert_eq!(fs::read(rig.path(SAVE).with_extension("refused")).unwrap(), newer);
+}
+
+#[test]
+fn a_save_that_does_not_fit_the_game_outlives_later_saves() {
+    #[derive(Serialize, Deserialize)]
+    struct Elsewhere;
+    impl Scene for Elsewhere {}
+
+    let rig = Rig::new();
+    let Some(mut session) = rig.play(|| crate::dungeon::game_with(Elsewhere)) else { return };
+    session.run(&["save(game)"]);
+    drop(session);
+    let foreign = fs::read(rig.path(SAVE)).unwrap();
+
+    let Some(mut session) = rig.play(game) else { return };
+    assert_says(session.refusal("load(game)"), &["elsewhere"]);
+    session.run(&["save(game)", "save(game)"]);
+    assert_eq!(fs::read(rig.path(SAVE).with_extension("refused")).unwrap(), foreign);
 }
 
 #[test]

@@ -151,7 +151,8 @@ fn an_edited_file_takes_effect_and_a_broken_one_leaves_the_last_good_version() {
     rig.write("assets/red.png", "not a picture");
     rig.write("assets/rules.json", "{\n\"toll\": \"much\" }");
     assert_says(session.refusal("assets.reload(red.png)"), &["red.png"]);
-    session.run(&["assets.reload(rules.json)", "wait(30)"]);
+    assert_says(session.refusal("assets.reload(rules.json)"), &["rules.json", "line 2"]);
+    session.run(&["wait(30)"]);
     assert_eq!((session.pixel(), session.state("/models/purse/gold")), (GREEN, json!(200)));
     assert_says(session.run(&["troubles"]).to_string(), &["red.png", "rules.json", "line 2"]);
 

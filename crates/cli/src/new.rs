@@ -98,13 +98,16 @@ enum Source {
 
 impl Source {
     fn checkout(path: &Path) -> Option<Self> {
-        let path = path.canonicalize().ok()?;
+        // On Windows a canonical path has a form that cargo mishandles.
+        let path = std::path::absolute(path).ok()?;
         path.join("crates/greenroom/Cargo.toml").is_file().then_some(Self::Checkout(path))
     }
 
     fn nearest() -> Self {
         let working_folder = env::current_dir().unwrap_or_default();
         let built_from = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        // A clone in cargo's cache may be cleaned away.
+        let built_from = built_from.filter(|folder| !folder.join(".cargo-ok").exists());
         let mut places = working_folder.ancestors().chain(built_from);
         places.find_map(Self::checkout).unwrap_or(Self::Published)
     }

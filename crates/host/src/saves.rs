@@ -1,6 +1,8 @@
 //! Snapshots that are kept. A slot is `slot-NAME.save`, and the save before it `slot-NAME.previous`.
+//! One that this build cannot use makes way as `slot-NAME.refused`.
 
 use std::{
+    collections::BTreeSet,
     io,
     path::{Path, PathBuf},
 };
@@ -65,26 +67,43 @@ pub(crate) struct Found {
 
 pub(crate) struct Saves {
     folder: Option<PathBuf>,
+    /// The slots whose saves are whole, and did not fit the game.
+    refused: BTreeSet<String>,
 }
 
 impl Saves {
     pub(crate) fn new(folder: Option<PathBuf>, game_id: &str) -> Self {
         let id: String =
             game_id.chars().map(|c| if is_plain(c) { c } else { '_' }).take(64).collect();
-        Self { folder: folder.or_else(|| storage::folder(&format!("{} saves", id.trim_start()))) }
+        let folder = folder.or_else(|| storage::folder(&format!("{} saves", id.trim_start())));
+        Self { folder, refused: BTreeSet::new() }
+    }
+
+    /// Keeps later saves from pushing out this slot's, which another build may be able to load.
+    pub(crate) fn protect(&mut self, slot: &str) {
+        self.refused.insert(slot.to_owned());
     }
 
     /// Whenever the process dies, the slot has either the new save or the last good one.
-    pub(crate) fn write(&self, slot: &str, snapshot: &Snapshot) -> Result<(), SaveError> {
+    pub(crate) fn write(&mut self, slot: &str, snapshot: &Snapshot) -> Result<(), SaveError> {
         let path = self.path(slot)?;
         if snapshot.as_bytes().len() as u64 > MAX_SIZE {
             return Err(SaveError::TooLarge);
         }
-        // A damaged save must not push out the good one before it.
-        let is_damaged = || read_file(&path).is_err_and(|error| error.is_damage());
-        let backup = || (!is_damaged()).then(|| path.with_extension("previous"));
+        let backup = || match read_file(&path) {
+            // A damaged save must not push out the good one before it.
+            Err(error) if error.is_damage() => None,
+            Ok(_) if !self.refused.contains(slot) => Some(path.with_extension("previous")),
+            _ => {
+                let aside = path.with_extension("refused");
+                log::warn!("keeping the save that could not be loaded as `{}`", aside.display());
+                Some(aside)
+            }
+        };
         storage::replace(&path, snapshot.as_bytes(), backup)
-            .map_err(|cause| SaveError::Write(path, cause))
+            .map_err(|cause| SaveError::Write(path, cause))?;
+        self.refused.remove(slot);
+        Ok(())
     }
 
     pub(crate) fn read(&self, slot: &str) -> Result<Option<Found>, SaveError> {

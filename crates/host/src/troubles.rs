@@ -36,11 +36,18 @@ impl Troubles {
     }
 
     pub(crate) fn clear(&mut self, subject: &Subject) {
-        self.0.remove(subject);
+        if let Some(text) = self.0.remove(subject) {
+            report::withdraw(&text);
+        }
     }
 
     pub(crate) fn has(&self, subject: &Subject) -> bool {
         self.0.contains_key(subject)
+    }
+
+    #[cfg(feature = "devtools")]
+    pub(crate) fn get(&self, subject: &Subject) -> Option<String> {
+        self.0.get(subject).cloned()
     }
 
     #[cfg(feature = "devtools")]

@@ -18,6 +18,8 @@ const WIN_SECONDS: f32 = 1.2;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Playing {
     room: LevelFile,
+    /// Whether every other room was won, and this one not yet, when it began.
+    is_last: bool,
     view: View,
     ui: Ui,
 }
@@ -34,6 +36,7 @@ impl Scene for Playing {
 
     fn enter(&mut self, ctx: &mut Context) -> Result {
         *ctx.model_mut()? = Attempt::at(self.room);
+        self.is_last = ctx.model::<Progress>()?.remaining().eq([self.room]);
         self.view = View::new(ctx, ctx.asset(self.room)?, &ctx.query(CurrentBoard)?)?;
         Ok(())
     }
@@ -61,7 +64,7 @@ impl Scene for Playing {
 
 impl Playing {
     pub(super) fn new(room: LevelFile) -> Self {
-        Self { room, view: View::default(), ui: Ui::pointer_only() }
+        Self { room, is_last: false, view: View::default(), ui: Ui::pointer_only() }
     }
 
     fn react(&mut self, ctx: &mut Context, &event: &Event) -> Result {
@@ -74,7 +77,7 @@ impl Playing {
     }
 
     fn go_on(&mut self, ctx: &mut Context) -> Result {
-        match ctx.model::<Progress>()?.after(self.room) {
+        match ctx.model::<Progress>()?.after(self.room).filter(|_| !self.is_last) {
             Some(room) => fade_to(ctx, Self::new(room)),
             None => fade_to(ctx, Ending::default()),
         }

@@ -93,6 +93,21 @@ fn two_rooms_may_be_skipped_and_no_more() {
 }
 
 #[test]
+fn the_ending_follows_a_room_that_was_left_for_last() {
+    let rig = Rig::new();
+    let Some(mut player) = rig.start(|flags| flags.size = Some(uvec2(32, 18))) else { return };
+    player.reach("welcome");
+    player.tap([Key::Down, Key::Enter]);
+    player.reach("select");
+    player.tap([Key::Right, Key::Enter]);
+    for (room, _) in ROOMS[1..].iter().chain(&ROOMS[..1]) {
+        player.reach_room(&room.name());
+        player.win(&room.name());
+    }
+    player.reach("ending");
+}
+
+#[test]
 fn a_death_stops_the_moves_and_undo_brings_the_hero_back() {
     let rig = Rig::new();
     let wooden = r#"<object id="9" gid="20" x="16" y="64" width="16" height="16"/></objectgroup>"#;

@@ -2,7 +2,7 @@ use greenroom_abstractions::{Result, RuntimeEvent};
 use serde_json::{Value, json};
 
 use super::{CommandError, queries};
-use crate::Session;
+use crate::{Session, troubles::Subject};
 
 /// A command's result, or what it is waiting for.
 pub(crate) enum Outcome {
@@ -82,7 +82,12 @@ impl Session {
             && (self.frame.inbox.assets.is_empty() || self.frame.pause.is_some());
         has_arrived.then(|| match queries::find_asset(self, name) {
             Ok(asset) => {
-                asset.error.map_or(Ok(json!(asset.name)), |cause| Err(CommandError::Failed(cause)))
+                // A file that loads may still be refused by the game.
+                let refusal = || self.frame.troubles.get(&Subject::Asset(asset.name));
+                asset
+                    .error
+                    .or_else(refusal)
+                    .map_or(Ok(json!(asset.name)), |cause| Err(CommandError::Failed(cause)))
             }
             // Some files, such as a tileset, are only a part of other assets.
             Err(_) => Ok(json!(name)),

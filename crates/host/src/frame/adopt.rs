@@ -18,12 +18,16 @@ impl Frame {
         new_code: Option<Rc<Create>>,
     ) -> Result<Vec<String>> {
         let (create, view) = (new_code.clone().unwrap_or_else(|| self.create.clone()), self.view);
-        let Resumed { game, migrations, outbox, .. } = self.in_the_wings(|wings| {
+        let (resumed, last_good) = self.in_the_wings(|wings| {
             if new_code.is_some() {
                 rehearse(&*create, &state, wings, view)?;
             }
-            Ok(resume(&*create, &state, wings)?)
+            Ok((resume(&*create, &state, wings)?, wings.last_good.clone()))
         })?;
+        let Resumed { game, migrations, outbox, .. } = resumed;
+        for mended in self.versions.hand_over(self.assets.loaded().collect(), last_good) {
+            self.troubles.clear(&Subject::Asset(mended));
+        }
 
         // Only its utilities need this: what it asks for is dropped.
         _ = std::mem::replace(&mut self.game, game).shut_down(&mut Outbox::default());

@@ -4,6 +4,7 @@ mod past;
 mod saving;
 mod sound;
 mod tick;
+mod versions;
 mod wings;
 
 use std::{
@@ -52,6 +53,7 @@ pub struct Frame {
     /// What the cache has announced since the last tick.
     asset_events: Vec<RuntimeEvent>,
     awaited: wings::Awaited,
+    versions: versions::Versions,
     /// Whether a frame waits for its loads, which makes every run the same.
     pub(crate) waits_for_loads: bool,
 
@@ -131,6 +133,7 @@ impl Frame {
             bundles: BTreeMap::new(),
             asset_events: Vec::new(),
             awaited: Default::default(),
+            versions: Default::default(),
             waits_for_loads: false,
             renderer: Some(renderer),
             wants_other_renderer: false,

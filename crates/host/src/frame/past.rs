@@ -6,7 +6,11 @@ use greenroom_state::Snapshot;
 use miette::Report;
 
 use super::{Frame, window_events, wings::Wings};
-use crate::{HostError, report, timeline::Entry, troubles::Subject};
+use crate::{
+    HostError, report,
+    timeline::{Entry, TickInput},
+    troubles::Subject,
+};
 
 impl Frame {
     /// Goes back by so many ticks. The same input then comes again, until the player presses something.
@@ -20,6 +24,10 @@ impl Frame {
         let mut history = self.history.take().unwrap_or_default();
         let adopted = self.adopt(state.clone(), None);
         if adopted.is_ok() {
+            // What is still waiting, such as the press that a panic stopped at, comes last.
+            if self.future.is_empty() && !self.inbox.input.is_empty() {
+                self.future.push_back(Entry::Tick(TickInput::of(&self.inbox, Vec::new())));
+            }
             history.cut(ticks).into_iter().rev().for_each(|entry| self.future.push_front(entry));
             history.push(Entry::State(state));
             self.inbox.input = window_events(self.view).into();
@@ -55,9 +63,13 @@ impl Frame {
         }
     }
 
-    /// Puts the game back to before the tick that failed, and pauses it. That tick's input stays in
-    /// the inbox, for the code that mends it.
-    pub(super) fn recover(&mut self, error: Report) -> Result {
+    /// Puts the game back to before the tick that failed, and pauses it. That tick's input is
+    /// kept, for the code that mends it.
+    pub(super) fn recover(&mut self, error: Report, input: TickInput) -> Result {
+        if !self.future.is_empty() {
+            self.inbox.input.clear();
+            self.future.push_front(Entry::Tick(input));
+        }
         self.outbox = Outbox::default();
         let recovered = self.state_in_the_past(0).or_else(|failure| {
             log::warn!(

@@ -59,19 +59,27 @@ impl Frame {
         let Some(Found { snapshot, damage }) = self.saves.read(slot)? else {
             return Ok(SaveOutcome::Empty);
         };
-        if snapshot.keys().any(|key| key == ENGINE_SECTION) {
-            self.adopt(Box::new(snapshot), None)?;
-            // The save has the keys and the window of another day.
-            let today = window_events(self.view).into_iter().chain([InputEvent::FocusLost]);
-            self.inbox.input.splice(..0, today);
-        } else {
-            self.restore_models(Box::new(snapshot))?;
-        }
+        self.restore(Box::new(snapshot)).inspect_err(|error| {
+            if !is_early(error) {
+                self.saves.protect(slot);
+            }
+        })?;
         let Some(damage) = damage.map(|damage| describe(&damage)) else {
             return Ok(SaveOutcome::Loaded);
         };
         log::warn!("loaded the save before the latest: {damage}");
         Ok(SaveOutcome::LoadedPrevious(damage))
+    }
+
+    fn restore(&mut self, save: Box<Snapshot>) -> Result {
+        if !save.keys().any(|key| key == ENGINE_SECTION) {
+            return self.restore_models(save);
+        }
+        self.adopt(save, None)?;
+        // The save has the keys and the window of another day.
+        let today = window_events(self.view).into_iter().chain([InputEvent::FocusLost]);
+        self.inbox.input.splice(..0, today);
+        Ok(())
     }
 
     /// Tells the game, and whoever watches the runtime events.

@@ -45,10 +45,15 @@ impl Frame {
         self.relive();
 
         let was_running = self.game.status().is_running;
+        // The ticks before an edit would not run the same way again after it.
+        if was_running && self.inbox.assets.iter().any(|update| self.versions.is_edit(update)) {
+            self.take_keyframe()?;
+        }
         let input = TickInput::of(&self.inbox, std::mem::take(&mut self.asset_events));
         if let Err(error) = self.game.tick(&self.inbox, &mut self.outbox) {
             return self.fail(error, was_running.then_some(input));
         }
+        self.versions.hear(&self.inbox.assets, &self.outbox.events);
         self.inbox.clear();
         if was_running {
             self.note(Entry::Tick(input));
@@ -83,11 +88,14 @@ impl Frame {
     }
 
     fn keep_keyframe(&mut self) -> Result {
+        let is_due = self.history.as_ref().is_some_and(|history| history.wants_keyframe());
+        if is_due { self.take_keyframe() } else { Ok(()) }
+    }
+
+    fn take_keyframe(&mut self) -> Result {
         // A game that is resumed halfway through a switch asks for its assets again, so from such a
         // keyframe the same input would not give the same ticks.
-        if self.history.as_ref().is_some_and(|history| history.wants_keyframe())
-            && !self.game.status().is_switching
-        {
+        if self.history.is_some() && !self.game.status().is_switching {
             let keyframe = Entry::State(self.capture()?);
             self.history.get_or_insert_default().push(keyframe);
         }
@@ -96,11 +104,12 @@ impl Frame {
 
     /// A tick has failed, so the game's state is half changed.
     fn fail(&mut self, error: Report, input: Option<TickInput>) -> Result {
-        if input.is_some() && self.pauses_on_error {
-            return self.recover(error);
-        }
-        if let Some((recorder, input)) = self.recorder.as_mut().zip(input) {
-            recorder.write_last(input).unwrap_or_else(|error| report::show(error.as_ref()));
+        match (input, &mut self.recorder) {
+            (Some(input), _) if self.pauses_on_error => return self.recover(error, input),
+            (Some(input), Some(recorder)) => {
+                recorder.write_last(input).unwrap_or_else(|error| report::show(error.as_ref()));
+            }
+            _ => {}
         }
         // Its events tell how it failed, but such a state must never reach a save.
         self.empty_outbox();

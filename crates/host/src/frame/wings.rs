@@ -7,7 +7,7 @@ use greenroom_assets::AssetCache;
 use greenroom_hotreload::Supply;
 use greenroom_media::Name;
 
-use super::Frame;
+use super::{Frame, versions::Assets};
 use crate::{HostError, platform, timeline::Failures};
 
 /// Loads assets for a game that is not on stage, in the sessions of stand-in owners, so that the
@@ -15,6 +15,8 @@ use crate::{HostError, platform, timeline::Failures};
 pub(super) struct Wings<'a> {
     pub(super) assets: &'a mut AssetCache,
     pub(super) failures: Failures,
+    /// Versions that take the place of the cache's, whose edits the running game refused.
+    pub(super) last_good: Assets,
     /// The running game's updates, which it needs if it stays.
     updates: &'a mut Vec<AssetUpdate>,
     events: Vec<RuntimeEvent>,
@@ -49,14 +51,33 @@ impl Frame {
     /// that goes on stage and asks for it again finds it there.
     pub(super) fn in_the_wings<T>(
         &mut self,
-        prepare: impl FnOnce(&mut Wings) -> Result<T>,
+        prepare: impl Fn(&mut Wings) -> Result<T>,
     ) -> Result<T> {
         let Awaited { stand_ins, failure } = std::mem::take(&mut self.awaited);
-        let (failures, events, redefined, is_waiting) = Default::default();
+        let (failures, last_good, events, redefined, is_waiting) = Default::default();
         let (assets, updates) = (&mut self.assets, &mut self.inbox.assets);
-        let mut wings =
-            Wings { assets, failures, updates, events, stand_ins, redefined, is_waiting };
-        let prepared = failure.map_or_else(|| prepare(&mut wings), |error| Err(error.into()));
+        let mut wings = Wings {
+            assets,
+            failures,
+            last_good,
+            updates,
+            events,
+            stand_ins,
+            redefined,
+            is_waiting,
+        };
+        let prepared = match failure {
+            Some(error) => Err(error.into()),
+            // The latest versions come first, because new code may be what they were waiting for.
+            None => prepare(&mut wings).or_else(|error| {
+                wings.last_good = self.versions.last_good();
+                if wings.last_good.is_empty() {
+                    Err(error)
+                } else {
+                    prepare(&mut wings).or(Err(error))
+                }
+            }),
+        };
 
         let Wings { events, stand_ins, redefined, is_waiting, .. } = wings;
         self.hear_of_assets(events);
@@ -135,9 +156,9 @@ impl Supply for Wings<'_> {
         if self.is_waiting {
             return Err(HostError::StillLoading.into());
         }
-        inbox
-            .assets
-            .extend(self.assets.loaded().map(|(name, data)| AssetUpdate::Loaded(name, data)));
+        inbox.assets.extend(self.assets.loaded().map(|(name, latest)| {
+            AssetUpdate::Loaded(name, self.last_good.get(&name).cloned().unwrap_or(latest))
+        }));
         inbox.assets.extend(owners.into_iter().map(AssetUpdate::Ready));
         Ok(())
     }

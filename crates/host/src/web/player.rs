@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use glam::{UVec2, uvec2};
-use greenroom_abstractions::{RenderError, Target};
+use greenroom_abstractions::{RenderError, RenderFrame, Target};
 use greenroom_pipeline::Change;
 use miette::{Report, miette};
 use wasm_bindgen::prelude::*;
@@ -34,6 +34,13 @@ pub(super) fn thrown(error: Report) -> JsValue {
     thrown.into()
 }
 
+/// The page stretches the canvas, so past the device's limit the whole picture gets coarser.
+fn fit(session: &mut Session, pixels: UVec2, scale: f32) -> miette::Result<()> {
+    let limit = session.frame.render_parts().0.device().max_side;
+    let share = (limit as f32 / pixels.max_element() as f32).min(1.0);
+    session.resize((pixels.as_vec2() * share).ceil().as_uvec2(), scale * share)
+}
+
 #[wasm_bindgen]
 impl Player {
     /// Opens the renderer on the canvas whose `data-raw-handle` is `canvas`.
@@ -47,7 +54,7 @@ impl Player {
         // Every device can do one pixel, and resizing keeps within its limit.
         let target = Target::window(Arc::new(Canvas(canvas)), UVec2::ONE);
         let mut session = Session::open(launch, target, scale).map_err(thrown)?;
-        session.resize(uvec2(width, height), scale).map_err(thrown)?;
+        fit(&mut session, uvec2(width, height), scale).map_err(thrown)?;
         Ok(Self {
             session,
             pipeline_files,
@@ -85,8 +92,7 @@ impl Player {
     ) -> Result<String> {
         let elapsed = Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default();
         let session = &mut self.session;
-        let played = session
-            .resize(uvec2(width, height), scale)
+        let played = fit(session, uvec2(width, height), scale)
             .and_then(|()| session.advance_by(elapsed, true));
         match played {
             // The page hears of a lost context a little later, and then waits for it.

@@ -6,6 +6,8 @@ use miette::{Diagnostic, NarratableReportHandler};
 
 use crate::flattened::Flattened;
 
+pub(crate) use super::page::withdraw;
+
 /// Shows a problem that does not end the game.
 pub(crate) fn show(problem: &dyn Diagnostic) {
     log::error!("{}", plain(problem));

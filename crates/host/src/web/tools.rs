@@ -66,9 +66,15 @@ impl Player {
         Some(self.session.frame.capture().ok()?.as_bytes().into())
     }
 
+    /// Whether the game is paused.
+    pub fn is_paused(&self) -> bool {
+        self.session.frame.pause.is_some()
+    }
+
     /// Takes over another build's state, after a trial tick. It says `false` while that state's
     /// assets are being downloaded, and must then be called again.
-    pub fn adopt(&mut self, state: Vec<u8>) -> Result<bool> {
+    pub fn adopt(&mut self, state: Vec<u8>, is_paused: bool) -> Result<bool> {
+        self.session.frame.pause = is_paused.then_some(0);
         let state = Snapshot::from_bytes(state).map_err(|error| thrown(error.into()))?;
         self.session.frame.take_over(Box::new(state)).map_err(thrown)
     }

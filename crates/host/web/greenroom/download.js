@@ -1,7 +1,7 @@
 // @ts-check
 // Fetching, with the checks that a plain file server makes necessary.
 
-import { explain } from "./notices.js";
+import { explain, withdrawMessage } from "./notices.js";
 
 /** The host's `MAX_FILE_BYTES`. */
 const MAX_BYTES = 512 << 20;
@@ -20,6 +20,7 @@ export async function download(url, onProgress) {
     if (isPage(bytes) && !/\.html?$/i.test(url.pathname)) {
       throw new Error("the server sent an HTML page in its place");
     }
+    withdrawMessage(`cannot download ${url}:`);
     return bytes;
   } catch (error) {
     const cause = error instanceof TypeError ? "the connection failed" : explain(error);

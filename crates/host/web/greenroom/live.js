@@ -5,11 +5,12 @@ import { readBuild } from "./build.js";
 import { downloadJson } from "./download.js";
 import { hideMessage, showMessage } from "./notices.js";
 import { explainFailure } from "./services.js";
+import { status } from "./show.js";
 import { Stage, pause } from "./stage.js";
 
 /** @typedef {{ built?: null, errors?: string, changed?: string }} News */
 
-/** @param {import("./show.js").Show} show */
+/** @param {import("./show.js").Show} [show] none if the game could not start */
 export async function followServer(show) {
   const url = new URL("news", location.href);
   for (;;) {
@@ -21,6 +22,13 @@ export async function followServer(show) {
     url.searchParams.set("since", answer.next);
     /** @type {News[]} */
     const news = answer.news;
+    if (!show || (status.state === "failed" && !show.lastGoodState)) {
+      // A game that has never run has nothing to lose.
+      if (news.some(({ errors }) => errors === undefined)) location.reload();
+      continue;
+    }
+    // The file may be what a refused build was missing.
+    if (news.some(({ changed }) => changed !== undefined)) lastTried = "";
     // A build may have finished before the first answer, and one that failed later says more.
     await takeUpLatestBuild(show);
     for (const { built, errors, changed } of news) {
@@ -42,7 +50,7 @@ async function takeUpLatestBuild(show) {
     lastTried = build.stamp;
     next = await Stage.open(build, show.stage.renderer);
     // The old build plays on while the new one downloads its assets.
-    for (let state = show.state(); state && !next.player.adopt(state); state = show.state()) await pause();
+    for (let state; (state = show.state()) && !next.player.adopt(state, show.wasPaused); ) await pause();
     hideMessage();
     show.present(next);
   } catch (error) {

@@ -18,11 +18,17 @@ async function open(build, [best, ...others]) {
   }
 }
 
-async function start() {
-  const build = await readBuild();
+/** @param {import("./build.js").Build} build @returns {Promise<Show>} */
+async function play(build) {
   const show = new Show(await open(build, usableRenderers(build)), build.live);
   Object.assign(status, { exec: (/** @type {string} */ command) => show.exec(command) });
-  if (build.live) await followServer(show);
+  return show;
+}
+
+async function start() {
+  const build = await readBuild();
+  const show = await play(build).catch(fail);
+  if (build.live) await followServer(show ?? undefined);
 }
 
 Object.assign(globalThis, { greenroom: status });

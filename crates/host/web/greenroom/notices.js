@@ -30,6 +30,11 @@ export function hideMessage() {
   message.hidden = true;
 }
 
+/** Hides the message if it is about something that has been mended. @param {string} mended */
+export function withdrawMessage(mended) {
+  if (message.textContent?.includes(mended)) hideMessage();
+}
+
 /** @param {unknown} problem @returns {string} */
 export function explain(problem) {
   return problem instanceof Error ? problem.message : String(problem);

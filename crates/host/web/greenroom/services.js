@@ -2,7 +2,7 @@
 // What the game's WebAssembly imports. `src/web/page.rs` declares the same.
 
 import { download } from "./download.js";
-import { explain, showMessage, showProgress } from "./notices.js";
+import { explain, showMessage, showProgress, withdrawMessage } from "./notices.js";
 
 const downloads = { begun: 0, done: 0 };
 let lastPanic = "";
@@ -13,6 +13,7 @@ let lastPanic = "";
  * @returns {string}
  */
 export function explainFailure(error) {
+  if (error instanceof WebAssembly.CompileError) return `This browser may be too old for the game: ${error.message}`;
   return (error instanceof WebAssembly.RuntimeError && lastPanic) || explain(error);
 }
 
@@ -51,6 +52,8 @@ Object.assign(globalThis, {
       console[level](text);
       if (level === "error") showMessage(text);
     },
+
+    withdraw: withdrawMessage,
 
     /** @param {string} text */
     panicked(text) {

@@ -4,6 +4,7 @@
 import { keyName, letGo, listen, pollGamepads } from "./input.js";
 import { hideProgress, showMessage } from "./notices.js";
 import { explainFailure } from "./services.js";
+import { endSound, wakeSound } from "./sound.js";
 
 /** What other scripts can see of the game, as `window.greenroom`. */
 export const status = {
@@ -17,6 +18,7 @@ export const status = {
 /** @param {unknown} error */
 export function fail(error) {
   setState("failed");
+  endSound();
   showMessage(explainFailure(error));
 }
 
@@ -32,6 +34,7 @@ export class Show {
     this.stage = stage;
     this.isLive = isLive;
     this.hasGesture = false;
+    this.wasPaused = false;
     /** @type {number | undefined} */
     this.lastFrame = undefined;
     /** A panic leaves nothing to capture, so the next build goes on from this. @type {Uint8Array | undefined} */
@@ -57,6 +60,7 @@ export class Show {
 
   /** @param {import("./stage.js").Stage} stage */
   present(stage) {
+    endSound();
     if (stage !== this.stage) this.stage.close();
     this.stage = stage;
     stage.show();
@@ -77,6 +81,7 @@ export class Show {
 
   /** The game's state, if it has ever had one. @returns {Uint8Array | undefined} */
   state() {
+    this.wasPaused = this.use((player) => player.is_paused()) ?? this.wasPaused;
     return (this.lastGoodState = this.use((player) => player.capture()) ?? this.lastGoodState);
   }
 
@@ -108,6 +113,7 @@ export class Show {
   hearGesture() {
     this.hasGesture = true;
     this.use((player) => player.start_sound?.());
+    wakeSound();
   }
 
   /** @param {KeyboardEvent} event */

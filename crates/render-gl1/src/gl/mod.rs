@@ -40,6 +40,10 @@ impl Gl {
     pub(crate) fn new(api: glow::Context) -> Self {
         // SAFETY: the context is current.
         unsafe { api.disable(glow::DITHER) };
+        // On a restored WebGL context, freeing the lost one's objects leaves errors. A context that
+        // is still lost may never run out of them.
+        // SAFETY: the context is current.
+        _ = (0..8).any(|_| unsafe { api.get_error() } == glow::NO_ERROR);
         let can = Capabilities::of(&api);
         let mut gl = Self { api: Rc::new(api), can, draw_calls: Cell::new(0) };
         // ES 2.0 only says whether it can draw on a format when asked to.

@@ -118,6 +118,7 @@ fn an_asset(game: &Game, tab: &mut Tab) {
     let (hero, old_hero) = (game.folder.join("assets/hero.png"), game.folder.join("hero.png"));
     let shows_hero = |tab: &mut Tab| find_sprite(&tab.screenshot("asset"), &old_hero, 3).is_some();
     fs::copy(hero, &old_hero).unwrap();
+    tab.exec("resume");
     game.write("assets/hero.png", "not a picture");
     tab.wait_for_message("hero.png");
     assert!(shows_hero(tab));

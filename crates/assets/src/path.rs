@@ -1,7 +1,6 @@
 //! The rules for paths, which are the same on every platform.
 
 use greenroom_media::Name;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::AssetError;
 
@@ -39,7 +38,11 @@ pub(crate) fn clean(written: &str) -> Result<Name, AssetError> {
 
 /// What stays of a path when letter case, and the way that accents are encoded, are ignored.
 pub(crate) fn fold(path: &str) -> String {
-    path.nfc().flat_map(char::to_lowercase).collect()
+    cfg_select! {
+        // A server takes only the exact name, and Unicode's tables would add 50 KB to the download.
+        target_family = "wasm" => path.to_ascii_lowercase(),
+        _ => unicode_normalization::UnicodeNormalization::nfc(path).flat_map(char::to_lowercase).collect(),
+    }
 }
 
 /// Whether the path ends in `.extension`, in any letter case.

@@ -26,7 +26,7 @@ impl Troubles {
     /// Notes a trouble, and reports it unless it is the same as before.
     pub(crate) fn raise(&mut self, subject: Subject, problem: &dyn Diagnostic) {
         if self.note(subject, report::plain(problem)) {
-            report::show(problem);
+            report::show_trouble(problem);
         }
     }
 
@@ -36,9 +36,7 @@ impl Troubles {
     }
 
     pub(crate) fn clear(&mut self, subject: &Subject) {
-        if let Some(text) = self.0.remove(subject) {
-            report::withdraw(&text);
-        }
+        self.0.remove(subject);
     }
 
     pub(crate) fn has(&self, subject: &Subject) -> bool {

@@ -21,7 +21,7 @@ struct Desk {
 
 impl Desk {
     fn open(renderer: &str, scale: u32) -> Option<Self> {
-        let (server, size) = (XServer::start()?, uvec2(620, 160) * scale);
+        let (server, size) = (XServer::start()?, uvec2(640, 160) * scale);
         let game = game::start(renderer, |game| {
             server.adopt(game, scale as f32);
             game.args(["--size", &format!("{}x{}", size.x, size.y), "--exec", "-"])
@@ -155,7 +155,7 @@ fn a_window_on_gl2_follows_keys_mouse_and_size_then_switches_and_closes() {
 #[test]
 fn at_a_scale_of_two_the_game_sees_logical_pixels_and_escape_quits() {
     let Some(mut desk) = Desk::open("auto", 2) else { return };
-    desk.resize(uvec2(610, 150));
+    desk.resize(uvec2(630, 150));
     desk.drag();
 
     let last_seen = desk.screen();

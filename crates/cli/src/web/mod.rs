@@ -25,7 +25,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const FOR_SPEED_OF_BUILDING: [&str; 1] = ["--config=profile.dev.debug=false"];
 const FOR_SIZE: [&str; 6] = [
     "--release",
-    "--config=profile.release.opt-level='s'",
+    "--config=profile.release.opt-level='z'",
     "--config=profile.release.lto=true",
     "--config=profile.release.codegen-units=1",
     "--config=profile.release.panic='abort'",

@@ -30,7 +30,7 @@ pub(super) fn shrink(wasm: &Path) {
     }
     let smaller = wasm.with_extension("smaller");
     let mut optimiser = Command::new("wasm-opt");
-    optimiser.arg(wasm).args(["-Os", "-o"]).arg(&smaller);
+    optimiser.arg(wasm).args(["-Oz", "-o"]).arg(&smaller);
     if let Err(error) = run(&mut optimiser).and_then(|()| fs::rename(&smaller, wasm)) {
         _ = fs::remove_file(smaller);
         log::warn!("going on without wasm-opt: {error}");

@@ -7,7 +7,7 @@ use crate::rig::{CRYPT, FileServer, Tab, WebGl, checkout, find_sprite};
 
 /// Twice the game's own screen.
 pub(crate) const SIZE: [u32; 2] = [512, 288];
-pub(crate) const PLAY: [u32; 2] = [256, 180];
+pub(crate) const PLAY: [u32; 2] = [256, 162];
 const EMPTY_FLOOR: [u32; 2] = [256, 144];
 const STEP_UP: [u32; 2] = [57, 121];
 const STEP_RIGHT: [u32; 2] = [93, 167];

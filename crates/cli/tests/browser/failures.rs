@@ -53,7 +53,8 @@ fn full_storage_fails_the_save_and_keeps_the_last_one() {
     let Some(mut tab) = Tab::open(WebGl::One, SIZE) else { return };
     tab.play(&FileServer::new(&CRYPT).url);
     tab.exec("save(quick)");
-    tab.exec("scene.goto(playing)");
+    // The next save is larger, so it does not fit in the place of this one.
+    tab.exec("scene.push(playing)");
     tab.eval(
         "for (let size = 1 << 23; size; size >>= 1) {
             try { localStorage.setItem(size, 'x'.repeat(size)) } catch {}

@@ -39,8 +39,7 @@ pub(crate) fn show(problem: &dyn Diagnostic) {
     log::error!(target: REPORTS, "{}", render(problem, MietteHandlerOpts::new()));
 }
 
-/// What a terminal has shown stays there.
-pub(crate) fn withdraw(_report: &str) {}
+pub(crate) use show as show_trouble;
 
 /// A report as plain text, for the screen.
 pub(crate) fn plain(problem: &dyn Diagnostic) -> String {

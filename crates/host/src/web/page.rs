@@ -14,8 +14,6 @@ extern "C" {
     #[cfg(feature = "devtools")]
     #[wasm_bindgen(catch)]
     pub(crate) fn keys() -> Result<Vec<String>, JsValue>;
-    /// Takes a report off the page, if it is there.
-    pub(crate) fn withdraw(report: &str);
     fn log(level: &str, text: &str);
     fn panicked(text: &str);
 }

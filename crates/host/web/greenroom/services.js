@@ -2,7 +2,7 @@
 // What the game's WebAssembly imports. `src/web/page.rs` declares the same.
 
 import { download } from "./download.js";
-import { explain, showMessage, showProgress, withdrawMessage } from "./notices.js";
+import { explain, showMessage, showProgress } from "./notices.js";
 
 const downloads = { begun: 0, done: 0 };
 let lastPanic = "";
@@ -52,8 +52,6 @@ Object.assign(globalThis, {
       console[level](text);
       if (level === "error") showMessage(text);
     },
-
-    withdraw: withdrawMessage,
 
     /** @param {string} text */
     panicked(text) {

@@ -111,7 +111,7 @@ fn no_module_and_no_flag_is_dropped_silently() {
     let elsewhere = File::new("m", "").pipeline("rendr").order("after", "draw").pipeline("render");
     check(&[elsewhere], &["unknown_name rendr -> render"]);
     check(&[File::new("m", "clear").flags("claer", &[])], &["unknown_job claer -> clear"]);
-    check(&[File::new("m", "draw").flags("draw", &["FAST"])], &["bad_flag FAST"]);
+    check(&[File::new("m", "draw tonemap").flags("draw", &["FAST"])], &["bad_flag FAST"]);
     check(
         &[File::new("m", "fx").shader("fx", "gone.glsl").order("after", "draw")],
         &["unreadable gone.glsl"],
@@ -132,9 +132,10 @@ fn cycles() {
 
 #[test]
 fn unmet_needs() {
-    check(&[File::new("gl", "tonemap draw")], &["unmet_need tonemap"]);
+    check(&[File::new("gl", "tonemap draw")], &["unmet_need tonemap", "left_over draw"]);
+    check(&[File::new("gl", "clear draw")], &["left_over draw"]);
     let side_by_side = |elements| File::new("gl", elements).group("both", "merge", "draw tonemap");
-    check(&[side_by_side("@both")], &["unmet_need tonemap"]);
+    check(&[side_by_side("@both")], &["unmet_need tonemap", "left_over draw"]);
     check(&[File::new("gl", "@both tonemap").group("both", "merge", "draw clear")], &[]);
     let late = File::new("m", "fx").shader("fx", "fx.glsl").order("after", "tonemap");
     assert!(draw(&register(&[late.text()])).contains("run it before `tonemap`"));
@@ -144,7 +145,11 @@ fn unmet_needs() {
 fn limits() {
     let nested = |depth: usize| {
         let link = |file: File, n| file.group(&format!("g{n}"), "merge", &format!("@g{}", n + 1));
-        (1..depth).fold(File::empty("m"), link).group(&format!("g{depth}"), "concat", "draw")
+        (1..depth).fold(File::empty("m"), link).group(
+            &format!("g{depth}"),
+            "concat",
+            "draw tonemap",
+        )
     };
     check(&[nested(MAX_DEPTH)], &[]);
     check(&[nested(5000)], &[&format!("too_deep g{}", MAX_DEPTH + 1)]);

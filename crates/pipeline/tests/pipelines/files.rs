@@ -30,16 +30,16 @@ fn edits<const N: usize>(pipelines: &mut Pipelines<Frame>) -> [Edit; N] {
 #[test]
 fn a_good_edit_is_swapped_in_and_a_bad_one_refused() {
     let folder = Folder::new();
-    let file = File::new("gl", "draw clear");
+    let file = File::new("gl", "draw tonemap clear");
     let path = folder.save("mine.json", file.text());
     let mut pipelines = with_files([path.clone()]);
-    assert_eq!(render(&mut pipelines), "draw clear()");
+    assert_eq!(render(&mut pipelines), "draw tonemap clear()");
 
     folder.save("mine.json", File::new("gl", "drew").text());
     let [edit] = edits(&mut pipelines);
     let RuntimeEvent::PipelineRejected { cause, .. } = edit.event() else { panic!("{edit:?}") };
     assert!(cause.ends_with(": unknown job `drew` (did you mean `draw`?)"), "{cause}");
-    assert_eq!(render(&mut pipelines), "draw clear()");
+    assert_eq!(render(&mut pipelines), "draw tonemap clear()");
 
     std::fs::remove_file(&path).unwrap();
     let [edit] = edits(&mut pipelines);
@@ -48,7 +48,7 @@ fn a_good_edit_is_swapped_in_and_a_bad_one_refused() {
     folder.save("mine.json", file.flags("clear", &["COLOR_BUFFER"]).text());
     let [edit] = edits(&mut pipelines);
     assert_eq!(edit.event(), RuntimeEvent::PipelineReloaded { file: path.display().to_string() });
-    assert_eq!(render(&mut pipelines), "draw clear(color)");
+    assert_eq!(render(&mut pipelines), "draw tonemap clear(color)");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn the_last_good_shader_stays() {
 fn a_refused_edit_goes_on_once_another_makes_it_sound() {
     let folder = Folder::new();
     let host = |group| File::empty("host").group(group, "concat", "clear").text();
-    let guest = |anchor| File::new("guest", "draw").order("before", anchor).text();
+    let guest = |anchor| File::new("guest", "draw tonemap").order("before", anchor).text();
     let files = [folder.save("host.json", host("old")), folder.save("guest.json", guest("old"))];
     let mut pipelines = with_files(files);
 

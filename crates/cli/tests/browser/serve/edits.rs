@@ -22,7 +22,7 @@ const SHADER: &str =
 
 #[test]
 fn a_game_is_edited_while_it_plays() {
-    let Some(mut tab) = Tab::open(WebGl::One, [400, 240]) else { return };
+    let Some(mut tab) = Tab::open(WebGl::One, [400, 400]) else { return };
     let game = Game::on_the_shared_engine("edited");
     // `confirm` drops a coin at the hero's feet, and no other is ever collected or in the way.
     let cheat =
@@ -114,18 +114,25 @@ fn a_panic(game: &Game, tab: &mut Tab) {
     assert_eq!(collect(tab), json!({ "gold": 61 }));
 }
 
+/// Gives what the devtools' banner shows.
+#[track_caller]
+fn wait_for_trouble(tab: &mut Tab, part: &str) -> Value {
+    tab.wait_for(part, |tab| tab.exec("troubles").to_string().contains(part));
+    tab.exec("troubles")
+}
+
 fn an_asset(game: &Game, tab: &mut Tab) {
     let (hero, old_hero) = (game.folder.join("assets/hero.png"), game.folder.join("hero.png"));
     let shows_hero = |tab: &mut Tab| find_sprite(&tab.screenshot("asset"), &old_hero, 3).is_some();
     fs::copy(hero, &old_hero).unwrap();
     tab.exec("resume");
     game.write("assets/hero.png", "not a picture");
-    tab.wait_for_message("hero.png");
+    wait_for_trouble(tab, "hero.png");
     assert!(shows_hero(tab));
 
     game.write("assets/hero.png", fs::read(game.folder.join("assets/coin.png")).unwrap());
     tab.wait_for("the new picture", |tab| !shows_hero(tab));
-    assert_eq!(tab.message(), "");
+    assert_eq!(tab.exec("troubles"), json!([]));
 }
 
 fn a_pipeline(game: &Game, tab: &mut Tab) {
@@ -134,11 +141,11 @@ fn a_pipeline(game: &Game, tab: &mut Tab) {
     tab.wait_for("red", |tab| is_all(tab, [255, 0, 0, 255]));
 
     game.edit("assets/effects/tint.glsl", &[("1, 0, 0, 1", "nonsense")]);
-    assert_says(tab.wait_for_message("nonsense"), "tint.glsl");
+    assert_says(wait_for_trouble(tab, "nonsense"), "tint.glsl");
     tab.screenshot("shader-error");
     assert!(is_all(tab, [255, 0, 0, 255]));
 
     game.edit("assets/effects/tint.glsl", &[("nonsense", "0, 0, 1, 1")]);
     tab.wait_for("blue", |tab| is_all(tab, [0, 0, 255, 255]));
-    assert_eq!(tab.message(), "");
+    assert_eq!(tab.exec("troubles"), json!([]));
 }

@@ -61,6 +61,10 @@ fn full_storage_fails_the_save_and_keeps_the_last_one() {
         }",
     );
     assert_says(&tab.ask("save(quick)")["error"], "storage is full");
+    // A command's failure is its answer, and the game's own goes on the page. It saves a won room.
+    for step in ["Up", "Up", "Right", "Right", "Right", "Up", "Up"] {
+        tab.press(&format!("Arrow{step}"));
+    }
     tab.wait_for_message("storage is full");
     tab.exec("load(quick)");
     assert_eq!(tab.exec("scene.current")["id"], "welcome");

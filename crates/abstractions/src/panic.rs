@@ -1,10 +1,11 @@
 use std::{
+    any::Any,
     cell::Cell,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Once,
 };
 
-use miette::Diagnostic;
+use miette::{Diagnostic, Report};
 use thiserror::Error;
 
 use crate::Result;
@@ -29,12 +30,13 @@ impl Panic {
     /// Runs user code, and turns a panic in it into an error. On the web a panic cannot be caught.
     #[inline]
     pub fn catch<T>(call: impl FnOnce() -> Result<T>) -> Result<T> {
-        catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
-            let text = payload.downcast_ref::<String>().map(String::as_str);
-            let message =
-                text.or(payload.downcast_ref().copied()).unwrap_or("no message").to_owned();
-            Err(Self { message, place: LAST_PLACE.take() }.into())
-        })
+        catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| Err(Self::report(payload)))
+    }
+
+    fn report(payload: Box<dyn Any + Send>) -> Report {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let message = text.or(payload.downcast_ref().copied()).unwrap_or("no message").to_owned();
+        Self { message, place: LAST_PLACE.take() }.into()
     }
 
     /// From now on a caught panic knows its [`place`](Self::place), which only a panic hook is told.

@@ -1,6 +1,6 @@
 use std::{
     any::Any,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, HashSet},
     sync::Arc,
 };
 
@@ -11,7 +11,11 @@ use greenroom_abstractions::{
 use greenroom_media::Name;
 
 use crate::{
-    AssetError, Notice, catalogue::Catalogue, manifest::Manifest, path, session::Session,
+    AssetError, Notice,
+    catalogue::Catalogue,
+    manifest::{self, Manifest},
+    path,
+    session::Session,
     store::Store,
 };
 
@@ -83,6 +87,7 @@ impl AssetCache {
     pub fn add_manifest(&mut self, path: &str) -> Result<(), AssetError> {
         let path = path::clean(path)?;
         if !self.store.manifests.contains(&path) {
+            self.store.parse_manifest = Some(manifest::parse);
             self.store.manifests.push(path);
             self.store.start(path);
         }
@@ -118,7 +123,7 @@ impl AssetCache {
     /// Reads a file again, by path or alias, and reloads whatever depends on it.
     pub fn reload(&mut self, name: &str) -> Result<(), AssetError> {
         let file = path::fold(&self.catalogue.path_of(name)?);
-        let readers = self.store.reload_readers(&BTreeSet::from([file]));
+        let readers = self.store.reload_readers(&HashSet::from([file]));
         if readers.is_empty() {
             return Err(AssetError::NotHeld(name.to_owned()));
         }
@@ -201,6 +206,11 @@ impl AssetCache {
     /// Every name that has been announced and not released, for a game that has just been reloaded.
     pub fn loaded(&self) -> impl Iterator<Item = (Name, AssetData)> {
         self.announced.iter().map(|(name, (_, data))| (*name, data.clone()))
+    }
+
+    /// Whoever has an open session, in the order of their latest requests.
+    pub fn owners(&self) -> impl Iterator<Item = Owner> {
+        self.sessions.iter().map(|session| session.owner)
     }
 
     /// The last good version of the asset at this path, even one that only another asset names.

@@ -1,7 +1,7 @@
 //! The bundle graph: from what a session wants to the files that it needs.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 /// Every bundle and alias. Code wins over manifests, and a later manifest over an earlier one.
 #[derive(Default)]
 pub(crate) struct Catalogue {
-    pub(crate) defined: BTreeMap<Name, Vec<Wanted>>,
+    pub(crate) defined: HashMap<Name, Vec<Wanted>>,
     pub(crate) manifests: Vec<Arc<Manifest>>,
 }
 
@@ -44,7 +44,7 @@ impl Catalogue {
         let mut walk = Walk {
             catalogue: self,
             holdings: Holdings::default(),
-            places: BTreeMap::new(),
+            places: HashMap::new(),
             trail: Vec::new(),
         };
         match walk.add_all(wanted) {
@@ -65,7 +65,9 @@ impl Catalogue {
 
     pub(crate) fn bundles(&self) -> BTreeSet<Name> {
         let listed = self.manifests.iter().flat_map(|manifest| manifest.bundles.keys());
-        listed.chain(self.defined.keys()).copied().collect()
+        let mut names = BTreeSet::new();
+        names.extend(listed.chain(self.defined.keys()));
+        names
     }
 }
 
@@ -73,7 +75,7 @@ struct Walk<'a> {
     catalogue: &'a Catalogue,
     holdings: Holdings,
     /// Where each path is among the members.
-    places: BTreeMap<Name, usize>,
+    places: HashMap<Name, usize>,
     /// The bundles that are being opened, outermost first.
     trail: Vec<Name>,
 }

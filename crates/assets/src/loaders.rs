@@ -1,4 +1,4 @@
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use greenroom_abstractions::{AssetData, Bytes, LoadContext, LoadError, Loader};
 use greenroom_media::Name;
@@ -70,7 +70,9 @@ impl Loaders {
     pub(crate) fn choose(&self, path: Name, bytes: &[u8]) -> Result<&dyn AnyLoader, AssetError> {
         let chosen = self.0.iter().find(|loader| loader.takes(&path, bytes));
         chosen.map(Arc::as_ref).ok_or_else(|| {
-            let known: BTreeSet<_> = self.extensions().collect();
+            let mut known: Vec<_> = self.extensions().collect();
+            known.sort_unstable();
+            known.dedup();
             AssetError::NoLoader { path, known: known.into_iter().map(String::from).collect() }
         })
     }

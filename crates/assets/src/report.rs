@@ -1,7 +1,7 @@
 //! Tells the outside what has changed. It compares the cache with what was last reported, so the
 //! order in which loads finished leaves no trace.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use greenroom_abstractions::{AssetUpdate, RuntimeEvent, describe};
 use greenroom_media::Name;
@@ -33,7 +33,7 @@ impl AssetCache {
 
     fn report_warnings(&mut self, path: Name, needed_by: Option<Name>) {
         let Some(entry) = self.store.entries.get_mut(&path) else { return };
-        let mut said = BTreeSet::new();
+        let mut said = HashSet::new();
         for mut warning in std::mem::take(&mut entry.unreported_warnings) {
             if let Warning::WrongCase { asked_by: asked_by @ None, .. } = &mut warning {
                 let holder = || self.sessions.iter().find(|it| it.paths().any(|held| held == path));
@@ -74,7 +74,7 @@ impl AssetCache {
         let is_loaded = |path| matches!(self.store.outcome(path), Some(Ok(_)));
 
         // Where bundles give one alias to several files, it means the latest that has loaded.
-        let mut meanings = BTreeMap::new();
+        let mut meanings = HashMap::new();
         for (name, path) in names.clone() {
             let meaning = meanings.entry(name).or_insert(path);
             if *meaning != path && is_loaded(path) {

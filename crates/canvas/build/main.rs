@@ -39,14 +39,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let kerning = Kerning::of(&face);
-    for (left, &(_, left_id)) in (1..).zip(&kept) {
-        for (right, &(_, right_id)) in (1..).zip(&kept) {
-            match kerning.between(left_id, right_id) {
-                0 => {}
-                units => font.kerning.push((left, right, units.try_into()?)),
-            }
-        }
-    }
+    let row = |left| kept.iter().map(|&(_, right)| kerning.between(left, right)).collect();
+    font.kerning = kept.iter().map(|&(_, left)| row(left)).collect();
 
     let notices = face.names().into_iter().filter(|it| NOTICES.contains(&it.name_id));
     font.names.extend(notices.filter_map(|it| Some((it.name_id, it.to_string()?))));

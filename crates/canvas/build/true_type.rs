@@ -8,8 +8,8 @@ pub(crate) struct TrueType {
     descender: i16,
     /// In the order of their characters. They count from 1, because glyph 0 means "missing".
     pub(crate) glyphs: Vec<Glyph>,
-    /// The left glyph, the right one, and what to add between them, in that order.
-    pub(crate) kerning: Vec<(u16, u16, i16)>,
+    /// What to add between two glyphs: a row for each left one, with a column for each right one.
+    pub(crate) kerning: Vec<Vec<i32>>,
     /// What it says of itself, by the ids of the `name` table.
     pub(crate) names: BTreeMap<u16, String>,
 }
@@ -61,7 +61,7 @@ impl TrueType {
             (*b"head", words(head)),
             (*b"hhea", words(hhea)),
             (*b"hmtx", words([0, 0].into_iter().chain(advances))),
-            (*b"kern", self.kerning_pairs()),
+            (*b"kern", self.kerning_classes()),
             (*b"loca", longs(offsets)),
             (*b"maxp", words([0, 0x5000, count])),
             (*b"name", self.name_table()),
@@ -102,12 +102,41 @@ impl TrueType {
         [records, texts].concat()
     }
 
-    /// One horizontal subtable of format 0.
-    fn kerning_pairs(&self) -> Vec<u8> {
-        let count = self.kerning.len() as i32;
-        let pairs = self.kerning.iter().flat_map(|&(a, b, by)| [a.into(), b.into(), by.into()]);
-        words([0, 1, 0, 14 + 6 * count, 1, count, 0, 0, 0].into_iter().chain(pairs))
+    /// One horizontal subtable of format 2, in which glyphs that kern alike share a row or a column.
+    fn kerning_classes(&self) -> Vec<u8> {
+        let count = self.glyphs.len();
+        let (rows, lefts) = classes(self.kerning.iter().cloned());
+        let column = |right| rows.iter().map(|row| row[right]).collect();
+        let (columns, rights) = classes((0..count).map(column));
+
+        let (row_bytes, classes_bytes) = (2 * columns.len() as i32, 4 + 2 * count as i32);
+        let [left_at, right_at, array_at] = [0, 1, 2].map(|nth| 14 + nth * classes_bytes);
+        let length = array_at + row_bytes * rows.len() as i32;
+        assert!(length <= u16::MAX.into(), "the kerning does not fit one subtable");
+        let mut table = vec![0, 1, 0, length, 0x0201, row_bytes, left_at, right_at, array_at];
+        table.extend([1, count as i32]);
+        table.extend(lefts.iter().map(|row| array_at + row * row_bytes));
+        table.extend([1, count as i32]);
+        table.extend(rights.iter().map(|column| 2 * column));
+        table.extend((0..rows.len()).flat_map(|row| columns.iter().map(move |it| it[row])));
+        words(table)
     }
+}
+
+/// The distinct lines, and which of them each line is. The first is all zeros, for the missing glyph.
+fn classes(lines: impl Iterator<Item = Vec<i32>>) -> (Vec<Vec<i32>>, Vec<i32>) {
+    let (mut distinct, mut indices) = (Vec::new(), Vec::new());
+    for line in lines {
+        if distinct.is_empty() {
+            distinct.push(vec![0; line.len()]);
+        }
+        let index = distinct.iter().position(|known| *known == line).unwrap_or(distinct.len());
+        if index == distinct.len() {
+            distinct.push(line);
+        }
+        indices.push(index as i32);
+    }
+    (distinct, indices)
 }
 
 impl Glyph {
@@ -115,21 +144,47 @@ impl Glyph {
         if self.contours.is_empty() {
             return Vec::new();
         }
-        let points = || self.contours.iter().flatten();
-        let ends = self.contours.iter().scan(-1, |end, contour| {
+        let contours: Vec<_> = self.contours.iter().map(|it| without_midpoints(it)).collect();
+        let ends = contours.iter().scan(-1, |end, contour| {
             *end += contour.len() as i32;
             Some(*end)
         });
-        let steps = |axis: fn(&Point) -> i16| {
-            let places = points().map(move |point| i32::from(axis(point)));
-            words(places.scan(0, |last, place| Some(place - std::mem::replace(last, place))))
-        };
-        [
-            words([self.contours.len() as i32, 0, 0, 0, 0].into_iter().chain(ends).chain([0])),
-            points().map(|point| u8::from(point.on_curve)).collect(),
-            steps(|point| point.x),
-            steps(|point| point.y),
-        ]
-        .concat()
+        let header = words([contours.len() as i32, 0, 0, 0, 0].into_iter().chain(ends).chain([0]));
+
+        let (mut flags, mut xs, mut ys, mut last) = (Vec::new(), Vec::new(), Vec::new(), (0, 0));
+        for point in contours.iter().flatten() {
+            let (x, y) = (step(point.x - last.0, &mut xs), step(point.y - last.1, &mut ys));
+            flags.push(u8::from(point.on_curve) | x << 1 | y << 2);
+            last = (point.x, point.y);
+        }
+        [header, flags, xs, ys].concat()
+    }
+}
+
+/// A reader puts back the point halfway between two control points.
+fn without_midpoints(contour: &[Point]) -> Vec<&Point> {
+    let is_implied = |index: usize| match contour.get(index.saturating_sub(1)..index + 2) {
+        Some([a, point, b]) if point.on_curve && !a.on_curve && !b.on_curve => {
+            (a.x + b.x - 2 * point.x).abs() <= 1 && (a.y + b.y - 2 * point.y).abs() <= 1
+        }
+        _ => false,
+    };
+    (0..contour.len()).filter(|&index| !is_implied(index)).map(|index| &contour[index]).collect()
+}
+
+/// Writes a step along one axis in as few bytes as it needs, and gives the flags that say how.
+fn step(by: i16, out: &mut Vec<u8>) -> u8 {
+    const SHORT: u8 = 1;
+    const SAME_OR_POSITIVE: u8 = 8;
+    match u8::try_from(by.unsigned_abs()) {
+        Ok(0) => SAME_OR_POSITIVE,
+        Ok(length) => {
+            out.push(length);
+            if by > 0 { SHORT | SAME_OR_POSITIVE } else { SHORT }
+        }
+        Err(_) => {
+            out.extend(by.to_be_bytes());
+            0
+        }
     }
 }

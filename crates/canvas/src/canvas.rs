@@ -2,7 +2,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Affine2, UVec2, Vec2};
 use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
-use greenroom_media::{Color, DrawList, Filter, Image, Name, Rect, SpriteRun, Sprites};
+use greenroom_media::{Color, DrawList, Filter, Image, Name, Rect, SpriteRun, Sprites, World};
 
 use crate::{DrawError, TextCache, Window};
 
@@ -28,6 +28,8 @@ pub struct Canvas<'a> {
     pub(crate) run_is_open: bool,
     /// The name by which the open run's image was found, which saves the next look-up.
     pub(crate) run_image: Option<Name>,
+    /// The first mesh sets it, so that a 2D game is built without that code.
+    pub(crate) arrange_world: fn(&mut World, f32),
     error: Option<DrawError>,
 }
 
@@ -51,6 +53,7 @@ impl<'a> Canvas<'a> {
             text_cache: OnceCell::new(),
             run_is_open: false,
             run_image: None,
+            arrange_world: |_, _| {},
             error: None,
         }
     }
@@ -128,7 +131,7 @@ impl<'a> Canvas<'a> {
     /// Ends the frame. The list can be drawn even if something was left out.
     pub fn finish(mut self) -> Result<(), DrawError> {
         self.close_run();
-        self.arrange_world();
+        (self.arrange_world)(&mut self.list.world, self.pixels.x as f32 / self.pixels.y as f32);
         if let Some(cache) = self.text_cache.get() {
             cache.stamps().borrow_mut().end_frame(&mut self.list.runs);
         }

@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
-use greenroom_media::{Ambient, Camera, Color, Light, Material, Mesh, MeshInstance, ToneMap};
+use greenroom_media::{
+    Ambient, Camera, Color, Light, Material, Mesh, MeshInstance, ToneMap, World,
+};
 
 use crate::Canvas;
 
-/// The 3D world. The order of these calls does not matter.
+/// The 3D world, which needs the host's `3d` feature. The order of these calls does not matter.
 impl Canvas<'_> {
     /// Sets the point of view.
     pub fn camera(&mut self, camera: Camera) {
@@ -53,11 +55,7 @@ impl Canvas<'_> {
     ) {
         // Most meshes are untinted, and decoding sRGB costs three powers.
         let tint = if tint == Color::WHITE { Vec4::ONE } else { tint.to_linear() };
+        self.arrange_world = World::arrange;
         self.list.world.add(mesh, material, MeshInstance { transform, tint });
-    }
-
-    /// Puts the world in the order that renderers expect.
-    pub(crate) fn arrange_world(&mut self) {
-        self.list.world.arrange(self.pixels.x as f32 / self.pixels.y as f32);
     }
 }

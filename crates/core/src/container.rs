@@ -61,7 +61,8 @@ impl<C: 'static> Container<C> {
         shared: impl Fn(&T) -> &U + 'static,
         exclusive: impl Fn(&mut T) -> &mut U + 'static,
     ) -> Result<(), CoreError> {
-        let &(slot, _) = self.views.get(&TypeId::of::<T>()).ok_or_else(|| self.missing::<T>())?;
+        let &(slot, _) =
+            self.views.get(&TypeId::of::<T>()).ok_or_else(|| self.missing(type_name::<T>()))?;
         if self.views.contains_key(&TypeId::of::<U>()) {
             return Err(CoreError::Duplicate(Name::of::<U>()));
         }
@@ -74,7 +75,7 @@ impl<C: 'static> Container<C> {
     }
 
     pub(crate) fn get<U: ?Sized + 'static>(&self) -> Result<&U, CoreError> {
-        let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing::<U>())?;
+        let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing(type_name::<U>()))?;
         let Slot { name, component, .. } = &self.slots[slot];
         component
             .as_deref()
@@ -83,7 +84,7 @@ impl<C: 'static> Container<C> {
     }
 
     pub(crate) fn get_mut<U: ?Sized + 'static>(&mut self) -> Result<&mut U, CoreError> {
-        let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing::<U>())?;
+        let (slot, cast) = view::<U>(&self.views).ok_or_else(|| self.missing(type_name::<U>()))?;
         let Slot { name, component, .. } = &mut self.slots[slot];
         component
             .as_deref_mut()
@@ -118,9 +119,9 @@ impl<C: 'static> Container<C> {
         self.views.insert(TypeId::of::<U>(), (slot, Box::new(cast)));
     }
 
-    fn missing<U: ?Sized>(&self) -> CoreError {
+    fn missing(&self, wanted: &'static str) -> CoreError {
         let registered = self.slots.iter().map(|slot| slot.name).collect();
-        CoreError::Missing { wanted: type_name::<U>(), registered }
+        CoreError::Missing { wanted, registered }
     }
 }
 

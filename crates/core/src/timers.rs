@@ -118,7 +118,8 @@ impl Serialize for Timers {
 
 impl<'de> Deserialize<'de> for Timers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let list = Vec::<(Timer, Countdown)>::deserialize(deserializer)?;
-        Ok(Self { countdowns: list.into_iter().collect(), due: Vec::new() })
+        let mut timers = Self::default();
+        timers.countdowns.extend(Vec::<(Timer, Countdown)>::deserialize(deserializer)?);
+        Ok(timers)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 
 /// Queues events of any type, and delivers each to the handlers of its type, with the context `C`.
 pub struct EventBus<C> {
-    channels: BTreeMap<TypeId, Box<dyn AnyChannel>>,
+    channels: BTreeMap<TypeId, Channel<C>>,
     pub(crate) queue: VecDeque<Queued<C>>,
     pub(crate) bindings: Handlers<Box<dyn Binding<C>>>,
     /// The subscriptions that have an owner, by that and their serial.
@@ -32,18 +32,21 @@ pub(crate) struct Queued<C> {
     pub(crate) cause: Cause,
 }
 
-type Handler<C, E> = Box<dyn FnMut(&mut C, &E) -> Result<Flow>>;
+/// It hides its event's type, so that the bus's own code is not compiled again for each.
+type Handler<C> = Box<dyn FnMut(&mut C, &dyn Any) -> Result<Flow>>;
+
+const FILED: &str = "a channel is filed under its type";
 
 /// Everything that concerns one type of event.
-pub(crate) struct Channel<C, E> {
-    pub(crate) payloads: VecDeque<E>,
-    pub(crate) handlers: Handlers<Handler<C, E>>,
+struct Channel<C> {
+    payloads: Box<dyn Payloads>,
+    handlers: Handlers<Handler<C>>,
 }
 
 impl<C: AsMut<Self> + 'static> EventBus<C> {
     /// Queues an event for the next [`dispatch`](Self::dispatch), or for the one under way.
     pub fn send<E: 'static>(&mut self, event: E) {
-        self.channel().payloads.push_back(event);
+        self.payloads().push_back(event);
         self.queue.push_back(Queued { deliver: Self::deliver::<E>, cause: self.cascade.send() });
     }
 
@@ -62,9 +65,10 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         mut handler: impl FnMut(&mut C, &E) -> Result<R> + 'static,
     ) -> Subscription {
         let subscription = self.next_subscription(Some(TypeId::of::<E>()), terms);
-        let handler: Handler<C, E> =
-            Box::new(move |context, event| handler(context, event).map(Into::into));
-        self.channel().handlers.insert(subscription.rank, terms, handler);
+        let handler: Handler<C> = Box::new(move |context, event| {
+            handler(context, event.downcast_ref().expect(FILED)).map(Into::into)
+        });
+        self.channel::<E>().handlers.insert(subscription.rank, terms, handler);
         subscription
     }
 
@@ -91,7 +95,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     pub fn unsubscribe(&mut self, subscription: Subscription) -> bool {
         let Subscription { event, rank } = subscription;
         let terms = match event {
-            Some(event) => self.channels.get_mut(&event).and_then(|channel| channel.remove(rank)),
+            Some(event) => self.channels.get_mut(&event).and_then(|it| it.handlers.remove(rank)),
             None => self.bindings.remove(rank),
         };
         if let Some(owner) = terms.and_then(|terms| terms.owner) {
@@ -111,13 +115,13 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
 
     /// How many subscriptions and bindings there are.
     pub fn subscriptions(&self) -> usize {
-        self.bindings.len() + self.channels.values().map(|channel| channel.len()).sum::<usize>()
+        self.bindings.len() + self.channels.values().map(|it| it.handlers.len()).sum::<usize>()
     }
 
     /// Drops the events that are waiting.
     pub fn discard_queued(&mut self) {
         self.queue.clear();
-        self.channels.values_mut().for_each(|channel| channel.discard_queued());
+        self.channels.values_mut().for_each(|channel| channel.payloads.clear());
     }
 
     pub(crate) fn next_subscription(
@@ -134,13 +138,22 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         subscription
     }
 
-    pub(crate) fn channel<E: 'static>(&mut self) -> &mut Channel<C, E> {
-        let channel = self.channels.entry(TypeId::of::<E>()).or_insert_with(|| {
-            Box::new(Channel::<C, E> { payloads: VecDeque::new(), handlers: Handlers::default() })
-        });
-        (channel.as_mut() as &mut dyn Any)
-            .downcast_mut()
-            .expect("a channel is filed under its type")
+    pub(crate) fn payloads<E: 'static>(&mut self) -> &mut VecDeque<E> {
+        (self.channel::<E>().payloads.as_mut() as &mut dyn Any).downcast_mut().expect(FILED)
+    }
+
+    /// The handlers of a type that has been sent.
+    pub(crate) fn handlers(&mut self, event: TypeId) -> &mut Handlers<Handler<C>> {
+        &mut self.channels.get_mut(&event).expect(FILED).handlers
+    }
+
+    fn channel<E: 'static>(&mut self) -> &mut Channel<C> {
+        self.open(TypeId::of::<E>(), || Box::new(VecDeque::<E>::new()))
+    }
+
+    fn open(&mut self, event: TypeId, payloads: fn() -> Box<dyn Payloads>) -> &mut Channel<C> {
+        let new = || Channel { payloads: payloads(), handlers: Handlers::default() };
+        self.channels.entry(event).or_insert_with(new)
     }
 }
 
@@ -158,23 +171,13 @@ impl<C> Default for EventBus<C> {
     }
 }
 
-/// What can be done to a channel without knowing its type.
-trait AnyChannel: Any {
-    fn remove(&mut self, rank: Rank) -> Option<Terms>;
-    fn discard_queued(&mut self);
-    fn len(&self) -> usize;
+/// The waiting events of one type.
+trait Payloads: Any {
+    fn clear(&mut self);
 }
 
-impl<C: 'static, E: 'static> AnyChannel for Channel<C, E> {
-    fn remove(&mut self, rank: Rank) -> Option<Terms> {
-        self.handlers.remove(rank)
-    }
-
-    fn discard_queued(&mut self) {
-        self.payloads.clear();
-    }
-
-    fn len(&self) -> usize {
-        self.handlers.len()
+impl<E: 'static> Payloads for VecDeque<E> {
+    fn clear(&mut self) {
+        VecDeque::clear(self);
     }
 }

@@ -1,4 +1,4 @@
-use std::{collections::BTreeSet, iter::successors};
+use std::{collections::HashSet, iter::successors};
 
 use crate::EventError;
 
@@ -85,7 +85,7 @@ impl Cascade {
             Some(turn @ &[last, .., first])
                 if turn.iter().any(|&index| self.deliveries[index].link == Link::Noticed) =>
             {
-                let mut seen = BTreeSet::new();
+                let mut seen = HashSet::new();
                 let distinct = (first..last).map(event).filter(|&event| seen.insert(event));
                 distinct.chain([event(last)]).collect()
             }

@@ -1,4 +1,4 @@
-use std::any::{TypeId, type_name};
+use std::any::{Any, type_name};
 
 use greenroom_abstractions::{Panic, SharedError};
 
@@ -43,21 +43,28 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     pub(crate) fn deliver<E: 'static>(context: &mut C, cause: Cause) -> Result<(), EventError> {
         let bus = context.as_mut();
         bus.cascade.deliver(type_name::<E>(), cause, Link::Sent)?;
-        let channel = bus.channel::<E>();
-        let Some(event) = channel.payloads.pop_front() else { return Ok(()) };
+        let Some(event) = bus.payloads::<E>().pop_front() else { return Ok(()) };
+        Self::call_handlers(context, &event, type_name::<E>())
+    }
 
-        let mut handlers = &mut channel.handlers;
+    fn call_handlers(
+        context: &mut C,
+        event: &dyn Any,
+        name: &'static str,
+    ) -> Result<(), EventError> {
+        let id = event.type_id();
+        let mut handlers = context.as_mut().handlers(id);
         for place in 0..handlers.line_up() {
             let Some((rank, terms, mut handler)) = handlers.take(place) else { continue };
             if terms.once {
-                context.as_mut().unsubscribe(Subscription { event: Some(TypeId::of::<E>()), rank });
+                context.as_mut().unsubscribe(Subscription { event: Some(id), rank });
             }
-            let flow = Panic::catch(|| handler(context, &event));
-            handlers = &mut context.as_mut().channel::<E>().handlers;
+            let flow = Panic::catch(|| handler(context, event));
+            handlers = context.as_mut().handlers(id);
             handlers.put_back(place, handler);
 
             let flow = flow.map_err(|cause| EventError::Handler {
-                event: type_name::<E>(),
+                event: name,
                 owner: terms.owner,
                 cause: SharedError::new(cause),
             })?;

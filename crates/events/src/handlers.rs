@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use crate::{Terms, terms::Rank};
 
@@ -10,7 +10,7 @@ pub(crate) struct Handlers<H> {
     /// How many in the line are over.
     gaps: usize,
     /// Those that were subscribed since the line was made.
-    joining: BTreeMap<Rank, Entry<H>>,
+    joining: IndexMap<Rank, Entry<H>>,
 }
 
 struct Entry<H> {
@@ -32,8 +32,8 @@ impl<H> Handlers<H> {
             self.line.retain(|entry| !entry.is_over);
         }
         if !self.joining.is_empty() {
-            self.line.extend(std::mem::take(&mut self.joining).into_values());
-            self.line.sort_by_key(|entry| entry.rank);
+            self.line.extend(self.joining.drain(..).map(|(_, entry)| entry));
+            self.line.sort_unstable_by_key(|entry| entry.rank);
         }
         self.line.len()
     }
@@ -54,7 +54,7 @@ impl<H> Handlers<H> {
     /// Ends a handler, and gives its terms if it was still on.
     pub(crate) fn remove(&mut self, rank: Rank) -> Option<Terms> {
         let Ok(place) = self.line.binary_search_by_key(&rank, |entry| entry.rank) else {
-            return self.joining.remove(&rank).map(|entry| entry.terms);
+            return self.joining.swap_remove(&rank).map(|entry| entry.terms);
         };
         let entry = Some(&mut self.line[place]).filter(|entry| !entry.is_over)?;
         (entry.handler, entry.is_over) = (None, true);
@@ -69,6 +69,6 @@ impl<H> Handlers<H> {
 
 impl<H> Default for Handlers<H> {
     fn default() -> Self {
-        Self { line: Vec::new(), gaps: 0, joining: BTreeMap::new() }
+        Self { line: Vec::new(), gaps: 0, joining: IndexMap::new() }
     }
 }

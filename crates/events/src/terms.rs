@@ -37,7 +37,7 @@ pub struct Subscription {
 }
 
 /// A place in the running order: by priority, then by when the handler was subscribed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rank {
     pub(crate) priority: Reverse<i32>,
     pub(crate) serial: u64,

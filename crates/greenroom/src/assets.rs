@@ -1,6 +1,6 @@
 use std::{
     any::{Any, TypeId, type_name},
-    collections::{BTreeMap, HashMap},
+    collections::HashMap,
     marker::PhantomData,
     sync::Arc,
     task::Poll,
@@ -11,6 +11,7 @@ use greenroom_abstractions::{
     SharedError,
 };
 use greenroom_media::{Atlas, Font, Image, Model3d, Name, Sound, TileMap};
+use indexmap::IndexMap;
 use miette::{NamedSource, SourceOffset};
 use serde::de::DeserializeOwned;
 
@@ -139,9 +140,9 @@ fn parse<T: DeserializeOwned + 'static>(name: Name, loaded: &Loaded) -> Result<B
 #[derive(Default)]
 pub(crate) struct Assets {
     loaded: Loaded,
-    parsed: BTreeMap<(Name, TypeId), Parsed>,
+    parsed: IndexMap<(Name, TypeId), Parsed>,
     /// The sessions that are not ready, and why not if they never will be.
-    awaited: BTreeMap<Owner, Option<SharedError>>,
+    awaited: HashMap<Owner, Option<SharedError>>,
 }
 
 #[derive(Default)]

@@ -24,6 +24,7 @@
 //! | --- | --- |
 //! | `gl1` | The forward renderer, on OpenGL ES 2.0 |
 //! | `gl2` | The deferred renderer, on wgpu |
+//! | `3d` | Meshes, lights and shadows; `gltf` brings it too |
 //! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
 //! | `audio` | WAV and Ogg Vorbis, and the mixer |
 //! | `devtools` | The overlay, `--exec`, rewind, and reloading assets and pipelines when their files change |

@@ -2,7 +2,7 @@
 //! One that this build cannot use makes way as `slot-NAME.refused`.
 
 use std::{
-    collections::BTreeSet,
+    collections::HashSet,
     io,
     path::{Path, PathBuf},
 };
@@ -68,7 +68,7 @@ pub(crate) struct Found {
 pub(crate) struct Saves {
     folder: Option<PathBuf>,
     /// The slots whose saves are whole, and did not fit the game.
-    refused: BTreeSet<String>,
+    refused: HashSet<String>,
 }
 
 impl Saves {
@@ -76,7 +76,7 @@ impl Saves {
         let id: String =
             game_id.chars().map(|c| if is_plain(c) { c } else { '_' }).take(64).collect();
         let folder = folder.or_else(|| storage::folder(&format!("{} saves", id.trim_start())));
-        Self { folder, refused: BTreeSet::new() }
+        Self { folder, refused: HashSet::new() }
     }
 
     /// Keeps later saves from pushing out this slot's, which another build may be able to load.

@@ -1,12 +1,13 @@
-use std::{collections::BTreeMap, path::PathBuf};
+use std::path::PathBuf;
 
 use greenroom_media::Name;
+use indexmap::IndexMap;
 use miette::Diagnostic;
 
 use crate::report;
 
 /// What a trouble is about. A later success with the same subject ends it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Subject {
     /// The latest build, which did not compile or was refused.
     Build,
@@ -20,7 +21,7 @@ pub(crate) enum Subject {
 
 /// What is wrong now, and has not stopped the game.
 #[derive(Default)]
-pub(crate) struct Troubles(BTreeMap<Subject, String>);
+pub(crate) struct Troubles(IndexMap<Subject, String>);
 
 impl Troubles {
     /// Notes a trouble, and reports it unless it is the same as before.
@@ -36,7 +37,7 @@ impl Troubles {
     }
 
     pub(crate) fn clear(&mut self, subject: &Subject) {
-        self.0.remove(subject);
+        self.0.shift_remove(subject);
     }
 
     pub(crate) fn has(&self, subject: &Subject) -> bool {
@@ -50,7 +51,9 @@ impl Troubles {
 
     #[cfg(feature = "devtools")]
     pub(crate) fn all(&self) -> impl Iterator<Item = greenroom_devtools::Trouble<'_>> {
-        self.0.iter().map(|(subject, report)| {
+        let mut gravest_first = Vec::from_iter(&self.0);
+        gravest_first.sort_unstable();
+        gravest_first.into_iter().map(|(subject, report)| {
             let title = match subject {
                 Subject::Build => "New code refused",
                 Subject::Tick => "Paused at the last good tick",

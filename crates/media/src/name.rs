@@ -1,12 +1,12 @@
 use std::{
     cmp::Ordering,
-    collections::BTreeSet,
+    collections::HashSet,
     fmt,
     hash::{Hash, Hasher},
     ops::Deref,
+    sync::LazyLock,
 };
 
-use heck::ToSnakeCase;
 use parking_lot::Mutex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -34,7 +34,7 @@ impl Name {
 
     /// A name from text that is only known at run time.
     pub fn intern(text: &str) -> Self {
-        static TEXTS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        static TEXTS: LazyLock<Mutex<HashSet<&'static str>>> = LazyLock::new(Mutex::default);
         let mut texts = TEXTS.lock();
         let kept = texts.get(text).copied().unwrap_or_else(|| {
             let kept: &'static str = Box::leak(text.into());
@@ -46,15 +46,38 @@ impl Name {
 
     /// A type's name in snake case, without module paths: `room_select` for `game::RoomSelect`.
     pub fn of<T: ?Sized>() -> Self {
-        let paths = std::any::type_name::<T>().split(['<', '>', ',', ' ', '(', ')', '[', ']']);
-        let last_segments: Vec<_> = paths.filter_map(|path| path.rsplit("::").next()).collect();
-        Self::intern(&last_segments.join("_").to_snake_case())
+        Self::of_type(std::any::type_name::<T>())
+    }
+
+    fn of_type(type_name: &str) -> Self {
+        let paths =
+            type_name.split(|c: char| c.is_ascii_punctuation() && !"_:".contains(c) || c == ' ');
+        let last_segments = paths.filter_map(|path| path.rsplit(':').next());
+        let parts =
+            last_segments.flat_map(|segment| segment.split('_')).filter(|it| !it.is_empty());
+        Self::intern(&Vec::from_iter(parts.map(snake_case)).join("_"))
     }
 
     /// The text.
     pub const fn as_str(self) -> &'static str {
         self.text
     }
+}
+
+/// Only ASCII changes case, so a name in a save does not depend on the version of Unicode.
+fn snake_case(camel: &str) -> String {
+    let (mut snake, mut last_letter_was_upper) = (String::new(), None);
+    for (at, c) in camel.char_indices() {
+        let starts_word = c.is_ascii_uppercase()
+            && last_letter_was_upper.is_some_and(|was_upper: bool| {
+                !was_upper || camel[at + 1..].starts_with(|next: char| next.is_ascii_lowercase())
+            });
+        snake.extend(starts_word.then_some('_').into_iter().chain([c.to_ascii_lowercase()]));
+        if !c.is_ascii_digit() {
+            last_letter_was_upper = Some(c.is_ascii_uppercase());
+        }
+    }
+    snake
 }
 
 impl From<&'static str> for Name {
@@ -146,5 +169,15 @@ mod tests {
     fn a_type_name_keeps_its_parameters_and_loses_its_paths() {
         assert_eq!(Name::of::<RoomSelect>(), "room_select");
         assert_eq!(Name::of::<Vec<RoomSelect>>(), "vec_room_select");
+        assert_eq!(Name::of::<(&str, [u8; 2])>(), "str_u8_2");
+        for (written, name) in [
+            ("HTTPServer", "http_server"),
+            ("Level2Boss", "level2_boss"),
+            ("Camera2D", "camera2_d"),
+            ("old_Style", "old_style"),
+            ("ÉtéRoom", "Été_room"),
+        ] {
+            assert_eq!(Name::of_type(written), name);
+        }
     }
 }

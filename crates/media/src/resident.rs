@@ -1,7 +1,6 @@
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    sync::{Arc, Weak},
-};
+use std::sync::{Arc, Weak};
+
+use indexmap::{IndexMap, map::Entry};
 
 /// A renderer's copies `G` of shared data `T`, each of which lasts as long as its original.
 ///
@@ -9,7 +8,7 @@ use std::{
 /// frees it when everyone has let go, so a new device needs nothing but the next frame.
 pub struct Resident<T: ?Sized, G> {
     // The `Weak` keeps the allocation, so its address cannot come to mean something else.
-    copies: BTreeMap<usize, (Weak<T>, G)>,
+    copies: IndexMap<usize, (Weak<T>, G)>,
 }
 
 impl<T: ?Sized, G> Resident<T, G> {
@@ -45,7 +44,7 @@ impl<T: ?Sized, G> Resident<T, G> {
 
 impl<T: ?Sized, G> Default for Resident<T, G> {
     fn default() -> Self {
-        Self { copies: BTreeMap::new() }
+        Self { copies: IndexMap::new() }
     }
 }
 

@@ -1,8 +1,9 @@
 //! What tools can learn of module files with no frame and no device.
 
-use std::{collections::BTreeSet, path::Path};
+use std::path::Path;
 
 use greenroom_abstractions::PipelineModule;
+use indexmap::IndexSet;
 
 use crate::{
     Change, Outline, Problem, ProblemKind, Problems,
@@ -51,7 +52,7 @@ pub fn check<F: 'static>(
         setups.push(register(Vec::new(), files));
     }
     let code = setups.iter().flat_map(|(registry, _)| registry.code());
-    let built_in: BTreeSet<_> =
+    let built_in: IndexSet<_> =
         code.filter_map(|code| code.config.name().map(Into::into)).collect();
     let trials = setups.into_iter().map(|(mut registry, mut slots)| {
         let mut problems = Problems::default();

@@ -2,7 +2,6 @@
 
 use std::{
     any::{Any, TypeId},
-    collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
 
@@ -10,6 +9,7 @@ use greenroom_abstractions::{
     PipelineModule,
     erased::{Body, Compile, JobParts},
 };
+use indexmap::{IndexMap, IndexSet};
 
 use crate::{
     change::{Change, Step},
@@ -45,12 +45,12 @@ pub(crate) struct Module<'a, F> {
 pub(crate) struct Registry<F> {
     entries: Vec<Entry<F>>,
     /// Modules that gave way to others in their role. A file of such a name is no new module.
-    pub(crate) away: BTreeSet<String>,
+    pub(crate) away: IndexSet<String>,
 }
 
 impl<F: 'static> Registry<F> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::new(), away: BTreeSet::new() }
+        Self { entries: Vec::new(), away: IndexSet::new() }
     }
 
     pub(crate) fn change(
@@ -147,7 +147,7 @@ impl<F: 'static> Registry<F> {
         }
         // The first file of a name configures the module of that name; a second is a duplicate.
         let named = self.code().filter_map(|code| code.config.name());
-        let mut configs: BTreeMap<_, _> = named.map(|name| (name, None)).collect();
+        let mut configs: IndexMap<_, _> = named.map(|name| (name, None)).collect();
         modules.retain(|module| match (module.code, configs.get_mut(module.name())) {
             (None, Some(config @ None)) => {
                 *config = Some((module.file, module.config));
@@ -167,7 +167,7 @@ impl<F: 'static> Registry<F> {
 
     /// Drops the states that no module here owns.
     pub(crate) fn sweep(&self, slots: &mut Slots) {
-        let owned: BTreeSet<_> = self.code().map(|code| code.slot).collect();
+        let owned: IndexSet<_> = self.code().map(|code| code.slot).collect();
         for (_, state) in slots.iter_mut().enumerate().filter(|(slot, _)| !owned.contains(slot)) {
             *state = None;
         }

@@ -1,10 +1,10 @@
-use std::sync::Arc;
+use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Vec4, vec2};
 use greenroom_media::{Resident, ToneMap, Topology, shading::Effect};
 
 use crate::{
-    Result,
+    HAS_3D, Result,
     gl::{Attribute, Buffer, Faces, Format, Gl, Layer, Mode, Program},
     pictures::{Pictures, Stage},
 };
@@ -12,8 +12,8 @@ use crate::{
 /// Runs full-screen passes.
 pub(crate) struct Effects {
     pub(crate) programs: Resident<Effect, Program>,
-    pub(crate) anti_alias: Arc<Effect>,
-    pub(crate) tone_map: Arc<Effect>,
+    anti_alias: OnceCell<Arc<Effect>>,
+    tone_map: OnceCell<Arc<Effect>>,
     /// One triangle that covers the target.
     corners: Buffer,
     indices: Buffer,
@@ -23,11 +23,19 @@ impl Effects {
     pub(crate) fn new(gl: &Gl) -> Result<Self> {
         Ok(Self {
             programs: Resident::default(),
-            anti_alias: Effect::anti_alias().into(),
-            tone_map: Effect::tone_map().into(),
+            anti_alias: OnceCell::new(),
+            tone_map: OnceCell::new(),
             corners: Buffer::vertices(gl, &[vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)])?,
             indices: Buffer::indices(gl, &[0, 1, 2])?,
         })
+    }
+
+    pub(crate) fn anti_aliasing(&self) -> Arc<Effect> {
+        self.anti_alias.get_or_init(|| Effect::anti_alias().into()).clone()
+    }
+
+    pub(crate) fn tone_mapping(&self) -> Arc<Effect> {
+        self.tone_map.get_or_init(|| Effect::tone_map().into()).clone()
     }
 
     pub(crate) fn program(&mut self, gl: &Gl, effect: &Arc<Effect>) -> Result<&mut Program> {
@@ -59,8 +67,8 @@ impl Effects {
     }
 
     pub(crate) fn tone_map(&mut self, gl: &Gl, pictures: &mut Pictures, curve: ToneMap) -> Result {
-        if let Stage::Scene(Some(_)) = pictures.stage {
-            let (effect, flags) = (self.tone_map.clone(), [Effect::tone_map_flag(curve)]);
+        if HAS_3D && let Stage::Scene(Some(_)) = pictures.stage {
+            let (effect, flags) = (self.tone_mapping(), [Effect::tone_map_flag(curve)]);
             self.draw(gl, pictures, (&effect, &flags), None, Mode::Blend)?;
         }
         pictures.set_stage(Stage::Frame);

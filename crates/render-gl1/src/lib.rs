@@ -19,6 +19,8 @@
 //! assert_eq!(renderer.take_capture().unwrap().pixels()[0], [0x20, 0xB2, 0xAA, 0xFF]);
 //! # Ok::<(), RenderError>(())
 //! ```
+//!
+//! Its one feature, `3d`, is on by default. Without it, a list that has meshes is refused.
 
 #[cfg_attr(not(target_family = "wasm"), path = "context/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "context/web.rs")]
@@ -39,5 +41,7 @@ pub use glow;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
 pub use modules::modules;
 pub use renderer::Gl1;
+
+const HAS_3D: bool = cfg!(feature = "3d");
 
 type Result<T = (), E = RenderError> = std::result::Result<T, E>;

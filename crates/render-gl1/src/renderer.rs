@@ -1,11 +1,11 @@
 use std::{mem::ManuallyDrop, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, RenderStats, Renderer, Target};
+use greenroom_abstractions::{DeviceInfo, RenderError, RenderStats, Renderer, Target};
 use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
 
 use crate::{
-    Result,
+    HAS_3D, Result,
     context::Context,
     effects::Effects,
     forward::Forward,
@@ -115,8 +115,11 @@ impl Renderer for Gl1 {
     }
 
     fn prepare(&mut self) -> Result {
+        if !HAS_3D {
+            return Ok(());
+        }
         let (gl, Objects { effects, .. }) = self.current()?;
-        [effects.tone_map.clone(), effects.anti_alias.clone()]
+        [effects.tone_mapping(), effects.anti_aliasing()]
             .iter()
             .try_for_each(|effect| effects.program(gl, effect).map(drop))
     }
@@ -131,7 +134,7 @@ impl Renderer for Gl1 {
 
     fn shadows(&mut self, world: &World) -> Result {
         let (gl, Objects { forward, images, .. }) = self.current()?;
-        forward.shadows(gl, images, world)
+        if HAS_3D { forward.shadows(gl, images, world) } else { Ok(()) }
     }
 
     fn meshes(&mut self, world: &World) -> Result {
@@ -139,6 +142,9 @@ impl Renderer for Gl1 {
         pictures.set_stage(Stage::Scene(None));
         if world.batches.is_empty() {
             return Ok(());
+        }
+        if !HAS_3D {
+            return Err(RenderError::No3d);
         }
         pictures.begin_scene(gl)?;
         forward.lit(gl, images, world, pictures.size)
@@ -150,11 +156,11 @@ impl Renderer for Gl1 {
     }
 
     fn anti_alias(&mut self, world: &World) -> Result {
-        if !world.anti_alias || world.batches.is_empty() {
+        if !HAS_3D || !world.anti_alias || world.batches.is_empty() {
             return Ok(());
         }
         let (gl, Objects { effects, pictures, .. }) = self.current()?;
-        effects.run(gl, pictures, &effects.anti_alias.clone(), &[])
+        effects.run(gl, pictures, &effects.anti_aliasing(), &[])
     }
 
     fn sprites(&mut self, list: &DrawList) -> Result {
@@ -190,7 +196,9 @@ impl Renderer for Gl1 {
         }
 
         images.copies.sweep(drop);
-        forward.meshes.sweep(drop);
+        if HAS_3D {
+            forward.meshes.sweep(drop);
+        }
         sprites.retained.sweep(drop);
         effects.programs.sweep(drop);
         let mut stats = RenderStats::default();

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
 use crate::{
     Schema,
     codec::{Encoder, Reader},
@@ -12,6 +10,9 @@ use crate::{
 
 /// The length and the checksum, which both cover what follows them.
 const FRAME: usize = 8;
+
+/// Only this is compiled for each type of state, which keeps a game's rebuilds short.
+pub(crate) type WriteValue<'a> = dyn Fn(&mut Encoder<'static>) -> Result<(), Fault> + 'a;
 
 /// Where the parts of a section lie in its snapshot's bytes.
 #[derive(Clone)]
@@ -25,11 +26,11 @@ pub(crate) struct Section {
 
 impl Section {
     /// Appends a section to the encoder's output.
-    pub(crate) fn write<T: Serialize + ?Sized>(
+    pub(crate) fn write(
         encoder: &mut Encoder<'static>,
         key: &str,
         schema: &Schema,
-        value: &T,
+        value: &WriteValue,
     ) -> Result<Self, Fault> {
         let out = &mut encoder.out;
         let start = out.len();
@@ -40,7 +41,7 @@ impl Section {
         });
         out.put(schema.version().to_le_bytes());
         let body = out.len();
-        encoder.body(|encoder| value.serialize(encoder))?;
+        encoder.body(value)?;
 
         let out = &mut encoder.out;
         let content = &out[start + FRAME..];

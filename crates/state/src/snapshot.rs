@@ -1,4 +1,4 @@
-use std::{collections::BTreeSet, fmt, ops::Range};
+use std::{collections::HashSet, fmt, ops::Range};
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -6,7 +6,7 @@ use crate::{
     Restored, Schema, StateError, Value,
     codec::{Body, Encoder, Reader},
     fault::Fault,
-    section::Section,
+    section::{Section, WriteValue},
     value,
 };
 
@@ -42,7 +42,7 @@ impl Snapshot {
             snapshot.sections.push(section);
         }
         snapshot.encoder.out = bytes.into();
-        if snapshot.keys().collect::<BTreeSet<_>>().len() < snapshot.sections.len() {
+        if snapshot.keys().collect::<HashSet<_>>().len() < snapshot.sections.len() {
             return Err(StateError::damaged("two sections have the same key"));
         }
         Ok(snapshot)
@@ -75,6 +75,10 @@ impl Snapshot {
         schema: &Schema,
         value: &T,
     ) -> Result<(), StateError> {
+        self.add(key, schema, &|encoder| value.serialize(encoder))
+    }
+
+    fn add(&mut self, key: &str, schema: &Schema, value: &WriteValue) -> Result<(), StateError> {
         let failed =
             |fault: Fault| StateError::Capture { key: key.into(), reason: fault.to_string() };
         if self.section(key).is_some() {
@@ -134,20 +138,33 @@ impl Snapshot {
         schema: &Schema,
         decode: fn(Body<'_>) -> Result<T, Fault>,
     ) -> Result<Option<Restored<T>>, StateError> {
-        let Some(section) = self.section(key) else { return Ok(None) };
+        let mut value = None;
+        let applied =
+            self.upgraded(key, schema, &mut |body| decode(body).map(|it| value = Some(it)))?;
+        Ok(value.map(|value| Restored { value, applied }))
+    }
+
+    /// Hands `read` a section at the schema's version, if there is one, and gives the steps taken.
+    fn upgraded(
+        &self,
+        key: &str,
+        schema: &Schema,
+        read: &mut dyn FnMut(Body<'_>) -> Result<(), Fault>,
+    ) -> Result<Vec<String>, StateError> {
+        let Some(section) = self.section(key) else { return Ok(Vec::new()) };
         let (name, version, saved) = (schema.name(), schema.version(), section.version);
         if self.text(&section.schema) != name {
             let (key, saved_name) = (key.into(), self.text(&section.schema).into());
             return Err(StateError::WrongSchema { key, saved_name, saved, name, version });
         }
-        let (value, applied) = if saved == version {
+        let (outcome, applied) = if saved == version {
             schema.validate()?;
-            (decode(self.body(section)), Vec::new())
+            (read(self.body(section)), Vec::new())
         } else {
             let Restored { value, applied } = schema.upgrade(saved, self.tree(section)?)?;
-            (value.encode().and_then(|bytes| decode(Body(&bytes))), applied)
+            (value.encode().and_then(|bytes| read(Body(&bytes))), applied)
         };
-        Ok(Some(Restored { value: value.map_err(|fault| fault.refusal(schema))?, applied }))
+        outcome.map(|()| applied).map_err(|fault| fault.refusal(schema))
     }
 
     fn section(&self, key: &str) -> Option<&Section> {

@@ -199,6 +199,13 @@ pub enum RenderError {
         help("try a smaller size, or the other renderer")
     )]
     Device { action: &'static str, cause: String },
+    /// There are meshes to draw, in a build for 2D.
+    #[error("the game draws meshes, and this build has no 3D")]
+    #[diagnostic(
+        code(greenroom::render::no_3d),
+        help(r#"in Cargo.toml, add "3d" to the features of greenroom-host, and restart"#)
+    )]
+    No3d,
     /// A full-screen effect does not compile.
     #[error(transparent)]
     #[diagnostic(transparent)]

@@ -5,11 +5,16 @@ mod parse;
 
 use std::collections::BTreeMap;
 
-use greenroom_abstractions::Asset;
+use greenroom_abstractions::{Asset, LoadContext};
 use greenroom_media::Name;
+use miette::Report;
 
 pub use parse::is_manifest;
 pub(crate) use parse::parse;
+
+use crate::loaders::Loaders;
+
+pub(crate) type Parse = fn(&[u8], &Loaders, &mut dyn LoadContext) -> Result<Manifest, Report>;
 
 #[derive(Default)]
 pub(crate) struct Manifest {

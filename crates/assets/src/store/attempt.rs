@@ -1,7 +1,7 @@
 //! The part of a load that runs off the main thread.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -15,10 +15,11 @@ use crate::{AssetError, loaders::Loaders, manifest, notice::Warning, path};
 /// One call of a loader, with the files and assets that have arrived so far.
 pub(super) struct Attempt {
     pub(super) path: Name,
-    pub(super) is_manifest: bool,
+    /// Set if the file is a manifest.
+    pub(super) parse_manifest: Option<manifest::Parse>,
     pub(super) loaders: Loaders,
     pub(super) files: Arc<Files>,
-    pub(super) assets: BTreeMap<Name, Result<AssetData, SharedError>>,
+    pub(super) assets: HashMap<Name, Result<AssetData, SharedError>>,
     pub(super) trace: Trace,
 }
 
@@ -48,9 +49,9 @@ impl Attempt {
 
     fn load(&mut self) -> Result<AssetData, LoadError> {
         let loaders = self.loaders.clone();
-        if self.is_manifest {
+        if let Some(parse) = self.parse_manifest {
             let bytes = self.file_in_any_case(self.path)?;
-            return Ok(AssetData::new(manifest::parse(&bytes, &loaders, self)?));
+            return Ok(AssetData::new(parse(&bytes, &loaders, self)?));
         }
         match self.file(self.path)? {
             Ok(bytes) => loaders.choose(self.path, &bytes)?.make(&bytes, self),

@@ -1,14 +1,12 @@
-use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::Sender,
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+    mpsc::Sender,
 };
 
 use greenroom_abstractions::{MAX_FILE_BYTES, Source, SourceError};
 use greenroom_media::Name;
+use indexmap::IndexMap;
 use parking_lot::Mutex;
 
 use super::Message;
@@ -20,7 +18,7 @@ pub(super) struct Files {
     asset: Name,
     source: Arc<dyn Source>,
     outbox: Sender<Message>,
-    slots: Mutex<BTreeMap<Name, Option<Contents>>>,
+    slots: Mutex<IndexMap<Name, Option<Contents>>>,
     cancelled: AtomicBool,
 }
 

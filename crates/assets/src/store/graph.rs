@@ -1,6 +1,6 @@
 //! Walks over the assets and what they depend on. None recurses, so no chain of files is too long.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use greenroom_media::Name;
 
@@ -10,7 +10,7 @@ use crate::path;
 impl Store {
     /// The roots and all that they keep alive, dependencies first, each with what led to it.
     pub(crate) fn reach(&self, roots: impl IntoIterator<Item = Name>) -> Vec<(Name, Option<Name>)> {
-        let (mut order, mut seen, mut stack) = (Vec::new(), BTreeSet::new(), Vec::new());
+        let (mut order, mut seen, mut stack) = (Vec::new(), HashSet::new(), Vec::new());
         for root in roots {
             if seen.insert(root) {
                 stack.push((root, self.kept_alive_by(root)));
@@ -29,7 +29,7 @@ impl Store {
     }
 
     /// Drops every other asset, cancels its load, and returns what was known of it.
-    pub(crate) fn keep_only(&mut self, alive: &BTreeSet<Name>) -> Vec<(Name, Entry)> {
+    pub(crate) fn keep_only(&mut self, alive: &HashSet<Name>) -> Vec<(Name, Entry)> {
         let dropped: Vec<_> =
             self.entries.extract_if(.., |path, _| !alive.contains(path)).collect();
         if !dropped.is_empty() {
@@ -52,7 +52,7 @@ impl Store {
     }
 
     /// Reloads the assets that read these files, or files in these folders, and returns them.
-    pub(crate) fn reload_readers(&mut self, folded: &BTreeSet<String>) -> Vec<Name> {
+    pub(crate) fn reload_readers(&mut self, folded: &HashSet<String>) -> Vec<Name> {
         let is_changed = |file: &str| {
             let ends = file.match_indices('/').map(|(end, _)| end).chain([0, file.len()]);
             ends.into_iter().any(|end| folded.contains(&file[..end]))
@@ -70,7 +70,7 @@ impl Store {
 
     /// The shortest way from this asset back to itself.
     pub(super) fn cycle_through(&self, start: Name) -> Option<Vec<Name>> {
-        let (mut came_from, mut queue) = (BTreeMap::new(), VecDeque::from([start]));
+        let (mut came_from, mut queue) = (HashMap::new(), VecDeque::from([start]));
         while let Some(path) = queue.pop_front() {
             for &next in self.asked_by(path).into_iter().flatten() {
                 if next == start {

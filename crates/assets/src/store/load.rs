@@ -1,7 +1,7 @@
 //! A load, from its start to its end.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -64,7 +64,7 @@ impl Store {
         if load.loader_is_running || !load.awaited.is_empty() || !load.files.have_arrived() {
             return;
         }
-        let (mut awaited, mut assets) = (BTreeSet::new(), BTreeMap::new());
+        let (mut awaited, mut assets) = (BTreeSet::new(), HashMap::new());
         for &asset in &load.asked {
             match self.as_dependency(asset) {
                 Some(outcome) => _ = assets.insert(asset, outcome),
@@ -77,7 +77,7 @@ impl Store {
         if load.loader_is_running {
             let attempt = Attempt {
                 path,
-                is_manifest: self.manifests.contains(&path),
+                parse_manifest: self.parse_manifest.filter(|_| self.manifests.contains(&path)),
                 loaders: self.loaders.clone(),
                 files: load.files.clone(),
                 assets,

@@ -8,7 +8,7 @@ mod workers;
 
 use std::{
     any::Any,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::{
         Arc,
         mpsc::{Receiver, Sender, channel},
@@ -22,7 +22,7 @@ use miette::Report;
 use web_time::Instant;
 
 use self::{attempt::Trace, load::Load, workers::Workers};
-use crate::{loaders::Loaders, notice::Warning, path};
+use crate::{loaders::Loaders, manifest, notice::Warning, path};
 
 /// Without threads, no more loaders are started in a frame once this much of it is gone.
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
@@ -32,9 +32,11 @@ pub(crate) struct Store {
     pub(crate) loaders: Loaders,
     /// The paths that are read as manifests, in the order in which they were added.
     pub(crate) manifests: Vec<Name>,
+    /// It comes with the first manifest, so that a game with none is built without it.
+    pub(crate) parse_manifest: Option<manifest::Parse>,
     /// Whether there is anything to report.
     pub(crate) has_news: bool,
-    loads: BTreeMap<Name, Load>,
+    loads: HashMap<Name, Load>,
     source: Arc<dyn Source>,
     workers: Workers,
     inbox: Receiver<Message>,
@@ -85,8 +87,9 @@ impl Store {
             entries: BTreeMap::new(),
             loaders: Loaders::default(),
             manifests: Vec::new(),
+            parse_manifest: None,
             has_news: false,
-            loads: BTreeMap::new(),
+            loads: HashMap::new(),
             source,
             workers: Workers::default(),
             inbox,
@@ -136,7 +139,7 @@ impl Store {
     }
 
     fn receive(&mut self, mut first: Option<Message>) {
-        let mut changed = BTreeSet::new();
+        let mut changed = HashSet::new();
         while let Some(message) = first.take().or_else(|| self.inbox.try_recv().ok()) {
             match message {
                 Message::Attempted { path, serial, result, trace } => {

@@ -51,7 +51,7 @@ impl TextCache {
 
         let mut typesetter = self.typesetter().borrow_mut();
         typesetter.order.text = written.0;
-        Some(typesetter.lay_out(FontStack { handles: style.fonts, assets }, style.wrap_ems()))
+        Some(typesetter.lay_out(FontStack { named: style.fonts, assets }, style.wrap_ems()))
     }
 
     pub(super) fn typesetter(&self) -> &RefCell<Typesetter> {

@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use ttf_parser::{
     Face, GlyphId, Tag,
     gpos::{PairAdjustment, PositioningSubtable},
@@ -11,6 +9,7 @@ use ttf_parser::{
 const MAX_SUBTABLES: usize = 1024;
 
 /// A font's pair kerning: from `GPOS`, or else from the older `kern` table.
+#[derive(Default)]
 pub(crate) struct Kerning<'a> {
     /// Subtables, each with the index of its lookup.
     pairs: Vec<(u16, PairAdjustment<'a>)>,
@@ -38,8 +37,10 @@ impl<'a> Kerning<'a> {
 
 fn pair_adjustments(table: LayoutTable<'_>) -> Vec<(u16, PairAdjustment<'_>)> {
     let features = table.features.into_iter().filter(|it| it.tag == Tag::from_bytes(b"kern"));
-    let indices: BTreeSet<_> =
+    let mut indices: Vec<_> =
         features.flat_map(|it| it.lookup_indices).take(MAX_SUBTABLES * 16).collect();
+    indices.sort_unstable();
+    indices.dedup();
     let lookups = indices.into_iter().filter_map(|index| Some((index, table.lookups.get(index)?)));
     let subtables = lookups.flat_map(|(index, lookup)| {
         lookup.subtables.into_iter().map(move |subtable| (index, subtable))

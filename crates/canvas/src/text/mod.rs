@@ -1,6 +1,7 @@
 //! Text. The `shaper` finds glyphs, a `layout` breaks them into lines, and each `outline` becomes
 //! a stamp at the size that it has on the target.
 
+mod built_in;
 mod cache;
 mod fonts;
 mod kerning;
@@ -8,6 +9,7 @@ mod layout;
 mod outline;
 mod shaper;
 mod style;
+mod typeface;
 mod typesetter;
 
 use std::fmt::Display;
@@ -40,7 +42,7 @@ impl Canvas<'_> {
     /// Draws text. It is sharp at any scale, and only the part that is in view is recorded.
     pub fn text<'s>(&mut self, text: impl Display, style: impl Into<TextStyle<'s>>) {
         let style = style.into();
-        for &font in style.fonts {
+        for &font in style.fonts.handles {
             self.find(font.into());
         }
         let cache = self.text_cache();
@@ -69,7 +71,7 @@ impl Canvas<'_> {
         let steps = if grid.scale <= SMALL { STEPS } else { 1.0 };
         let em = (grid.scale.min(2.0 * MAX_SIDE as f32) * steps).round() / steps;
         let stretch = if grid.scale > em + 1.0 { grid.scale / em } else { 1.0 };
-        let fonts = FontStack { handles: style.fonts, assets: self.assets };
+        let fonts = FontStack { named: style.fonts, assets: self.assets };
         let typesetter = cache.typesetter().borrow();
         let (mut stamps, tint) =
             (cache.stamps().borrow_mut(), style.color.premultiplied().to_bytes());
@@ -101,7 +103,7 @@ impl Canvas<'_> {
                     shift: (shift * STEPS) as u8,
                 };
                 let rasterise = || match font {
-                    Some(font) => Outline::of(&fonts.face(font)?, id)?.rasterise(em, shift),
+                    Some(font) => Outline::of(&*fonts.face(font)?, id)?.rasterise(em, shift),
                     None => Outline::missing().rasterise(em, shift),
                 };
                 let Some(stamp) = self.stamp(&mut stamps, key, rasterise) else { continue };

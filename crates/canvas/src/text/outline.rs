@@ -1,9 +1,9 @@
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use glam::{Vec2, vec2};
 use greenroom_media::Rect;
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::{GlyphId, OutlineBuilder};
 
-use super::{fonts::carefully, shaper::BOX_ADVANCE};
+use super::{shaper::BOX_ADVANCE, typeface::Typeface};
 use crate::stamps::{Bitmap, MAX_SIDE};
 
 /// Each curve is cut into this many, or the rasteriser would give small round letters corners.
@@ -21,10 +21,10 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn of(face: &Face, id: GlyphId) -> Option<Self> {
+    pub(super) fn of(face: &dyn Typeface, id: GlyphId) -> Option<Self> {
         let scale = vec2(1.0, -1.0) / f32::from(face.units_per_em());
         let mut outline = Self { scale, ..Self::default() };
-        carefully(|| face.outline_glyph(id, &mut outline)).map(|_| outline)
+        face.outline(id, &mut outline).then_some(outline)
     }
 
     /// The box that stands for a missing glyph.

@@ -1,11 +1,8 @@
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use ttf_parser::{Face, GlyphId};
+use ttf_parser::GlyphId;
 
-use super::{
-    fonts::{FontStack, carefully},
-    kerning::Kerning,
-};
+use super::{fonts::FontStack, typeface::Typeface};
 
 /// The width of the box that stands for a missing glyph, in ems.
 pub(super) const BOX_ADVANCE: f32 = 0.7;
@@ -28,17 +25,15 @@ pub(super) enum Mark {
 
 /// Turns characters into glyphs, one for one.
 pub(super) struct Shaper<'a> {
-    faces: Vec<(u16, Face<'a>, Kerning<'a>)>,
+    faces: Vec<(u16, Box<dyn Typeface + 'a>)>,
     stack: FontStack<'a>,
-    warned: &'a mut BTreeSet<char>,
+    warned: &'a mut HashSet<char>,
 }
 
 impl<'a> Shaper<'a> {
-    pub(super) fn new(stack: FontStack<'a>, warned: &'a mut BTreeSet<char>) -> Self {
-        let faces = (0..=u16::MAX).zip(stack.faces()).filter_map(|(index, face)| {
-            let kerning = carefully(|| face.as_ref().map(Kerning::of))?;
-            Some((index, face?, kerning))
-        });
+    pub(super) fn new(stack: FontStack<'a>, warned: &'a mut HashSet<char>) -> Self {
+        let faces =
+            (0..=u16::MAX).zip(stack.faces()).filter_map(|(index, face)| Some((index, face?)));
         Self { faces: faces.collect(), stack, warned }
     }
 
@@ -56,18 +51,16 @@ impl<'a> Shaper<'a> {
         match (left, right) {
             (Mark::Glyph { font, id: left }, Mark::Glyph { font: other, id }) if font == other => {
                 let found = self.faces.iter().find(|(index, ..)| *index == font);
-                carefully(|| found.map(|(_, face, kerning)| ems(face, kerning.between(left, id))))
-                    .unwrap_or(0.0)
+                found.map_or(0.0, |(_, face)| face.ems(face.kerning(left, id)))
             }
             _ => 0.0,
         }
     }
 
     fn find(&self, character: char) -> Option<(Mark, f32)> {
-        self.faces.iter().find_map(|&(font, ref face, _)| {
-            let id = carefully(|| face.glyph_index(character)).filter(|id| id.0 != 0)?;
-            let advance = carefully(|| face.glyph_hor_advance(id)).unwrap_or(0);
-            Some((Mark::Glyph { font, id }, ems(face, advance.into())))
+        self.faces.iter().find_map(|&(font, ref face)| {
+            let (id, advance) = face.glyph(character)?;
+            Some((Mark::Glyph { font, id }, face.ems(advance.into())))
         })
     }
 
@@ -77,7 +70,7 @@ impl<'a> Shaper<'a> {
         }
         if self.warned.len() < MAX_WARNINGS && self.warned.insert(character) {
             let tried: String =
-                self.stack.handles.iter().map(|it| format!("`{}`, ", it.name())).collect();
+                self.stack.named.handles.iter().map(|it| format!("`{}`, ", it.name())).collect();
             let last = self.warned.len() == MAX_WARNINGS;
             log::warn!(
                 "no font has {character:?} (U+{:04X}), so a box is drawn: add one that has it to \
@@ -88,10 +81,6 @@ impl<'a> Shaper<'a> {
         }
         (Mark::Missing, BOX_ADVANCE)
     }
-}
-
-fn ems(face: &Face, units: i32) -> f32 {
-    units as f32 / f32::from(face.units_per_em())
 }
 
 /// Line ends, joiners, direction marks, variation selectors, the soft hyphen and the byte-order mark.

@@ -1,5 +1,5 @@
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{HashMap, HashSet},
     mem,
     rc::Rc,
 };
@@ -31,7 +31,7 @@ pub(super) struct Typesetter {
     old: HashMap<Order, Rc<Layout>>,
     fresh_bytes: usize,
     ids: FontIds,
-    warned: BTreeSet<char>,
+    warned: HashSet<char>,
 }
 
 impl Typesetter {

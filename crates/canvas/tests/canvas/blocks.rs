@@ -18,9 +18,10 @@ pub(crate) fn font_file(characters: impl IntoIterator<Item = (char, u16)>) -> Ve
         font.glyphs.push(Glyph { character, advance, contours });
     }
     font.glyphs.sort_by_key(|glyph| glyph.character);
-    let id = |character| (1..).zip(&font.glyphs).find(|(_, it)| it.character == character);
-    let pair = id('A').zip(id('V')).map(|((left, _), (right, _))| (left, right, -4));
-    font.kerning.extend(pair);
+    let characters = || font.glyphs.iter().map(|glyph| glyph.character);
+    let kern = |pair| if pair == ('A', 'V') { -4 } else { 0 };
+    let row = |left| characters().map(|right| kern((left, right))).collect();
+    font.kerning = characters().map(row).collect();
     font.to_bytes()
 }
 

@@ -30,7 +30,11 @@ pub(super) fn shrink(wasm: &Path) {
     }
     let smaller = wasm.with_extension("smaller");
     let mut optimiser = Command::new("wasm-opt");
-    optimiser.arg(wasm).args(["-Oz", "-o"]).arg(&smaller);
+    // Inlining makes the file smaller, and its gzip larger.
+    optimiser
+        .arg(wasm)
+        .args(["-Os", "--one-caller-inline-max-function-size=0", "-o"])
+        .arg(&smaller);
     if let Err(error) = run(&mut optimiser).and_then(|()| fs::rename(&smaller, wasm)) {
         _ = fs::remove_file(smaller);
         log::warn!("going on without wasm-opt: {error}");

@@ -120,7 +120,7 @@ impl<'a> Resources<'a> {
             (None, None) => damaged("it has neither a `uri` nor a `bufferView`")?,
         };
         let header = Header::read(bytes, context)?;
-        budget.spend::<[u8; 4]>(header.size().element_product() as usize)?;
+        budget.spend::<[u8; 4]>(header.size.element_product() as usize)?;
         Ok(header.decode()?)
     }
 }

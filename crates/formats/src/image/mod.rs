@@ -1,3 +1,4 @@
+mod pixels;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -6,7 +7,7 @@ use std::io::Cursor;
 use glam::UVec2;
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::{Image, ImageError};
-use image::{DynamicImage, ImageDecoder, ImageFormat, Limits, codecs, metadata::Orientation};
+use image::{ImageDecoder, ImageFormat, Limits, codecs, metadata::Orientation};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -24,7 +25,7 @@ pub(crate) enum DecodeError {
     #[error("the file is not a PNG, JPEG or WebP image")]
     #[diagnostic(code(greenroom::formats::not_an_image), help("export it again as a PNG"))]
     Unknown,
-    #[error("the file is a {} image, which this build does not read", format!("{:?}", .0).to_uppercase())]
+    #[error("the file is a {} image, which this build does not read", format!("{:?}", .0).to_ascii_uppercase())]
     #[diagnostic(
         code(greenroom::formats::image_format),
         help("export it as a PNG; JPEG and WebP need the `jpeg` and `webp` features")
@@ -72,7 +73,11 @@ impl Loader for ImageLoader {
 }
 
 /// An image whose size is known to be within the limits, and whose pixels are still to be decoded.
-pub(crate) struct Header<'a>(Box<dyn ImageDecoder + 'a>);
+pub(crate) struct Header<'a> {
+    #[cfg_attr(not(feature = "gltf"), expect(dead_code, reason = "only a model has a budget"))]
+    pub(crate) size: UVec2,
+    decode: Box<dyn FnOnce() -> Result<Image, DecodeError> + 'a>,
+}
 
 impl<'a> Header<'a> {
     pub(crate) fn read(
@@ -80,48 +85,53 @@ impl<'a> Header<'a> {
         context: &mut dyn LoadContext,
     ) -> Result<Self, DecodeError> {
         let reader = Cursor::new(bytes);
-        let (animated, decoder): (_, Box<dyn ImageDecoder>) =
+        let (animated, header) =
             match image::guess_format(bytes).map_err(|_| DecodeError::Unknown)? {
                 ImageFormat::Png => {
                     let png = codecs::png::PngDecoder::with_limits(reader, Limits::default())?;
-                    (png.is_apng()?, Box::new(png))
+                    (png.is_apng()?, Self::of(png))
                 }
                 #[cfg(feature = "jpeg")]
                 ImageFormat::Jpeg if !jpeg_is_whole(bytes) => {
                     return Err(DecodeError::Damaged("the file ends early".into()));
                 }
                 #[cfg(feature = "jpeg")]
-                ImageFormat::Jpeg => (false, Box::new(codecs::jpeg::JpegDecoder::new(reader)?)),
+                ImageFormat::Jpeg => (false, Self::of(codecs::jpeg::JpegDecoder::new(reader)?)),
                 #[cfg(feature = "webp")]
                 ImageFormat::WebP => {
                     let webp = codecs::webp::WebPDecoder::new(reader)?;
-                    (webp.has_animation(), Box::new(webp))
+                    (webp.has_animation(), Self::of(webp))
                 }
                 other => return Err(DecodeError::Unsupported(other)),
             };
         if animated {
             context.warn("the image is animated, and only its first frame is used".into());
         }
-        let header = Self(decoder);
-        Image::checked_area(header.size())?;
-        match header.0.total_bytes() {
-            ..=MAX_DECODED_BYTES => Ok(header),
+        header
+    }
+
+    fn of(decoder: impl ImageDecoder + 'a) -> Result<Self, DecodeError> {
+        let size = decoder.dimensions().into();
+        Image::checked_area(size)?;
+        match decoder.total_bytes() {
+            ..=MAX_DECODED_BYTES => Ok(Self { size, decode: Box::new(|| decode(decoder)) }),
             needed => Err(DecodeError::Memory(needed)),
         }
     }
 
-    pub(crate) fn size(&self) -> UVec2 {
-        self.0.dimensions().into()
+    pub(crate) fn decode(self) -> Result<Image, DecodeError> {
+        (self.decode)()
     }
+}
 
-    pub(crate) fn decode(mut self) -> Result<Image, DecodeError> {
-        // Damaged metadata is no reason to lose the picture.
-        let orientation = self.0.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut picture = DynamicImage::from_decoder(self.0)?;
-        picture.apply_orientation(orientation);
-        let picture = picture.into_rgba8();
-        Ok(Image::new(picture.dimensions(), picture.into_raw())?)
-    }
+fn decode(mut decoder: impl ImageDecoder) -> Result<Image, DecodeError> {
+    // Damaged metadata is no reason to lose the picture.
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let (size, color) = (decoder.dimensions().into(), decoder.color_type());
+    let mut bytes = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut bytes)?;
+    let (size, bytes) = pixels::upright(size, pixels::to_rgba(bytes, color), orientation);
+    Ok(Image::new(size, bytes)?)
 }
 
 /// Whether the end marker follows the picture. The decoder would fill a cut-off file with grey.

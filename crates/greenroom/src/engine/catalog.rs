@@ -2,7 +2,7 @@
 
 use std::{
     any::{Any, TypeId, type_name},
-    collections::BTreeMap,
+    collections::HashMap,
 };
 
 use greenroom_abstractions::{Owner, Result};
@@ -19,7 +19,7 @@ pub(crate) struct Catalog {
     pub(crate) scenes: Types<SceneType>,
     pub(crate) commands: Types<CommandType>,
     /// The scenes as they were registered, from which a typed command makes one.
-    pub(crate) prototypes: BTreeMap<&'static str, Snapshot>,
+    pub(crate) prototypes: HashMap<&'static str, Snapshot>,
     /// Each system's `draw`.
     pub(crate) painters: Vec<fn(&Context, &mut Canvas) -> Result>,
 }
@@ -171,7 +171,7 @@ impl Default for Catalog {
             components: Vec::new(),
             scenes: Types { kind: "scene", entries: Vec::new() },
             commands: Types { kind: "command", entries: Vec::new() },
-            prototypes: BTreeMap::new(),
+            prototypes: HashMap::new(),
             painters: Vec::new(),
         }
     }

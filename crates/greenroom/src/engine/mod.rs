@@ -58,15 +58,27 @@ impl Engine {
         owner: Owner,
         handler: impl FnOnce(&mut T, &mut Context) -> Result<R>,
     ) -> Result<R> {
-        let absent = || Err(CoreError::Lent(owner.name).into());
-        let lent = self.lend(owner, |lent, engine| {
+        let (mut handler, mut output) = (Some(handler), None);
+        self.lend_owner(owner, &mut |lent, context| {
             let value = match owner.instance {
                 0 => lent.downcast_mut::<Hosted<T>>().map(|hosted| &mut hosted.value),
                 _ => lent.downcast_mut::<Staged<T>>().map(|staged| &mut staged.scene),
             };
-            value.map_or_else(absent, |value| handler(value, engine.context.of(owner)))
-        });
-        lent.unwrap_or_else(absent)
+            if let Some((value, handler)) = value.zip(handler.take()) {
+                output = Some(handler(value, context)?);
+            }
+            Ok(())
+        })?;
+        output.ok_or_else(|| CoreError::Lent(owner.name).into())
+    }
+
+    /// It is not generic, so that a game's crate does not compile it again for each handler.
+    fn lend_owner(
+        &mut self,
+        owner: Owner,
+        with: &mut dyn FnMut(&mut dyn Any, &mut Context) -> Result,
+    ) -> Result {
+        self.lend(owner, |lent, engine| with(lent, engine.context.of(owner))).unwrap_or(Ok(()))
     }
 
     fn request(&mut self, request: AssetRequest) {

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use greenroom_abstractions::Owner;
 use greenroom_media::Name;
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Names a declared handler in a way that outlasts the code: the owner's `nth` for this event, or
 /// all of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct HandlerId {
     pub(crate) owner: Owner,
     pub(crate) event: Name,
@@ -17,7 +17,7 @@ pub(crate) struct HandlerId {
 /// them are off has to be state.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Muted(BTreeSet<HandlerId>);
+pub(crate) struct Muted(HashSet<HandlerId>);
 
 impl Muted {
     /// Whether a handler may run now. One that runs `once` is then off.

@@ -43,7 +43,9 @@ impl Engine {
 
     pub(super) fn tools(&self) -> Tools {
         let (ctx, mut tools) = (&self.context, Tools::default());
-        tools.scenes = ctx.catalog.prototypes.keys().map(|&name| name.into()).collect();
+        let mut scenes = Vec::from_iter(ctx.catalog.prototypes.keys().copied());
+        scenes.sort_unstable();
+        tools.scenes = scenes.into_iter().map(Into::into).collect();
         tools.loading = ctx.stage.switching().and_then(|route| route.to).zip(ctx.stage.progress());
         for (_, signature, _) in &self.offered.commands {
             tools.commands.retain(|earlier| earlier.id != signature.id);

@@ -1,6 +1,6 @@
 //! What the devices are doing, whatever it is bound to.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::{cell::RefCell, collections::HashMap};
 
 use glam::Vec2;
 use greenroom_abstractions::{Button, InputEvent, Pad};
@@ -22,13 +22,13 @@ pub(crate) struct Devices {
     pub(crate) window: Vec2,
     pub(crate) scale: Option<f32>,
     /// The sticks and triggers that are not at rest.
-    tilts: BTreeMap<Pad, f32>,
+    tilts: HashMap<Pad, f32>,
     /// In the order in which they came down.
     pub(super) fingers: Vec<(u64, Vec2)>,
     /// The buttons whose press a menu took. The game sees nothing of them until their next press.
     pub(super) swallowed: RefCell<Vec<Button>>,
     /// The seconds until each held action repeats.
-    pub(super) repeats: BTreeMap<Name, f32>,
+    pub(super) repeats: HashMap<Name, f32>,
     /// A second press within one tick, and all that came after it.
     pub(super) waiting: Vec<InputEvent>,
 }

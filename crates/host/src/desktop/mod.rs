@@ -43,6 +43,8 @@ impl Host {
     }
 }
 
+pub(crate) const HAS_FILES: bool = true;
+
 pub(crate) fn run(host: Host) -> ExitCode {
     report::start_logging();
     report::conclude(host.play(Flags::parse()))

@@ -36,10 +36,10 @@ impl Frame {
         // The new game asks again for all that it needs, though a scene that is being prepared does
         // so only in the next tick.
         let scenes = self.game.scenes();
-        for session in self.assets.snapshot().sessions {
-            if !scenes.iter().any(|scene| scene.owner == session.owner) {
-                self.silence(session.owner);
-                self.assets.request(AssetRequest::Release(session.owner));
+        for owner in Vec::from_iter(self.assets.owners()) {
+            if !scenes.iter().any(|scene| scene.owner == owner) {
+                self.silence(owner);
+                self.assets.request(AssetRequest::Release(owner));
             }
         }
         self.outbox = outbox;

@@ -1,4 +1,5 @@
-use greenroom_abstractions::{Result, RuntimeEvent, describe};
+use greenroom_abstractions::{RenderError, Result, RuntimeEvent, describe};
+use greenroom_media::World;
 use miette::Diagnostic;
 
 use super::Frame;
@@ -28,7 +29,8 @@ impl Frame {
         if self.is_drawing_off {
             return Ok(());
         }
-        let Err(error) = self.game.draw(self.view, &mut self.spare_list) else {
+        let drawn = self.game.draw(self.view, &mut self.spare_list);
+        let Err(error) = drawn.and(self.keep_to_this_build()) else {
             self.troubles.clear(&Subject::Draw);
             self.show_spare_list(None);
             return Ok(());
@@ -44,6 +46,15 @@ impl Frame {
         }
         self.troubles.raise(Subject::Draw, error.as_ref());
         Ok(())
+    }
+
+    /// Both renderers refuse alike, so that no player is the first to find out.
+    fn keep_to_this_build(&mut self) -> Result {
+        if cfg!(feature = "3d") || self.spare_list.world.batches.is_empty() {
+            return Ok(());
+        }
+        self.spare_list.world = World::default();
+        Err(RenderError::No3d.into())
     }
 
     fn show_spare_list(&mut self, error: Option<String>) {

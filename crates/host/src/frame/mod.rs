@@ -9,7 +9,7 @@ mod wings;
 
 use std::{
     any::Any,
-    collections::{BTreeMap, VecDeque},
+    collections::{HashMap, VecDeque},
     rc::Rc,
 };
 
@@ -24,7 +24,9 @@ use greenroom_hotreload::Create;
 use greenroom_media::{DrawList, Name, Triangles};
 
 use crate::{
-    Flags, HostError, report,
+    Flags, HostError,
+    platform::HAS_FILES,
+    report,
     saves::Saves,
     timeline::{Entry, Failures, History, Recorder, Replay},
     troubles::{Subject, Troubles},
@@ -49,7 +51,7 @@ pub struct Frame {
 
     pub(crate) assets: AssetCache,
     /// The bundles that the running game has defined.
-    bundles: BTreeMap<Name, Bundle>,
+    bundles: HashMap<Name, Bundle>,
     /// What the cache has announced since the last tick.
     asset_events: Vec<RuntimeEvent>,
     awaited: wings::Awaited,
@@ -111,14 +113,16 @@ impl Frame {
         inbox.input.extend(window_events(view));
         inbox.assets.extend(assets.loaded().map(|(name, data)| AssetUpdate::Loaded(name, data)));
         let id = &game.settings().id;
-        let replay = flags.replay.as_ref().map(|path| Replay::open(path, id)).transpose()?;
+        let (record, replay) =
+            if HAS_FILES { (flags.record.as_ref(), flags.replay.as_ref()) } else { (None, None) };
+        let replay = replay.map(|path| Replay::open(path, id)).transpose()?;
         Ok(Self {
             saves: Saves::new(flags.saves.clone(), id),
             save_requests: Vec::new(),
             history: None,
             future: VecDeque::new(),
             is_broken: false,
-            recorder: flags.record.as_ref().map(|path| Recorder::create(path, id)).transpose()?,
+            recorder: record.map(|path| Recorder::create(path, id)).transpose()?,
             replay: replay.map(|replay| (replay, Failures::new())),
             pauses_on_error: flags.pauses_on_error(),
             game,
@@ -130,7 +134,7 @@ impl Frame {
             pause: None,
             wants_to_quit: false,
             assets,
-            bundles: BTreeMap::new(),
+            bundles: HashMap::new(),
             asset_events: Vec::new(),
             awaited: Default::default(),
             versions: Default::default(),

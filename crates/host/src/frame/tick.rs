@@ -6,6 +6,7 @@ use miette::Report;
 
 use super::Frame;
 use crate::{
+    platform::HAS_FILES,
     report,
     timeline::{Entry, TickInput},
 };
@@ -39,10 +40,12 @@ impl Frame {
             return Ok(());
         }
         self.pause = self.pause.map(|steps| steps - 1);
-        if self.replay.is_some() {
+        if HAS_FILES && self.replay.is_some() {
             return self.replay_tick();
         }
-        self.relive();
+        if cfg!(feature = "devtools") {
+            self.relive();
+        }
 
         let was_running = self.game.status().is_running;
         // The ticks before an edit would not run the same way again after it.
@@ -69,14 +72,17 @@ impl Frame {
 
     /// Notes something that the game has taken in.
     pub(crate) fn note(&mut self, entry: Entry) {
-        if let Some(Err(error)) =
-            self.recorder.as_mut().map(|recorder| recorder.write(&entry, self.game.as_ref()))
+        if HAS_FILES
+            && let Some(Err(error)) =
+                self.recorder.as_mut().map(|recorder| recorder.write(&entry, self.game.as_ref()))
         {
             // A full disk ends the recording, and not the game.
             report::show(error.as_ref());
             self.recorder = None;
         }
-        if let Some(history) = &mut self.history {
+        if cfg!(feature = "devtools")
+            && let Some(history) = &mut self.history
+        {
             history.push(entry);
         }
     }
@@ -95,7 +101,8 @@ impl Frame {
     fn take_keyframe(&mut self) -> Result {
         // A game that is resumed halfway through a switch asks for its assets again, so from such a
         // keyframe the same input would not give the same ticks.
-        if self.history.is_some() && !self.game.status().is_switching {
+        if cfg!(feature = "devtools") && self.history.is_some() && !self.game.status().is_switching
+        {
             let keyframe = Entry::State(self.capture()?);
             self.history.get_or_insert_default().push(keyframe);
         }
@@ -105,8 +112,10 @@ impl Frame {
     /// A tick has failed, so the game's state is half changed.
     fn fail(&mut self, error: Report, input: Option<TickInput>) -> Result {
         match (input, &mut self.recorder) {
-            (Some(input), _) if self.pauses_on_error => return self.recover(error, input),
-            (Some(input), Some(recorder)) => {
+            (Some(input), _) if cfg!(feature = "devtools") && self.pauses_on_error => {
+                return self.recover(error, input);
+            }
+            (Some(input), Some(recorder)) if HAS_FILES => {
                 recorder.write_last(input).unwrap_or_else(|error| report::show(error.as_ref()));
             }
             _ => {}

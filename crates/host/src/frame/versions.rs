@@ -1,18 +1,19 @@
 //! Edits that load, but that the game refuses, such as a map that is no room.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 use greenroom_abstractions::{AssetData, AssetUpdate, RuntimeEvent};
 use greenroom_media::Name;
+use indexmap::IndexSet;
 
-pub(super) type Assets = BTreeMap<Name, AssetData>;
+pub(super) type Assets = HashMap<Name, AssetData>;
 
 /// The cache has only the latest version of an asset, and the game's next instance may need the one
 /// that the running game went on with.
 #[derive(Default)]
 pub(super) struct Versions {
     taken: Assets,
-    refused: BTreeSet<Name>,
+    refused: IndexSet<Name>,
 }
 
 impl Versions {
@@ -28,11 +29,11 @@ impl Versions {
                     self.refused.insert(name);
                 }
                 AssetUpdate::Loaded(name, ref data) => {
-                    self.refused.remove(&name);
+                    self.refused.shift_remove(&name);
                     self.taken.insert(name, data.clone());
                 }
                 AssetUpdate::Released(name) => {
-                    self.refused.remove(&name);
+                    self.refused.shift_remove(&name);
                     self.taken.remove(&name);
                 }
                 _ => {}

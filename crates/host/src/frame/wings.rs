@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use greenroom_abstractions::{
     AssetRequest, AssetUpdate, Bundle, Inbox, Owner, Request, Result, RuntimeEvent, SharedError,
@@ -6,6 +6,7 @@ use greenroom_abstractions::{
 use greenroom_assets::AssetCache;
 use greenroom_hotreload::Supply;
 use greenroom_media::Name;
+use indexmap::IndexMap;
 
 use super::{Frame, versions::Assets};
 use crate::{HostError, platform, timeline::Failures};
@@ -21,7 +22,7 @@ pub(super) struct Wings<'a> {
     updates: &'a mut Vec<AssetUpdate>,
     events: Vec<RuntimeEvent>,
     /// Each stand-in, and the owner that it stands for.
-    stand_ins: BTreeMap<Owner, Owner>,
+    stand_ins: IndexMap<Owner, Owner>,
     redefined: BTreeSet<Name>,
     /// Whether a load has not finished, which happens only where the host cannot wait.
     is_waiting: bool,
@@ -30,7 +31,7 @@ pub(super) struct Wings<'a> {
 /// The loads that the last try left under way, for the next one.
 #[derive(Default)]
 pub(super) struct Awaited {
-    stand_ins: BTreeMap<Owner, Owner>,
+    stand_ins: IndexMap<Owner, Owner>,
     failure: Option<SharedError>,
 }
 

@@ -15,6 +15,7 @@ use crate::{
     host::Launch,
     jobs,
     pace::Pace,
+    platform::HAS_FILES,
     renderers::{self, Backend},
     report,
     timeline::History,
@@ -58,7 +59,7 @@ impl Session {
         let mut frame = Frame::new(create, game, assets, renderer, scale, &flags)?;
         frame.history = cfg!(feature = "devtools").then(|| History::new(rewind_memory));
         let mut pipelines = crate::platform::pipelines();
-        if let Some(path) = flags.events {
+        if HAS_FILES && let Some(path) = flags.events {
             output::log_events(&mut frame.events, path)?;
         }
 

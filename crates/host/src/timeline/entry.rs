@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use greenroom_abstractions::{
     AssetUpdate, Inbox, InputEvent, Order, Owner, Progress, Result, RuntimeEvent, SaveReport,
@@ -11,7 +11,7 @@ use miette::miette;
 use serde::{Deserialize, Serialize};
 
 /// The asset sessions that have failed, and why.
-pub(crate) type Failures = BTreeMap<Owner, SharedError>;
+pub(crate) type Failures = HashMap<Owner, SharedError>;
 
 /// One thing that reached the game. In a recording it is one line of JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -98,8 +98,8 @@ impl TickInput {
         inbox.clear();
         inbox.input.extend(&self.input);
         inbox.saves.extend_from_slice(&self.saves);
-        let loaded: BTreeMap<_, _> =
-            if self.assets.is_empty() { BTreeMap::new() } else { cache.loaded().collect() };
+        let loaded: HashMap<_, _> =
+            if self.assets.is_empty() { HashMap::new() } else { cache.loaded().collect() };
         for note in &self.assets {
             inbox.assets.extend(match *note {
                 AssetNote::Loaded(name) => {

@@ -3,7 +3,7 @@
 use std::{
     any::Any,
     cell::RefCell,
-    collections::BTreeMap,
+    collections::HashMap,
     io,
     path::{Component, Path},
     rc::Rc,
@@ -46,7 +46,7 @@ impl Source for HttpSource {
 
 /// Pipeline files and shaders. The first read of each begins its download, and fails.
 #[derive(Clone, Default)]
-pub(crate) struct Texts(Rc<RefCell<BTreeMap<String, Text>>>);
+pub(crate) struct Texts(Rc<RefCell<HashMap<String, Text>>>);
 
 #[derive(Default)]
 struct Text {

@@ -3,6 +3,7 @@
 
 mod canvas;
 mod downloads;
+mod input;
 mod page;
 mod player;
 pub(crate) mod report;
@@ -21,6 +22,9 @@ use greenroom_assets::AssetCache;
 use greenroom_pipeline::Pipelines;
 
 use crate::{Flags, Frame, Host, HostError};
+
+/// Asking this first keeps the code for recordings and logs out of a player's download.
+pub(crate) const HAS_FILES: bool = false;
 
 thread_local! {
     /// `main` has to return before the page can go on, so it leaves its host here.

@@ -8,9 +8,9 @@ extern "C" {
     #[wasm_bindgen(js_name = download)]
     fn download_then(path: &str, deliver: JsValue);
     #[wasm_bindgen(catch)]
-    pub(crate) fn read(key: &str) -> Result<Option<String>, JsValue>;
+    pub(crate) fn read(key: &str) -> Result<Option<Vec<u8>>, JsValue>;
     #[wasm_bindgen(catch)]
-    pub(crate) fn write(key: &str, text: &str) -> Result<(), JsValue>;
+    pub(crate) fn write(key: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[cfg(feature = "devtools")]
     #[wasm_bindgen(catch)]
     pub(crate) fn keys() -> Result<Vec<String>, JsValue>;

@@ -106,11 +106,6 @@ impl Player {
         Ok(if session.frame.game.status().has_scene { "running" } else { "loading" }.into())
     }
 
-    /// Takes an `InputEvent` as JSON, and says whether it is one: the page sends every key.
-    pub fn input(&mut self, json: &str) -> bool {
-        serde_json::from_str(json).map(|event| self.session.input(event)).is_ok()
-    }
-
     /// Opens the renderer again, on a context that has been restored.
     pub fn reopen(&mut self) {
         self.session.must_reopen = true;

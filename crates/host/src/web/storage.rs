@@ -1,11 +1,10 @@
-//! Saves in the browser's local storage, as Base64 under their paths.
+//! Saves in the browser's local storage, under their paths.
 
 use std::{
     io,
     path::{Path, PathBuf},
 };
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use wasm_bindgen::JsValue;
 
 use super::page;
@@ -16,9 +15,7 @@ pub(crate) fn folder(name: &str) -> Option<PathBuf> {
 
 /// A browser's own limit is far below the one that is asked for.
 pub(crate) fn read(path: &Path, _limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let text = page::read(&path.to_string_lossy()).map_err(refusal)?;
-    // What is not Base64 is passed on as it is, to be found damaged.
-    Ok(text.map(|text| BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into())))
+    page::read(&path.to_string_lossy()).map_err(refusal)
 }
 
 /// Each write is whole or nothing, so the new save goes first.
@@ -29,7 +26,7 @@ pub(crate) fn replace(
 ) -> io::Result<()> {
     let key = path.to_string_lossy();
     let old = page::read(&key).map_err(refusal)?.zip(backup());
-    page::write(&key, &BASE64_STANDARD.encode(bytes)).map_err(refusal)?;
+    page::write(&key, bytes).map_err(refusal)?;
     if let Some(Err(error)) = old.map(|(old, backup)| page::write(&backup.to_string_lossy(), &old))
     {
         log::warn!("the save before this one is not kept, because {}", refusal(error));

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 
 use greenroom_devtools::Keystroke;
 use greenroom_state::Snapshot;
-use serde_json::{Value, json};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::{
     downloads,
+    input::named,
     player::{Player, Result, thrown},
 };
 use crate::commands::{Outcome, explain};
@@ -50,8 +51,8 @@ impl Player {
     }
 
     /// Presses an editing key in the palette, by the name of its `Key`.
-    pub fn type_key(&mut self, name: String, shift: bool, control: bool) {
-        if let Ok(key) = serde_json::from_value(Value::String(name)) {
+    pub fn type_key(&mut self, name: &str, shift: bool, control: bool) {
+        if let Some(key) = named(name) {
             self.session.tools.overlay.type_in(Keystroke::Edit { key, shift, control });
         }
     }

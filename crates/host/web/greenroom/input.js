@@ -1,7 +1,7 @@
 // @ts-check
-// From the browser's events to the host's `InputEvent`s, in their JSON form.
+// From the browser's events to the `Player`'s methods in `src/web/input.rs`.
 
-/** @typedef {(event: unknown) => boolean} Send says whether the host knows the event */
+/** @typedef {(tell: (player: any) => unknown) => unknown} Send reaches the player, if it is running */
 
 const MOUSE_BUTTONS = ["Left", "Middle", "Right"];
 const PIXELS_A_LINE = 40;
@@ -24,32 +24,36 @@ let lastTilts = {};
 export function listen(send, type) {
   /** @param {Event} event */
   const isOnCanvas = (event) => event.target instanceof HTMLCanvasElement;
+  /** @param {string} name @param {boolean} isDown */
+  const key = (name, isDown) => send((player) => player.key(name, isDown));
   /** @param {MouseEvent} event */
-  const place = (event) => [event.clientX, event.clientY];
+  const point = (event) => send((player) => player.point(event.clientX, event.clientY));
+  /** @param {MouseEvent} event @param {boolean} isDown */
+  const click = (event, isDown) => send((player) => player.click(MOUSE_BUTTONS[event.button] ?? "", isDown));
 
   addEventListener("keydown", (event) => {
     type(event);
-    const key = { Key: keyName(event.code) };
-    const isOurs = event.repeat || send({ Pressed: key });
+    const isOurs = event.repeat || key(keyName(event.code), true);
     // Arrows and Space would scroll the page around a frame. The browser's own shortcuts stay.
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code);
     if (isOurs && !isShortcut) event.preventDefault();
   });
-  addEventListener("keyup", (event) => send({ Released: { Key: keyName(event.code) } }));
+  addEventListener("keyup", (event) => key(keyName(event.code), false));
 
   // Pointer events tell of a second mouse button only as a move, so the mouse has its own.
-  addEventListener("mousemove", (event) => send({ PointerMoved: place(event) }));
+  addEventListener("mousemove", point);
   addEventListener("mousedown", (event) => {
     if (!isOnCanvas(event)) return;
-    send({ PointerMoved: place(event) });
-    send({ Pressed: { Mouse: MOUSE_BUTTONS[event.button] } });
+    point(event);
+    click(event, true);
   });
-  addEventListener("mouseup", (event) => send({ Released: { Mouse: MOUSE_BUTTONS[event.button] } }));
+  addEventListener("mouseup", (event) => click(event, false));
   addEventListener("contextmenu", (event) => isOnCanvas(event) && event.preventDefault());
   addEventListener("wheel", (event) => {
     if (!isOnCanvas(event) || event.ctrlKey) return;
     event.preventDefault();
-    send({ Wheel: -event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_LINE : 1) });
+    const lines = -event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_LINE : 1);
+    send((player) => player.wheel(lines));
   }, { passive: false });
 
   /** @param {TouchEvent} event */
@@ -60,7 +64,7 @@ export function listen(send, type) {
     const isDown = event.type === "touchstart" || event.type === "touchmove";
     for (const { identifier, clientX, clientY } of Array.from(event.changedTouches)) {
       const finger = identifier >>> 0;
-      send(isDown ? { Touched: [finger, [clientX, clientY]] } : { Lifted: finger });
+      send((player) => (isDown ? player.touch(finger, clientX, clientY) : player.lift(finger)));
     }
   };
   for (const name of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
@@ -72,7 +76,7 @@ export function listen(send, type) {
 /** Releases whatever is held. @param {Send} send */
 export function letGo(send) {
   lastTilts = {};
-  send("FocusLost");
+  send((player) => player.let_go());
 }
 
 /** Gamepads send no events, so each frame looks at them. They all act as one. @param {Send} send */
@@ -91,7 +95,7 @@ export function pollGamepads(send) {
     });
   }
   for (const control in { ...lastTilts, ...tilts }) {
-    if (tilts[control] !== lastTilts[control]) send({ Tilted: [control, tilts[control] ?? 0] });
+    if (tilts[control] !== lastTilts[control]) send((player) => player.tilt(control, tilts[control] ?? 0));
   }
   lastTilts = tilts;
 }

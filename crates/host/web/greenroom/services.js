@@ -27,6 +27,15 @@ function withStorage(use) {
   }
 }
 
+/** What is not Base64 is passed on as it is, to be found damaged. @param {string} text */
+function fromBase64(text) {
+  try {
+    return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+  } catch {
+    return new TextEncoder().encode(text);
+  }
+}
+
 Object.assign(globalThis, {
   greenroomPage: {
     /** @param {string} path @param {(bytes?: Uint8Array, error?: string) => void} deliver */
@@ -38,11 +47,17 @@ Object.assign(globalThis, {
       if (downloads.done === downloads.begun) downloads.begun = downloads.done = 0;
     },
 
-    /** @param {string} key @returns {string | null} */
-    read: (key) => withStorage(() => localStorage.getItem(key)),
+    /** @param {string} key @returns {Uint8Array | undefined} */
+    read(key) {
+      const text = withStorage(() => localStorage.getItem(key));
+      return text === null ? undefined : fromBase64(text);
+    },
 
-    /** @param {string} key @param {string} text */
-    write: (key, text) => withStorage(() => localStorage.setItem(key, text)),
+    /** @param {string} key @param {Uint8Array} bytes */
+    write(key, bytes) {
+      const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      withStorage(() => localStorage.setItem(key, text));
+    },
 
     /** @returns {string[]} */
     keys: () => withStorage(() => Object.keys(localStorage)),

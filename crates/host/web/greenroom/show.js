@@ -42,7 +42,7 @@ export class Show {
     /** The commands that wait for their answers. @type {((answer: unknown) => void)[]} */
     this.askers = [];
     /** @type {import("./input.js").Send} */
-    this.send = (event) => this.use((player) => player.input(JSON.stringify(event))) ?? false;
+    this.send = (tell) => this.use(tell);
 
     this.present(stage);
     listen(this.send, (event) => this.type(event));

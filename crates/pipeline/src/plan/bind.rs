@@ -1,11 +1,12 @@
 //! Finds the code behind a job's name, and gives it its flags, its shader and the states it reads.
 
-use std::{collections::BTreeMap, io};
+use std::io;
 
 use greenroom_abstractions::{
     Flags, Shader, SharedError,
     erased::{Body, JobParts, Read},
 };
+use indexmap::IndexMap;
 
 use crate::{
     read::JobData,
@@ -39,7 +40,7 @@ type JobHolder<'a, F> = Holder<'a, F, JobParts<Body<F>>>;
 
 pub(super) struct Binder<'a, F> {
     modules: &'a [Module<'a, F>],
-    jobs: BTreeMap<&'a str, Vec<JobHolder<'a, F>>>,
+    jobs: IndexMap<&'a str, Vec<JobHolder<'a, F>>>,
     slots: &'a mut Slots,
     frame: Option<&'a mut F>,
     pub(super) problems: &'a mut Problems,
@@ -52,7 +53,7 @@ impl<'a, F> Binder<'a, F> {
         frame: Option<&'a mut F>,
         problems: &'a mut Problems,
     ) -> Self {
-        let mut jobs = BTreeMap::<_, Vec<JobHolder<'_, F>>>::new();
+        let mut jobs = IndexMap::<_, Vec<JobHolder<'_, F>>>::new();
         for (module, code) in modules.iter().filter_map(|module| Some((module, module.code?))) {
             for item in &code.jobs {
                 let holders = jobs.entry(&*item.name).or_default();

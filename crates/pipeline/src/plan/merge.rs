@@ -3,7 +3,7 @@
 //! All anchors are found before anything is inserted, so the order of registration matters only
 //! between modules on the same side of one anchor.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use crate::{
     Element, Link, MAX_DEPTH,
@@ -23,7 +23,7 @@ pub(super) fn merge(pipeline: &str, parts: &[Part<'_>], problems: &mut Problems)
     let hosts = find_hosts(pipeline, parts, problems);
     report_cycles(parts, &hosts, problems);
 
-    let mut inserted = BTreeMap::<_, Vec<_>>::new();
+    let mut inserted = IndexMap::<_, Vec<_>>::new();
     for (part, host) in parts.iter().zip(hosts) {
         if let Some((order, host)) = part.order.zip(host) {
             let anchor = (&*parts[host].module.text, &*order.anchor.text, order.side);
@@ -39,7 +39,7 @@ pub(super) fn merge(pipeline: &str, parts: &[Part<'_>], problems: &mut Problems)
 
 /// For each part, the part that holds its anchor.
 fn find_hosts(pipeline: &str, parts: &[Part<'_>], problems: &mut Problems) -> Vec<Option<usize>> {
-    let mut holders = BTreeMap::<&str, Vec<usize>>::new();
+    let mut holders = IndexMap::<&str, Vec<usize>>::new();
     for (index, part) in parts.iter().enumerate() {
         for (_, element) in walk(part.root.as_slice()) {
             holders.entry(element.name()).or_default().push(index);
@@ -89,7 +89,7 @@ fn report_cycles(parts: &[Part<'_>], hosts: &[Option<usize>], problems: &mut Pro
 
 struct Merger<'a, 'p> {
     /// By the anchor's module, the anchor and the side, in the order registered.
-    inserted: BTreeMap<(&'a str, &'a str, Side), Vec<&'a Part<'a>>>,
+    inserted: IndexMap<(&'a str, &'a str, Side), Vec<&'a Part<'a>>>,
     problems: &'p mut Problems,
 }
 
@@ -141,7 +141,7 @@ impl<'a> Merger<'a, '_> {
     fn insert(&mut self, anchor: &'a Element, side: Side, depth: usize, out: &mut Vec<Element>) {
         // A chain of modules that each anchor on the last one's first group must count as nesting.
         let depth = depth + usize::from(!anchor.is_job());
-        let parts = self.inserted.remove(&(anchor.module(), anchor.name(), side));
+        let parts = self.inserted.swap_remove(&(anchor.module(), anchor.name(), side));
         for part in parts.into_iter().flatten() {
             self.part(part, depth, out);
         }

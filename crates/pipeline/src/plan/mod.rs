@@ -6,7 +6,9 @@ mod merge;
 mod needs;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
+use indexmap::{IndexMap, IndexSet};
+
+use std::collections::BTreeMap;
 
 pub(crate) use bind::Bound;
 
@@ -31,14 +33,14 @@ pub(crate) struct Merged<'a> {
     whole: bool,
 }
 
-/// Merges the pipelines of each name. This needs no job code.
+/// Merges the pipelines of each name, and gives them sorted by it. This needs no job code.
 pub(crate) fn merge_all<'a, F>(
     modules: &[Module<'a, F>],
     problems: &mut Problems,
 ) -> Vec<Merged<'a>> {
     let mut pipelines = BTreeMap::<&str, Vec<_>>::new();
     for (index, module) in modules.iter().enumerate() {
-        let names: BTreeSet<_> = module.file.pipelines.iter().map(|p| &*p.name.text).collect();
+        let names: IndexSet<_> = module.file.pipelines.iter().map(|p| &*p.name.text).collect();
         for order in module.file.orders.values().filter(|o| !names.contains(&*o.pipeline.text)) {
             problems.unknown("pipeline", &order.pipeline, names.iter().copied());
         }
@@ -82,10 +84,11 @@ pub(crate) fn build<F: 'static>(
             let module = &modules[index];
             Some(((module.name(), job.text.clone()), binder.bind(module, job)?))
         };
-        let mut bound: BTreeMap<_, _> = listed.into_iter().filter_map(bind).collect();
+        let mut bound: IndexMap<_, _> = listed.into_iter().filter_map(bind).collect();
         let jobs = walk(&outline.elements).filter(|(_, element)| element.is_job());
-        let jobs: Vec<_> =
-            jobs.map(|(_, job)| bound.remove(&(job.module(), job.name().to_owned()))).collect();
+        let jobs: Vec<_> = jobs
+            .map(|(_, job)| bound.swap_remove(&(job.module(), job.name().to_owned())))
+            .collect();
         needs::check(&outline.elements, &jobs, whole, &consumers, binder.problems);
         planned.push((outline, jobs.into_iter().flatten().collect()));
     }
@@ -104,14 +107,14 @@ pub(crate) fn build<F: 'static>(
     planned
 }
 
-fn listed_jobs(file: &ModuleFile) -> BTreeSet<&str> {
+fn listed_jobs(file: &ModuleFile) -> IndexSet<&str> {
     let groups = file.pipelines.iter().flat_map(|pipeline| &pipeline.groups);
     let jobs = groups.flat_map(|group| &group.elements).filter(|(kind, _)| *kind == Kind::Job);
     jobs.map(|(_, job)| &*job.text).collect()
 }
 
 fn report_left_out_jobs<F>(modules: &[Module<'_, F>], problems: &mut Problems) {
-    let listed: BTreeSet<_> = modules.iter().flat_map(|module| listed_jobs(module.file)).collect();
+    let listed: IndexSet<_> = modules.iter().flat_map(|module| listed_jobs(module.file)).collect();
     for module in modules {
         let jobs = module.code.iter().flat_map(|code| &code.jobs);
         for job in jobs.filter(|job| job.is_essential && !listed.contains(&*job.name)) {
@@ -129,7 +132,7 @@ fn warn_of_idle_pipelines<F: 'static>(
     problems: &mut Problems,
 ) {
     let in_code = registry.code().flat_map(|code| &code.config.file).flat_map(|f| &f.pipelines);
-    let known: BTreeSet<_> = in_code.map(|p| &*p.name.text).chain(wanted.iter().copied()).collect();
+    let known: IndexSet<_> = in_code.map(|p| &*p.name.text).chain(wanted.iter().copied()).collect();
     let names = modules.iter().flat_map(|module| &module.file.pipelines).map(|p| &p.name);
     for name in names.filter(|name| !known.contains(&*name.text)) {
         let advice = "a pipeline other than `init`, `update` and `render` needs code that runs it";

@@ -1,9 +1,8 @@
 //! Checks that what each job needs is certain to be there when it runs.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    slice,
-};
+use std::slice;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::Bound;
 use crate::{
@@ -18,7 +17,7 @@ pub(super) fn check<F>(
     elements: &[Element],
     jobs: &[Option<Bound<F>>],
     whole: bool,
-    consumers: &BTreeMap<&str, &str>,
+    consumers: &IndexMap<&str, &str>,
     problems: &mut Problems,
 ) {
     let mut checker = Checker { all: jobs, rest: jobs.iter(), whole, unknown_ran: false, problems };
@@ -37,7 +36,7 @@ pub(super) fn check<F>(
     }
 }
 
-type Provided = BTreeSet<&'static str>;
+type Provided = IndexSet<&'static str>;
 
 struct Checker<'a, F> {
     all: &'a [Option<Bound<F>>],

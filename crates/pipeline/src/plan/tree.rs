@@ -1,6 +1,6 @@
 //! One module's groups, which name one another, as a tree.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use crate::{
     Element, MAX_DEPTH,
@@ -18,8 +18,8 @@ pub(super) fn build<'a>(
         module,
         groups: pipeline.groups.iter().map(|group| (&*group.name.text, group)).collect(),
         open: Vec::new(),
-        seen_groups: BTreeMap::new(),
-        seen_jobs: BTreeMap::new(),
+        seen_groups: IndexMap::new(),
+        seen_jobs: IndexMap::new(),
         jobs: Vec::new(),
         in_use: true,
         too_deep: false,
@@ -46,11 +46,11 @@ pub(super) fn build<'a>(
 
 struct Builder<'a, 'p> {
     module: &'a str,
-    groups: BTreeMap<&'a str, &'a GroupData>,
+    groups: IndexMap<&'a str, &'a GroupData>,
     /// The groups from the root down to the one being read.
     open: Vec<&'a str>,
-    seen_groups: BTreeMap<&'a str, &'a Word>,
-    seen_jobs: BTreeMap<&'a str, &'a Word>,
+    seen_groups: IndexMap<&'a str, &'a Word>,
+    seen_jobs: IndexMap<&'a str, &'a Word>,
     jobs: Vec<&'a Word>,
     in_use: bool,
     too_deep: bool,

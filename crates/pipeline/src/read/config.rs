@@ -1,8 +1,9 @@
 use std::{
-    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
 };
+
+use indexmap::IndexMap;
 
 use super::{Files, ModuleFile, files::check_size};
 use crate::report::{Problem, ProblemKind, Problems, Source};
@@ -16,7 +17,7 @@ pub(crate) struct Config {
     /// What was wrong with the module file itself.
     pub(crate) problems: Problems,
     /// By the path that the module file gives.
-    pub(crate) shaders: BTreeMap<String, io::Result<Source>>,
+    pub(crate) shaders: IndexMap<String, io::Result<Source>>,
     /// Each file that was looked for, with its stamp from before it was read.
     pub(crate) stamps: Vec<(PathBuf, Option<u64>)>,
 }

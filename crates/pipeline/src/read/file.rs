@@ -1,7 +1,6 @@
 //! The module file's format. Names are unique within each list that is read here.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use jsonc_parser::ast::Value;
 
 use super::json::{Reader, optional};
@@ -13,8 +12,8 @@ use crate::{
 pub(crate) struct ModuleFile {
     pub(crate) name: Word,
     pub(crate) pipelines: Vec<PipelineData>,
-    pub(crate) jobs: BTreeMap<String, JobData>,
-    pub(crate) orders: BTreeMap<String, JobOrder>,
+    pub(crate) jobs: IndexMap<String, JobData>,
+    pub(crate) orders: IndexMap<String, JobOrder>,
 }
 
 pub(crate) struct PipelineData {
@@ -47,7 +46,7 @@ pub(crate) struct JobOrder {
     pub(crate) side: Side,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Side {
     Before,
     After,

@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
             Ok(None) => (0..0, "the file is empty".into()),
             Err(error) => (error.range().start..error.range().end, error.kind().to_string()),
         };
-        let kind = ProblemKind::Syntax { cause: cause.to_lowercase() };
+        let kind = ProblemKind::Syntax { cause: cause.to_ascii_lowercase() };
         self.problems.push(self.source.place(span).problem(kind));
         None
     }

@@ -1,9 +1,6 @@
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    error::Error,
-    fmt,
-};
+use std::{error::Error, fmt};
 
+use indexmap::{IndexMap, map::Entry};
 use miette::{Diagnostic, Severity};
 
 use super::{Problem, ProblemKind, Word};
@@ -86,7 +83,7 @@ impl Problems {
         items: &mut Vec<T>,
         name: impl Fn(&T) -> &Word,
     ) {
-        let mut seen = BTreeMap::new();
+        let mut seen = IndexMap::new();
         items.retain(|item| match seen.entry(name(item).text.clone()) {
             Entry::Vacant(entry) => {
                 entry.insert(name(item).clone());
@@ -101,12 +98,12 @@ impl Problems {
 }
 
 fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (name, allowed) = (name.to_lowercase(), (name.len() / 3).max(2).min(name.len() / 2));
+    let (name, allowed) = (name.to_ascii_lowercase(), (name.len() / 3).max(2).min(name.len() / 2));
     let candidates = known.into_iter().filter(|known| {
         // The distance takes quadratic time.
         known.len() <= 100 && known.len().abs_diff(name.len()) <= allowed
     });
-    let distances = candidates.map(|k| (strsim::osa_distance(&name, &k.to_lowercase()), k));
+    let distances = candidates.map(|k| (strsim::osa_distance(&name, &k.to_ascii_lowercase()), k));
     distances.min().filter(|&(distance, _)| distance <= allowed).map(|(_, known)| known)
 }
 

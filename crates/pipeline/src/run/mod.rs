@@ -6,7 +6,9 @@ mod schedule;
 #[cfg(not(target_family = "wasm"))]
 mod threads;
 
-use std::{collections::BTreeMap, task::Poll};
+use std::task::Poll;
+
+use indexmap::IndexMap;
 
 pub use error::JobError;
 
@@ -28,9 +30,9 @@ impl<F> Pipeline<F> {
         let mut jobs: Vec<_> = bound.into_iter().map(Job::new).collect();
         schedule::assign(&outline.elements, &mut jobs);
         let mut jobs: Vec<_> = jobs.into_iter().enumerate().collect();
-        jobs.sort_by_key(|(_, job)| job.stage);
-        let mut listed: Vec<_> = (0..jobs.len()).collect();
-        listed.sort_by_key(|&position| jobs[position].0);
+        jobs.sort_unstable_by_key(|(index, job)| (job.stage, *index));
+        let mut listed = vec![0; jobs.len()];
+        jobs.iter().enumerate().for_each(|(position, &(index, _))| listed[index] = position);
         Self { outline, jobs: jobs.into_iter().map(|(_, job)| job).collect(), listed, held: false }
     }
 
@@ -45,7 +47,7 @@ impl<F> Pipeline<F> {
 
     /// Takes over the times of the pipeline that this one replaces, and its run if that is held.
     pub(crate) fn inherit(&mut self, old: &Self) {
-        let old_jobs: BTreeMap<_, _> = old.jobs.iter().map(|job| (job.identity(), job)).collect();
+        let old_jobs: IndexMap<_, _> = old.jobs.iter().map(|job| (job.identity(), job)).collect();
         for job in &mut self.jobs {
             if let Some(&old) = old_jobs.get(&job.identity()) {
                 (job.record.time, job.record.done) = (old.record.time, old.record.done);

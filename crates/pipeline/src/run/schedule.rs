@@ -4,16 +4,17 @@
 //! job listed earlier that it clashes with. Two jobs clash when both borrow the frame, or when one
 //! writes a state that the other uses. So a `merge` gives the result that its listed order would.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
 use greenroom_abstractions::erased::Body;
+use indexmap::IndexMap;
 
 use super::job::Job;
 use crate::{Element, Link};
 
 /// Sets the `stage` and `after` of `jobs`, which are in the order of `elements`.
 pub(super) fn assign<F>(elements: &[Element], jobs: &mut [Job<F>]) {
-    let mut scheduler = Scheduler { jobs, next: 0, frame_free: 0, states: BTreeMap::new() };
+    let mut scheduler = Scheduler { jobs, next: 0, frame_free: 0, states: IndexMap::new() };
     scheduler.group(Link::Concat, elements, Start { stage: 0, after: 0..0 });
 }
 
@@ -35,7 +36,7 @@ struct Scheduler<'a, F> {
     jobs: &'a mut [Job<F>],
     next: usize,
     frame_free: usize,
-    states: BTreeMap<usize, Free>,
+    states: IndexMap<usize, Free>,
 }
 
 impl<F> Scheduler<'_, F> {

@@ -4,13 +4,13 @@
 use serde::{
     Deserializer,
     de::{
-        DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
-        value::{BorrowedStrDeserializer, MapDeserializer},
+        DeserializeSeed, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
+        value::BorrowedStrDeserializer,
     },
 };
 
 use super::{
-    decoder::Decoder,
+    decoder::{Decoder, Token},
     wire::{Reader, tag},
 };
 use crate::fault::{Fault, Problem};
@@ -81,44 +81,88 @@ impl<'de> SeqAccess<'de> for Cursor<'_, 'de, Position> {
     }
 }
 
+/// What a struct is read from. One cursor reads them all, so a type's visitor is compiled once.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SavedAs {
+    Struct,
+    /// It had a flattened field.
+    Map,
+    /// It had no fields, and has gained some with defaults.
+    Unit,
+}
+
+struct Field<'de> {
+    name: &'de str,
+    saved_as: SavedAs,
+}
+
 #[inline]
-pub(super) fn fields<'de, V>(from: &mut Decoder<'de>, visitor: V, known: &[&str]) -> Visited<'de, V>
-where
-    V: Visitor<'de>,
-{
+pub(super) fn fields<'de, V: Visitor<'de>>(
+    from: &mut Decoder<'de>,
+    visitor: V,
+    known: &[&str],
+    saved_as: SavedAs,
+) -> Visited<'de, V> {
     let start = from.input;
-    Cursor::visit(from, "", |cursor| visitor.visit_map(cursor))
-        .map_err(|fault| fault.or_renamed_to(|| new_fields(from, start, known)))
+    let visited = Cursor::visit(from, Field { name: "", saved_as }, |cursor| {
+        cursor.ended = saved_as == SavedAs::Unit;
+        visitor.visit_map(cursor)
+    });
+    visited.map_err(|fault| match saved_as {
+        SavedAs::Struct => with_new_fields(fault, from, start, known),
+        _ => fault,
+    })
 }
 
-/// The known fields that the struct at `start` was saved without.
+/// Tells a fault the known fields that the struct at `start` was saved without.
 #[cold]
-fn new_fields<'de>(decoder: &mut Decoder<'de>, start: Reader<'de>, known: &[&str]) -> Vec<String> {
-    decoder.input = start;
-    let saved = decoder.fields().unwrap_or_default();
-    let new = known.iter().filter(|&known| saved.iter().all(|(name, _)| name != known));
-    new.map(ToString::to_string).collect()
+fn with_new_fields<'de>(
+    fault: Fault,
+    decoder: &mut Decoder<'de>,
+    start: Reader<'de>,
+    known: &[&str],
+) -> Fault {
+    fault.or_renamed_to(|| {
+        decoder.input = start;
+        let saved = decoder.fields().unwrap_or_default();
+        let new = known.iter().filter(|&known| saved.iter().all(|(name, _)| name != known));
+        new.map(ToString::to_string).collect()
+    })
 }
 
-pub(super) fn no_fields<'de>() -> impl MapAccess<'de, Error = Fault> {
-    MapDeserializer::new(std::iter::empty::<((), ())>())
+impl<'de> Cursor<'_, 'de, Field<'de>> {
+    fn next_name(&mut self) -> Result<Option<&'de str>, Fault> {
+        if self.at_end() {
+            return Ok(None);
+        }
+        self.at.name = match self.at.saved_as {
+            SavedAs::Map => self.key_as_name()?,
+            _ => self.decoder.name()?,
+        };
+        Ok(Some(self.at.name))
+    }
+
+    fn key_as_name(&mut self) -> Result<&'de str, Fault> {
+        self.decoder.unchecked = true;
+        match self.decoder.token()? {
+            Token::Text(name) | Token::UnitVariant(name) => Ok(name),
+            other => Err(Fault::invalid_type(other.into(), &"a field's name").inside("#")),
+        }
+    }
 }
 
-impl<'de> MapAccess<'de> for Cursor<'_, 'de, &'de str> {
+impl<'de> MapAccess<'de> for Cursor<'_, 'de, Field<'de>> {
     type Error = Fault;
 
     #[inline]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Next<'de, S> {
-        if self.at_end() {
-            return Ok(None);
-        }
-        self.at = self.decoder.name()?;
-        seed.deserialize(BorrowedStrDeserializer::new(self.at)).map(Some)
+        let Some(name) = self.next_name()? else { return Ok(None) };
+        seed.deserialize(BorrowedStrDeserializer::new(name)).map(Some)
     }
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Seeded<'de, S> {
-        seed.deserialize(&mut *self.decoder).map_err(|fault| fault.inside(self.at))
+        seed.deserialize(&mut *self.decoder).map_err(|fault| fault.inside(self.at.name))
     }
 }
 
@@ -215,14 +259,13 @@ impl<'de> VariantAccess<'de> for Variant<'_, 'de> {
         self.read(|content| content.deserialize_tuple(length, visitor))
     }
 
-    fn struct_variant<V>(mut self, known: &'static [&'static str], visitor: V) -> Visited<'de, V>
+    fn struct_variant<V>(self, known: &'static [&'static str], visitor: V) -> Visited<'de, V>
     where
         V: Visitor<'de>,
     {
-        match self.content {
-            Some(_) => self.read(|content| content.deserialize_struct("", known, visitor)),
-            None => visitor.visit_map(no_fields()).map_err(|fault| fault.inside(self.name)),
-        }
+        let mut unit = Decoder::of_unit();
+        let fields = self.content.unwrap_or(&mut unit).deserialize_struct("", known, visitor);
+        fields.map_err(|fault| fault.inside(self.name))
     }
 }
 

@@ -71,6 +71,10 @@ pub(super) enum Token<'de> {
 }
 
 impl<'de> Decoder<'de> {
+    pub(super) fn of_unit() -> Self {
+        Self { input: Reader::new(&[tag::UNIT]), names: Vec::new(), depth: 0, unchecked: false }
+    }
+
     #[inline]
     pub(super) fn token(&mut self) -> Result<Token<'de>, Fault> {
         let input = &mut self.input;
@@ -176,7 +180,7 @@ impl<'de> From<Token<'de>> for Unexpected<'de> {
             Token::Bool(bool) => Self::Bool(bool),
             Token::Unsigned(number) => number.try_into().map_or(huge, Self::Unsigned),
             Token::Negative(number) => number.try_into().map_or(huge, Self::Signed),
-            Token::F32(number) => Self::Float(crate::value::as_written(number)),
+            Token::F32(_) => Self::Other("a floating-point number"),
             Token::F64(number) => Self::Float(number),
             Token::Char(char) => Self::Char(char),
             Token::Text(text) => Self::Str(text),

@@ -3,11 +3,11 @@
 
 use serde::{
     Deserializer,
-    de::{Error, Visitor},
+    de::{Error, Expected, Visitor},
 };
 
 use super::{
-    access::{Variant, entries, fields, items},
+    access::{SavedAs, Variant, entries, fields, items},
     decoder::{Decoder, Token},
     wire::tag,
 };
@@ -36,6 +36,17 @@ fn integer<'de, V: Visitor<'de>>(token: Token<'_>, visitor: V) -> Visited<'de, V
             Err(_) => visitor.visit_i128(number),
         },
         _ => mismatch(token, visitor),
+    }
+}
+
+impl Decoder<'_> {
+    fn begin_struct(&mut self, expected: &dyn Expected) -> Result<SavedAs, Fault> {
+        match self.token()? {
+            Token::Struct => Ok(SavedAs::Struct),
+            Token::Map => Ok(SavedAs::Map),
+            Token::Unit => Ok(SavedAs::Unit),
+            other => Err(Fault::invalid_type(other.into(), expected)),
+        }
     }
 }
 
@@ -88,7 +99,7 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
             Token::Struct => {
                 // The struct has gained a flattened field, or has become a map.
                 this.unchecked = true;
-                fields(this, visitor, &[])
+                fields(this, visitor, &[], SavedAs::Struct)
             },
         }
     }
@@ -133,13 +144,8 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
     where
         V: Visitor<'de>,
     {
-        match self.token()? {
-            Token::Struct => fields(self, visitor, known),
-            Token::Map => entries(self, visitor),
-            // A marker type that has gained fields with defaults.
-            Token::Unit => visitor.visit_map(super::access::no_fields()),
-            other => mismatch(other, visitor),
-        }
+        let saved_as = self.begin_struct(&visitor)?;
+        fields(self, visitor, known, saved_as)
     }
 
     fn deserialize_enum<V>(self, _: Name, _: &'static [Name], visitor: V) -> Visited<'de, V>
@@ -177,7 +183,7 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
             Token::Some => self.nested(|this| visitor.visit_some(this)),
             Token::List => items(self, visitor, false),
             Token::Map => entries(self, visitor),
-            Token::Struct => fields(self, visitor, &[]),
+            Token::Struct => fields(self, visitor, &[], SavedAs::Struct),
             // serde's own copy cannot hold an enum, and looks for these two shapes instead.
             Token::Text(text) | Token::UnitVariant(text) => visitor.visit_borrowed_str(text),
             Token::Variant(name) => {

@@ -26,7 +26,7 @@ impl<'n> Encoder<'n> {
     /// Appends the body that `write` describes. It is called twice if names must be renumbered.
     pub(crate) fn body(
         &mut self,
-        write: impl Fn(&mut Self) -> Result<(), Fault>,
+        write: &dyn Fn(&mut Self) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         self.out.put([0; 4]);
         let start = self.out.len();

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::{Serialize, Serializer};
 
-use super::{Value, as_written};
+use super::Value;
 
 impl Value {
     /// How the value reads as a key: like its `Display`, but text has no quotes.
@@ -70,4 +70,9 @@ impl fmt::Display for Value {
             Self::Variant(name, Some(content)) => write!(f, "{name}({content})"),
         }
     }
+}
+
+/// The `f64` that prints as this `f32` does: 0.1, not 0.10000000149.
+fn as_written(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
 }

@@ -80,25 +80,20 @@ impl Value {
 
     pub(crate) fn encode(&self) -> Result<Output, Fault> {
         let mut encoder = Encoder::default();
-        encoder.body(|encoder| encoder.tree(self))?;
+        encoder.body(&|encoder| encoder.tree(self))?;
         Ok(encoder.out)
     }
 }
 
 fn encoded<T: Serialize + ?Sized>(value: &T) -> Result<Output, Fault> {
     let mut encoder = Encoder::default();
-    encoder.body(|encoder| value.serialize(encoder))?;
+    encoder.body(&|encoder| value.serialize(encoder))?;
     Ok(encoder.out)
-}
-
-/// The `f64` that prints as this `f32` does: 0.1, not 0.10000000149.
-pub(crate) fn as_written(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or(number.into())
 }
 
 /// The `f32` for an `f64`, if it has the same value or the same digits.
 pub(crate) fn narrow(number: f64) -> Option<f32> {
     let narrow = number as f32;
-    (f64::from(narrow) == number || number.is_nan() || as_written(narrow) == number)
+    (f64::from(narrow) == number || number.is_nan() || narrow.to_string() == number.to_string())
         .then_some(narrow)
 }

@@ -1,7 +1,8 @@
 //! Finds what a restore lost, by comparing the saved data with a capture of the result.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Value, encoded, narrow};
@@ -11,11 +12,11 @@ use crate::{
 };
 
 pub(crate) fn verify<T: Serialize>(saved: Body<'_>, restored: &T) -> Result<(), Fault> {
-    let again = encoded(restored)?;
-    if *again == *saved.0 {
-        return Ok(());
-    }
-    kept(&saved.tree()?, &Body(&again).tree()?)
+    compare(saved, Body(&encoded(restored)?))
+}
+
+fn compare(saved: Body<'_>, again: Body<'_>) -> Result<(), Fault> {
+    if again.0 == saved.0 { Ok(()) } else { kept(&saved.tree()?, &again.tree()?) }
 }
 
 /// Checks that everything in `saved` has a place of the same kind in `now`.
@@ -67,10 +68,10 @@ fn is_uniform(entries: &[(Value, Value)]) -> bool {
     entries.iter().all(|(key, value)| !matches!(key, Value::Text(_)) || has_fields(value))
 }
 
-fn members(value: &Value) -> BTreeMap<Cow<'_, str>, &Value> {
+fn members(value: &Value) -> IndexMap<Cow<'_, str>, &Value> {
     match value {
         Value::Struct(fields) => fields.iter().map(|(name, value)| (name.into(), value)).collect(),
         Value::Map(entries) => entries.iter().map(|(key, value)| (key.label(), value)).collect(),
-        _ => BTreeMap::new(),
+        _ => IndexMap::new(),
     }
 }

@@ -171,6 +171,27 @@ fn a_new_system_starts_and_a_removed_one_takes_what_it_owned() {
 }
 
 #[test]
+fn a_new_scene_can_be_entered_and_removed_once_it_has_been_left() {
+    #[derive(Serialize, Deserialize)]
+    struct Attic;
+    impl Scene for Attic {}
+
+    let rig = Rig::new();
+    let Some(mut session) = rig.play(dungeon::game) else { return };
+    assert_says(session.refusal("scene.push(attic)"), &["attic"]);
+    session.replace(|| dungeon::game().scene(Attic)).unwrap();
+    let current = session.run(&["scene.push(attic)", "scene.current"]);
+    assert_eq!(current["stack"], json!(["hall", "attic"]));
+
+    assert_says(message(session.replace(dungeon::game)), &["old code plays on", "`attic`"]);
+    assert_eq!(session.run(&["scene.current"]), current);
+
+    session.run(&["scene.pop"]);
+    session.replace(dungeon::game).unwrap();
+    assert_says(session.refusal("scene.push(attic)"), &["attic"]);
+}
+
+#[test]
 fn a_panic_pauses_at_the_last_good_state_and_new_code_resumes() {
     let rig = Rig::new();
     let mut flags = rig.flags();

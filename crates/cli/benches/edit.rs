@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing else to do")]
 
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/cli/workshop.rs"]
 mod workshop;
 

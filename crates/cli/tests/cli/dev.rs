@@ -30,6 +30,18 @@ unsafe impl GlobalAlloc for Odd {
 }
 fn main()";
 
+/// Takes a copy of a source file, and then holds up its build until the test lets it go.
+const WAITING_BUILD_SCRIPT: &str = r#"
+fn main() {
+    let copy = std::env::var("OUT_DIR").unwrap() + "/worth";
+    std::fs::write(&copy, std::fs::read("src/worth.txt").unwrap()).unwrap();
+    println!("cargo::rustc-env=WORTH={copy}\ncargo::rerun-if-changed=src/worth.txt");
+    std::fs::write("../building", "").unwrap();
+    while !std::fs::exists("../go").unwrap() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}"#;
+
 #[test]
 fn a_game_is_edited_while_it_runs() {
     let mut game = Workshop::new();
@@ -47,6 +59,7 @@ fn a_game_is_edited_while_it_runs() {
     a_renamed_field(&mut game);
     a_compile_error(&mut game);
     a_panic(&mut game);
+    a_mesh_in_a_build_for_2d(&mut game);
     // After the next step, cargo may still be rewriting its own file.
     fs::copy(game.library(), game.folder.join("whole")).unwrap();
     an_edit_in_another_crate_and_one_during_its_build(&mut game);
@@ -158,6 +171,21 @@ fn a_panic(game: &mut Workshop) {
     assert_eq!(collect(game)["gold"], 51);
 }
 
+fn a_mesh_in_a_build_for_2d(game: &mut Workshop) {
+    let before = picture(game);
+    let mesh = "canvas.camera(Camera::looking_at(Vec3::Z * 3.0, Vec3::ZERO));\n\
+        canvas.mesh(&Mesh::cube().into(), &Material::default().into(), Affine3A::IDENTITY);";
+    game.edit(GAME, &[("for &coin in", &format!("{mesh}for &coin in"))]);
+    game.reloaded();
+    assert!(picture(game) == before, "the rest is still drawn");
+    assert_says(game.exec("troubles"), "this build has no 3D");
+
+    game.edit(GAME, &[(mesh, "")]);
+    game.reloaded();
+    picture(game);
+    assert_eq!(game.exec("troubles"), json!([]));
+}
+
 fn an_edit_in_another_crate_and_one_during_its_build(game: &mut Workshop) {
     game.write("rules/Cargo.toml", "[package]\nname = \"rules\"\nedition = \"2024\"");
     game.write("rules/src/lib.rs", "pub const WORTH: u32 = 1;");
@@ -170,9 +198,12 @@ fn an_edit_in_another_crate_and_one_during_its_build(game: &mut Workshop) {
     game.reloaded();
     assert_eq!(collect(game)["gold"], 71);
 
-    game.write("rules/src/lib.rs", "pub const WORTH: u32 = 3;");
-    std::thread::sleep(std::time::Duration::from_millis(400));
-    game.write("rules/src/lib.rs", "pub const WORTH: u32 = 4;");
+    game.write("rules/src/worth.txt", "3");
+    game.write("rules/build.rs", WAITING_BUILD_SCRIPT);
+    game.write("rules/src/lib.rs", r#"pub const WORTH: u32 = include!(env!("WORTH"));"#);
+    game.wait_for_file("building");
+    game.write("rules/src/worth.txt", "4");
+    game.write("go", "");
     // Each build is heard of in turn, until the last edit is in or patience runs out.
     while worth_after_a_reload(game) != 40 {}
 }

@@ -162,6 +162,11 @@ impl Workshop {
         verdict["migrations"].take()
     }
 
+    #[track_caller]
+    pub(crate) fn wait_for_file(&mut self, file: &str) {
+        self.wait_for(file, PATIENCE, |this| this.folder.join(file).exists().then_some(()));
+    }
+
     /// The latest library that cargo built.
     pub(crate) fn library(&self) -> PathBuf {
         self.target().join(format!("debug/{DLL_PREFIX}game{DLL_SUFFIX}"))

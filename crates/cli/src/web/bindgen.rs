@@ -8,7 +8,7 @@ use std::{
     process::Command,
 };
 
-use super::{Audience, WebError, tools};
+use super::{WebError, tools};
 use crate::project::cargo;
 
 pub(super) struct Bindgen(PathBuf);
@@ -24,11 +24,10 @@ impl Bindgen {
     }
 
     /// Writes `game.js` and `game_bg.wasm` into `folder`.
-    pub(super) fn run(&self, program: &Path, folder: &Path, audience: Audience) -> io::Result<()> {
+    pub(super) fn run(&self, program: &Path, folder: &Path) -> io::Result<()> {
         let mut command = Command::new(&self.0);
         command.arg(program).arg("--out-dir").arg(folder);
         command.args(["--target", "web", "--out-name", "game", "--no-typescript"]);
-        command.args((audience == Audience::Players).then_some("--remove-name-section"));
         tools::run(&mut command)
     }
 }

@@ -1,6 +1,7 @@
 //! Builds a game for the browser: the host's page, and the code once for each renderer.
 
 mod bindgen;
+mod order;
 mod tools;
 
 use std::{
@@ -161,9 +162,10 @@ impl Builder {
         scratch: &Path,
     ) -> io::Result<()> {
         _ = fs::remove_dir_all(scratch);
-        self.bindgen.run(program, scratch, self.audience)?;
+        self.bindgen.run(program, scratch)?;
         let wasm = scratch.join("game_bg.wasm");
         if self.audience == Audience::Players {
+            fs::write(&wasm, order::by_name(&fs::read(&wasm)?).map_err(io::Error::other)?)?;
             tools::shrink(&wasm);
         }
         build.renderers.insert(renderer, fs::metadata(wasm)?.len() as usize);

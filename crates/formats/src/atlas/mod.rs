@@ -3,7 +3,7 @@
 mod builder;
 mod schema;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::Atlas;
@@ -49,8 +49,8 @@ impl Loader for AtlasLoader {
     /// A sheet has `frames` or `textures`, and a `meta` that names its `image` or its `app`. With
     /// both of those it is taken for one whatever else it lacks, so that the error says what.
     fn accepts(&self, bytes: &[u8]) -> bool {
-        let fields = |json| serde_json::from_slice::<BTreeMap<String, Raw>>(json).ok();
-        let has = |fields: &BTreeMap<String, Raw>, names: [&str; 2]| {
+        let fields = |json| serde_json::from_slice::<HashMap<String, Raw>>(json).ok();
+        let has = |fields: &HashMap<String, Raw>, names: [&str; 2]| {
             names.iter().any(|&name| fields.contains_key(name))
         };
         let Some(sheet) = fields(without_bom(bytes)) else { return false };

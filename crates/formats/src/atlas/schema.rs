@@ -1,6 +1,6 @@
 //! The JSON that TexturePacker defined, and that Aseprite and most packers write.
 
-use std::{collections::BTreeSet, fmt};
+use std::{collections::HashSet, fmt};
 
 use glam::{Vec2, vec2};
 use greenroom_media::Rect;
@@ -167,7 +167,7 @@ impl Entries<'_> {
         }
         let keys: Option<Vec<_>> = self.0.iter().map(|(key, _)| parts(key)).collect();
         let is_one_series = keys.is_some_and(|keys| {
-            let numbers: BTreeSet<_> = keys.iter().map(|key| key.1).collect();
+            let numbers: HashSet<_> = keys.iter().map(|key| key.1).collect();
             numbers.len() == keys.len() && keys.iter().all(|key| key.0 == keys[0].0)
         });
         if is_one_series {

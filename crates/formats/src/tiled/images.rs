@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use glam::{BVec2, UVec2};
 use greenroom_abstractions::{Asset, LoadContext, LoadError};
@@ -14,7 +17,7 @@ const SMALLEST_REPEAT: u32 = 256;
 pub(super) struct Images {
     loaded: BTreeMap<String, Arc<Image>>,
     /// Copies in which one colour is transparent.
-    keyed: BTreeMap<(String, [u8; 4]), Arc<Image>>,
+    keyed: HashMap<(String, [u8; 4]), Arc<Image>>,
 }
 
 impl Images {
@@ -24,7 +27,7 @@ impl Images {
     ) -> Result<Self, LoadError> {
         let elements = files.flat_map(|file| file.search("image"));
         let loaded = ask_for_all(elements, "source", |path| context.dependency(path))?;
-        Ok(Self { loaded, keyed: BTreeMap::new() })
+        Ok(Self { loaded, keyed: HashMap::new() })
     }
 }
 

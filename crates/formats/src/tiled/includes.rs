@@ -24,10 +24,11 @@ pub(super) fn ask_for_all<'a, T>(
             answers.entry(path).or_insert_with_key(|path| (element, ask(path)));
         }
     }
-    let unpack = |(path, (element, answer)): (_, (Element, Result<T, _>))| {
-        Ok((path, answer.map_err(|error| element.blame(attribute, error))?))
-    };
-    answers.into_iter().map(unpack).collect()
+    let mut found = BTreeMap::new();
+    for (path, (element, answer)) in answers {
+        found.insert(path, answer.map_err(|error| element.blame(attribute, error))?);
+    }
+    Ok(found)
 }
 
 impl Includes {

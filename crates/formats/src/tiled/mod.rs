@@ -12,7 +12,7 @@ mod properties;
 mod tilesets;
 mod xml;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::{UVec2, Vec2};
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
@@ -47,7 +47,7 @@ struct Reader<'a> {
     images: Images,
     tilesets: Vec<Tileset>,
     /// The first tile number of each tileset that has a file of its own.
-    first_numbers: BTreeMap<String, u32>,
+    first_numbers: HashMap<String, u32>,
     layers: Vec<Layer>,
     cells: Budget,
     copies: Budget,
@@ -74,8 +74,8 @@ impl Loader for TiledLoader {
         let of_templates = templates.roots().flat_map(|(_, template)| template.all("tileset"));
         let tilesets = Includes::read(of_templates, "source", context)?.and(tilesets?);
         let tilesets = tilesets.parse("tileset")?;
-        let files: BTreeMap<_, _> =
-            [&templates, &tilesets].into_iter().flat_map(Parsed::roots).collect();
+        let mut files = BTreeMap::new();
+        files.extend([&templates, &tilesets].into_iter().flat_map(Parsed::roots));
         let images = Images::read(files.values().copied().chain([root]), context)?;
 
         let mut reader = Reader {
@@ -83,7 +83,7 @@ impl Loader for TiledLoader {
             files,
             images,
             tilesets: Vec::new(),
-            first_numbers: BTreeMap::new(),
+            first_numbers: HashMap::new(),
             layers: Vec::new(),
             cells: CELLS,
             copies: COPIES,

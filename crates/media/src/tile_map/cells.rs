@@ -101,11 +101,12 @@ impl Cells {
         let mut recent = [0; 509];
         let mut found = BTreeSet::new();
         for &cell in self.blocks.values().flat_map(|block| block.iter()) {
-            if std::mem::replace(&mut recent[cell.0 as usize % 509], cell.0) != cell.0 {
+            if std::mem::replace(&mut recent[cell.0 as usize % 509], cell.0) != cell.0
+                && cell.number() != 0
+            {
                 found.insert(cell);
             }
         }
-        found.retain(|cell| cell.number() != 0);
         found
     }
 

@@ -75,11 +75,11 @@ impl<C> Layout<'_, '_, C> {
         // In a row, those that grow divide what the others leave, the narrowest first.
         let mut left = room - gap * children.len().saturating_sub(1) as f32;
         let mut sizes: Vec<_> = children.iter().map(|it| self.size(it, left, theme)).collect();
-        let mut order: Vec<_> = (0..children.len()).collect();
-        let rank = |&index: &usize| (flexes(&children[index], 0), sizes[index].x as u32);
-        order.sort_by_key(rank);
+        let rank = |index: usize| (flexes(&children[index], 0), sizes[index].x as u32, index);
+        let mut order: Vec<_> = (0..children.len()).map(rank).collect();
+        order.sort_unstable();
         let rigid = children.iter().filter(|child| !flexes(child, 0)).count();
-        for (done, &index) in order.iter().enumerate() {
+        for (done, &(.., index)) in order.iter().enumerate() {
             let share = if done < rigid { left } else { left / (order.len() - done) as f32 };
             if sizes[index].x > share {
                 sizes[index] = self.size(&children[index], share, theme);

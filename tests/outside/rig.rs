@@ -112,13 +112,8 @@ impl Outside {
         self.command(env!("CARGO"), folder, line)
     }
 
-    /// `cargo package` of every published crate.
     pub(crate) fn package(&self) -> Command {
-        let mut cargo = self.cargo(&self.repository(), "package --workspace --locked");
-        for member in members().iter().filter(|member| !is_published(member)) {
-            cargo.args(["--exclude", name(member)]);
-        }
-        cargo
+        self.cargo(&self.repository(), "package --workspace --locked")
     }
 
     /// Packages the crates, and puts them in the place of crates.io's for every project in here.

@@ -75,7 +75,6 @@ impl<'de> Decoder<'de> {
         Self { input: Reader::new(&[tag::UNIT]), names: Vec::new(), depth: 0, unchecked: false }
     }
 
-    #[inline]
     pub(super) fn token(&mut self) -> Result<Token<'de>, Fault> {
         let input = &mut self.input;
         let out_of_range = || Fault::damaged("a number is out of range");

@@ -26,6 +26,10 @@ pub struct Flags {
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
 
+    /// In a window, draw as fast as possible and do not wait for the display
+    #[arg(long)]
+    pub no_vsync: bool,
+
     /// Write the last frame as a PNG
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,

@@ -60,8 +60,8 @@ struct Open {
     /// Its size, as last reported. winit panics if asked for it after another program destroys it.
     pixels: UVec2,
     last_frame: Instant,
-    /// The least time between frames.
-    frame_time: Duration,
+    /// The least time between frames, unless they run flat out.
+    frame_time: Option<Duration>,
     is_occluded: bool,
     has_focus: bool,
     #[cfg(feature = "devtools")]
@@ -122,7 +122,9 @@ impl Open {
         let window = Arc::new(window.map_err(|error| HostError::Window(without_place(&error)))?);
 
         let pixels = to_pixels(window.inner_size());
-        let target = Target::window(window.clone(), pixels.max(UVec2::ONE));
+        let mut target = Target::window(window.clone(), pixels.max(UVec2::ONE));
+        target.vsync = !launch.flags.no_vsync;
+        let frame_time = target.vsync.then(|| frame_time(&window));
         #[cfg_attr(not(feature = "audio"), expect(unused_mut))]
         let mut session = Session::open(launch, target, window.scale_factor() as f32)?;
         #[cfg(feature = "audio")]
@@ -131,7 +133,7 @@ impl Open {
             session,
             pixels,
             last_frame: Instant::now(),
-            frame_time: frame_time(&window),
+            frame_time,
             window,
             is_occluded: false,
             has_focus: true,
@@ -156,7 +158,9 @@ impl Open {
                     self.session.input(InputEvent::FocusLost);
                 }
             }
-            WindowEvent::Moved(_) => self.frame_time = frame_time(&self.window),
+            WindowEvent::Moved(_) => {
+                self.frame_time = self.frame_time.map(|_| frame_time(&self.window))
+            }
             other => {
                 if let Some(event) = input(&other, self.window.scale_factor() as f32) {
                     self.session.input(event);
@@ -171,7 +175,8 @@ impl Open {
     /// Asks for the next frame if it is due, or else sleeps until it is.
     fn schedule(&mut self, events: &ActiveEventLoop) -> Result {
         let is_hidden = self.is_hidden();
-        let due = self.last_frame + if is_hidden { HIDDEN_FRAME } else { self.frame_time };
+        let due = self.last_frame
+            + if is_hidden { HIDDEN_FRAME } else { self.frame_time.unwrap_or_default() };
         if Instant::now() < due {
             events.set_control_flow(ControlFlow::WaitUntil(due));
             return Ok(());

@@ -2,9 +2,9 @@ use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Affine2, UVec2, Vec2};
 use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
-use greenroom_media::{Color, DrawList, Filter, Image, Name, Rect, SpriteRun, Sprites, World};
+use greenroom_media::{Color, DrawList, Filter, Image, Rect, SpriteRun, Sprites, World};
 
-use crate::{DrawError, TextCache, Window};
+use crate::{DrawError, TextCache, Window, sprite::ImageKey};
 
 /// Records one frame.
 ///
@@ -26,8 +26,8 @@ pub struct Canvas<'a> {
     text_cache: OnceCell<TextCache>,
     /// Whether the last run takes more sprites of its image.
     pub(crate) run_is_open: bool,
-    /// The name by which the open run's image was found, which saves the next look-up.
-    pub(crate) run_image: Option<Name>,
+    /// How the last sprite named the open run's image, which saves the next one all other checks.
+    pub(crate) run_image: Option<ImageKey>,
     /// The first mesh sets it, so that a 2D game is built without that code.
     pub(crate) arrange_world: fn(&mut World, f32),
     error: Option<DrawError>,

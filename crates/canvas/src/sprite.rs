@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2};
 use greenroom_abstractions::AssetRef;
-use greenroom_media::{Color, Image, SpriteInstance};
+use greenroom_media::{Color, Image, Name, SpriteInstance};
 
 use crate::Canvas;
 
@@ -111,18 +113,26 @@ impl From<Vec2> for Sprite {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ImageKey {
+    Name(Name),
+    /// The run holds the image, so no other can come to have its address.
+    Address(usize),
+}
+
 impl Canvas<'_> {
     /// Draws an image. Consecutive sprites of one image are one draw call.
     #[inline]
     pub fn sprite<'r>(&mut self, image: impl Into<AssetRef<'r, Image>>, sprite: impl Into<Sprite>) {
-        match image.into() {
-            AssetRef::Handle(handle) if self.run_image == Some(handle.name()) => {}
-            AssetRef::Handle(handle) => {
-                let Some(image) = self.find(handle.into()) else { return };
-                self.open_run(image);
-                self.run_image = Some(handle.name());
-            }
-            AssetRef::Shared(image) => self.open_run(image),
+        let image = image.into();
+        let key = match image {
+            AssetRef::Handle(handle) => ImageKey::Name(handle.name()),
+            AssetRef::Shared(image) => ImageKey::Address(Arc::as_ptr(image).addr()),
+        };
+        if self.run_image != Some(key) {
+            let Some(image) = self.find(image) else { return };
+            self.open_run(image);
+            self.run_image = Some(key);
         }
         if let Some(run) = self.list.runs.last() {
             self.list.sprites.push(sprite.into().instance(run.image.size()));

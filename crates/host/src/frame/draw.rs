@@ -29,6 +29,10 @@ impl Frame {
         if self.is_drawing_off {
             return Ok(());
         }
+        if !self.pauses_on_error {
+            // Nothing will need the last frame, so this one takes its memory.
+            std::mem::swap(&mut self.draw_list, &mut self.spare_list);
+        }
         let drawn = self.game.draw(self.view, &mut self.spare_list);
         let Err(error) = drawn.and(self.keep_to_this_build()) else {
             self.troubles.clear(&Subject::Draw);

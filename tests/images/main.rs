@@ -15,3 +15,4 @@ mod reference;
 mod rig;
 mod sprites;
 mod triangles;
+mod uploads;

@@ -161,3 +161,38 @@ fn a_clip_holds_for_its_own_run_and_for_nothing_after_it() {
         rig.check("after a clip", &picture, 0, |_| Color::TRANSPARENT);
     }
 }
+
+#[test]
+fn a_plain_crowd_looks_the_same_as_its_sprites_one_by_one() {
+    let (tile, other) = (varied([5, 3]), varied([2, 2]));
+    let sprite = |index: u16| {
+        let at = (vec2(0.7549, 0.5698) * f32::from(index)).fract() * SIZE.as_vec2();
+        Sprite::at(at.floor()).scale(2.0).flip(index.is_multiple_of(3), index.is_multiple_of(5))
+    };
+    for mut rig in rigs() {
+        // Nothing odd, and then one sprite that is tinted or cut, which makes it no plain crowd.
+        let odd = [sprite(7), sprite(7).tint(RED), sprite(7).source([1, 1], [2, 2])];
+        for (case, filter) in
+            (0..3).flat_map(|case| [(case, Filter::Nearest), (case, Filter::Linear)])
+        {
+            let [together, apart] = [false, true].map(|apart| {
+                let picture = rig.picture(|canvas| {
+                    canvas.set_filter(filter);
+                    canvas.sprite(&other, Vec2::ZERO);
+                    for index in 0..300 {
+                        if apart {
+                            canvas.set_clip(None);
+                        }
+                        canvas.sprite(&tile, sprite(index));
+                    }
+                    canvas.sprite(&tile, odd[case]);
+                    canvas.sprite(&other, Sprite::at(Vec2::splat(9.0)).tint(GREEN));
+                });
+                let is_crowd = rig.list.runs[1].plain_crowd(&rig.list).is_some();
+                assert_eq!(is_crowd, case == 0 && !apart);
+                picture
+            });
+            rig.check(&format!("crowd {case} {filter:?}"), &together, 1, |at| pixel(&apart, at));
+        }
+    }
+}

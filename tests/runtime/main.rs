@@ -1,5 +1,6 @@
 //! Whole games, played by the host off screen.
 
+mod allocations;
 mod commands;
 mod dungeon;
 mod edits;
@@ -12,3 +13,4 @@ mod saves;
 mod scenes;
 mod soak;
 mod sound;
+mod uploads;

@@ -28,7 +28,7 @@ fn poll_input(frame: &mut Frame, (): &mut ()) -> Result {
 }
 
 fn finish_loads(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.poll_assets(frame.waits_for_loads);
+    frame.finish_loads();
     Ok(())
 }
 

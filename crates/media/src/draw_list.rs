@@ -95,6 +95,19 @@ impl SpriteRun {
         Scissor::new(self.clip, target)
     }
 
+    /// Its share of the frame's sprites, if they are a crowd that is worth a much simpler shader:
+    /// hundreds, each of which shows the whole image with no tint.
+    pub fn plain_crowd<'a>(&self, list: &'a DrawList) -> Option<&'a [SpriteInstance]> {
+        const CROWD: usize = 256;
+        let Sprites::Frame(range) = &self.sprites else { return None };
+        let sprites = list.sprites.get(range.start as usize..range.end as usize)?;
+        let UVec2 { x, y } = self.image.size();
+        let is_plain =
+            |it: &SpriteInstance| it.source == [0, 0, x as u16, y as u16] && it.tint == [255; 4];
+        (sprites.len() >= CROWD && self.tint == Color::WHITE && sprites.iter().all(is_plain))
+            .then_some(sprites)
+    }
+
     /// What a sprite shader needs on a target of this size: two rows that lead to clip space, each
     /// with the size of a texel in w, and the premultiplied tint.
     pub fn uniforms(&self, target: UVec2) -> [Vec4; 3] {

@@ -110,14 +110,26 @@ impl Image {
 
     /// A copy of the pixels with their colours multiplied by alpha.
     pub fn premultiplied(&self) -> Vec<[u8; 4]> {
-        let mut pixels = self.pixels.clone();
-        for [colour @ .., alpha] in &mut pixels {
-            if *alpha < 255 {
-                *colour = colour.map(|c| ((u32::from(c) * u32::from(*alpha) + 127) / 255) as u8);
-            }
-        }
-        pixels
+        premultiplied(&self.pixels)
     }
+
+    /// The same for the rows from `top` down, as many as make a short step of an upload.
+    pub fn premultiplied_strip(&self, top: u32) -> Vec<[u8; 4]> {
+        const PIXELS: u32 = 1 << 16;
+        let end = top.saturating_add(PIXELS / self.size.x);
+        let [start, end] = [top, end].map(|row| (row.min(self.size.y) * self.size.x) as usize);
+        premultiplied(&self.pixels[start..end])
+    }
+}
+
+fn premultiplied(pixels: &[[u8; 4]]) -> Vec<[u8; 4]> {
+    let mut pixels = pixels.to_vec();
+    for [colour @ .., alpha] in &mut pixels {
+        if *alpha < 255 {
+            *colour = colour.map(|c| ((u32::from(c) * u32::from(*alpha) + 127) / 255) as u8);
+        }
+    }
+    pixels
 }
 
 impl fmt::Debug for Image {

@@ -10,7 +10,7 @@ use crate::{
     Result,
     geometry::{self, Part},
     gl::{Depth, Faces, Format, Gl, Layer, Mode, Program},
-    images::{Images, Usage},
+    images::Images,
     lights::Lamps,
 };
 
@@ -125,7 +125,7 @@ fn set_material(gl: &Gl, images: &mut Images, program: &Program, batch: &MeshBat
     // Unit 0 goes last, as an upload would disturb it.
     for (unit, map) in shading::textures(material).into_iter().enumerate().rev() {
         if let Some((texture, srgb)) = map {
-            images.bind(gl, unit, &texture.image, Usage::Map { sampler: texture.sampler, srgb })?;
+            images.bind_map(gl, unit, &texture.image, (texture.sampler, srgb))?;
         }
     }
     program.set("material", &shading::material_uniforms(material));

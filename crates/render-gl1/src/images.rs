@@ -9,17 +9,25 @@ use crate::{
     gl::{Format, Gl, Texture},
 };
 
-/// How an image is used. In ES 2.0 a sampler is part of its texture, so each use has its own copy.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Usage {
-    Sprite(Filter),
-    Map { sampler: Sampler, srgb: bool },
-}
-
 /// The images on the device.
 pub(crate) struct Images {
-    pub(crate) copies: Resident<Image, Vec<(Usage, Texture)>>,
+    pub(crate) copies: Resident<Image, Copies>,
     device: DeviceInfo,
+}
+
+#[derive(Default)]
+pub(crate) struct Copies {
+    sheet: Option<Sheet>,
+    /// In ES 2.0 a sampler is part of its texture, so each has its own copy. The flag is for sRGB.
+    maps: Vec<((Sampler, bool), Texture)>,
+}
+
+/// The copy that sprites are cut from.
+struct Sheet {
+    texture: Texture,
+    filter: Filter,
+    /// How many have been uploaded.
+    rows: u32,
 }
 
 impl Images {
@@ -27,42 +35,81 @@ impl Images {
         Self { copies: Resident::default(), device }
     }
 
-    /// Binds an image to a texture unit. If it has to be uploaded first, that takes over unit 0.
-    pub(crate) fn bind(
+    /// Uploads one more strip for sprites, and says whether the image is all there.
+    pub(crate) fn upload(&mut self, gl: &Gl, image: &Arc<Image>) -> Result<bool> {
+        self.sheet(gl, image)?.grow(gl, image)
+    }
+
+    /// Binds an image to unit 0, for 2D.
+    pub(crate) fn bind_sheet(&mut self, gl: &Gl, image: &Arc<Image>, filter: Filter) -> Result {
+        let sheet = self.sheet(gl, image)?;
+        while !sheet.grow(gl, image)? {}
+        if std::mem::replace(&mut sheet.filter, filter) != filter {
+            sheet.texture.set_sampler(shading::clamped(filter));
+        }
+        sheet.texture.bind(0);
+        Ok(())
+    }
+
+    /// Binds a material's map to a unit. If it has to be uploaded first, that takes over unit 0.
+    pub(crate) fn bind_map(
         &mut self,
         gl: &Gl,
         unit: usize,
         image: &Arc<Image>,
-        usage: Usage,
+        usage: (Sampler, bool),
     ) -> Result {
-        let fits = |image: &Image| self.device.check_size("an image", image.size());
-        let copies = self.copies.get_or_upload(image, |image| fits(image).map(|()| Vec::new()))?;
-        let (_, texture) = match copies.iter().position(|(known, _)| *known == usage) {
-            Some(index) => &copies[index],
-            None => copies.push_mut((usage, upload(gl, image, usage)?)),
+        let maps = &mut self.copies_of(image)?.maps;
+        let (_, texture) = match maps.iter().position(|(known, _)| *known == usage) {
+            Some(index) => &maps[index],
+            None => maps.push_mut((usage, upload_map(gl, image, usage)?)),
         };
         texture.bind(unit);
         Ok(())
     }
+
+    fn copies_of(&mut self, image: &Arc<Image>) -> Result<&mut Copies> {
+        let fits = |image: &Image| self.device.check_size("an image", image.size());
+        self.copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
+    }
+
+    fn sheet(&mut self, gl: &Gl, image: &Arc<Image>) -> Result<&mut Sheet> {
+        Ok(match &mut self.copies_of(image)?.sheet {
+            Some(sheet) => sheet,
+            empty => {
+                let filter = Filter::default();
+                let sampler = shading::clamped(filter);
+                let texture = Texture::new(gl, image.size(), Format::Bytes, sampler, None)?;
+                empty.insert(Sheet { texture, filter, rows: 0 })
+            }
+        })
+    }
 }
 
-fn upload(gl: &Gl, image: &Image, usage: Usage) -> Result<Texture> {
-    let (size, format, sampler, pixels) = match usage {
-        Usage::Sprite(filter) => {
-            (image.size(), Format::Bytes, shading::clamped(filter), image.premultiplied().into())
+impl Sheet {
+    fn grow(&mut self, gl: &Gl, image: &Image) -> Result<bool> {
+        let UVec2 { x: width, y: height } = image.size();
+        if self.rows < height {
+            let strip = image.premultiplied_strip(self.rows);
+            self.rows += self.texture.write_rows(self.rows, width, &strip);
+            // In a browser each check waits for the GPU process.
+            if self.rows == height {
+                gl.check("take a texture").inspect_err(|_| self.rows = 0)?;
+            }
         }
-        Usage::Map { sampler, srgb } => {
-            let format = if srgb && gl.can.srgb { Format::Srgb } else { Format::Bytes };
-            let plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
-            let size = if plain || gl.can.any_size {
-                image.size()
-            } else {
-                image.size().map(|side| side.next_power_of_two().min(gl.can.max_side))
-            };
-            (size, format, sampler, stretched(image, size, sampler))
-        }
+        Ok(self.rows == height)
+    }
+}
+
+fn upload_map(gl: &Gl, image: &Image, (sampler, srgb): (Sampler, bool)) -> Result<Texture> {
+    let format = if srgb && gl.can.srgb { Format::Srgb } else { Format::Bytes };
+    let plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
+    let size = if plain || gl.can.any_size {
+        image.size()
+    } else {
+        image.size().map(|side| side.next_power_of_two().min(gl.can.max_side))
     };
-    Texture::new(gl, size, format, sampler, Some(&pixels))
+    Texture::new(gl, size, format, sampler, Some(&stretched(image, size, sampler)))
 }
 
 /// The image at another size, as the sampler would show it.

@@ -25,6 +25,7 @@
 #[cfg_attr(not(target_family = "wasm"), path = "context/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "context/web.rs")]
 mod context;
+mod crowds;
 mod effects;
 mod forward;
 mod geometry;

@@ -124,6 +124,11 @@ impl Renderer for Gl1 {
             .try_for_each(|effect| effects.program(gl, effect).map(drop))
     }
 
+    fn upload(&mut self, image: &Arc<Image>) -> Result<bool> {
+        let (gl, Objects { images, .. }) = self.current()?;
+        images.upload(gl, image)
+    }
+
     fn clear(&mut self, clear: Clear) -> Result {
         let (gl, objects) = self.current()?;
         gl.draw_calls.set(0);

@@ -6,8 +6,9 @@ use greenroom_media::{DrawList, Resident, SpriteInstance, Sprites, Topology};
 
 use crate::{
     Result,
+    crowds::Crowds,
     gl::{Attribute, Buffer, Faces, Gl, Mode, Program},
-    images::{Images, Usage},
+    images::Images,
 };
 
 /// As many sprites as 16-bit indices can name.
@@ -38,6 +39,8 @@ pub(crate) struct SpritePass {
     indices: Buffer,
     stream: Buffer,
     corners: Vec<[Corner; 4]>,
+    /// It is made when it is first needed.
+    crowds: Option<Crowds>,
 }
 
 impl SpritePass {
@@ -52,6 +55,7 @@ impl SpritePass {
             indices: Buffer::indices(gl, indices.as_flattened())?,
             stream: Buffer::vertices::<Corner>(gl, &[])?,
             corners: Vec::new(),
+            crowds: None,
         })
     }
 
@@ -69,14 +73,23 @@ impl SpritePass {
         let mut page = 0..0;
         for run in &list.runs {
             let Some(scissor) = run.scissor(size) else { continue };
-            let draw = |buffer: &Buffer, sprites: Range<usize>| {
-                buffer.feed(&LAYOUT);
+            let draw = |sprites: Range<usize>| {
                 let indices = sprites.start * 6..sprites.end * 6;
                 gl.scissored(scissor, size, || {
                     gl.draw(Topology::Triangles, &self.indices, indices)
                 });
             };
-            images.bind(gl, 0, &run.image, Usage::Sprite(run.filter))?;
+            images.bind_sheet(gl, &run.image, run.filter)?;
+            if let Some(sprites) = run.plain_crowd(list) {
+                let crowds = self.crowds.take().map_or_else(|| Crowds::new(gl), Ok)?;
+                let crowds = self.crowds.insert(crowds);
+                for page in sprites.chunks(PAGE) {
+                    crowds.feed(page, &run.uniforms(size));
+                    draw(0..page.len());
+                }
+                self.program.bind();
+                continue;
+            }
             self.program.set("run", &run.uniforms(size));
             match &run.sprites {
                 Sprites::Frame(range) => {
@@ -89,7 +102,8 @@ impl SpritePass {
                             self.stream
                                 .stream(expand(&list.sprites[page.clone()], &mut self.corners));
                         }
-                        draw(&self.stream, next - page.start..stop - page.start);
+                        self.stream.feed(&LAYOUT);
+                        draw(next - page.start..stop - page.start);
                         next = stop;
                     }
                 }
@@ -99,7 +113,8 @@ impl SpritePass {
                         .retained
                         .get_or_upload(sprites, |_| sprites.chunks(PAGE).map(upload).collect())?;
                     for (buffer, page) in pages.iter().zip(sprites.chunks(PAGE)) {
-                        draw(buffer, 0..page.len());
+                        buffer.feed(&LAYOUT);
+                        draw(0..page.len());
                     }
                 }
             }

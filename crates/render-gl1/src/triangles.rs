@@ -6,7 +6,7 @@ use greenroom_media::{FlatVertex, Topology, Triangles};
 use crate::{
     Result,
     gl::{Attribute, Buffer, Faces, Gl, Mode, Program},
-    images::{Images, Usage},
+    images::Images,
 };
 
 const LAYOUT: [Attribute; 3] = [
@@ -48,7 +48,7 @@ impl TrianglePass {
         gl.set_mode(Mode::Blend, Faces::BOTH);
         for mesh in meshes {
             let Some(scissor) = mesh.scissor(size) else { continue };
-            images.bind(gl, 0, &mesh.image, Usage::Sprite(mesh.filter))?;
+            images.bind_sheet(gl, &mesh.image, mesh.filter)?;
             self.vertices.stream(mesh.vertices());
             self.indices.stream(mesh.indices());
             self.vertices.feed(&LAYOUT);

@@ -11,47 +11,79 @@ use crate::{
     gpu::{BYTES, Gpu},
 };
 
-/// How an image is used. Each use has its own copy.
+/// How a material uses an image. Each use has its own copy.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Usage {
-    Sprite,
-    Map { srgb: bool, mipmaps: bool },
+pub(crate) struct Usage {
+    pub(crate) srgb: bool,
+    pub(crate) mipmaps: bool,
 }
 
 /// The images on the device, and the samplers that read them.
 #[derive(Default)]
 pub(crate) struct Images {
-    pub(crate) copies: Resident<Image, Vec<(Usage, TextureView)>>,
+    pub(crate) copies: Resident<Image, Copies>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
     halvers: HashMap<TextureFormat, TextureBlitter>,
 }
 
+#[derive(Default)]
+pub(crate) struct Copies {
+    sheet: Option<Sheet>,
+    maps: Vec<(Usage, TextureView)>,
+}
+
+/// The copy that sprites are cut from.
+struct Sheet {
+    view: TextureView,
+    /// How many have been uploaded.
+    rows: u32,
+}
+
 impl Images {
-    pub(crate) fn view(
+    /// Uploads one more strip for sprites, and gives the image once it is all there.
+    pub(crate) fn upload(&mut self, gpu: &Gpu, image: &Arc<Image>) -> Result<Option<TextureView>> {
+        let (size, slot) = (image.size(), &mut copies_of(&mut self.copies, gpu, image)?.sheet);
+        let new = || Sheet { view: gpu.texture(size, BYTES, 1, TextureUsages::COPY_DST), rows: 0 };
+        let mut sheet = slot.take().unwrap_or_else(new);
+        if sheet.rows < size.y {
+            let strip = image.premultiplied_strip(sheet.rows);
+            gpu.write_rows(&sheet.view, sheet.rows, &strip);
+            sheet.rows += strip.len() as u32 / size.x;
+            gpu.check("take a texture")?;
+        }
+        let Sheet { view, rows } = slot.insert(sheet);
+        Ok((*rows == size.y).then(|| view.clone()))
+    }
+
+    /// An image for 2D.
+    pub(crate) fn sheet(&mut self, gpu: &Gpu, image: &Arc<Image>) -> Result<TextureView> {
+        loop {
+            if let Some(view) = self.upload(gpu, image)? {
+                return Ok(view);
+            }
+        }
+    }
+
+    /// An image for a material.
+    pub(crate) fn map(
         &mut self,
         gpu: &Gpu,
         image: &Arc<Image>,
         usage: Usage,
     ) -> Result<TextureView> {
-        let fits = |image: &Image| gpu.info.check_size("an image", image.size());
-        let copies = self.copies.get_or_upload(image, |image| fits(image).map(|()| Vec::new()))?;
-        if let Some((_, view)) = copies.iter().find(|(known, _)| *known == usage) {
+        let maps = &mut copies_of(&mut self.copies, gpu, image)?.maps;
+        if let Some((_, view)) = maps.iter().find(|(known, _)| *known == usage) {
             return Ok(view.clone());
         }
 
-        let srgb = matches!(usage, Usage::Map { srgb: true, .. });
-        let format = if srgb { BYTES.add_srgb_suffix() } else { BYTES };
-        let (levels, halved) = match usage {
-            Usage::Map { mipmaps: true, .. } => {
-                (image.size().max_element().ilog2() + 1, TextureUsages::RENDER_ATTACHMENT)
-            }
-            _ => (1, TextureUsages::empty()),
+        let format = if usage.srgb { BYTES.add_srgb_suffix() } else { BYTES };
+        let (levels, halved) = if usage.mipmaps {
+            (image.size().max_element().ilog2() + 1, TextureUsages::RENDER_ATTACHMENT)
+        } else {
+            (1, TextureUsages::empty())
         };
         let view = gpu.texture(image.size(), format, levels, TextureUsages::COPY_DST | halved);
-        match usage {
-            Usage::Sprite => gpu.write_rows(&view, &image.premultiplied()),
-            Usage::Map { .. } => gpu.write_rows(&view, image.pixels()),
-        }
+        gpu.write_rows(&view, 0, image.pixels());
         if levels > 1 {
             let halver = self.halvers.entry(format).or_insert_with(|| {
                 TextureBlitterBuilder::new(&gpu.device, format)
@@ -61,7 +93,7 @@ impl Images {
             fill_mipmaps(gpu, halver, view.texture());
         }
         gpu.check("take a texture")?;
-        copies.push((usage, view.clone()));
+        maps.push((usage, view.clone()));
         Ok(view)
     }
 
@@ -69,6 +101,15 @@ impl Images {
         let create = || gpu.device.create_sampler(&descriptor(sampler));
         self.samplers.entry(sampler).or_insert_with(create).clone()
     }
+}
+
+fn copies_of<'a>(
+    copies: &'a mut Resident<Image, Copies>,
+    gpu: &Gpu,
+    image: &Arc<Image>,
+) -> Result<&'a mut Copies> {
+    let fits = |image: &Image| gpu.info.check_size("an image", image.size());
+    copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
 }
 
 /// This is submitted by itself, so it may interrupt a pass.

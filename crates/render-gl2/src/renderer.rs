@@ -180,6 +180,15 @@ impl Renderer for Gl2 {
         self.effects.prepare(&self.gpu)
     }
 
+    fn upload(&mut self, image: &Arc<Image>) -> Result<bool> {
+        let is_whole = self.images.upload(&self.gpu, image)?.is_some();
+        if is_whole {
+            // A hidden window submits nothing else, and the strips would pile up.
+            self.gpu.queue.submit([]);
+        }
+        Ok(is_whole)
+    }
+
     fn clear(&mut self, clear: Clear) -> Result {
         self.gpu.take_draw_calls();
         self.world.has_shadows = false;

@@ -10,7 +10,7 @@ use wgpu::{BindGroup, BindGroupLayout, BindingResource, BufferUsages};
 use crate::{
     Result,
     gpu::{self, BYTES, Draw, FILTERED, Gpu, SAMPLER, Stream},
-    images::{Images, Usage},
+    images::Images,
 };
 
 /// One run's uniforms, padded to the alignment that every device accepts.
@@ -20,7 +20,8 @@ type RunUniforms = [Vec4; 16];
 pub(crate) struct SpritePass {
     pub(crate) retained: Resident<[SpriteInstance], wgpu::Buffer>,
     pub(crate) sheets: Sheets,
-    pipeline: wgpu::RenderPipeline,
+    /// For any sprites, and for plain crowds. Each is made when it is first needed.
+    pipelines: [Option<wgpu::RenderPipeline>; 2],
     run_layout: BindGroupLayout,
     instances: Stream,
     runs: Stream,
@@ -31,25 +32,9 @@ impl SpritePass {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let run_layout = gpu.layout(&[gpu::uniform(true)]);
         let image_layout = gpu.layout(&[FILTERED, SAMPLER]);
-        let instance = wgpu::VertexBufferLayout {
-            array_stride: size_of::<SpriteInstance>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4],
-        };
-        let topology = wgpu::PrimitiveTopology::TriangleStrip;
-        let vertex = gpu.vertex_shader(&[include_str!("shaders/sprite.vert")]);
-        let fragment = gpu.fragment_shader(&[include_str!("shaders/sprite.frag")]);
-        let draw = Draw {
-            label: "sprites",
-            groups: &[&run_layout, &image_layout],
-            buffers: &[Some(instance)],
-            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            targets: &[Some(gpu::blended(BYTES))],
-            depth: None,
-        };
         Self {
             retained: Resident::default(),
-            pipeline: gpu.pipeline([&vertex, &fragment], draw),
+            pipelines: [None, None],
             run_layout,
             sheets: Sheets { layout: image_layout, groups: Resident::default() },
             instances: Stream::new(gpu, BufferUsages::VERTEX),
@@ -72,9 +57,13 @@ impl SpritePass {
         let target = gpu::size_of_view(frame);
         let runs = self.write_runs(gpu, list, target)?;
         let mut pass = gpu.pass("sprites", &[(frame, wgpu::LoadOp::Load)], None);
-        pass.set_pipeline(&self.pipeline);
+        let mut was_plain = None;
         for (offset, run) in (0..).step_by(size_of::<RunUniforms>()).zip(&list.runs) {
             let Some(Scissor { corner, size }) = run.scissor(target) else { continue };
+            let is_plain = run.plain_crowd(list).is_some();
+            if was_plain.replace(is_plain) != Some(is_plain) {
+                pass.set_pipeline(self.pipeline(gpu, is_plain));
+            }
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
             pass.set_bind_group(0, &runs, &[offset]);
             pass.set_bind_group(1, self.sheets.bind(gpu, images, &run.image, run.filter)?, &[]);
@@ -86,6 +75,32 @@ impl SpritePass {
             }
         }
         Ok(())
+    }
+
+    fn pipeline(&mut self, gpu: &Gpu, is_plain: bool) -> &wgpu::RenderPipeline {
+        self.pipelines[usize::from(is_plain)].get_or_insert_with(|| {
+            let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4];
+            let (attributes, vertex, fragment) = if is_plain {
+                (&attributes[..2], include_str!("shaders/plain_sprite.vert"), include_str!("shaders/plain_sprite.frag"))
+            } else {
+                (&attributes[..], include_str!("shaders/sprite.vert"), include_str!("shaders/sprite.frag"))
+            };
+            let instance = wgpu::VertexBufferLayout {
+                array_stride: size_of::<SpriteInstance>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes,
+            };
+            let topology = wgpu::PrimitiveTopology::TriangleStrip;
+            let draw = Draw {
+                label: "sprites",
+                groups: &[&self.run_layout, &self.sheets.layout],
+                buffers: &[Some(instance)],
+                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+                targets: &[Some(gpu::blended(BYTES))],
+                depth: None,
+            };
+            gpu.pipeline([&gpu.vertex_shader(&[vertex]), &gpu.fragment_shader(&[fragment])], draw)
+        })
     }
 
     fn write_runs(&mut self, gpu: &Gpu, list: &DrawList, target: UVec2) -> Result<BindGroup> {
@@ -136,7 +151,7 @@ impl Sheets {
         filter: Filter,
     ) -> Result<&BindGroup> {
         let groups = self.groups.get_or_upload(image, |_| {
-            let view = images.view(gpu, image, Usage::Sprite)?;
+            let view = images.sheet(gpu, image)?;
             Ok::<_, RenderError>([Filter::Nearest, Filter::Linear].map(|filter| {
                 let sampler = images.sampler(gpu, greenroom_media::shading::clamped(filter));
                 gpu.bind(

@@ -53,6 +53,12 @@ pub trait Renderer: Any {
         Ok(())
     }
 
+    /// Uploads a little more of an image that sprites will show, and says whether it is all there.
+    /// Drawing it uploads the rest at once.
+    fn upload(&mut self, image: &Arc<Image>) -> Result<bool, RenderError> {
+        Ok(true)
+    }
+
     /// Starts a frame.
     fn clear(&mut self, clear: Clear) -> Result<(), RenderError> {
         Ok(())

@@ -33,6 +33,7 @@ impl Frame {
         _ = std::mem::replace(&mut self.game, game).shut_down(&mut Outbox::default());
         self.create = create;
         self.inbox.assets.clear();
+        self.uploads = Default::default();
         // The new game asks again for all that it needs, though a scene that is being prepared does
         // so only in the next tick.
         let scenes = self.game.scenes();

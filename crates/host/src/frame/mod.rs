@@ -4,6 +4,7 @@ mod past;
 mod saving;
 mod sound;
 mod tick;
+mod uploads;
 mod versions;
 mod wings;
 
@@ -56,6 +57,7 @@ pub struct Frame {
     asset_events: Vec<RuntimeEvent>,
     awaited: wings::Awaited,
     versions: versions::Versions,
+    uploads: uploads::Uploads,
     /// Whether a frame waits for its loads, which makes every run the same.
     pub(crate) waits_for_loads: bool,
 
@@ -138,6 +140,7 @@ impl Frame {
             asset_events: Vec::new(),
             awaited: Default::default(),
             versions: Default::default(),
+            uploads: Default::default(),
             waits_for_loads: false,
             renderer: Some(renderer),
             wants_other_renderer: false,
@@ -185,6 +188,18 @@ impl Frame {
         #[cfg(feature = "devtools")]
         self.journal.hear(tick, &event);
         self.events.publish(tick, event);
+    }
+
+    /// Takes this frame's news of assets. Behind a running scene, their images are uploaded first.
+    pub(crate) fn finish_loads(&mut self) {
+        let before = self.inbox.assets.len();
+        self.poll_assets(self.waits_for_loads);
+        if !self.waits_for_loads && self.game.status().has_scene {
+            self.inbox.assets.extract_if(before.., |it| self.uploads.holds(it)).for_each(drop);
+        }
+        if let Some(renderer) = &mut self.renderer {
+            self.uploads.advance(renderer.as_mut(), &mut self.inbox.assets);
+        }
     }
 
     /// Moves the asset cache's news to the game's inbox.
@@ -250,7 +265,11 @@ impl Frame {
                         AssetRequest::Define(bundle) => {
                             _ = self.bundles.insert(bundle.name, bundle.clone())
                         }
-                        AssetRequest::Release(owner) => self.silence(*owner),
+                        AssetRequest::Require { owner, .. } => self.uploads.forget(*owner),
+                        AssetRequest::Release(owner) => {
+                            self.uploads.forget(*owner);
+                            self.silence(*owner);
+                        }
                         _ => {}
                     }
                     self.assets.request(request);

@@ -52,11 +52,7 @@ impl Texture {
         // SAFETY: the context is current.
         let texture =
             Self(gl.create(|api| unsafe { api.create_texture() }, HasContext::delete_texture)?);
-        texture.bind(0);
-        for (name, value) in parameters(sampler) {
-            // SAFETY: the context is current.
-            unsafe { api.tex_parameter_i32(target, name, value as i32) };
-        }
+        texture.set_sampler(sampler);
         add_level(size, pixels);
         match pixels.filter(|_| sampler.mipmap.is_some()) {
             Some(pixels) if internal == SRGB_ALPHA_EXT => {
@@ -75,6 +71,26 @@ impl Texture {
             self.0.api.active_texture(glow::TEXTURE0 + unit as u32);
             self.0.api.bind_texture(glow::TEXTURE_2D, Some(self.0.name));
         }
+    }
+
+    pub(crate) fn set_sampler(&self, sampler: Sampler) {
+        self.bind(0);
+        for (name, value) in parameters(sampler) {
+            // SAFETY: the context is current.
+            unsafe { self.0.api.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32) };
+        }
+    }
+
+    /// Fills whole rows of a texture of bytes, from `top` down, and says how many.
+    pub(crate) fn write_rows(&self, top: u32, width: u32, pixels: &[[u8; 4]]) -> u32 {
+        let rows = pixels.len() as u32 / width;
+        let [y, width, height] = [top, width, rows].map(u32::cast_signed);
+        let (api, data) = (&self.0.api, PixelUnpackData::Slice(Some(pixels.as_flattened())));
+        let (target, kind) = (glow::TEXTURE_2D, glow::UNSIGNED_BYTE);
+        self.bind(0);
+        // SAFETY: the context is current, and the pixels fill these rows.
+        unsafe { api.tex_sub_image_2d(target, 0, 0, y, width, height, glow::RGBA, kind, data) };
+        rows
     }
 
     /// Becomes a copy of the bound target. ES cannot copy an alpha that the target lacks.

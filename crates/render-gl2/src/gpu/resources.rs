@@ -51,12 +51,13 @@ impl Gpu {
         self.texture(size, format, 1, TextureUsages::RENDER_ATTACHMENT | copy)
     }
 
-    /// Fills whole rows of a texture, from the top.
-    pub(crate) fn write_rows<T: Pod>(&self, view: &TextureView, texels: &[T]) {
+    /// Fills whole rows of a texture, from `top` down.
+    pub(crate) fn write_rows<T: Pod>(&self, view: &TextureView, top: u32, texels: &[T]) {
+        let origin = wgpu::Origin3d { y: top, ..wgpu::Origin3d::ZERO };
         let (texture, width) = (view.texture(), view.texture().width());
         let bytes_per_row = Some(width * size_of::<T>() as u32);
         self.queue.write_texture(
-            texture.as_image_copy(),
+            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
             bytemuck::cast_slice(texels),
             wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
             extent(UVec2::new(width, (texels.len() / width as usize) as u32)),

@@ -99,7 +99,7 @@ impl<T: Pod> List<T> {
             self.texture = gpu.texture(size, texture.format(), 1, TextureUsages::COPY_DST);
         }
         self.entries.resize(rows * ROW as usize, T::zeroed());
-        gpu.write_rows(&self.texture, &self.entries);
+        gpu.write_rows(&self.texture, 0, &self.entries);
         Ok(())
     }
 }

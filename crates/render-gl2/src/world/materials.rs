@@ -34,9 +34,9 @@ impl Materials {
             for map in shading::textures(material) {
                 maps.push(match map {
                     Some((texture, srgb)) => {
-                        let usage = Usage::Map { srgb, mipmaps: texture.sampler.mipmap.is_some() };
+                        let usage = Usage { srgb, mipmaps: texture.sampler.mipmap.is_some() };
                         (
-                            images.view(gpu, &texture.image, usage)?,
+                            images.map(gpu, &texture.image, usage)?,
                             images.sampler(gpu, texture.sampler),
                         )
                     }

@@ -1,0 +1,24 @@
+use glam::{UVec2, Vec2};
+use greenroom_abstractions::RenderError;
+use greenroom_media::Color;
+
+use crate::rig::{image, pixel, rigs};
+
+#[test]
+fn an_image_is_whole_however_much_of_it_was_uploaded_ahead() {
+    let color =
+        |UVec2 { x, y }| Color::from_bytes([x, y, x / 256 + y / 256 * 9, 255].map(|it| it as u8));
+    for mut rig in rigs() {
+        for (steps, is_whole) in [(0, false), (1, false), (2, false), (3, true), (4, true)] {
+            let large = image([509, 301], color);
+            let said = (0..steps).map(|_| rig.renderer.upload(&large).unwrap()).last();
+            assert_eq!(said.unwrap_or(false), is_whole, "{}", rig.name(&format!("{steps} steps")));
+
+            rig.renderer.resize(large.size()).unwrap();
+            let picture = rig.picture(|canvas| canvas.sprite(&large, Vec2::ZERO));
+            rig.check(&format!("after {steps} steps"), &picture, 0, |at| pixel(&large, at));
+        }
+        let too_wide = rig.renderer.upload(&image([2049, 1], color));
+        assert!(matches!(too_wide, Err(RenderError::Size { .. })));
+    }
+}

@@ -14,12 +14,25 @@ fn module<Thread>(
     count: usize,
     job: impl Fn(String) -> Job<u64, (), Thread>,
 ) -> PipelineModule<u64> {
-    let names = || (0..count).map(|index| format!("job{index}"));
+    ordered("bench", link, count, "", job)
+}
+
+fn ordered<Thread>(
+    name: &str,
+    link: &str,
+    count: usize,
+    job_order: &str,
+    job: impl Fn(String) -> Job<u64, (), Thread>,
+) -> PipelineModule<u64> {
+    let names = || (0..count).map(|index| format!("{name}_{index}"));
     let elements: Vec<_> =
         names().map(|name| format!(r#"{{"name":"{name}","type_":"job"}}"#)).collect();
-    let group = format!(r#"{{"name":"all","link":"{link}","elements":[{}]}}"#, elements.join(","));
-    let pipeline = format!(r#"{{"name":"render","first_group":"all","groups":[{group}]}}"#);
-    let file = format!(r#"{{"pipelineName":"bench","allPipelineData":[{pipeline}]}}"#);
+    let group =
+        format!(r#"{{"name":"{name}","link":"{link}","elements":[{}]}}"#, elements.join(","));
+    let pipeline = format!(r#"{{"name":"render","first_group":"{name}","groups":[{group}]}}"#);
+    let file = format!(
+        r#"{{"pipelineName":"{name}","allPipelineData":[{pipeline}],"jobOrders":[{job_order}]}}"#
+    );
     names()
         .map(job)
         .fold(PipelineModule::builder("bench.json", file, ()), ModuleBuilder::job)
@@ -55,8 +68,26 @@ fn overhead(criterion: &mut Criterion) {
             }
         });
     });
-    group.bench_function("build", |bencher| bencher.iter(|| start(counters())));
     group.finish();
+}
+
+/// Each module has ten jobs, and goes after the first job of the module before it.
+fn merging(criterion: &mut Criterion) {
+    let module = |index: usize| {
+        let order = r#"{"pipelineName":"render","insertAction":"after","insertElementName":"#;
+        let order = index.checked_sub(1).map(|before| format!(r#"{order}"m{before}_0"}}"#));
+        ordered(&format!("m{index}"), "concat", 10, &order.unwrap_or_default(), |name| {
+            Job::new(name, count)
+        })
+    };
+    for modules in [10, 100] {
+        criterion.bench_function(&format!("pipeline/merge/{modules}_modules"), |bencher| {
+            bencher.iter(|| {
+                let change = (0..modules).map(module).fold(Change::new(), Change::register);
+                Pipelines::new().apply(change, &mut 0).expect("the modules are sound")
+            });
+        });
+    }
 }
 
 fn threads(criterion: &mut Criterion) {
@@ -74,5 +105,5 @@ fn threads(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, overhead, threads);
+criterion_group!(benches, overhead, merging, threads);
 criterion_main!(benches);

@@ -1,5 +1,6 @@
 //! The commands of a Greenroom checkout. Each sets up what it needs first.
 
+mod bench;
 mod ci;
 mod layering;
 mod play;
@@ -23,6 +24,7 @@ Usage: cargo xtask COMMAND
   ci --full            Also run the slow tests: soaks, release builds, installs from outside
   doc                  Build the API docs and print the path of their front page
   bench [FILTER]       Run the benchmarks
+  bench --peers        Measure beside macroquad and Bevy; add --help for its options
   corpus DIR           Load every file of a folder, and compare it with its reference image";
 
 enum Error {
@@ -59,10 +61,7 @@ fn run(args: &[OsString]) -> Result {
             println!("{}", Workspace::load()?.target.join("doc/greenroom/index.html").display());
             Ok(())
         }
-        ("bench", args) => {
-            setup::system(Purpose::Offscreen)?;
-            cargo("bench --package greenroom-benches --").args(args).run()
-        }
+        ("bench", args) => bench::run(&Workspace::load()?, args),
         ("corpus", [_, ..]) => {
             setup::system(Purpose::Offscreen)?;
             cargo("run --package greenroom-corpus --").args(args).run()

@@ -59,7 +59,7 @@ fn find<'a>(workspace: &'a Workspace, game: &str) -> Result<(&'a Package, PathBu
     })
 }
 
-fn has_display() -> bool {
+pub(crate) fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }

@@ -12,6 +12,7 @@ use crate::process::{Run, command, is_installed};
 pub(crate) enum Purpose {
     Offscreen,
     Window,
+    Peers,
     Tests,
 }
 
@@ -49,9 +50,10 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Window, Program("pkg-config"),               ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
         (Window, Headers("alsa"),                     ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
         (Window, Headers("libudev"),                  ["libudev-dev", "systemd-devel", "systemd-libs"]),
+        (Peers, Library("libGL.so.1"),                ["libgl1", "libglvnd-glx", "libglvnd"]),
+        (Peers, Program("Xvfb"),                      ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
+        (Peers, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("chromium"),                  ["chromium", "chromium", "chromium"]),
-        (Tests, Program("Xvfb"),                      ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
-        (Tests, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("xdotool"),                   ["xdotool", "xdotool", "xdotool"]),
     ]
 };

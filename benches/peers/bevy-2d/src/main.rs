@@ -1,0 +1,5 @@
+use bevy::prelude::*;
+
+fn main() -> AppExit {
+    App::new().add_plugins(DefaultPlugins).run()
+}

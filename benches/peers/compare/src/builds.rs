@@ -1,0 +1,34 @@
+//! Clean release builds, with every crate downloaded beforehand.
+
+use std::{path::Path, time::Instant};
+
+use anyhow::Result;
+
+use crate::{
+    programs::{cargo, peers, read},
+    report::Side,
+};
+
+/// The game that `greenroom new` makes, with the features that it ships with.
+pub fn template() -> Result<Side> {
+    let (scratch, checkout) = (tempfile::tempdir()?, peers().join("../..").canonicalize()?);
+    let game = scratch.path().join("meadow");
+    let mut new = cargo(&checkout, "run --package greenroom-cli -- new");
+    read(new.arg(&game).arg("--path").arg(&checkout).env_remove("CARGO_TARGET_DIR"))?;
+    time("the template on gl1", &game, "--no-default-features --features gl1")
+}
+
+pub fn bevy() -> Result<Side> {
+    time("bevy 2d", peers(), "--locked --package bevy-2d")
+}
+
+fn time(name: &str, project: &Path, args: &str) -> Result<Side> {
+    read(&mut cargo(project, "fetch"))?;
+    let target = tempfile::tempdir()?;
+    let mut build = cargo(project, &format!("build --release --offline {args}"));
+    // A compiler cache would make it no clean build.
+    build.env("CARGO_TARGET_DIR", target.path()).env("RUSTC_WRAPPER", "");
+    let began = Instant::now();
+    read(&mut build)?;
+    Ok(Side::new(name.into(), "s", vec![began.elapsed().as_secs_f64()]))
+}

@@ -1,0 +1,60 @@
+//! The table of ratios, as Markdown.
+
+use std::fmt::Write;
+
+use crate::rows::Row;
+
+/// What one side of a row cost in each round.
+pub struct Side {
+    name: String,
+    unit: &'static str,
+    sorted: Vec<f64>,
+}
+
+impl Side {
+    pub fn new(name: String, unit: &'static str, mut values: Vec<f64>) -> Self {
+        values.sort_by(f64::total_cmp);
+        Self { name, unit, sorted: values }
+    }
+
+    pub fn median(&self) -> f64 {
+        let count = self.sorted.len();
+        self.sorted[(count - 1) / 2].midpoint(self.sorted[count / 2])
+    }
+
+    /// The median, and the lowest and highest of several rounds.
+    pub fn figure(&self) -> String {
+        let (median, unit) = (self.median(), self.unit);
+        let digits = usize::from(median < 100.0) + usize::from(median < 10.0);
+        match self.sorted[..] {
+            [low, .., high] => format!("{median:.digits$} {unit} ({low:.digits$}–{high:.digits$})"),
+            _ => format!("{median:.digits$} {unit}"),
+        }
+    }
+}
+
+pub struct Outcome<'a> {
+    pub row: &'a Row,
+    /// Greenroom's, and the other.
+    pub sides: [Side; 2],
+}
+
+impl Outcome<'_> {
+    pub fn ratio(&self) -> f64 {
+        self.sides[0].median() / self.sides[1].median()
+    }
+}
+
+pub fn table(outcomes: &[Outcome]) -> String {
+    let mut text =
+        "| id | Greenroom | Against | Ratio | At most |\n| --- | --- | --- | --- | --- |\n"
+            .to_owned();
+    for outcome @ Outcome { row: Row { id, at_most, .. }, sides } in outcomes {
+        let [ours, theirs] =
+            sides.each_ref().map(|side| format!("{}: {}", side.name, side.figure()));
+        let ratio = outcome.ratio();
+        let verdict = if ratio <= *at_most { "" } else { ", missed" };
+        _ = writeln!(text, "| `{id}` | {ours} | {theirs} | {ratio:.2} | {at_most}{verdict} |");
+    }
+    text
+}

@@ -1,0 +1,109 @@
+//! What is compared with what.
+
+use std::fmt;
+
+use scenes::{Measured, Scene};
+
+pub struct Row {
+    pub id: &'static str,
+    /// The target for the ratio.
+    pub at_most: f64,
+    pub work: Work,
+}
+
+pub enum Work {
+    /// Greenroom's side and the other. Each counts with the best of its entries.
+    Frames(Cost, [Vec<Entry>; 2]),
+    Build,
+}
+
+/// One program drawing one scene in one way.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Entry {
+    pub engine: &'static str,
+    pub setting: &'static str,
+    pub scene: Scene,
+}
+
+#[derive(Clone, Copy)]
+pub enum Cost {
+    Frame,
+    Recording,
+    Memory,
+}
+
+pub fn all() -> Vec<Row> {
+    let on = |engine, settings: &[&'static str], scene| -> Vec<_> {
+        settings.iter().map(|&setting| Entry { engine, setting, scene }).collect()
+    };
+    let either = |scene| on("greenroom", &["gl1", "gl2"], scene);
+    let (gl1, gl2) =
+        (|scene| on("greenroom", &["gl1"], scene), |scene| on("greenroom", &["gl2"], scene));
+    let bevy_3d =
+        |scene| on("bevy", &["forward", "forward-direct", "deferred", "deferred-direct"], scene);
+    let sprites = Scene::Sprites(100_000);
+    let macroquad = || on("macroquad", &["800", "4000", "16000"], sprites);
+    let bevy = || on("bevy", &["forward"], sprites);
+    let row = |id, at_most, cost, ours, theirs| Row {
+        id,
+        at_most,
+        work: Work::Frames(cost, [ours, theirs]),
+    };
+
+    // The engine's own time is taken on gl2, which hands the driver the batches as they are.
+    let millions = |count: u32| gl2(Scene::Sprites(count * 1_000_000));
+    vec![
+        row("sprites-cpu", 0.25, Cost::Recording, gl2(sprites), macroquad()),
+        row("sprites-floor", 1.1, Cost::Frame, either(sprites), on("bare-gl", &["es2"], sprites)),
+        row("sprites-macroquad", 0.95, Cost::Frame, either(sprites), macroquad()),
+        row("sprites-bevy", 0.4, Cost::Frame, either(sprites), bevy()),
+        row("sprites-gl2", 0.6, Cost::Frame, gl2(sprites), bevy()),
+        row("memory", 0.8, Cost::Memory, either(sprites), macroquad()),
+        row("tiles", 1.2, Cost::Frame, gl1(Scene::Tiles(1000)), gl1(Scene::Tiles(100))),
+        row("cubes", 0.5, Cost::Frame, either(Scene::Cubes), bevy_3d(Scene::Cubes)),
+        row("lights", 0.5, Cost::Frame, gl2(Scene::Lights), bevy_3d(Scene::Lights)),
+        row("scale", 4.6, Cost::Recording, millions(4), millions(1)),
+        Row { id: "build", at_most: 0.15, work: Work::Build },
+    ]
+}
+
+/// What is in no row, and is listed to show what the rows leave out.
+pub fn asides() -> [Entry; 2] {
+    let scene = Scene::Sprites(100_000);
+    ["gl1-tinted", "gl2-tinted"].map(|setting| Entry { engine: "greenroom", setting, scene })
+}
+
+impl Row {
+    pub fn entries(&self) -> Vec<Entry> {
+        match &self.work {
+            Work::Frames(_, sides) => sides.concat(),
+            Work::Build => Vec::new(),
+        }
+    }
+}
+
+impl Cost {
+    pub fn of(self, measured: &Measured) -> Option<f64> {
+        match self {
+            Self::Frame => Some(measured.frame_ms),
+            Self::Recording => Some(measured.record_ms),
+            Self::Memory => measured.peak_mib,
+        }
+    }
+
+    pub fn unit(self) -> &'static str {
+        if matches!(self, Self::Memory) { "MiB" } else { "ms" }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { engine, setting, scene } = self;
+        match scene {
+            Scene::Sprites(count) => write!(f, "{engine} {setting}, {count} sprites"),
+            Scene::Tiles(side) => write!(f, "{engine} {setting}, {side}x{side} tiles"),
+            Scene::Cubes => write!(f, "{engine} {setting}, cubes"),
+            Scene::Lights => write!(f, "{engine} {setting}, lights"),
+        }
+    }
+}

@@ -6,6 +6,7 @@ mod layering;
 mod play;
 mod process;
 mod setup;
+mod testing;
 mod workspace;
 
 use std::{env, ffi::OsString, process::ExitCode};

@@ -17,6 +17,9 @@ pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("a
 /// What any of the games needs. With the same features, they share each renderer's engine.
 const HOST_FEATURES: &str = r#"features = ["atlas", "tiled", "font", "audio", "gltf"]"#;
 
+/// Unoptimised, the engine is 30 MB of code, which every rebuild and every page would work through.
+const SMALL_ENGINE: (&str, &str) = ("debug = false", "debug = false\nopt-level = \"s\"");
+
 pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
@@ -41,7 +44,7 @@ impl Game {
 
     pub(crate) fn on_the_shared_engine(name: &str) -> Self {
         let game = Self::new(name);
-        game.edit("Cargo.toml", &[("features = []", HOST_FEATURES)]);
+        game.edit("Cargo.toml", &[("features = []", HOST_FEATURES), SMALL_ENGINE]);
         game
     }
 

@@ -52,6 +52,7 @@ fn an_edit_that_spoils_the_room_is_reported_and_the_last_good_room_plays_on() {
     let objects = format!(r#"{IRON}<object id="10" type="ghost" x="20" y="20"/></objectgroup>"#);
     rig.edit(FIRST_ROOM, "</objectgroup>", &objects);
     // The file is a sound map, so the host takes it. It is the game that objects.
+    player.until("the refusal", |player| player.run("troubles").to_string().contains("`ghost`"));
     assert!(player.0.exec(&format!("assets.reload({FIRST_ROOM})")).is_err());
     // New code and a rewind each make another game, which gets the last good room too.
     player.0.replace(crypt::game).unwrap();

@@ -6,7 +6,6 @@ use crate::{
     Error, Result, layering,
     process::{Run, cargo},
     setup::{self, Purpose},
-    testing,
     workspace::Workspace,
 };
 
@@ -19,9 +18,9 @@ const STEPS: [Step; 8] = [
     ("clippy", clippy),
     ("wasm", clippy_for_the_web),
     ("windows", clippy_for_windows),
-    ("test", testing::usual),
+    ("test", |_| test("")),
     ("doc", |_| doc().env("RUSTDOCFLAGS", "--deny warnings").run()),
-    (SLOW, |_| testing::slow()),
+    (SLOW, |_| test("--ignored")),
 ];
 
 /// The step that runs only when it is asked for.
@@ -75,5 +74,15 @@ fn clippy_for_windows(workspace: &Workspace) -> Result {
     let mut clippy = setup::clippy_for(setup::WINDOWS, workspace)?;
     clippy
         .args(["--workspace", "--features=greenroom-host/gamepads", "--", "--deny", "warnings"])
+        .run()
+}
+
+fn test(filter: &str) -> Result {
+    setup::system(Purpose::Tests)?;
+    // Output is not captured, so that a test which lacks its device is seen to be skipped.
+    let mut test = cargo("test --workspace --no-fail-fast");
+    test.args(setup::device_features())
+        .args(["--", "--no-capture"])
+        .args(filter.split_whitespace())
         .run()
 }

@@ -6,7 +6,6 @@ mod layering;
 mod play;
 mod process;
 mod setup;
-mod testing;
 mod workspace;
 
 use std::{env, ffi::OsString, process::ExitCode};

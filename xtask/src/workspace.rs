@@ -20,8 +20,6 @@ pub(crate) struct Package {
     /// From the workspace's root.
     pub(crate) folder: PathBuf,
     pub(crate) binaries: Vec<String>,
-    /// Its integration tests.
-    pub(crate) tests: Vec<String>,
     /// What it depends on, for any platform and feature, leaving out what only its tests use.
     pub(crate) dependencies: Vec<String>,
 }
@@ -41,7 +39,6 @@ impl Workspace {
                 name: package["name"].as_str()?.into(),
                 folder: manifest.parent()?.strip_prefix(root).ok()?.into(),
                 binaries: names(&package["targets"], |target| target["kind"][0] == "bin")?,
-                tests: names(&package["targets"], |target| target["kind"][0] == "test")?,
                 dependencies: names(&package["dependencies"], |edge| edge["kind"] != "dev")?,
             })
         };

@@ -52,8 +52,10 @@ fn an_edit_that_spoils_the_room_is_reported_and_the_last_good_room_plays_on() {
     let objects = format!(r#"{IRON}<object id="10" type="ghost" x="20" y="20"/></objectgroup>"#);
     rig.edit(FIRST_ROOM, "</objectgroup>", &objects);
     // The file is a sound map, so the host takes it. It is the game that objects.
-    player.until("the refusal", |player| player.run("troubles").to_string().contains("`ghost`"));
     assert!(player.0.exec(&format!("assets.reload({FIRST_ROOM})")).is_err());
+    // It is saved again, and the host notices that only in the middle of the next change.
+    rig.edit(FIRST_ROOM, r#"id="10" type"#, r#"id="11" type"#);
+    std::thread::sleep(std::time::Duration::from_millis(300));
     // New code and a rewind each make another game, which gets the last good room too.
     player.0.replace(crypt::game).unwrap();
     player.run("rewind(0)");

@@ -80,7 +80,13 @@ impl Frame {
             }),
         };
 
-        let Wings { events, stand_ins, redefined, is_waiting, .. } = wings;
+        let Wings { mut events, last_good, stand_ins, redefined, is_waiting, .. } = wings;
+        if prepared.is_ok() {
+            // An edit that came just now and was passed over has mended nothing.
+            events.retain(|event| {
+                !matches!(event, RuntimeEvent::AssetReloaded { name } if last_good.contains_key(name))
+            });
+        }
         self.hear_of_assets(events);
         if is_waiting && prepared.is_err() {
             self.awaited.stand_ins = stand_ins;

@@ -66,6 +66,15 @@ pub struct SpriteInstance {
     pub tint: [u8; 4],
 }
 
+impl SpriteInstance {
+    /// Where the source's top left, top right, bottom left and bottom right corners go.
+    #[inline]
+    pub fn corners(&self) -> [Vec2; 4] {
+        let Self { origin, across, down, .. } = *self;
+        [origin, origin + across, origin + down, origin + across + down]
+    }
+}
+
 impl DrawList {
     /// Empties the list and keeps its memory for the next frame.
     pub fn clear(&mut self) {

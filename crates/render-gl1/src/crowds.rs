@@ -28,17 +28,11 @@ impl Crowds {
     /// Makes later draws show these sprites, of a run with these uniforms.
     pub(crate) fn feed(&mut self, sprites: &[SpriteInstance], run: &[Vec4; 3]) {
         self.corners.clear();
-        self.corners.extend(sprites.iter().map(
-            |&SpriteInstance { origin, across, down, .. }| {
-                let corner = |position: Vec2, u, v| Vec4::new(position.x, position.y, u, v);
-                [
-                    corner(origin, 0.0, 0.0),
-                    corner(origin + across, 1.0, 0.0),
-                    corner(origin + down, 0.0, 1.0),
-                    corner(origin + across + down, 1.0, 1.0),
-                ]
-            },
-        ));
+        self.corners.extend(sprites.iter().map(|sprite| {
+            let corner = |position: Vec2, u, v| Vec4::new(position.x, position.y, u, v);
+            let [a, b, c, d] = sprite.corners();
+            [corner(a, 0.0, 0.0), corner(b, 1.0, 0.0), corner(c, 0.0, 1.0), corner(d, 1.0, 1.0)]
+        }));
         self.stream.stream(self.corners.as_flattened());
         self.stream.feed(&[Attribute(4, glow::FLOAT, 0)]);
         self.program.bind();

@@ -71,7 +71,7 @@ impl SpritePass {
         gl.set_mode(Mode::Blend, Faces::BOTH);
         // Which of the frame's sprites are in `stream`.
         let mut page = 0..0;
-        for run in &list.runs {
+        for (index, run) in list.runs.iter().enumerate() {
             let Some(scissor) = run.scissor(size) else { continue };
             let draw = |sprites: Range<usize>| {
                 let indices = sprites.start * 6..sprites.end * 6;
@@ -98,7 +98,7 @@ impl SpritePass {
                     while next < end {
                         let stop = end.min(next + PAGE);
                         if next < page.start || stop > page.end {
-                            page = next..list.sprites.len().min(next + PAGE);
+                            page = next..page_end(list, index, next).max(stop);
                             self.stream
                                 .stream(expand(&list.sprites[page.clone()], &mut self.corners));
                         }
@@ -123,16 +123,25 @@ impl SpritePass {
     }
 }
 
+/// A page that begins at `start`, in the run `first`, also serves the runs after it, up to a crowd.
+fn page_end(list: &DrawList, first: usize, start: usize) -> usize {
+    let most = list.sprites.len().min(start + PAGE);
+    for run in &list.runs[first + 1..] {
+        if let Sprites::Frame(range) = &run.sprites
+            && (range.start as usize >= most || run.plain_crowd(list).is_some())
+        {
+            return most.min(range.start as usize);
+        }
+    }
+    most
+}
+
 fn expand<'a>(sprites: &[SpriteInstance], corners: &'a mut Vec<[Corner; 4]>) -> &'a [Corner] {
     corners.clear();
-    corners.extend(sprites.iter().map(|&SpriteInstance { origin, across, down, source, tint }| {
+    corners.extend(sprites.iter().map(|sprite @ &SpriteInstance { source, tint, .. }| {
         let corner = |position, x, y| Corner { position, source, tint, which: [x, y, 0, 0] };
-        [
-            corner(origin, 0, 0),
-            corner(origin + across, 255, 0),
-            corner(origin + down, 0, 255),
-            corner(origin + across + down, 255, 255),
-        ]
+        let [a, b, c, d] = sprite.corners();
+        [corner(a, 0, 0), corner(b, 255, 0), corner(c, 0, 255), corner(d, 255, 255)]
     }));
     corners.as_flattened()
 }

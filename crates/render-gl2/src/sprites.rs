@@ -1,4 +1,4 @@
-use std::{ops::Range, sync::Arc};
+use std::{cell::OnceCell, ops::Range, sync::Arc};
 
 use glam::{UVec2, Vec4};
 use greenroom_abstractions::RenderError;
@@ -20,8 +20,9 @@ type RunUniforms = [Vec4; 16];
 pub(crate) struct SpritePass {
     pub(crate) retained: Resident<[SpriteInstance], wgpu::Buffer>,
     pub(crate) sheets: Sheets,
-    /// For any sprites, and for plain crowds. Each is made when it is first needed.
-    pipelines: [Option<wgpu::RenderPipeline>; 2],
+    general: wgpu::RenderPipeline,
+    /// For plain crowds, which most games never draw.
+    plain: OnceCell<wgpu::RenderPipeline>,
     run_layout: BindGroupLayout,
     instances: Stream,
     runs: Stream,
@@ -34,7 +35,8 @@ impl SpritePass {
         let image_layout = gpu.layout(&[FILTERED, SAMPLER]);
         Self {
             retained: Resident::default(),
-            pipelines: [None, None],
+            general: pipeline(gpu, [&run_layout, &image_layout], false),
+            plain: OnceCell::new(),
             run_layout,
             sheets: Sheets { layout: image_layout, groups: Resident::default() },
             instances: Stream::new(gpu, BufferUsages::VERTEX),
@@ -77,30 +79,9 @@ impl SpritePass {
         Ok(())
     }
 
-    fn pipeline(&mut self, gpu: &Gpu, is_plain: bool) -> &wgpu::RenderPipeline {
-        self.pipelines[usize::from(is_plain)].get_or_insert_with(|| {
-            let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4];
-            let (attributes, vertex, fragment) = if is_plain {
-                (&attributes[..2], include_str!("shaders/plain_sprite.vert"), include_str!("shaders/plain_sprite.frag"))
-            } else {
-                (&attributes[..], include_str!("shaders/sprite.vert"), include_str!("shaders/sprite.frag"))
-            };
-            let instance = wgpu::VertexBufferLayout {
-                array_stride: size_of::<SpriteInstance>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes,
-            };
-            let topology = wgpu::PrimitiveTopology::TriangleStrip;
-            let draw = Draw {
-                label: "sprites",
-                groups: &[&self.run_layout, &self.sheets.layout],
-                buffers: &[Some(instance)],
-                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-                targets: &[Some(gpu::blended(BYTES))],
-                depth: None,
-            };
-            gpu.pipeline([&gpu.vertex_shader(&[vertex]), &gpu.fragment_shader(&[fragment])], draw)
-        })
+    fn pipeline(&self, gpu: &Gpu, is_plain: bool) -> &wgpu::RenderPipeline {
+        let plain = || pipeline(gpu, [&self.run_layout, &self.sheets.layout], true);
+        if is_plain { self.plain.get_or_init(plain) } else { &self.general }
     }
 
     fn write_runs(&mut self, gpu: &Gpu, list: &DrawList, target: UVec2) -> Result<BindGroup> {
@@ -133,6 +114,35 @@ impl SpritePass {
             }
         })
     }
+}
+
+fn pipeline(gpu: &Gpu, groups: [&BindGroupLayout; 2], is_plain: bool) -> wgpu::RenderPipeline {
+    let all =
+        wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4];
+    let (attributes, vertex, fragment) = if is_plain {
+        (
+            &all[..2],
+            include_str!("shaders/plain_sprite.vert"),
+            include_str!("shaders/plain_sprite.frag"),
+        )
+    } else {
+        (&all[..], include_str!("shaders/sprite.vert"), include_str!("shaders/sprite.frag"))
+    };
+    let instance = wgpu::VertexBufferLayout {
+        array_stride: size_of::<SpriteInstance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes,
+    };
+    let topology = wgpu::PrimitiveTopology::TriangleStrip;
+    let draw = Draw {
+        label: "sprites",
+        groups: &groups,
+        buffers: &[Some(instance)],
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        targets: &[Some(gpu::blended(BYTES))],
+        depth: None,
+    };
+    gpu.pipeline([&gpu.vertex_shader(&[vertex]), &gpu.fragment_shader(&[fragment])], draw)
 }
 
 /// The images that 2D is drawn with.

@@ -4,15 +4,15 @@ use std::{collections::BTreeMap, hint::black_box, sync::Arc};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::{UVec2, Vec2, vec2};
-use greenroom_canvas::{Canvas, TextCache, TextStyle};
+use greenroom_canvas::{Canvas, CanvasCache, TextStyle};
 use greenroom_media::{Color, DrawList, Image};
 
 fn record(criterion: &mut Criterion, name: &str, mut draw: impl FnMut(&mut Canvas)) {
-    let (mut list, assets, cache) = (DrawList::default(), BTreeMap::new(), TextCache::default());
+    let (mut list, assets, cache) = (DrawList::default(), BTreeMap::new(), CanvasCache::default());
     criterion.bench_function(name, |bencher| {
         bencher.iter(|| {
             let canvas = Canvas::new(&mut list, &assets, UVec2::new(1280, 720), 1.0);
-            let mut canvas = canvas.with_text_cache(&cache);
+            let mut canvas = canvas.with_cache(&cache);
             draw(&mut canvas);
             black_box(canvas.finish())
         });

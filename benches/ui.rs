@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, hint::black_box};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::UVec2;
-use greenroom_canvas::{Canvas, TextCache};
+use greenroom_canvas::{Canvas, CanvasCache};
 use greenroom_media::DrawList;
 use greenroom_ui::{Controls, Ui, heading, list, panel, text};
 
@@ -15,16 +15,17 @@ fn scroll(criterion: &mut Criterion) {
         let rows = || list(count, |row| text(format!("Run {row:06}")), |row| row).id("runs");
         let menu = || panel([heading("Best runs"), rows()]).grow();
         let (mut frame, assets, cache) =
-            (DrawList::default(), BTreeMap::new(), TextCache::default());
+            (DrawList::default(), BTreeMap::new(), CanvasCache::default());
         let (mut ui, mut row, controls) =
             (Ui::default(), 0, Controls::new(WINDOW.as_vec2(), 1.0 / 60.0));
         criterion.bench_function(&format!("ui/scroll/{count} rows"), |bencher| {
             bencher.iter(|| {
                 row = (row + 1) % count;
                 ui.select("runs", row);
-                ui.update(menu(), &controls, &|text, style| cache.measure(&assets, text, style));
-                let mut canvas =
-                    Canvas::new(&mut frame, &assets, WINDOW, 1.0).with_text_cache(&cache);
+                ui.update(menu(), &controls, &|text, style| {
+                    cache.measure_text(&assets, text, style)
+                });
+                let mut canvas = Canvas::new(&mut frame, &assets, WINDOW, 1.0).with_cache(&cache);
                 ui.draw(&mut canvas, menu());
                 black_box(canvas.finish())
             });

@@ -4,7 +4,7 @@ use glam::{Affine2, UVec2, Vec2};
 use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
 use greenroom_media::{Color, DrawList, Filter, Image, Rect, SpriteRun, Sprites, World};
 
-use crate::{DrawError, TextCache, Window, sprite::ImageKey};
+use crate::{CanvasCache, DrawError, Window, sprite::ImageKey};
 
 /// Records one frame.
 ///
@@ -23,7 +23,7 @@ pub struct Canvas<'a> {
     pub(crate) filter: Filter,
     /// In the target's pixels.
     clip: Option<Rect>,
-    text_cache: OnceCell<TextCache>,
+    cache: OnceCell<CanvasCache>,
     /// Whether the last run takes more sprites of its image.
     pub(crate) run_is_open: bool,
     /// How the last sprite named the open run's image, which saves the next one all other checks.
@@ -50,7 +50,7 @@ impl<'a> Canvas<'a> {
             transform: Affine2::from_scale(Vec2::splat(scale)),
             filter: Filter::default(),
             clip: None,
-            text_cache: OnceCell::new(),
+            cache: OnceCell::new(),
             run_is_open: false,
             run_image: None,
             arrange_world: |_, _| {},
@@ -58,10 +58,10 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Keeps this frame's text in a cache that outlives it. Without one, each frame starts afresh.
+    /// Keeps this frame's text and shapes in a cache that outlives it. Without one, each frame starts afresh.
     #[must_use]
-    pub fn with_text_cache(self, cache: &TextCache) -> Self {
-        Self { text_cache: cache.clone().into(), ..self }
+    pub fn with_cache(self, cache: &CanvasCache) -> Self {
+        Self { cache: cache.clone().into(), ..self }
     }
 
     /// The frame's size in logical pixels.
@@ -132,7 +132,7 @@ impl<'a> Canvas<'a> {
     pub fn finish(mut self) -> Result<(), DrawError> {
         self.close_run();
         (self.arrange_world)(&mut self.list.world, self.pixels.x as f32 / self.pixels.y as f32);
-        if let Some(cache) = self.text_cache.get() {
+        if let Some(cache) = self.cache.get() {
             cache.stamps().borrow_mut().end_frame(&mut self.list.runs);
         }
         self.error.map_or(Ok(()), Err)
@@ -151,8 +151,8 @@ impl<'a> Canvas<'a> {
         self.error.get_or_insert_with(error);
     }
 
-    pub(crate) fn text_cache(&self) -> TextCache {
-        self.text_cache.get_or_init(TextCache::default).clone()
+    pub(crate) fn cache(&self) -> CanvasCache {
+        self.cache.get_or_init(CanvasCache::default).clone()
     }
 
     /// How many of the target's pixels make a unit of the view, along its longer axis.

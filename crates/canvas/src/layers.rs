@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
     /// # }
     /// ```
     pub fn sorted<R>(&mut self, draw: impl FnOnce(&mut Layers<'_, 'a>) -> R) -> R {
-        let cache = self.text_cache();
+        let cache = self.cache();
         let mut sorter = cache.sorters().borrow_mut().pop().unwrap_or_default();
         self.close_run();
         let start = (self.list.runs.len(), self.list.sprites.len());

@@ -21,6 +21,7 @@
 //! ```
 
 mod atlas;
+mod cache;
 mod camera;
 mod canvas;
 mod error;
@@ -36,6 +37,7 @@ mod tile_map;
 mod world;
 
 pub use atlas::FrameRef;
+pub use cache::CanvasCache;
 pub use camera::Camera2d;
 pub use canvas::Canvas;
 pub use error::DrawError;
@@ -45,5 +47,5 @@ pub use motion::{Blend, Ease, Smooth, Tween};
 pub use screen::{Screen, Window};
 pub use shapes::Paint;
 pub use sprite::Sprite;
-pub use text::{Align, TextCache, TextStyle};
+pub use text::{Align, TextStyle};
 pub use tile_map::MapStyle;

@@ -7,7 +7,7 @@
 //! ```
 //! use std::collections::BTreeMap;
 //!
-//! use greenroom_canvas::TextCache;
+//! use greenroom_canvas::CanvasCache;
 //! use greenroom_ui::{Controls, Signal, Ui, Widget, button, heading, panel};
 //!
 //! fn menu() -> Widget<'static, &'static str> {
@@ -15,12 +15,12 @@
 //! }
 //!
 //! // In a game, `Context::interact` does this part.
-//! let (cache, assets) = (TextCache::default(), BTreeMap::new());
+//! let (cache, assets) = (CanvasCache::default(), BTreeMap::new());
 //! let mut controls = Controls::new(glam::vec2(640.0, 360.0), 1.0 / 60.0);
 //! (controls.down, controls.confirm) = (Signal::TAP, Signal::TAP);
 //!
 //! let mut ui = Ui::default();
-//! let outcome = ui.update(menu(), &controls, &|text, style| cache.measure(&assets, text, style));
+//! let outcome = ui.update(menu(), &controls, &|text, style| cache.measure_text(&assets, text, style));
 //! assert_eq!(outcome.choice, Some("quit"));
 //! ```
 

@@ -60,7 +60,7 @@ impl Canvas<'_> {
         let zoom = radius / stamped;
         let stroke = (stroke / zoom * STEPS).round();
 
-        let cache = self.text_cache();
+        let cache = self.cache();
         let mut stamps = cache.stamps().borrow_mut();
         let key = Key::Circle { radius: (stamped * STEPS) as u16, stroke: stroke as u16 };
         let (ring, side) = (Ring::new(stamped, stroke / STEPS), 2 * stamped.ceil() as u32 + 2);
@@ -77,7 +77,7 @@ impl Canvas<'_> {
 
     /// Each row in view has a sprite for each pixel on an edge, and for each stretch between edges.
     fn scan_circle(&mut self, center: Vec2, ring: Ring, color: Color) {
-        let cache = self.text_cache();
+        let cache = self.cache();
         let mut stamps = cache.stamps().borrow_mut();
         let solid = || Some(Bitmap::from_fn(UVec2::ONE, |_| 1.0));
         let Some(stamp) = self.stamp(&mut stamps, Key::Corners { radius: 0, stroke: 0 }, solid)

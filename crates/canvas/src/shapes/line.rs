@@ -25,7 +25,7 @@ impl Canvas<'_> {
         let zoom = (width / MAX_WIDTH).max(1.0);
         let steps = (width.clamp(1.0, MAX_WIDTH) * STEPS).round();
 
-        let cache = self.text_cache();
+        let cache = self.cache();
         let mut stamps = cache.stamps().borrow_mut();
         let make = || Some(capsule(steps / STEPS));
         let Some(stamp) = self.stamp(&mut stamps, Key::Line { width: steps as u16 }, make) else {

@@ -27,7 +27,7 @@ impl Canvas<'_> {
         let corner = radius.max(stroke);
         let shrink = (MAX_CORNER / corner).min(1.0);
         let [radius, stroke] = [radius, stroke].map(|length| (length * shrink).ceil() as u16);
-        let cache = self.text_cache();
+        let cache = self.cache();
         let mut stamps = cache.stamps().borrow_mut();
         let make = || Some(corners(radius, stroke));
         let Some(stamp) = self.stamp(&mut stamps, Key::Corners { radius, stroke }, make) else {

@@ -2,10 +2,10 @@
 //! a stamp at the size that it has on the target.
 
 mod built_in;
-mod cache;
 mod fonts;
 mod kerning;
 mod layout;
+mod measure;
 mod outline;
 mod shaper;
 mod style;
@@ -14,7 +14,6 @@ mod typesetter;
 
 use std::fmt::Display;
 
-pub use cache::TextCache;
 pub(crate) use fonts::FontId;
 use fonts::FontStack;
 use glam::{Affine2, Vec2, vec2};
@@ -23,9 +22,10 @@ use layout::Layout;
 use outline::Outline;
 use shaper::Mark;
 pub use style::{Align, TextStyle};
+pub(crate) use typesetter::Typesetter;
 
 use crate::{
-    Canvas,
+    Canvas, CanvasCache,
     stamps::{Key, MAX_SIDE, PixelGrid},
 };
 
@@ -45,7 +45,7 @@ impl Canvas<'_> {
         for &font in style.fonts.handles {
             self.find(font.into());
         }
-        let cache = self.text_cache();
+        let cache = self.cache();
         if let Some(layout) = cache.lay_out(self.assets, &text, &style) {
             self.glyphs(&cache, &layout, &style);
         }
@@ -53,10 +53,10 @@ impl Canvas<'_> {
 
     /// The size that text would take: the width of its longest line, and the height of all of them.
     pub fn measure_text(&self, text: impl Display, style: TextStyle) -> Vec2 {
-        self.text_cache().measure(self.assets, text, style)
+        self.cache().measure_text(self.assets, text, style)
     }
 
-    fn glyphs(&mut self, cache: &TextCache, layout: &Layout, style: &TextStyle) {
+    fn glyphs(&mut self, cache: &CanvasCache, layout: &Layout, style: &TextStyle) {
         let mut block = layout.size(style.line_spacing);
         if style.wrap_ems().is_finite() {
             block.x = style.wrap_ems();

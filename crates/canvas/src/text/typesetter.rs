@@ -24,7 +24,7 @@ pub(super) struct Order {
 
 /// Lays text out, and remembers the result until a whole generation has passed without its use.
 #[derive(Default)]
-pub(super) struct Typesetter {
+pub(crate) struct Typesetter {
     /// The latest order. Its buffers are used again, so a look-up allocates nothing.
     pub(super) order: Order,
     young: HashMap<Order, Rc<Layout>>,

@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Vec2, vec2};
 use greenroom_abstractions::AssetData;
-use greenroom_canvas::{Canvas, DrawError, Paint, TextCache, TextStyle};
+use greenroom_canvas::{Canvas, CanvasCache, DrawError, Paint, TextStyle};
 use greenroom_media::{Color, DrawList, Name, Rect};
 
 use crate::{
@@ -14,13 +14,13 @@ use crate::{
 struct Frames {
     list: DrawList,
     assets: BTreeMap<Name, AssetData>,
-    cache: TextCache,
+    cache: CanvasCache,
 }
 
 impl Frames {
     fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) -> Result<(), DrawError> {
         let mut canvas =
-            Canvas::new(&mut self.list, &self.assets, VIEW, 1.0).with_text_cache(&self.cache);
+            Canvas::new(&mut self.list, &self.assets, VIEW, 1.0).with_cache(&self.cache);
         draw(&mut canvas);
         canvas.finish()
     }
@@ -78,7 +78,7 @@ fn text_that_never_repeats_takes_bounded_memory() {
     let padding = "\u{200B}".repeat(300);
     let held = |texts: std::ops::Range<u32>| {
         let measure = |index| {
-            _ = frames.cache.measure(
+            _ = frames.cache.measure_text(
                 &frames.assets,
                 format_args!("{index}{padding}"),
                 TextStyle::default(),

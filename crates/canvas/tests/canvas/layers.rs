@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Affine2, Vec2, vec2};
-use greenroom_canvas::{Canvas, TextCache};
+use greenroom_canvas::{Canvas, CanvasCache};
 use greenroom_media::{Color, DrawList, Image, Rect, SpriteInstance, Sprites};
 use proptest::prelude::*;
 
@@ -32,9 +32,9 @@ fn layers_come_before_y_and_equals_keep_their_order() {
 #[test]
 fn sorting_batches_by_image_and_allocates_nothing_once_warm() {
     let (images, assets) = ([image([1, 1]), image([1, 1])], BTreeMap::new());
-    let (mut list, cache) = (DrawList::default(), TextCache::default());
+    let (mut list, cache) = (DrawList::default(), CanvasCache::default());
     let mut frame = || {
-        let mut canvas = Canvas::new(&mut list, &assets, VIEW, 1.0).with_text_cache(&cache);
+        let mut canvas = Canvas::new(&mut list, &assets, VIEW, 1.0).with_cache(&cache);
         canvas.sorted(|layers| {
             for index in 0..2000 {
                 let y = (index * 37 % 101) as f32;

@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, sync::Mutex};
 
 use glam::{Affine2, Vec2, vec2};
 use greenroom_abstractions::{AssetData, Handle};
-use greenroom_canvas::{Align, Canvas, DrawError, TextCache, TextStyle};
+use greenroom_canvas::{Align, Canvas, CanvasCache, DrawError, TextStyle};
 use greenroom_media::{DrawList, Font, Name};
 use proptest::prelude::*;
 
@@ -23,7 +23,7 @@ fn fonts() -> BTreeMap<Name, AssetData> {
 }
 
 fn measure(text: &str, style: TextStyle) -> Vec2 {
-    TextCache::default().measure(&fonts(), text, style)
+    CanvasCache::default().measure_text(&fonts(), text, style)
 }
 
 /// The left edge of each block, line by line.
@@ -123,15 +123,15 @@ fn a_missing_glyph_is_a_box_and_is_warned_about_once() {
     log::set_logger(&LOG).unwrap();
     log::set_max_level(log::LevelFilter::Warn);
 
-    let (mut list, assets, cache) = (DrawList::default(), fonts(), TextCache::default());
+    let (mut list, assets, cache) = (DrawList::default(), fonts(), CanvasCache::default());
     for text in ["☃", "☃", "A☃"] {
-        let mut canvas = Canvas::new(&mut list, &assets, VIEW, 1.0).with_text_cache(&cache);
+        let mut canvas = Canvas::new(&mut list, &assets, VIEW, 1.0).with_cache(&cache);
         canvas.text(text, BLOCKS);
         canvas.finish().unwrap();
         assert_eq!(list.sprites.len(), text.chars().count());
     }
     let flood: String = ('\u{A000}'..'\u{A400}').collect();
-    cache.measure(&assets, flood, BLOCKS.fonts(&[Handle::new("yi.ttf")]));
+    cache.measure_text(&assets, flood, BLOCKS.fonts(&[Handle::new("yi.ttf")]));
 
     let log = LOG.0.lock().unwrap().clone();
     let count = |part: &str| log.iter().filter(|line| line.contains(part)).count();
@@ -167,8 +167,8 @@ fn only_what_is_in_view_is_recorded_and_endless_text_is_cut_off() {
             f.write_str("\n")?
         }
     });
-    let height = TextCache::default().measure(&fonts(), endless, BLOCKS).y;
-    assert_eq!(height, 20.0 * TextCache::MAX_TEXT as f32);
+    let height = CanvasCache::default().measure_text(&fonts(), endless, BLOCKS).y;
+    assert_eq!(height, 20.0 * CanvasCache::MAX_TEXT as f32);
 }
 
 proptest! {

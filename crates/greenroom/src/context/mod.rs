@@ -8,7 +8,7 @@ use std::{cell::Cell, fmt::Display};
 
 use glam::Vec2;
 use greenroom_abstractions::{Cue, Handle, Outbox, Owner, Phase, Request, Result};
-use greenroom_canvas::{TextCache, Window};
+use greenroom_canvas::{CanvasCache, Window};
 use greenroom_core::{Architecture, Config, Random, Timer};
 use greenroom_events::EventBus;
 use greenroom_media::Name;
@@ -37,7 +37,7 @@ pub struct Context {
     pub(crate) handled_timers: Vec<Timer>,
     /// Each owner's music. The last is heard.
     pub(crate) music: Vec<(Owner, Cue)>,
-    pub(crate) text: TextCache,
+    pub(crate) canvas_cache: CanvasCache,
     pub(crate) outbox: Outbox,
     pub(crate) owner: Owner,
     pub(crate) between: Cell<f32>,
@@ -55,7 +55,7 @@ impl Context {
             muted: Muted::default(),
             handled_timers: Vec::new(),
             music: Vec::new(),
-            text: TextCache::default(),
+            canvas_cache: CanvasCache::default(),
             outbox: Outbox::default(),
             owner: Owner::named("game"),
             between: Cell::new(1.0),

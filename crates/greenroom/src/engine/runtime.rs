@@ -116,7 +116,7 @@ impl Runtime {
     fn paint(&self, view: View, list: &mut DrawList) -> Result {
         let ctx = &self.engine.context;
         let mut canvas =
-            Canvas::new(list, &ctx.assets, view.pixels, view.scale).with_text_cache(&ctx.text);
+            Canvas::new(list, &ctx.assets, view.pixels, view.scale).with_cache(&ctx.canvas_cache);
         if self.status().is_running {
             Stage::draw(&self.engine, &mut canvas, |canvas| {
                 canvas.set_view(Affine2::IDENTITY);

@@ -13,7 +13,7 @@ use crate::{
     widget::{Flow, Kind},
 };
 
-/// Gives the size of some text, as [`TextCache::measure`](greenroom_canvas::TextCache::measure) does.
+/// Gives the size of some text, as [`CanvasCache::measure_text`](greenroom_canvas::CanvasCache::measure_text) does.
 pub type Measure<'m> = dyn Fn(&str, TextStyle) -> Vec2 + 'm;
 
 pub(crate) struct Layout<'a, 'm, C> {

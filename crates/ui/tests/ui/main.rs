@@ -10,7 +10,7 @@ mod pointer;
 use std::collections::BTreeMap;
 
 use glam::{Vec2, vec2};
-use greenroom_canvas::{Canvas, TextCache};
+use greenroom_canvas::{Canvas, CanvasCache};
 use greenroom_media::DrawList;
 use greenroom_ui::{Anchor, Controls, Outcome, Signal, Theme, Ui, Widget};
 
@@ -33,12 +33,17 @@ struct Player<'a, C> {
     menu: Box<dyn Fn() -> Widget<'a, C> + 'a>,
     ui: Ui,
     pointer: Option<Vec2>,
-    cache: TextCache,
+    cache: CanvasCache,
 }
 
 impl<'a, C> Player<'a, C> {
     fn new(menu: impl Fn() -> Widget<'a, C> + 'a) -> Self {
-        Self { menu: Box::new(menu), ui: Ui::default(), pointer: None, cache: TextCache::default() }
+        Self {
+            menu: Box::new(menu),
+            ui: Ui::default(),
+            pointer: None,
+            cache: CanvasCache::default(),
+        }
     }
 
     fn tick(&mut self, act: impl FnOnce(&mut Controls)) -> Outcome<C> {
@@ -46,7 +51,7 @@ impl<'a, C> Player<'a, C> {
         controls.pointer = self.pointer;
         act(&mut controls);
         self.ui.update((self.menu)(), &controls, &|text, style| {
-            self.cache.measure(&assets, text, style)
+            self.cache.measure_text(&assets, text, style)
         })
     }
 
@@ -79,7 +84,7 @@ impl<'a, C> Player<'a, C> {
     fn draw(&self) -> DrawList {
         let (mut list, assets) = (DrawList::default(), BTreeMap::new());
         let mut canvas =
-            Canvas::new(&mut list, &assets, WINDOW.as_uvec2(), 1.0).with_text_cache(&self.cache);
+            Canvas::new(&mut list, &assets, WINDOW.as_uvec2(), 1.0).with_cache(&self.cache);
         self.ui.draw(&mut canvas, (self.menu)());
         canvas.finish().unwrap();
         list

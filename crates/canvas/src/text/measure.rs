@@ -1,5 +1,4 @@
 use std::{
-    cell::RefCell,
     fmt::{self, Display, Write},
     rc::Rc,
 };
@@ -7,30 +6,20 @@ use std::{
 use glam::Vec2;
 use greenroom_abstractions::AssetLookup;
 
-use super::{TextStyle, fonts::FontStack, layout::Layout, typesetter::Typesetter};
-use crate::{layers::Sorter, stamps::Stamps};
+use super::{TextStyle, fonts::FontStack, layout::Layout};
+use crate::CanvasCache;
 
-/// What a canvas keeps from frame to frame: layouts, glyphs, the parts of shapes, and the buffers of
-/// its sorts. It is bounded, and clones share it.
-///
-/// It is never state: an empty cache gives the same sizes and the same pictures.
-#[derive(Clone, Default)]
-pub struct TextCache(Rc<Shared>);
-
-#[derive(Default)]
-struct Shared {
-    typesetter: RefCell<Typesetter>,
-    stamps: RefCell<Stamps>,
-    /// One for each depth to which sorts have been nested.
-    sorters: RefCell<Vec<Sorter>>,
-}
-
-impl TextCache {
+impl CanvasCache {
     /// The most bytes of one text that are drawn or measured. The rest is cut off.
     pub const MAX_TEXT: usize = 256 << 10;
 
     /// The size that text takes: the width of its longest line, and the height of all of them.
-    pub fn measure(&self, assets: &dyn AssetLookup, text: impl Display, style: TextStyle) -> Vec2 {
+    pub fn measure_text(
+        &self,
+        assets: &dyn AssetLookup,
+        text: impl Display,
+        style: TextStyle,
+    ) -> Vec2 {
         let layout = self.lay_out(assets, &text, &style);
         layout.map_or(Vec2::ZERO, |layout| layout.size(style.line_spacing) * style.size)
     }
@@ -53,18 +42,6 @@ impl TextCache {
         typesetter.order.text = written.0;
         Some(typesetter.lay_out(FontStack { named: style.fonts, assets }, style.wrap_ems()))
     }
-
-    pub(super) fn typesetter(&self) -> &RefCell<Typesetter> {
-        &self.0.typesetter
-    }
-
-    pub(crate) fn stamps(&self) -> &RefCell<Stamps> {
-        &self.0.stamps
-    }
-
-    pub(crate) fn sorters(&self) -> &RefCell<Vec<Sorter>> {
-        &self.0.sorters
-    }
 }
 
 /// Takes text until it is full.
@@ -72,7 +49,7 @@ struct Limited(String);
 
 impl Write for Limited {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let fits = text.floor_char_boundary(TextCache::MAX_TEXT - self.0.len());
+        let fits = text.floor_char_boundary(CanvasCache::MAX_TEXT - self.0.len());
         self.0.push_str(&text[..fits]);
         if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
     }

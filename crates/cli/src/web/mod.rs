@@ -139,7 +139,8 @@ impl Builder {
             // Each renderer's build has the same warnings.
             let built = cargo::run(&mut command, &self.project, build.renderers.is_empty())?;
             let Some(program) = built.file else { return Ok(Err(built.errors)) };
-            self.add_code(&mut build, renderer, &program, &workspace.join("code"))
+            let code = workspace.join(format!("{}-{renderer}", self.project.program));
+            self.add_code(&mut build, renderer, &program, &code)
                 .map_err(|cause| WebError::Io("bind the game to JavaScript", cause))?;
         }
         Ok(Ok(build))
@@ -159,16 +160,22 @@ impl Builder {
         build: &mut Build,
         renderer: &'static str,
         program: &Path,
-        scratch: &Path,
+        code: &Path,
     ) -> io::Result<()> {
-        _ = fs::remove_dir_all(scratch);
-        self.bindgen.run(program, scratch)?;
-        let wasm = scratch.join("game_bg.wasm");
-        if self.audience == Audience::Players {
+        let (wasm, note) = (code.join("game_bg.wasm"), code.with_added_extension("source"));
+        // A program that cargo left as it was is bound already.
+        let source = format!("{program:?} {:?}", fs::metadata(program)?.modified()?);
+        if !wasm.is_file() || !fs::read_to_string(&note).is_ok_and(|last| last == source) {
+            _ = (fs::remove_file(&note), fs::remove_dir_all(code));
+            self.bindgen.run(program, code)?;
+        }
+        if self.audience == Audience::Developer {
+            fs::write(note, source)?;
+        } else {
             fs::write(&wasm, order::by_name(&fs::read(&wasm)?).map_err(io::Error::other)?)?;
             tools::shrink(&wasm);
         }
         build.renderers.insert(renderer, fs::metadata(wasm)?.len() as usize);
-        build.add_folder(scratch, &format!("{renderer}/"))
+        build.add_folder(code, &format!("{renderer}/"))
     }
 }

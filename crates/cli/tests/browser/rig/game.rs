@@ -17,9 +17,6 @@ pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("a
 /// What any of the games needs. With the same features, they share each renderer's engine.
 const HOST_FEATURES: &str = r#"features = ["atlas", "tiled", "font", "audio", "gltf"]"#;
 
-/// Unoptimised, the engine is 30 MB of code, which every rebuild and every page would work through.
-const SMALL_ENGINE: (&str, &str) = ("debug = false", "debug = false\nopt-level = \"s\"");
-
 pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
@@ -44,14 +41,20 @@ impl Game {
 
     pub(crate) fn on_the_shared_engine(name: &str) -> Self {
         let game = Self::new(name);
-        game.edit("Cargo.toml", &[("features = []", HOST_FEATURES), SMALL_ENGINE]);
+        // Unoptimised, the engine is 30 MB of code for every rebuild and every page to work through.
+        let small =
+            format!("[profile.dev.package.{name}]\nopt-level = 0\n[profile.dev]\nopt-level = 's'");
+        game.edit(
+            "Cargo.toml",
+            &[("features = []", HOST_FEATURES), ("[profile.dev]\nopt-level = 1", &small)],
+        );
         game
     }
 
     pub(crate) fn greenroom(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
         command.args(line.split(' ')).current_dir(&self.folder);
-        command.env("CARGO_TARGET_DIR", scratch("target")).env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+        command.env("CARGO_TARGET_DIR", scratch("target"));
         command.env("NO_COLOR", "1").env_remove("RUST_LOG");
         command
     }

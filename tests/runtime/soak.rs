@@ -100,6 +100,7 @@ fn census(session: &mut Session) -> [Value; 5] {
 }
 
 #[test]
+#[ignore = "a soak run"]
 fn ten_thousand_switches_leave_nothing_behind() {
     let rig = Rig::new();
     let game = || dungeon::game().scene(Listener).system(Restless::default());

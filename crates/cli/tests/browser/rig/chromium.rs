@@ -14,12 +14,15 @@ use tempfile::TempDir;
 /// This only keeps a hang from lasting for ever.
 pub(super) const PATIENCE: Duration = Duration::from_secs(3 * 60);
 
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 13] = [
     "--headless",
     "--remote-debugging-pipe",
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--no-first-run",
+    // Pages of its own, which nobody sees, would be most of the work of starting it.
+    "--no-startup-window",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",

@@ -6,17 +6,19 @@ mod world;
 use std::sync::{Arc, Mutex};
 
 use bevy::{
+    app::ScheduleRunnerPlugin,
+    camera::{CameraUpdateSystems, RenderTarget},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::{Level, LogPlugin},
     prelude::*,
     render::{
         Render, RenderApp, RenderPlugin, RenderSystems,
-        render_resource::PollType,
+        render_resource::{PollType, TextureFormat},
         renderer::{RenderAdapterInfo, RenderDevice},
         view::screenshot::{Screenshot, ScreenshotCaptured, save_to_disk},
     },
-    window::PresentMode,
-    winit::WinitSettings,
+    window::{ExitCondition, PresentMode},
+    winit::{WinitPlugin, WinitSettings},
 };
 use scenes::{SIZE, Scene, Stopwatch, Task};
 
@@ -40,12 +42,16 @@ fn main() -> AppExit {
     let run = Run { stopwatch: Arc::new(Stopwatch::new(&task).into()), task };
     let window =
         Window { resolution: SIZE.into(), present_mode: PresentMode::AutoNoVsync, ..default() };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+    let primary_window = (!run.task.is_offscreen).then_some(window);
+    let mut plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window, exit_condition: ExitCondition::DontExit, ..default() })
         // Or the first frames would draw nothing, very quickly.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: Level::ERROR, ..default() });
+    if run.task.is_offscreen {
+        plugins = plugins.disable::<WinitPlugin>().add(ScheduleRunnerPlugin::default());
+    }
 
     let mut app = App::new();
     match run.task.scene {
@@ -62,8 +68,21 @@ fn main() -> AppExit {
         .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(WinitSettings::continuous())
         .init_resource::<Frame>()
+        .add_systems(PostStartup, aim_camera.before(CameraUpdateSystems))
         .add_systems(Last, advance)
         .run()
+}
+
+fn aim_camera(
+    run: Res<Run>,
+    mut images: ResMut<Assets<Image>>,
+    mut target: Single<&mut RenderTarget, With<Camera>>,
+) {
+    if run.task.is_offscreen {
+        let image =
+            Image::new_target_texture(SIZE[0], SIZE[1], TextureFormat::Rgba8UnormSrgb, None);
+        **target = images.add(image).into();
+    }
 }
 
 fn end_frame(run: Res<Run>, device: Res<RenderDevice>, adapter: Res<RenderAdapterInfo>) {
@@ -77,6 +96,7 @@ fn advance(
     run: Res<Run>,
     mut frame: ResMut<Frame>,
     mut has_asked: Local<bool>,
+    target: Single<&RenderTarget, With<Camera>>,
     mut commands: Commands,
 ) {
     frame.0 = run.task.last_frame().min(frame.0 + 1);
@@ -87,6 +107,6 @@ fn advance(
             exit.write(AppExit::Success);
         };
         let save = save_to_disk(run.task.screenshot.clone());
-        commands.spawn(Screenshot::primary_window()).observe(save).observe(exit);
+        commands.spawn(Screenshot(target.clone())).observe(save).observe(exit);
     }
 }

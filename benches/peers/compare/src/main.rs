@@ -13,7 +13,11 @@ use anyhow::{Context, Result};
 use clap::{Parser, builder::PossibleValuesParser};
 use serde_json::json;
 
-use crate::{report::Outcome, rows::Work, runs::Runs};
+use crate::{
+    report::Outcome,
+    rows::Work,
+    runs::{Method, Runs},
+};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench --peers", about)]
@@ -22,9 +26,8 @@ struct Args {
     #[arg(value_name = "ID", value_parser = PossibleValuesParser::new(rows::all().iter().map(|row| row.id)))]
     ids: Vec<String>,
 
-    /// How many times each program runs
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
+    #[command(flatten)]
+    method: Method,
 
     /// Also write the rows as JSON
     #[arg(long, value_name = "FILE")]
@@ -36,8 +39,9 @@ fn main() -> Result<()> {
     let mut rows = rows::all();
     rows.retain(|row| args.ids.is_empty() || args.ids.iter().any(|id| id == row.id));
 
-    let asides = rows::asides().into_iter().filter(|_| args.ids.is_empty());
-    let runs = Runs::take(rows.iter().flat_map(|row| row.entries()).chain(asides), args.rounds)?;
+    let has_sprites = rows.iter().any(|row| row.id.starts_with("sprites"));
+    let asides = rows::asides().into_iter().filter(|_| has_sprites);
+    let runs = Runs::take(rows.iter().flat_map(|row| row.entries()).chain(asides), args.method)?;
     let mut outcomes = Vec::new();
     for row in &rows {
         let sides = match &row.work {

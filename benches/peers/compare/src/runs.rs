@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fmt::Write, fs};
 
 use anyhow::{Context, Result};
+use clap::value_parser;
 use scenes::{Measured, Scene, Task};
 
 use crate::{
@@ -11,6 +12,21 @@ use crate::{
     report::Side,
     rows::{Cost, Entry},
 };
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Method {
+    /// How many times each program runs
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
+    rounds: u32,
+
+    /// Draw N times as many frames, for a fast device
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    stretch: u32,
+
+    /// Draw into a texture, for a GPU that has no display
+    #[arg(long)]
+    offscreen: bool,
+}
 
 pub struct Runs(Vec<Run>);
 
@@ -21,7 +37,7 @@ struct Run {
 }
 
 impl Runs {
-    pub fn take(entries: impl Iterator<Item = Entry>, rounds: u32) -> Result<Self> {
+    pub fn take(entries: impl Iterator<Item = Entry>, method: Method) -> Result<Self> {
         let mut runs = Vec::<Run>::new();
         for entry in entries {
             if runs.iter().all(|run| run.entry != entry) {
@@ -32,10 +48,10 @@ impl Runs {
         engines.into_iter().try_for_each(programs::build)?;
 
         let mut firsts = Vec::<(Entry, Picture)>::new();
-        for round in 1..=rounds {
-            eprintln!("round {round} of {rounds}");
+        for round in 1..=method.rounds {
+            eprintln!("round {round} of {}", method.rounds);
             for Run { entry, rounds, coverage } in &mut runs {
-                let task = task(*entry)?;
+                let task = task(*entry, method)?;
                 rounds.push(programs::run(entry.engine, &task)?);
                 let blame =
                     || format!("{entry} drew a wrong picture: {}", task.screenshot.display());
@@ -88,7 +104,7 @@ impl Run {
     }
 }
 
-fn task(entry: Entry) -> Result<Task> {
+fn task(entry: Entry, Method { stretch, offscreen, .. }: Method) -> Result<Task> {
     let (warm_up, frames) = match entry.scene {
         Scene::Sprites(1_000_000..) => (2, 3),
         Scene::Sprites(_) => (10, 30),
@@ -100,5 +116,12 @@ fn task(entry: Entry) -> Result<Task> {
     let screenshot = folder.join(format!("{entry}.png").replace(',', "").replace(' ', "-"));
     // An earlier run's picture must not pass for this one's.
     _ = fs::remove_file(&screenshot);
-    Ok(Task { scene: entry.scene, setting: entry.setting.into(), warm_up, frames, screenshot })
+    Ok(Task {
+        scene: entry.scene,
+        setting: entry.setting.into(),
+        is_offscreen: offscreen,
+        warm_up: warm_up * stretch,
+        frames: frames * stretch,
+        screenshot,
+    })
 }

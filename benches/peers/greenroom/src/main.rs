@@ -2,6 +2,8 @@
 //! sprites have a faint tint, which takes the general shader.
 
 mod pictures;
+#[path = "../../../tiles.rs"]
+mod tiles;
 mod timing;
 
 use std::{cell::RefCell, process::ExitCode, rc::Rc};
@@ -46,6 +48,10 @@ fn main() -> ExitCode {
         if task.setting.starts_with("gl1") { RendererChoice::Gl1 } else { RendererChoice::Gl2 };
     (flags.size, flags.no_vsync, flags.screenshot) =
         (Some(SIZE.into()), true, Some(task.screenshot));
+    if task.is_offscreen {
+        // With a limit on its frames, a headless game does not wait for the clock.
+        (flags.headless, flags.frames) = (true, Some(u64::MAX));
+    }
     let is_tinted = task.setting.ends_with("-tinted");
     let host = Host::new(move || {
         let run =

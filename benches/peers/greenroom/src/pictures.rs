@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use greenroom::{
-    media::{
-        Cell, Cells, Grid, Layer, LayerContent, LightKind, Orientation, Projection, TileSheet,
-        Tileset, ToneMap,
-    },
+    media::{LightKind, Projection, ToneMap},
     prelude::*,
 };
 use scenes::{SIZE, Scene, sprites, world};
+
+use crate::tiles;
 
 /// Draws the frame of a number.
 pub type Picture = Box<dyn Fn(&mut Canvas, u32)>;
@@ -17,7 +16,7 @@ pub type Picture = Box<dyn Fn(&mut Canvas, u32)>;
 pub fn of(scene: Scene, is_tinted: bool) -> Picture {
     match scene {
         Scene::Sprites(count) => swarm(count, is_tinted),
-        Scene::Tiles(side) => tiles(side),
+        Scene::Tiles(side) => scroll(side),
         Scene::Cubes | Scene::Lights => cubes(scene),
     }
 }
@@ -35,24 +34,10 @@ fn swarm(count: u32, is_tinted: bool) -> Picture {
 }
 
 /// The view bounces between the map's edges, so on the large one it keeps meeting new tiles.
-fn tiles(side: u32) -> Picture {
-    const TILE: UVec2 = UVec2::splat(16);
+fn scroll(side: u32) -> Picture {
     const PIXELS_A_FRAME: f32 = 20.0;
-    let shade = |at: UVec2| Color::rgb(0.3 + at.x as f32 / 200.0, 0.3 + at.y as f32 / 200.0, 0.4);
-    let image = Arc::new(Image::from_fn(TILE * 8, shade).expect("the size is valid"));
-    let sheet = Some(TileSheet { image, tile_size: TILE, margin: 0, spacing: 0 });
-    let mut cells = Cells::default();
-    for y in 0..side {
-        let row: Vec<_> = (0..side).map(|x| Cell(1 + (x * 7 + y * 13) % 64)).collect();
-        cells.set_row([0, y as i32], &row);
-    }
-    let orientation = Orientation::Orthogonal { leftward: false, upward: false };
-    let map = Arc::new(TileMap::new(
-        Grid { orientation, size: UVec2::splat(side), cell_size: TILE, endless: false },
-        vec![Tileset { first_number: 1, sheet, ..Tileset::default() }],
-        vec![Layer::new("ground", LayerContent::Tiles(cells))],
-    ));
-    let room = (TILE * side - UVec2::from(SIZE)).as_vec2();
+    let map = tiles::map(side, 1);
+    let room = (tiles::TILE * side - UVec2::from(SIZE)).as_vec2();
     Box::new(move |canvas, frame| {
         let way = Vec2::splat(frame as f32 * PIXELS_A_FRAME) % (room * 2.0);
         canvas.tile_map(&map, (way - room).abs() - room);

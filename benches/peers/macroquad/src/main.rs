@@ -14,7 +14,9 @@ fn main() {
         ..Default::default()
     };
     let window = &mut conf.miniquad_conf;
-    (window.window_width, window.window_height) = (SIZE[0] as i32, SIZE[1] as i32);
+    // It cannot do without a window, so off screen it gets one that costs next to nothing to show.
+    [window.window_width, window.window_height] =
+        if task.is_offscreen { [1, 1] } else { SIZE.map(u32::cast_signed) };
     (window.sample_count, window.platform.swap_interval) = (0, Some(0));
     macroquad::Window::from_config(conf, play(task));
 }
@@ -24,9 +26,15 @@ async fn play(task: Task) {
     let (swarm, side) = (sprites::swarm(count), sprites::SIDE as u16);
     let texture = Texture2D::from_rgba8(side, side, &sprites::texture());
     texture.set_filter(FilterMode::Nearest);
+    let target = task.is_offscreen.then(|| render_target(SIZE[0], SIZE[1]));
 
     let mut stopwatch = Stopwatch::new(&task);
     loop {
+        if target.is_some() {
+            let view =
+                Camera2D::from_display_rect(Rect::new(0.0, 0.0, SIZE[0] as f32, SIZE[1] as f32));
+            set_camera(&Camera2D { render_target: target.clone(), ..view });
+        }
         clear_background(BLACK);
         let (began, frame) = (Instant::now(), stopwatch.frame());
         for sprite in &swarm {
@@ -35,7 +43,10 @@ async fn play(task: Task) {
         }
         stopwatch.add_recording(began.elapsed());
         if stopwatch.is_done() {
-            return get_screen_data().export_png(&task.screenshot.to_string_lossy());
+            // A change of camera draws what was recorded.
+            set_default_camera();
+            let picture = target.map_or_else(get_screen_data, |it| it.texture.get_texture_data());
+            return picture.export_png(&task.screenshot.to_string_lossy());
         }
         next_frame().await;
         stopwatch.end_frame(finish);

@@ -28,6 +28,8 @@ pub struct Task {
     pub scene: Scene,
     /// Which of the engine's ways to draw it.
     pub setting: String,
+    /// Whether to draw into a texture of the window's size, and show nothing.
+    pub is_offscreen: bool,
     /// How many frames come before the timed ones.
     pub warm_up: u32,
     pub frames: u32,

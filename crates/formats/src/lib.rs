@@ -19,7 +19,7 @@ mod atlas;
 mod font;
 #[cfg(feature = "gltf")]
 mod gltf;
-#[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
+#[cfg(feature = "png")]
 mod image;
 mod json;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
@@ -41,7 +41,7 @@ pub use self::atlas::AtlasLoader;
 pub use self::font::FontLoader;
 #[cfg(feature = "gltf")]
 pub use self::gltf::GltfLoader;
-#[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
+#[cfg(feature = "png")]
 pub use self::image::ImageLoader;
 pub use self::json::JsonLoader;
 #[cfg(feature = "sound")]

@@ -27,6 +27,7 @@
 //! | `3d` | Meshes, lights and shadows; `gltf` brings it too |
 //! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
 //! | `audio` | WAV and Ogg Vorbis, and the mixer |
+//! | `wayland` | Wayland's own windows on Linux; without it a game opens an X11 window, which XWayland shows |
 //! | `devtools` | The overlay, `--exec`, rewind, and reloading assets and pipelines when their files change |
 //! | `hotreload` | Swapping in new builds of the game while it runs; `greenroom dev` switches it on |
 //! | `speakers` | The sound device on Linux, where building it needs ALSA's headers; elsewhere `audio` has it |

@@ -51,6 +51,7 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Window, Headers("alsa"),                     ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
         (Window, Headers("libudev"),                  ["libudev-dev", "systemd-devel", "systemd-libs"]),
         (Peers, Library("libGL.so.1"),                ["libgl1", "libglvnd-glx", "libglvnd"]),
+        (Peers, Headers("wayland-client"),            ["libwayland-dev", "wayland-devel", "wayland"]),
         (Peers, Program("Xvfb"),                      ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
         (Peers, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("chromium"),                  ["chromium", "chromium", "chromium"]),

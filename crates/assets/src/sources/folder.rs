@@ -8,7 +8,7 @@ use std::{
 
 use greenroom_abstractions::{Deliver, MAX_FILE_BYTES, OnChange, Source, SourceError};
 
-use super::{explain_absence, watch};
+use super::explain_absence;
 use crate::path::{self, fold};
 
 /// The files under a folder. Symbolic links in it are followed.
@@ -51,7 +51,7 @@ impl FolderSource {
     }
 
     fn real_name(&self, file: &Path) -> Option<String> {
-        watch::relative(&self.root.canonicalize().ok()?, &file.canonicalize().ok()?)
+        relative(&self.root.canonicalize().ok()?, &file.canonicalize().ok()?)
     }
 
     /// What is in every folder that the folder of `path` could mean.
@@ -81,11 +81,22 @@ impl Source for FolderSource {
     }
 
     fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {
-        match watch::start(&self.root, changed) {
-            Ok(watcher) => Ok(Box::new(watcher)),
-            Err(error) => {
-                Err(SourceError::Unwatchable { place: self.place(), reason: error.to_string() })
+        let refusal = |reason| SourceError::Unwatchable { place: self.place(), reason };
+        cfg_select! {
+            feature = "watch" => match super::watch::start(&self.root, changed) {
+                Ok(watcher) => Ok(Box::new(watcher)),
+                Err(error) => Err(refusal(error.to_string())),
+            },
+            _ => {
+                drop(changed);
+                Err(refusal("greenroom-assets was built without its `watch` feature".into()))
             }
         }
     }
+}
+
+/// The path from `root` to `file`, as the cache spells it.
+pub(super) fn relative(root: &Path, file: &Path) -> Option<String> {
+    let parts = file.strip_prefix(root).ok()?.iter().map(|part| part.to_str());
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }

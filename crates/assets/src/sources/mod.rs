@@ -2,7 +2,7 @@ mod embedded;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
 mod memory;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "watch", not(target_family = "wasm")))]
 mod watch;
 
 use greenroom_abstractions::SourceError;

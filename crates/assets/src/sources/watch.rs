@@ -11,6 +11,8 @@ use greenroom_abstractions::OnChange;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher, event::ModifyKind};
 use web_time::Instant;
 
+use super::folder::relative;
+
 /// How long a file must be left alone before its save counts as complete.
 const QUIET: Duration = Duration::from_millis(60);
 
@@ -34,12 +36,6 @@ pub(super) fn start(root: &Path, changed: OnChange) -> notify::Result<Recommende
     let thread = std::thread::Builder::new().name("greenroom-assets-watch".into());
     thread.spawn(move || report_when_quiet(&touches, &changed))?;
     Ok(watcher)
-}
-
-/// The path from `root` to `file`, as the cache spells it.
-pub(super) fn relative(root: &Path, file: &Path) -> Option<String> {
-    let parts = file.strip_prefix(root).ok()?.iter().map(|part| part.to_str());
-    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }
 
 fn alters(kind: EventKind, path: &Path) -> bool {

@@ -1,15 +1,20 @@
+mod orientation;
+#[cfg(any(feature = "jpeg", feature = "webp"))]
+mod photo;
 mod pixels;
+mod png;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::io::Cursor;
+use std::fmt::Display;
 
 use glam::UVec2;
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::{Image, ImageError};
-use image::{ImageDecoder, ImageFormat, Limits, codecs, metadata::Orientation};
 use miette::Diagnostic;
 use thiserror::Error;
+
+use self::{orientation::Orientation, pixels::Layout};
 
 /// The most that a decoder may produce: the largest [`Image`], at 8 bits a channel.
 const MAX_DECODED_BYTES: u64 = 1 << 30;
@@ -25,12 +30,12 @@ pub(crate) enum DecodeError {
     #[error("the file is not a PNG, JPEG or WebP image")]
     #[diagnostic(code(greenroom::formats::not_an_image), help("export it again as a PNG"))]
     Unknown,
-    #[error("the file is a {} image, which this build does not read", format!("{:?}", .0).to_ascii_uppercase())]
+    #[error("the file is a {0} image, which this build does not read")]
     #[diagnostic(
         code(greenroom::formats::image_format),
         help("export it as a PNG; JPEG and WebP need the `jpeg` and `webp` features")
     )]
-    Unsupported(ImageFormat),
+    Unsupported(&'static str),
     #[error("the image is damaged: {0}")]
     #[diagnostic(code(greenroom::formats::image_damaged), help("export it again"))]
     Damaged(String),
@@ -42,11 +47,9 @@ pub(crate) enum DecodeError {
     Size(#[from] ImageError),
 }
 
-impl From<image::ImageError> for DecodeError {
-    fn from(error: image::ImageError) -> Self {
-        // Its text already includes its causes, so keeping it as a source would repeat them.
-        Self::Damaged(error.to_string().trim_end().to_owned())
-    }
+/// A decoder's text already includes its causes, so keeping it as a source would repeat them.
+fn damaged(error: impl Display) -> DecodeError {
+    DecodeError::Damaged(error.to_string().trim_end().to_owned())
 }
 
 impl Loader for ImageLoader {
@@ -76,6 +79,7 @@ impl Loader for ImageLoader {
 pub(crate) struct Header<'a> {
     #[cfg_attr(not(feature = "gltf"), expect(dead_code, reason = "only a model has a budget"))]
     pub(crate) size: UVec2,
+    is_animated: bool,
     decode: Box<dyn FnOnce() -> Result<Image, DecodeError> + 'a>,
 }
 
@@ -84,39 +88,38 @@ impl<'a> Header<'a> {
         bytes: &'a [u8],
         context: &mut dyn LoadContext,
     ) -> Result<Self, DecodeError> {
-        let reader = Cursor::new(bytes);
-        let (animated, header) =
-            match image::guess_format(bytes).map_err(|_| DecodeError::Unknown)? {
-                ImageFormat::Png => {
-                    let png = codecs::png::PngDecoder::with_limits(reader, Limits::default())?;
-                    (png.is_apng()?, Self::of(png))
-                }
-                #[cfg(feature = "jpeg")]
-                ImageFormat::Jpeg if !jpeg_is_whole(bytes) => {
-                    return Err(DecodeError::Damaged("the file ends early".into()));
-                }
-                #[cfg(feature = "jpeg")]
-                ImageFormat::Jpeg => (false, Self::of(codecs::jpeg::JpegDecoder::new(reader)?)),
-                #[cfg(feature = "webp")]
-                ImageFormat::WebP => {
-                    let webp = codecs::webp::WebPDecoder::new(reader)?;
-                    (webp.has_animation(), Self::of(webp))
-                }
-                other => return Err(DecodeError::Unsupported(other)),
-            };
-        if animated {
+        let header = match format_of(bytes).ok_or(DecodeError::Unknown)? {
+            "PNG" => png::header(bytes)?,
+            #[cfg(feature = "jpeg")]
+            "JPEG" => photo::jpeg(bytes)?,
+            #[cfg(feature = "webp")]
+            "WebP" => photo::webp(bytes)?,
+            other => return Err(DecodeError::Unsupported(other)),
+        };
+        if header.is_animated {
             context.warn("the image is animated, and only its first frame is used".into());
         }
-        header
+        Ok(header)
     }
 
-    fn of(decoder: impl ImageDecoder + 'a) -> Result<Self, DecodeError> {
-        let size = decoder.dimensions().into();
+    fn new(
+        size: UVec2,
+        layout: Layout,
+        orientation: Orientation,
+        fill: impl FnOnce(&mut [u8]) -> Result<(), DecodeError> + 'a,
+    ) -> Result<Self, DecodeError> {
         Image::checked_area(size)?;
-        match decoder.total_bytes() {
-            ..=MAX_DECODED_BYTES => Ok(Self { size, decode: Box::new(|| decode(decoder)) }),
-            needed => Err(DecodeError::Memory(needed)),
+        let needed = size.as_u64vec2().element_product() * layout.bytes_per_pixel();
+        if needed > MAX_DECODED_BYTES {
+            return Err(DecodeError::Memory(needed));
         }
+        let decode = Box::new(move || {
+            let mut bytes = vec![0; needed as usize];
+            fill(&mut bytes)?;
+            let (size, bytes) = orientation.upright(size, layout.to_rgba(bytes));
+            Ok(Image::new(size, bytes)?)
+        });
+        Ok(Self { size, is_animated: false, decode })
     }
 
     pub(crate) fn decode(self) -> Result<Image, DecodeError> {
@@ -124,28 +127,17 @@ impl<'a> Header<'a> {
     }
 }
 
-fn decode(mut decoder: impl ImageDecoder) -> Result<Image, DecodeError> {
-    // Damaged metadata is no reason to lose the picture.
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let (size, color) = (decoder.dimensions().into(), decoder.color_type());
-    let mut bytes = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut bytes)?;
-    let (size, bytes) = pixels::upright(size, pixels::to_rgba(bytes, color), orientation);
-    Ok(Image::new(size, bytes)?)
-}
-
-/// Whether the end marker follows the picture. The decoder would fill a cut-off file with grey.
-#[cfg(feature = "jpeg")]
-fn jpeg_is_whole(mut bytes: &[u8]) -> bool {
-    // Segments are stepped over, because a thumbnail in one has an end marker of its own.
-    loop {
-        bytes = match *bytes {
-            [] => return false,
-            [0xFF, 0xD9, ..] => return true,
-            [0xFF, 0xC0..=0xCF | 0xDA..=0xFE, high, low, ..] => {
-                bytes.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
-            }
-            _ => &bytes[1..],
-        };
-    }
+/// It also knows formats that are not read, so that the refusal can name them.
+fn format_of(bytes: &[u8]) -> Option<&'static str> {
+    Some(match bytes {
+        [0x89, b'P', b'N', b'G', ..] => "PNG",
+        [0xFF, 0xD8, 0xFF, ..] => "JPEG",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
+        [b'G', b'I', b'F', b'8', ..] => "GIF",
+        [b'B', b'M', ..] => "BMP",
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
+        [b'D', b'D', b'S', b' ', ..] => "DDS",
+        [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f', ..] => "AVIF",
+        _ => return None,
+    })
 }

@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use greenroom_abstractions::{AssetData, describe};
-use image::{ExtendedColorType, ImageEncoder};
+use image::{DynamicImage, ExtendedColorType, ImageBuffer, ImageEncoder, Rgba, codecs, metadata};
 
 use super::*;
 
@@ -59,6 +59,113 @@ fn sideways_jpeg() -> Vec<u8> {
     encoder.set_exif_metadata(exif.into()).unwrap();
     encoder.write_image(&pixels, 16, 8, ExtendedColorType::L8).unwrap();
     file
+}
+
+/// The picture's width and then its orientation, in each order of bytes.
+fn exifs(orientation: u8) -> [Vec<u8>; 2] {
+    let mut big = b"MM\0\x2a\0\0\0\x08\0\x02".to_vec();
+    big.extend([
+        1,
+        0,
+        0,
+        3,
+        0,
+        0,
+        0,
+        1,
+        0,
+        3,
+        0,
+        0,
+        1,
+        0x12,
+        0,
+        3,
+        0,
+        0,
+        0,
+        1,
+        0,
+        orientation,
+        0,
+        0,
+    ]);
+    let mut little = b"II\x2a\0\x08\0\0\0\x02\0".to_vec();
+    little.extend([
+        0,
+        1,
+        3,
+        0,
+        1,
+        0,
+        0,
+        0,
+        3,
+        0,
+        0,
+        0,
+        0x12,
+        1,
+        3,
+        0,
+        1,
+        0,
+        0,
+        0,
+        orientation,
+        0,
+        0,
+        0,
+    ]);
+    [big, little]
+}
+
+fn with_exif(picture: &DynamicImage, exif: &[u8]) -> Image {
+    let mut file = Vec::new();
+    let mut encoder = codecs::png::PngEncoder::new(&mut file);
+    encoder.set_exif_metadata(exif.into()).unwrap();
+    picture.write_with_encoder(encoder).unwrap();
+    load(&file).unwrap()
+}
+
+#[test]
+fn every_pixel_type_and_orientation_comes_out_as_the_image_crate_has_it() {
+    let channel = |x: u32, y: u32, nth: u32| (x * 20_011 + y * 7_919 + nth * 31_337) as u16;
+    let wide = ImageBuffer::from_fn(3, 2, |x, y| Rgba([0, 1, 2, 3].map(|it| channel(x, y, it))));
+    let wide = DynamicImage::ImageRgba16(wide);
+    let pictures: [DynamicImage; 8] = [
+        wide.to_luma8().into(),
+        wide.to_luma_alpha8().into(),
+        wide.to_rgb8().into(),
+        wide.to_rgba8().into(),
+        wide.to_luma16().into(),
+        wide.to_luma_alpha16().into(),
+        wide.to_rgb16().into(),
+        wide,
+    ];
+    for picture in pictures {
+        for exif in (1..=8).flat_map(exifs) {
+            let (orientation, mut expected) =
+                (metadata::Orientation::from_exif_chunk(&exif).unwrap(), picture.clone());
+            expected.apply_orientation(orientation);
+            let size = [expected.width(), expected.height()];
+            let expected = Image::new(size, expected.into_rgba8().into_raw()).unwrap();
+            assert!(
+                with_exif(&picture, &exif) == expected,
+                "{:?}, {orientation:?}",
+                picture.color()
+            );
+        }
+    }
+}
+
+#[test]
+fn exif_that_is_cut_short_or_makes_no_sense_leaves_the_picture_as_it_is() {
+    let (picture, [turned, _], [ninth, _]) = (DynamicImage::new_luma8(2, 1), exifs(6), exifs(9));
+    let cut_short = (1..turned.len() - 2).map(|end| &turned[..end]);
+    for exif in cut_short.chain([&ninth[..], &[0xFF; 40]]) {
+        assert_eq!(with_exif(&picture, exif).size(), UVec2::new(2, 1), "{exif:?}");
+    }
 }
 
 #[test]

@@ -9,7 +9,6 @@ use std::{
 use greenroom_abstractions::{RenderFrame, Result};
 use greenroom_events::EventStream;
 use greenroom_media::Image;
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use serde_json::{Value, json};
 
 use super::Session;
@@ -27,11 +26,8 @@ impl Session {
     }
 
     pub(crate) fn save_screenshot(&mut self, path: &Path) -> Result {
-        let (image, mut png) = (self.screenshot()?, Vec::new());
-        let (size, bytes) = (image.size(), image.pixels().as_flattened());
-        let encoded =
-            PngEncoder::new(&mut png).write_image(bytes, size.x, size.y, ExtendedColorType::Rgba8);
-        let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(path, png));
+        let encoded = encode_png(&self.screenshot()?);
+        let written = encoded.map_err(io::Error::other).and_then(|png| std::fs::write(path, png));
         Ok(written.map_err(|cause| HostError::Write { path: path.into(), cause })?)
     }
 
@@ -54,6 +50,17 @@ impl Session {
         let written = std::fs::write(path, format!("{:#}\n", self.stats()));
         Ok(written.map_err(|cause| HostError::Write { path: path.into(), cause })?)
     }
+}
+
+fn encode_png(image: &Image) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, image.size().x, image.size().y);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(image.pixels().as_flattened())?;
+    writer.finish()?;
+    Ok(file)
 }
 
 /// Writes each event as it happens, in one piece, so that another program can follow the file.

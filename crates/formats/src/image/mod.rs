@@ -109,7 +109,7 @@ impl<'a> Header<'a> {
         fill: impl FnOnce(&mut [u8]) -> Result<(), DecodeError> + 'a,
     ) -> Result<Self, DecodeError> {
         Image::checked_area(size)?;
-        let needed = size.as_u64vec2().element_product() * layout.bytes_per_pixel();
+        let needed = u64::from(size.x * size.y) * layout.bytes_per_pixel();
         if needed > MAX_DECODED_BYTES {
             return Err(DecodeError::Memory(needed));
         }

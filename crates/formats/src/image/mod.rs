@@ -30,7 +30,7 @@ pub(crate) enum DecodeError {
     #[error("the file is not a PNG, JPEG or WebP image")]
     #[diagnostic(code(greenroom::formats::not_an_image), help("export it again as a PNG"))]
     Unknown,
-    #[error("the file is a {0} image, which this build does not read")]
+    #[error("the file's format is {0}, which this build does not read")]
     #[diagnostic(
         code(greenroom::formats::image_format),
         help("export it as a PNG; JPEG and WebP need the `jpeg` and `webp` features")
@@ -105,14 +105,15 @@ impl<'a> Header<'a> {
     fn new(
         size: UVec2,
         layout: Layout,
-        orientation: Orientation,
+        exif: Option<&[u8]>,
         fill: impl FnOnce(&mut [u8]) -> Result<(), DecodeError> + 'a,
     ) -> Result<Self, DecodeError> {
-        Image::checked_area(size)?;
-        let needed = u64::from(size.x * size.y) * layout.bytes_per_pixel();
+        let needed = Image::checked_area(size)? as u64 * layout.bytes_per_pixel();
         if needed > MAX_DECODED_BYTES {
             return Err(DecodeError::Memory(needed));
         }
+        // Damaged metadata is no reason to lose the picture.
+        let orientation = exif.and_then(Orientation::in_exif).unwrap_or_default();
         let decode = Box::new(move || {
             let mut bytes = vec![0; needed as usize];
             fill(&mut bytes)?;
@@ -137,6 +138,10 @@ fn format_of(bytes: &[u8]) -> Option<&'static str> {
         [b'B', b'M', ..] => "BMP",
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
         [b'D', b'D', b'S', b' ', ..] => "DDS",
+        [b'q', b'o', b'i', b'f', ..] => "QOI",
+        [b'v', b'/', b'1', 1, ..] => "OpenEXR",
+        [b'#', b'?', b'R', b'A', b'D', b'I', ..] => "Radiance HDR",
+        [0, 0, 1, 0, ..] => "Windows icon",
         [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f', ..] => "AVIF",
         _ => return None,
     })

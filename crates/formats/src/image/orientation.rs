@@ -2,20 +2,27 @@ use glam::{UVec2, Vec2Swizzles};
 
 /// How a picture is turned and mirrored, by EXIF's number. One outside 2 to 8 leaves it alone.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Orientation(pub(super) u8);
+pub(super) struct Orientation(u8);
 
 impl Orientation {
     pub(super) fn in_exif(exif: &[u8]) -> Option<Self> {
         const TAG: usize = 0x112;
+        const SHORT: usize = 3;
+        let is_big_endian = match exif.first_chunk()? {
+            b"MM\0*" => true,
+            b"II*\0" => false,
+            _ => return None,
+        };
         let number = |at: usize, width: usize| {
             let digits = exif.get(at..)?.get(..width)?.iter();
             let push = |number, &digit: &u8| number << 8 | usize::from(digit);
-            Some(if exif.starts_with(b"MM") { digits.fold(0, push) } else { digits.rfold(0, push) })
+            Some(if is_big_endian { digits.fold(0, push) } else { digits.rfold(0, push) })
         };
         // The directory is a count, and then 12 bytes an entry: a tag, a type, a count and a value.
         let directory = number(4, 4)?;
         let mut entries = (0..number(directory, 2)?).map(|nth| directory + 2 + nth * 12);
-        let entry = entries.find(|&entry| number(entry, 2) == Some(TAG))?;
+        let entry =
+            entries.find(|&at| [number(at, 2), number(at + 2, 2)] == [TAG, SHORT].map(Some))?;
         number(entry + 8, 2)?.try_into().ok().map(Self)
     }
 

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{ImageDecoder, codecs};
 
-use super::{DecodeError, Header, Layout, Orientation, damaged};
+use super::{DecodeError, Header, Layout, damaged};
 
 #[cfg(feature = "jpeg")]
 pub(super) fn jpeg(bytes: &[u8]) -> Result<Header<'_>, DecodeError> {
@@ -22,11 +22,10 @@ pub(super) fn webp(bytes: &[u8]) -> Result<Header<'_>, DecodeError> {
 }
 
 fn header<'a>(mut decoder: impl ImageDecoder + 'a) -> Result<Header<'a>, DecodeError> {
-    // Damaged metadata is no reason to lose the picture.
-    let orientation = decoder.orientation().map(|it| Orientation(it.to_exif())).unwrap_or_default();
+    let exif = decoder.exif_metadata().unwrap_or_default();
     let layout = Layout { channels: decoder.color_type().channel_count(), is_wide: false };
     let size = decoder.dimensions().into();
-    Header::new(size, layout, orientation, |bytes| decoder.read_image(bytes).map_err(damaged))
+    Header::new(size, layout, exif.as_deref(), |bytes| decoder.read_image(bytes).map_err(damaged))
 }
 
 /// Whether the end marker follows the picture. The decoder would fill a cut-off file with grey.

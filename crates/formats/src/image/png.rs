@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, Decoder, Limits, Transformations};
 
-use super::{DecodeError, Header, Layout, Orientation, damaged};
+use super::{DecodeError, Header, Layout, damaged};
 
 /// For the decoder's own buffers and the file's metadata.
 const LIMITS: Limits = Limits { bytes: 512 << 20 };
@@ -17,8 +17,7 @@ pub(super) fn header(bytes: &[u8]) -> Result<Header<'_>, DecodeError> {
     let (info, (color, depth)) = (reader.info(), reader.output_color_type());
     let (size, is_animated) = (info.size().into(), info.animation_control.is_some());
     let layout = Layout { channels: color.samples() as u8, is_wide: depth == BitDepth::Sixteen };
-    // Damaged metadata is no reason to lose the picture.
-    let orientation = info.exif_metadata.as_deref().and_then(Orientation::in_exif);
+    let exif = info.exif_metadata.clone();
     let fill = move |bytes: &mut [u8]| reader.next_frame(bytes).map(drop).map_err(damaged);
-    Ok(Header { is_animated, ..Header::new(size, layout, orientation.unwrap_or_default(), fill)? })
+    Ok(Header { is_animated, ..Header::new(size, layout, exif.as_deref(), fill)? })
 }

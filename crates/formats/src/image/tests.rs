@@ -54,70 +54,17 @@ fn sideways_jpeg() -> Vec<u8> {
     let pixels: Vec<u8> = (0..16 * 8).map(|at| if at % 16 < 8 { 0 } else { 255 }).collect();
     let mut file = Vec::new();
     let mut encoder = codecs::jpeg::JpegEncoder::new(&mut file);
-    // One tag, orientation 6; then an end marker, such as a thumbnail would have.
-    let exif = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0\xff\xd9";
-    encoder.set_exif_metadata(exif.into()).unwrap();
+    // It ends in an end marker, such as a thumbnail would have.
+    encoder.set_exif_metadata([&exifs(6)[0][..], b"\xff\xd9"].concat()).unwrap();
     encoder.write_image(&pixels, 16, 8, ExtendedColorType::L8).unwrap();
     file
 }
 
 /// The picture's width and then its orientation, in each order of bytes.
 fn exifs(orientation: u8) -> [Vec<u8>; 2] {
-    let mut big = b"MM\0\x2a\0\0\0\x08\0\x02".to_vec();
-    big.extend([
-        1,
-        0,
-        0,
-        3,
-        0,
-        0,
-        0,
-        1,
-        0,
-        3,
-        0,
-        0,
-        1,
-        0x12,
-        0,
-        3,
-        0,
-        0,
-        0,
-        1,
-        0,
-        orientation,
-        0,
-        0,
-    ]);
-    let mut little = b"II\x2a\0\x08\0\0\0\x02\0".to_vec();
-    little.extend([
-        0,
-        1,
-        3,
-        0,
-        1,
-        0,
-        0,
-        0,
-        3,
-        0,
-        0,
-        0,
-        0x12,
-        1,
-        3,
-        0,
-        1,
-        0,
-        0,
-        0,
-        orientation,
-        0,
-        0,
-        0,
-    ]);
-    [big, little]
+    let big = b"MM\0*\0\0\0\x08\0\x02\x01\0\0\x03\0\0\0\x01\0\x03\0\0\x01\x12\0\x03\0\0\0\x01";
+    let little = b"II*\0\x08\0\0\0\x02\0\0\x01\x03\0\x01\0\0\0\x03\0\0\0\x12\x01\x03\0\x01\0\0\0";
+    [[&big[..], &[0, orientation, 0, 0]].concat(), [&little[..], &[orientation, 0, 0, 0]].concat()]
 }
 
 fn with_exif(picture: &DynamicImage, exif: &[u8]) -> Image {
@@ -163,7 +110,9 @@ fn every_pixel_type_and_orientation_comes_out_as_the_image_crate_has_it() {
 fn exif_that_is_cut_short_or_makes_no_sense_leaves_the_picture_as_it_is() {
     let (picture, [turned, _], [ninth, _]) = (DynamicImage::new_luma8(2, 1), exifs(6), exifs(9));
     let cut_short = (1..turned.len() - 2).map(|end| &turned[..end]);
-    for exif in cut_short.chain([&ninth[..], &[0xFF; 40]]) {
+    let (mut unsigned, mut textual) = (turned.clone(), turned.clone());
+    (unsigned[3], textual[25]) = (0, 2);
+    for exif in cut_short.chain([&ninth[..], &unsigned, &textual, &[0xFF; 40]]) {
         assert_eq!(with_exif(&picture, exif).size(), UVec2::new(2, 1), "{exif:?}");
     }
 }
@@ -208,7 +157,9 @@ fn each_kind_of_bad_file_is_named() {
     for (bytes, expected) in [
         (&wide[..], "cannot be 16385x1"),
         (&whole[..whole.len() - 20], "image_damaged"),
-        (b"GIF89a", "a GIF image"),
+        (b"GIF89a", "GIF"),
+        (b"qoif", "QOI"),
+        (b"v/1\x01", "OpenEXR"),
         (b"version https://git-lfs", "not_an_image"),
         (b"", "not_an_image"),
     ] {

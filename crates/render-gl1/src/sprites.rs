@@ -41,6 +41,8 @@ pub(crate) struct SpritePass {
     corners: Vec<[Corner; 4]>,
     /// It is made when it is first needed.
     crowds: Option<Crowds>,
+    /// For each run, whether it is a plain crowd.
+    are_crowds: Vec<bool>,
 }
 
 impl SpritePass {
@@ -56,6 +58,7 @@ impl SpritePass {
             stream: Buffer::vertices::<Corner>(gl, &[])?,
             corners: Vec::new(),
             crowds: None,
+            are_crowds: Vec::new(),
         })
     }
 
@@ -69,6 +72,8 @@ impl SpritePass {
     ) -> Result {
         self.program.bind();
         gl.set_mode(Mode::Blend, Faces::BOTH);
+        self.are_crowds.clear();
+        self.are_crowds.extend(list.runs.iter().map(|run| run.plain_crowd(list).is_some()));
         // Which of the frame's sprites are in `stream`.
         let mut page = 0..0;
         for (index, run) in list.runs.iter().enumerate() {
@@ -80,7 +85,10 @@ impl SpritePass {
                 });
             };
             images.bind_sheet(gl, &run.image, run.filter)?;
-            if let Some(sprites) = run.plain_crowd(list) {
+            if let Sprites::Frame(range) = &run.sprites
+                && self.are_crowds[index]
+            {
+                let sprites = &list.sprites[range.start as usize..range.end as usize];
                 let crowds = self.crowds.take().map_or_else(|| Crowds::new(gl), Ok)?;
                 let crowds = self.crowds.insert(crowds);
                 for page in sprites.chunks(PAGE) {
@@ -98,7 +106,7 @@ impl SpritePass {
                     while next < end {
                         let stop = end.min(next + PAGE);
                         if next < page.start || stop > page.end {
-                            page = next..page_end(list, index, next).max(stop);
+                            page = next..self.page_end(list, index, next).max(stop);
                             self.stream
                                 .stream(expand(&list.sprites[page.clone()], &mut self.corners));
                         }
@@ -121,19 +129,19 @@ impl SpritePass {
         }
         Ok(())
     }
-}
 
-/// A page that begins at `start`, in the run `first`, also serves the runs after it, up to a crowd.
-fn page_end(list: &DrawList, first: usize, start: usize) -> usize {
-    let most = list.sprites.len().min(start + PAGE);
-    for run in &list.runs[first + 1..] {
-        if let Sprites::Frame(range) = &run.sprites
-            && (range.start as usize >= most || run.plain_crowd(list).is_some())
-        {
-            return most.min(range.start as usize);
+    /// A page that begins at `start`, in the run `first`, also serves later runs, up to a crowd.
+    fn page_end(&self, list: &DrawList, first: usize, start: usize) -> usize {
+        let most = list.sprites.len().min(start + PAGE);
+        for (run, &is_crowd) in list.runs[first + 1..].iter().zip(&self.are_crowds[first + 1..]) {
+            if let Sprites::Frame(range) = &run.sprites
+                && (is_crowd || range.start as usize >= most)
+            {
+                return most.min(range.start as usize);
+            }
         }
+        most
     }
-    most
 }
 
 fn expand<'a>(sprites: &[SpriteInstance], corners: &'a mut Vec<[Corner; 4]>) -> &'a [Corner] {

@@ -11,6 +11,8 @@ use std::{
 use super::{WebError, tools};
 use crate::project::cargo;
 
+pub(super) const WASM: &str = "game_bg.wasm";
+
 pub(super) struct Bindgen(PathBuf);
 
 impl Bindgen {
@@ -23,13 +25,29 @@ impl Bindgen {
         cached(version).map(Self).map_err(|cause| WebError::NoBindgen(version.to_owned(), cause))
     }
 
-    /// Writes `game.js` and `game_bg.wasm` into `folder`.
+    /// Fills `folder` with `game.js` and [`WASM`].
     pub(super) fn run(&self, program: &Path, folder: &Path) -> io::Result<()> {
+        _ = (fs::remove_file(note_of(folder)), fs::remove_dir_all(folder));
         let mut command = Command::new(&self.0);
         command.arg(program).arg("--out-dir").arg(folder);
         command.args(["--target", "web", "--out-name", "game", "--no-typescript"]);
         tools::run(&mut command)
     }
+
+    /// Leaves `folder` alone if this filled it from the program as it is now.
+    pub(super) fn run_if_changed(&self, program: &Path, folder: &Path) -> io::Result<()> {
+        let source = format!("{program:?} {:?}", fs::metadata(program)?.modified()?);
+        let is_noted = fs::read_to_string(note_of(folder)).is_ok_and(|last| last == source);
+        if is_noted && folder.join(WASM).is_file() {
+            return Ok(());
+        }
+        self.run(program, folder)?;
+        fs::write(note_of(folder), source)
+    }
+}
+
+fn note_of(folder: &Path) -> PathBuf {
+    folder.with_added_extension("source")
 }
 
 fn cached(version: &str) -> io::Result<PathBuf> {

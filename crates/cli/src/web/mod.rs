@@ -162,16 +162,11 @@ impl Builder {
         program: &Path,
         code: &Path,
     ) -> io::Result<()> {
-        let (wasm, note) = (code.join("game_bg.wasm"), code.with_added_extension("source"));
-        // A program that cargo left as it was is bound already.
-        let source = format!("{program:?} {:?}", fs::metadata(program)?.modified()?);
-        if !wasm.is_file() || !fs::read_to_string(&note).is_ok_and(|last| last == source) {
-            _ = (fs::remove_file(&note), fs::remove_dir_all(code));
-            self.bindgen.run(program, code)?;
-        }
+        let wasm = code.join(bindgen::WASM);
         if self.audience == Audience::Developer {
-            fs::write(note, source)?;
+            self.bindgen.run_if_changed(program, code)?;
         } else {
+            self.bindgen.run(program, code)?;
             fs::write(&wasm, order::by_name(&fs::read(&wasm)?).map_err(io::Error::other)?)?;
             tools::shrink(&wasm);
         }

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
     process::Command,
     sync::LazyLock,
+    time::SystemTime,
 };
 
 use serde_json::json;
@@ -65,6 +66,12 @@ impl Game {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         self.folder.join(String::from_utf8(output.stdout).unwrap().trim_end())
+    }
+
+    /// When wasm-bindgen last wrote this program's code for a renderer.
+    pub(crate) fn bound_at(code: &str) -> SystemTime {
+        let wasm = scratch("target/greenroom-web").join(code).join("game_bg.wasm");
+        fs::metadata(wasm).unwrap().modified().unwrap()
     }
 
     /// Saves a file in one step, so that however slow the machine, nothing sees half of it.

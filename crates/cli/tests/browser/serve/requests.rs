@@ -75,8 +75,10 @@ fn a_package_that_fails_leaves_the_last_one_and_the_user_s_files() {
     let [first, again, with_another_asset] = [None, None, Some("assets/notes.txt")].map(|asset| {
         asset.inspect(|asset| game.write(asset, "notes"));
         game.package(&mut game.greenroom("package --web --dev"));
-        read("build.json")
+        (read("build.json"), Game::bound_at("packaged-gl1"))
     });
+    assert!(first.1 == with_another_asset.1, "code that has not changed is bound once");
+    let [first, again, with_another_asset] = [first.0, again.0, with_another_asset.0];
     assert!(first == again && first != with_another_asset, "the stamp follows the contents");
 
     game.edit("src/lib.rs", &[("* SPEED *", "* SPEDE *")]);

@@ -7,13 +7,26 @@ use std::{
 
 use crate::process::{Run, command, is_installed};
 
-/// What a command is going to do. Each needs all that the one before it does.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// What a command is going to do.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
     Offscreen,
     Window,
+    VirtualScreen,
     Peers,
     Tests,
+}
+
+impl Purpose {
+    fn includes(self, other: Self) -> bool {
+        let basis = match self {
+            Self::Offscreen => None,
+            Self::Window => Some(Self::Offscreen),
+            Self::VirtualScreen => Some(Self::Window),
+            Self::Peers | Self::Tests => Some(Self::VirtualScreen),
+        };
+        self == other || basis.is_some_and(|basis| basis.includes(other))
+    }
 }
 
 /// What shows that a package is not missing.
@@ -50,9 +63,9 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Window, Program("pkg-config"),               ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
         (Window, Headers("alsa"),                     ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
         (Window, Headers("libudev"),                  ["libudev-dev", "systemd-devel", "systemd-libs"]),
+        (VirtualScreen, Program("Xvfb"),              ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
         (Peers, Library("libGL.so.1"),                ["libgl1", "libglvnd-glx", "libglvnd"]),
         (Peers, Headers("wayland-client"),            ["libwayland-dev", "wayland-devel", "wayland"]),
-        (Peers, Program("Xvfb"),                      ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
         (Peers, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("chromium"),                  ["chromium", "chromium", "chromium"]),
         (Tests, Program("xdotool"),                   ["xdotool", "xdotool", "xdotool"]),
@@ -90,7 +103,7 @@ impl Machine {
 
     pub(super) fn missing(&self, purpose: Purpose) -> Vec<Names> {
         let missing =
-            PACKAGES.iter().filter(|(from, sign, _)| *from <= purpose && !self.has(*sign));
+            PACKAGES.iter().filter(|(from, sign, _)| purpose.includes(*from) && !self.has(*sign));
         missing.map(|&(_, _, names)| names).collect()
     }
 
@@ -144,7 +157,7 @@ mod tests {
         }
     }
 
-    fn missing(machine: &Machine, purpose: Purpose) -> Vec<&str> {
+    fn missing(machine: &Machine, purpose: Purpose) -> Vec<&'static str> {
         machine.missing(purpose).iter().map(|names| names[0]).collect()
     }
 
@@ -154,7 +167,8 @@ mod tests {
             ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libvulkan1", "mesa-vulkan-drivers"];
         assert_eq!(missing(&bare(), Purpose::Offscreen), drivers);
         assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libudev-dev"));
-        assert_eq!(missing(&bare(), Purpose::Tests).len(), PACKAGES.len());
+        let tests = missing(&bare(), Purpose::Tests);
+        assert!(tests.ends_with(&["libudev-dev", "xvfb", "chromium", "xdotool"]), "{tests:?}");
     }
 
     #[test]

@@ -32,7 +32,7 @@ fn a_recorded_run_to_the_ending_replays_to_the_same_state_on_both_renderers() {
         let record = json!({ "moves": level(&room.name()).best, "is_perfect": true });
         assert_eq!(end["models"]["progress"]["records"][room.name().as_str()], record);
     }
-    let replay_on = |renderer| {
+    for renderer in [RendererChoice::Gl1, RendererChoice::Gl2] {
         let replay = (run.clone(), renderer, size);
         let Some(mut player) = rig.start(|it| (it.replay, it.renderer, it.size) = replay) else {
             return;
@@ -41,11 +41,7 @@ fn a_recorded_run_to_the_ending_replays_to_the_same_state_on_both_renderers() {
             player.wait(1);
         }
         assert_eq!(player.state(""), end, "on {renderer:?}");
-    };
-    std::thread::scope(|scope| {
-        scope.spawn(|| replay_on(RendererChoice::Gl1));
-        replay_on(RendererChoice::Gl2);
-    });
+    }
 }
 
 #[test]

@@ -50,6 +50,7 @@ impl Tab {
         }
         tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
         tab.resize(size, 1);
+        tab.prepare(include_str!("pace.js"));
         Some(tab)
     }
 
@@ -89,7 +90,7 @@ impl Tab {
     /// A palette command's answer, which may be an error.
     #[track_caller]
     pub(crate) fn ask(&mut self, command: &str) -> Value {
-        self.eval(&format!("greenroom.exec({})", json!(command)))
+        self.eval(&format!("hurry(greenroom.exec({}))", json!(command)))
     }
 
     #[track_caller]

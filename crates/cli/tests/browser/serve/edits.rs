@@ -19,10 +19,6 @@ const TINT: &str = r#"{
 }"#;
 const SHADER: &str =
     "vec4 effect(vec2 uv) { return mix(source(uv), vec4(1, 0, 0, 1), flags[0].x); }";
-/// Lets a test space the frames out by `rest` milliseconds.
-const RESTFUL: &str = "
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = (frame) => setTimeout(() => request(frame), window.rest);";
 
 #[test]
 fn a_game_is_edited_while_it_plays() {
@@ -42,7 +38,6 @@ fn a_game_is_edited_while_it_plays() {
     game.write("assets/effects/tint.glsl", SHADER);
 
     let server = Server::start(&game);
-    tab.prepare(RESTFUL);
     tab.play(&server.url);
     assert_eq!(tab.eval("[document.title, document.images.length]"), json!([TITLE, 0]));
     tab.exec("pause");
@@ -63,25 +58,13 @@ fn collect(tab: &mut Tab) -> Value {
     tab.exec("state.dump")["models"]["score"].take()
 }
 
-/// With no GPU, a page at full speed would take half the machine from the compiler.
-fn while_it_builds<T>(tab: &mut Tab, wait: impl FnOnce(&mut Tab) -> T) -> T {
-    tab.eval("rest = 200");
-    let outcome = wait(tab);
-    tab.eval("rest = 0");
-    outcome
-}
-
-fn refusal(tab: &mut Tab, part: &str) -> String {
-    while_it_builds(tab, |tab| tab.wait_for_message(part))
-}
-
 #[track_caller]
 fn swap_in(game: &Game, tab: &mut Tab, changes: &[(&str, &str)]) {
     let stamp = tab.eval("greenroom.stamp");
     game.edit(GAME, changes);
     let has_swapped =
         format!("Number(greenroom.stamp) > Number({stamp}) && greenroom.state == 'running'");
-    while_it_builds(tab, |tab| tab.wait_until(&has_swapped));
+    tab.wait_until(&has_swapped);
     assert_eq!(tab.message(), "");
 }
 
@@ -96,7 +79,7 @@ fn a_changed_handler(game: &Game, tab: &mut Tab) {
 fn a_renamed_field(game: &Game, tab: &mut Tab) {
     game.edit(GAME, &[("    coins: u32,", "    gold: u32,"), ("()?.coins", "()?.gold")]);
     let step = r#"Schema::new("score", 2).step(1, |data| data.rename("coins", "gold"))"#;
-    assert_says(refusal(tab, "refused"), step);
+    assert_says(tab.wait_for_message("refused"), step);
     tab.screenshot("refused");
     assert_eq!(collect(tab), json!({ "coins": 21 }));
 
@@ -107,7 +90,7 @@ fn a_renamed_field(game: &Game, tab: &mut Tab) {
 
 fn a_compile_error(game: &Game, tab: &mut Tab) {
     game.edit(GAME, &[("* SPEED *", "* SPEDE *")]);
-    assert_says(refusal(tab, "cannot find value `SPEDE`"), "lib.rs:");
+    assert_says(tab.wait_for_message("cannot find value `SPEDE`"), "lib.rs:");
     tab.screenshot("compile-error");
     assert_eq!(collect(tab), json!({ "gold": 41 }));
 }
@@ -119,7 +102,7 @@ fn a_panic(game: &Game, tab: &mut Tab) {
         GAME,
         &[("* SPEDE *", "* SPEED *"), ("self.hero += ", &format!("{always} self.hero += "))],
     );
-    assert_says(refusal(tab, "refused"), "lost");
+    assert_says(tab.wait_for_message("refused"), "lost");
     assert_eq!(collect(tab), json!({ "gold": 51 }));
 
     // One that comes later stops the game, until a build takes over its last good state.

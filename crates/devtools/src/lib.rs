@@ -35,6 +35,8 @@ mod overlay;
 mod paint;
 mod palette;
 mod panels;
+#[cfg(not(target_family = "wasm"))]
+mod report;
 mod routing;
 mod screen;
 mod theme;
@@ -45,3 +47,5 @@ pub use journal::{Journal, Reload, Rollback, Transition};
 pub use keystroke::Keystroke;
 pub use overlay::Overlay;
 pub use palette::Request;
+#[cfg(not(target_family = "wasm"))]
+pub use report::{report_for_screen, report_for_terminal};

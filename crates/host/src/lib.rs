@@ -46,6 +46,8 @@ mod jobs;
 #[cfg(feature = "devtools")]
 mod overlay;
 mod pace;
+#[cfg(any(test, target_family = "wasm", not(feature = "devtools")))]
+mod plain_report;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod platform;

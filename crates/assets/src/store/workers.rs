@@ -6,7 +6,7 @@ type Job = Box<dyn FnOnce() + Send>;
 #[derive(Default)]
 pub(super) struct Workers {
     #[cfg(not(target_family = "wasm"))]
-    threads: once_cell::unsync::OnceCell<rayon::ThreadPool>,
+    threads: once_cell::unsync::OnceCell<rayon_core::ThreadPool>,
     pub(super) single_threaded: bool,
     queue: VecDeque<Job>,
 }
@@ -31,9 +31,9 @@ impl Workers {
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn start_threads() -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+fn start_threads() -> Result<rayon_core::ThreadPool, rayon_core::ThreadPoolBuildError> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    rayon::ThreadPoolBuilder::new()
+    rayon_core::ThreadPoolBuilder::new()
         .num_threads((cores - 1).clamp(2, 8))
         // As much as a main thread has, so that a recursive parser behaves the same on both.
         .stack_size(8 << 20)

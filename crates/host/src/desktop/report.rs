@@ -1,11 +1,14 @@
 //! How the host talks to a person: on standard error, which leaves standard output to results.
 
-use std::{fmt, io::Write, process::ExitCode};
+use std::{io::Write, process::ExitCode};
 
 use greenroom_abstractions::Result;
-use miette::{Diagnostic, MietteHandlerOpts, ReportHandler};
+use miette::Diagnostic;
 
+#[cfg(feature = "devtools")]
 use crate::flattened::Flattened;
+#[cfg(not(feature = "devtools"))]
+pub(crate) use crate::plain_report::{plain, plain as for_terminal};
 
 /// The log target of whole reports, which carry their own heading.
 const REPORTS: &str = "greenroom::report";
@@ -30,31 +33,24 @@ pub fn start_logging() {
 /// The exit status for a program's result, after reporting the error if there is one.
 pub fn conclude(result: Result) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    _ = writeln!(std::io::stderr(), "{}", render(error.as_ref(), MietteHandlerOpts::new()));
+    _ = writeln!(std::io::stderr(), "{}", for_terminal(error.as_ref()));
     ExitCode::FAILURE
 }
 
 /// Logs a problem that does not end the program.
 pub(crate) fn show(problem: &dyn Diagnostic) {
-    log::error!(target: REPORTS, "{}", render(problem, MietteHandlerOpts::new()));
+    log::error!(target: REPORTS, "{}", for_terminal(problem));
 }
 
 pub(crate) use show as show_trouble;
 
 /// A report as plain text, for the screen.
+#[cfg(feature = "devtools")]
 pub(crate) fn plain(problem: &dyn Diagnostic) -> String {
-    render(
-        problem,
-        MietteHandlerOpts::new()
-            .force_graphical(true)
-            .color(false)
-            .unicode(true)
-            .terminal_links(false),
-    )
+    greenroom_devtools::report_for_screen(&Flattened(problem))
 }
 
-fn render(problem: &dyn Diagnostic, options: MietteHandlerOpts) -> String {
-    // Unwrapped, a path or a command in the report can be copied whole.
-    let handler = options.wrap_lines(false).build();
-    fmt::from_fn(|f| handler.debug(&Flattened(problem), f)).to_string()
+#[cfg(feature = "devtools")]
+fn for_terminal(problem: &dyn Diagnostic) -> String {
+    greenroom_devtools::report_for_terminal(&Flattened(problem))
 }

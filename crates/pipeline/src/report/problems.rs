@@ -55,7 +55,8 @@ impl Problems {
         let count = if problem.is_warning() { &mut self.warnings } else { &mut self.errors };
         *count += 1;
         if *count <= MOST_KEPT {
-            problem.nearest = problem.nearest.or_else(|| nearest(name, known).map(Into::into));
+            problem.nearest =
+                problem.nearest.or_else(|| nearest(name, &mut known.into_iter()).map(Into::into));
             self.kept.push(problem);
         }
     }
@@ -97,9 +98,9 @@ impl Problems {
     }
 }
 
-fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(name: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let (name, allowed) = (name.to_ascii_lowercase(), (name.len() / 3).max(2).min(name.len() / 2));
-    let candidates = known.into_iter().filter(|known| {
+    let candidates = known.filter(|known| {
         // The distance takes quadratic time.
         known.len() <= 100 && known.len().abs_diff(name.len()) <= allowed
     });

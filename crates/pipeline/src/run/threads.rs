@@ -28,7 +28,7 @@ pub(super) fn run_together<F>(jobs: &mut [Job<F>], frame: &mut F, slots: &mut Sl
     };
 
     let mut frame = Some(frame);
-    rayon::in_place_scope(|scope| {
+    rayon_core::in_place_scope(|scope| {
         for (Job { body, record, reads, slot, .. }, own) in due.into_iter().zip(written) {
             match &*body {
                 Body::AnyThread { run, send } => {

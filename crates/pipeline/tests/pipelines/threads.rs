@@ -27,7 +27,7 @@ impl Meeting {
 
 /// The two jobs wait for each other, so the pool needs two threads even on one core.
 fn with_two_threads(test: impl FnOnce() + Send) {
-    rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(test);
+    rayon_core::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(test);
 }
 
 #[test]

@@ -167,8 +167,14 @@ mod tests {
             ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libvulkan1", "mesa-vulkan-drivers"];
         assert_eq!(missing(&bare(), Purpose::Offscreen), drivers);
         assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libudev-dev"));
-        let tests = missing(&bare(), Purpose::Tests);
-        assert!(tests.ends_with(&["libudev-dev", "xvfb", "chromium", "xdotool"]), "{tests:?}");
+        let window = missing(&bare(), Purpose::Window);
+        let beyond_a_window = [
+            (Purpose::Tests, &["xvfb", "chromium", "xdotool"][..]),
+            (Purpose::Peers, &["xvfb", "libgl1", "libwayland-dev", "xauth"]),
+        ];
+        for (purpose, more) in beyond_a_window {
+            assert_eq!(missing(&bare(), purpose), [&window, more].concat());
+        }
     }
 
     #[test]

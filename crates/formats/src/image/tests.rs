@@ -157,9 +157,9 @@ fn each_kind_of_bad_file_is_named() {
     for (bytes, expected) in [
         (&wide[..], "cannot be 16385x1"),
         (&whole[..whole.len() - 20], "image_damaged"),
-        (b"GIF89a", "GIF"),
-        (b"qoif", "QOI"),
-        (b"v/1\x01", "OpenEXR"),
+        (b"GIF89a", "the file's format is GIF,"),
+        (b"qoif", "the file's format is QOI,"),
+        (b"v/1\x01", "the file's format is OpenEXR,"),
         (b"version https://git-lfs", "not_an_image"),
         (b"", "not_an_image"),
     ] {

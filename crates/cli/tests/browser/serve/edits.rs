@@ -62,9 +62,9 @@ fn collect(tab: &mut Tab) -> Value {
 fn swap_in(game: &Game, tab: &mut Tab, changes: &[(&str, &str)]) {
     let stamp = tab.eval("greenroom.stamp");
     game.edit(GAME, changes);
-    let has_swapped =
-        format!("Number(greenroom.stamp) > Number({stamp}) && greenroom.state == 'running'");
-    tab.wait_until(&has_swapped);
+    tab.wait_until(&format!(
+        "Number(greenroom.stamp) > Number({stamp}) && greenroom.state == 'running'"
+    ));
     assert_eq!(tab.message(), "");
 }
 

@@ -1,6 +1,7 @@
 //! What the server hands out, and what it does not.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{Read, Write},
     net::TcpStream,
@@ -72,13 +73,14 @@ fn a_package_that_fails_leaves_the_last_one_and_the_user_s_files() {
     assert_eq!(fs::read_dir(game.folder.join("dist")).unwrap().count(), 1);
 
     fs::rename(game.folder.join("dist/index.html"), game.folder.join("dist/mine.html")).unwrap();
+    let mut bindings = BTreeSet::new();
     let [first, again, with_another_asset] = [None, None, Some("assets/notes.txt")].map(|asset| {
         asset.inspect(|asset| game.write(asset, "notes"));
         game.package(&mut game.greenroom("package --web --dev"));
-        (read("build.json"), Game::bound_at("packaged-gl1"))
+        bindings.insert(Game::bound_at("packaged-gl1"));
+        read("build.json")
     });
-    assert!(first.1 == with_another_asset.1, "code that has not changed is bound once");
-    let [first, again, with_another_asset] = [first.0, again.0, with_another_asset.0];
+    assert_eq!(bindings.len(), 1, "code that has not changed is bound once");
     assert!(first == again && first != with_another_asset, "the stamp follows the contents");
 
     game.edit("src/lib.rs", &[("* SPEED *", "* SPEDE *")]);

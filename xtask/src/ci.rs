@@ -12,9 +12,10 @@ use crate::{
 type Step = (&'static str, fn(&Workspace) -> Result);
 
 /// The quick ones come first.
-const STEPS: [Step; 8] = [
+const STEPS: [Step; 9] = [
     ("fmt", format),
     ("layering", layering::check),
+    ("js", javascript),
     ("clippy", clippy),
     ("wasm", clippy_for_the_web),
     ("windows", clippy_for_windows),
@@ -53,6 +54,17 @@ pub(crate) fn doc() -> Command {
 fn format(_: &Workspace) -> Result {
     setup::component("fmt", "rustfmt")?;
     cargo("fmt --all --check").run()
+}
+
+fn javascript(workspace: &Workspace) -> Result {
+    setup::system(Purpose::JavaScript)?;
+    let npm = |args: &str| {
+        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+        npm.args(args.split_whitespace()).current_dir(workspace.root.join("xtask/js")).run()
+    };
+    npm("clean-install --include=dev --ignore-scripts --prefer-offline --no-audit --no-fund")?;
+    npm("run lint")?;
+    npm("run types")
 }
 
 fn clippy(_: &Workspace) -> Result {

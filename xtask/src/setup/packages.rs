@@ -15,12 +15,13 @@ pub(crate) enum Purpose {
     VirtualScreen,
     Peers,
     Tests,
+    JavaScript,
 }
 
 impl Purpose {
     fn includes(self, other: Self) -> bool {
         let basis = match self {
-            Self::Offscreen => None,
+            Self::Offscreen | Self::JavaScript => None,
             Self::Window => Some(Self::Offscreen),
             Self::VirtualScreen => Some(Self::Window),
             Self::Peers | Self::Tests => Some(Self::VirtualScreen),
@@ -69,6 +70,7 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Peers, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("chromium"),                  ["chromium", "chromium", "chromium"]),
         (Tests, Program("xdotool"),                   ["xdotool", "xdotool", "xdotool"]),
+        (JavaScript, Program("npm"),                  ["npm", "npm", "npm"]),
     ]
 };
 
@@ -166,6 +168,7 @@ mod tests {
         let drivers =
             ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libvulkan1", "mesa-vulkan-drivers"];
         assert_eq!(missing(&bare(), Purpose::Offscreen), drivers);
+        assert_eq!(missing(&bare(), Purpose::JavaScript), ["npm"]);
         assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libudev-dev"));
         let window = missing(&bare(), Purpose::Window);
         let beyond_a_window = [

@@ -88,7 +88,7 @@ export function pollGamepads(send) {
     if (tilt > DEAD_ZONE) tilts[control] = Math.max(tilts[control] ?? 0, tilt);
   };
   for (const pad of gamepads()) {
-    PAD_BUTTONS.forEach((control, index) => note(control, pad?.buttons[index]?.value ?? 0));
+    for (const [index, control] of PAD_BUTTONS.entries()) note(control, pad?.buttons[index]?.value ?? 0);
     PAD_AXES.forEach(([negative, positive], index) => {
       note(negative, -(pad?.axes[index] ?? 0));
       note(positive, pad?.axes[index] ?? 0);

@@ -50,7 +50,9 @@ async function takeUpLatestBuild(show) {
     lastTried = build.stamp;
     next = await Stage.open(build, show.stage.renderer);
     // The old build plays on while the new one downloads its assets.
-    for (let state; (state = show.state()) && !next.player.adopt(state, show.wasPaused); ) await pause();
+    for (let state = show.state(); state && !next.player.adopt(state, show.wasPaused); state = show.state()) {
+      await pause();
+    }
     hideMessage();
     show.present(next);
   } catch (error) {

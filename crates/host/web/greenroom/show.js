@@ -66,7 +66,7 @@ export class Show {
     stage.show();
     Object.assign(status, { renderer: stage.renderer, stamp: stage.stamp });
     if (status.state === "failed") setState("loading");
-    this.askers.splice(0).forEach((answer) => answer({ error: "another build took over" }));
+    this.failAskers("another build took over");
     if (this.hasGesture) this.hearGesture();
   }
 
@@ -82,7 +82,8 @@ export class Show {
   /** The game's state, if it has ever had one. @returns {Uint8Array | undefined} */
   state() {
     this.wasPaused = this.use((player) => player.is_paused()) ?? this.wasPaused;
-    return (this.lastGoodState = this.use((player) => player.capture()) ?? this.lastGoodState);
+    this.lastGoodState = this.use((player) => player.capture()) ?? this.lastGoodState;
+    return this.lastGoodState;
   }
 
   /** Runs a palette command. @param {string} command @returns {Promise<unknown>} */
@@ -94,6 +95,11 @@ export class Show {
     });
   }
 
+  /** Answers every waiting command with this error. @param {string} error */
+  failAskers(error) {
+    for (const answer of this.askers.splice(0)) answer({ error });
+  }
+
   /** @param {number} now */
   frame(now) {
     requestAnimationFrame((next) => this.frame(next));
@@ -102,9 +108,10 @@ export class Show {
     if (this.stage.isLost) return;
     pollGamepads(this.send);
     const progress = this.use(() => this.stage.frame(elapsed));
-    for (let answer; (answer = this.use((player) => player.answer?.())); ) this.askers.shift()?.(JSON.parse(answer));
+    const nextAnswer = () => this.use((player) => player.answer?.());
+    for (let answer = nextAnswer(); answer; answer = nextAnswer()) this.askers.shift()?.(JSON.parse(answer));
     if (progress === "over") fail("The game has ended. Reload the page to play again.");
-    if (status.state === "failed") this.askers.splice(0).forEach((answer) => answer({ error: "the game has stopped" }));
+    if (status.state === "failed") this.failAskers("the game has stopped");
     if (progress !== "running") return;
     if (status.state === "loading") setState("running");
     if (status.frames++ % 60 === 0 && this.isLive) this.state();

@@ -83,7 +83,7 @@ impl Fault {
     }
 
     /// The place, as Rust would write it: `enemies[3].hp`.
-    fn path(&self) -> String {
+    pub(crate) fn path(&self) -> String {
         let segments = self.0.path.iter().rev().map(|segment| match segment {
             Segment::Name(name) => format!(".{name}"),
             Segment::Item(item) => format!("[{item}]"),

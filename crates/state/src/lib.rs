@@ -34,12 +34,15 @@
 mod codec;
 mod error;
 mod fault;
+mod index;
+mod place;
 mod schema;
 mod section;
 mod snapshot;
 mod value;
 
 pub use error::{StateError, StepError};
+pub use place::Place;
 pub use schema::{Restored, Schema, Step};
 pub use snapshot::Snapshot;
 pub use value::Value;

@@ -17,6 +17,7 @@ pub(crate) type WriteValue<'a> = dyn Fn(&mut Encoder<'static>) -> Result<(), Fau
 /// Where the parts of a section lie in its snapshot's bytes.
 #[derive(Clone)]
 pub(crate) struct Section {
+    pub(crate) start: usize,
     pub(crate) checksum: u32,
     pub(crate) key: Range<usize>,
     pub(crate) schema: Range<usize>,
@@ -48,7 +49,8 @@ impl Section {
         let (length, checksum) = (content.len(), crc32fast::hash(content));
         out.patch_length(start, length)?;
         out[start + 4..start + FRAME].copy_from_slice(&checksum.to_le_bytes());
-        Ok(Self { checksum, key, schema: name, version: schema.version(), body: body..out.len() })
+        let (version, body) = (schema.version(), body..out.len());
+        Ok(Self { start, checksum, key, schema: name, version, body })
     }
 
     /// Finds and checks the section that begins at `start`.
@@ -69,6 +71,6 @@ impl Section {
         };
         let (key, schema) = (text()?, text()?);
         let version = reader.u32()?;
-        Ok(Self { checksum, key, schema, version, body: end - reader.rest().len()..end })
+        Ok(Self { start, checksum, key, schema, version, body: end - reader.rest().len()..end })
     }
 }

@@ -1,11 +1,12 @@
-use std::{collections::HashSet, fmt, ops::Range};
+use std::{fmt, ops::Range};
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Restored, Schema, StateError, Value,
+    Place, Restored, Schema, StateError, Value,
     codec::{Body, Encoder, Reader},
     fault::Fault,
+    index::Index,
     section::{Section, WriteValue},
     value,
 };
@@ -15,7 +16,7 @@ const MAGIC: &[u8] = b"GRST";
 /// The magic, the format and the length of the whole.
 const EMPTY: &[u8] = b"GRST\x01\0\0\0\x0c\0\0\0";
 const LENGTH_AT: usize = 8;
-const MAX_SECTIONS: usize = 4096;
+const MAX_SECTIONS: usize = 1 << 22;
 
 /// Captured state: keyed sections of flat, self-describing bytes. Equal states give equal bytes.
 ///
@@ -24,7 +25,9 @@ const MAX_SECTIONS: usize = 4096;
 pub struct Snapshot {
     /// Its output counts only to the last section's end, so a write that fails or panics is unseen.
     encoder: Encoder<'static>,
-    sections: Vec<Section>,
+    index: Index,
+    /// The key that is being written, which a panic leaves here.
+    open_key: String,
 }
 
 impl Snapshot {
@@ -34,38 +37,75 @@ impl Snapshot {
         check_header(&bytes)?;
         let mut end = EMPTY.len();
         while end < bytes.len() {
-            if snapshot.sections.len() == MAX_SECTIONS {
+            if snapshot.keys().len() == MAX_SECTIONS {
                 return Err(StateError::damaged("it has too many sections"));
             }
             let section = Section::parse(&bytes, end).map_err(StateError::damaged)?;
             end = section.body.end;
-            snapshot.sections.push(section);
+            if !snapshot.index.push(&bytes, section) {
+                return Err(StateError::damaged("two sections have the same key"));
+            }
         }
         snapshot.encoder.out = bytes.into();
-        if snapshot.keys().collect::<HashSet<_>>().len() < snapshot.sections.len() {
-            return Err(StateError::damaged("two sections have the same key"));
-        }
         Ok(snapshot)
     }
 
     /// The whole snapshot, ready to be stored.
     pub fn as_bytes(&self) -> &[u8] {
-        self.sections.last().map_or(EMPTY, |last| &self.encoder.out[..last.body.end])
+        self.index.sections().last().map_or(EMPTY, |last| &self.encoder.out[..last.body.end])
     }
 
     /// Removes every section, and keeps the memory.
     pub fn clear(&mut self) {
-        self.sections.clear();
+        self.index.clear();
+        self.open_key.clear();
     }
 
     /// The keys, in the order they were written.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.sections.iter().map(|section| self.text(&section.key))
+        self.index.sections().iter().map(|section| self.text(&section.key))
     }
 
     /// The CRC-32 of a section: a cheap way to find where two runs of a game part.
     pub fn checksum(&self, key: &str) -> Option<u32> {
         self.section(key).map(|section| section.checksum)
+    }
+
+    /// The version of its schema that a section was saved at.
+    pub fn version(&self, key: &str) -> Option<u32> {
+        self.section(key).map(|section| section.version)
+    }
+
+    /// The first place where the two hold different data.
+    pub fn difference(&self, other: &Self) -> Option<Place> {
+        let mut keys = self.keys().chain(other.keys());
+        let key = keys.find(|key| self.checksum(key) != other.checksum(key))?;
+        let trees = self.value(key).ok().flatten().zip(other.value(key).ok().flatten());
+        let fault = trees.and_then(|(one, other)| value::compare(&one, &other).err());
+        Some(Place { key: key.into(), path: fault.map(|it| it.path()).unwrap_or_default() })
+    }
+
+    /// Where the last [`write`](Self::write) had come to, if it panicked.
+    pub fn interrupted_at(&self) -> Option<Place> {
+        let key = Some(&self.open_key).filter(|key| !key.is_empty())?;
+        Some(Place { key: key.clone(), path: self.encoder.unfinished_path() })
+    }
+
+    /// A snapshot with the sections of both. Of two with one key, it has the one from `newer`.
+    pub fn merged(&self, newer: &Self) -> Result<Self, StateError> {
+        let (mut merged, added) = (Self::default(), newer.index.sections().iter());
+        let replaced = self.index.sections().iter().map(|section| {
+            newer.section(self.text(&section.key)).map_or((self, section), |it| (newer, it))
+        });
+        let added = added.filter(|section| self.section(newer.text(&section.key)).is_none());
+        for (from, section) in replaced.chain(added.map(|section| (newer, section))) {
+            merged.add(from.text(&section.key), |encoder| {
+                let start = encoder.out.len();
+                encoder.out.extend(&from.encoder.out[section.start..section.body.end]);
+                Section::parse(&encoder.out, start)
+            })?;
+        }
+        Ok(merged)
     }
 
     /// Captures a value under a new key. On failure the snapshot is as it was.
@@ -75,26 +115,49 @@ impl Snapshot {
         schema: &Schema,
         value: &T,
     ) -> Result<(), StateError> {
-        self.add(key, schema, &|encoder| value.serialize(encoder))
+        self.capture(key, schema, &|encoder| value.serialize(encoder))
     }
 
-    fn add(&mut self, key: &str, schema: &Schema, value: &WriteValue) -> Result<(), StateError> {
+    fn capture(
+        &mut self,
+        key: &str,
+        schema: &Schema,
+        value: &WriteValue,
+    ) -> Result<(), StateError> {
+        key.clone_into(&mut self.open_key);
+        let added = self.add(key, |encoder| {
+            Section::write(encoder, key, schema, value).map_err(|fault| {
+                match encoder.unfinished_path() {
+                    path if path.is_empty() => fault,
+                    path => fault.inside(path),
+                }
+            })
+        });
+        self.open_key.clear();
+        added
+    }
+
+    fn add(
+        &mut self,
+        key: &str,
+        append: impl FnOnce(&mut Encoder<'static>) -> Result<Section, Fault>,
+    ) -> Result<(), StateError> {
         let failed =
             |fault: Fault| StateError::Capture { key: key.into(), reason: fault.to_string() };
         if self.section(key).is_some() {
             return Err(StateError::DuplicateSection { key: key.into() });
         }
-        if self.sections.len() == MAX_SECTIONS {
+        let sections = self.index.sections();
+        if sections.len() == MAX_SECTIONS {
             return Err(failed(Fault::other(format!("the limit is {MAX_SECTIONS} sections"))));
         }
-        self.encoder.out.truncate(self.sections.last().map_or(0, |last| last.body.end));
-        if self.sections.is_empty() {
+        self.encoder.out.truncate(sections.last().map_or(0, |last| last.body.end));
+        if sections.is_empty() {
             self.encoder.out.extend(EMPTY);
         }
-        let section = Section::write(&mut self.encoder, key, schema, value);
-        let section = section.map_err(failed)?;
+        let section = append(&mut self.encoder).map_err(failed)?;
         self.encoder.out.patch_length(LENGTH_AT, section.body.end).map_err(failed)?;
-        self.sections.push(section);
+        self.index.push(&self.encoder.out, section);
         Ok(())
     }
 
@@ -168,9 +231,7 @@ impl Snapshot {
     }
 
     fn section(&self, key: &str) -> Option<&Section> {
-        self.sections
-            .iter()
-            .find(|section| self.encoder.out[section.key.clone()] == *key.as_bytes())
+        self.index.find(&self.encoder.out, key.as_bytes())
     }
 
     fn body(&self, section: &Section) -> Body<'_> {
@@ -215,7 +276,8 @@ impl Clone for Snapshot {
     fn clone_from(&mut self, source: &Self) {
         self.encoder.out.truncate(0);
         self.encoder.out.extend(source.as_bytes());
-        self.sections.clone_from(&source.sections);
+        self.index.clone_from(&source.index);
+        self.open_key.clear();
     }
 }
 

@@ -29,7 +29,7 @@ impl<'a> Body<'a> {
     fn decoder(self) -> Result<Decoder<'a>, Fault> {
         let mut reader = Reader::new(self.0);
         let length = reader.u32()?;
-        let input = Reader::new(reader.take(length as usize)?);
+        let input = reader.take(length as usize)?;
         let mut names = Vec::new();
         while !reader.rest().is_empty() {
             let name = reader.text()?;
@@ -38,7 +38,7 @@ impl<'a> Body<'a> {
             }
             names.push(name);
         }
-        Ok(Decoder { input, names, depth: 0, unchecked: false })
+        Ok(Decoder::new(input, names))
     }
 }
 
@@ -71,8 +71,12 @@ pub(super) enum Token<'de> {
 }
 
 impl<'de> Decoder<'de> {
+    pub(super) fn new(input: &'de [u8], names: Vec<&'de str>) -> Self {
+        Self { input: Reader::new(input), names, depth: 0, unchecked: false }
+    }
+
     pub(super) fn of_unit() -> Self {
-        Self { input: Reader::new(&[tag::UNIT]), names: Vec::new(), depth: 0, unchecked: false }
+        Self::new(&[tag::UNIT], Vec::new())
     }
 
     pub(super) fn token(&mut self) -> Result<Token<'de>, Fault> {

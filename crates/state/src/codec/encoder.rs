@@ -16,6 +16,8 @@ pub(crate) struct Encoder<'n> {
     pub(super) names: Names<'n>,
     /// The entries of every open collection that will be sorted, outermost first.
     pub(super) entries: Vec<Range<usize>>,
+    /// Where the latest value begins in the output.
+    pub(super) body_start: usize,
     sorted: Output,
     depth: usize,
     /// A name was first met inside a hash map or set, so its number depends on their order.
@@ -32,7 +34,7 @@ impl<'n> Encoder<'n> {
         let start = self.out.len();
         self.names.clear();
         self.entries.clear();
-        (self.depth, self.unsteady_names) = (0, false);
+        (self.body_start, self.depth, self.unsteady_names) = (start, 0, false);
         write(self)?;
         if mem::take(&mut self.unsteady_names) {
             self.names.sort();

@@ -14,6 +14,7 @@ mod encoder;
 mod names;
 mod output;
 mod serializer;
+mod unfinished;
 mod wire;
 
 pub(crate) use decoder::Body;

@@ -14,13 +14,19 @@ pub(super) struct Names<'n> {
     /// serde hands over the same literal each time, so its address finds it without hashing it.
     /// Open addressing, and never much over half full.
     recent: Box<[Option<(&'n str, usize)>]>,
-    recent_count: usize,
+    /// The slots that are in use, so that a small value does not pay for clearing them all.
+    recent_slots: Vec<usize>,
 }
 
 impl<'n> Names<'n> {
     pub(super) fn clear(&mut self) {
         self.list.clear();
         self.renumber();
+    }
+
+    /// The names in the order of their numbers.
+    pub(super) fn all(&self) -> &[&'n str] {
+        &self.list
     }
 
     #[inline]
@@ -47,8 +53,8 @@ impl<'n> Names<'n> {
             self.list.len()
         });
         self.recent[free_slot] = Some((name, number));
-        self.recent_count += 1;
-        if self.recent_count > RECENT / 2 {
+        self.recent_slots.push(free_slot);
+        if self.recent_slots.len() > RECENT / 2 {
             self.forget_recent();
         }
         number
@@ -58,8 +64,7 @@ impl<'n> Names<'n> {
         if self.recent.is_empty() {
             self.recent = [None; RECENT].into();
         }
-        self.recent.fill(None);
-        self.recent_count = 0;
+        self.recent_slots.drain(..).for_each(|slot| self.recent[slot] = None);
     }
 
     /// Makes the numbers independent of the order in which the names were met.

@@ -1,3 +1,4 @@
+mod difference;
 mod dump;
 mod edit;
 mod path;
@@ -5,6 +6,7 @@ mod verify;
 
 use serde::{Serialize, de::DeserializeOwned};
 
+pub(crate) use difference::compare;
 pub(crate) use verify::verify;
 
 use crate::{

@@ -142,3 +142,18 @@ fn a_value_may_have_thousands_of_names() {
     let tree = Value::List(vec![Value::Struct(fields.collect()); 2]);
     assert_eq!(tree.to::<serde_json::Value>(), Ok(json!(tree)));
 }
+
+#[test]
+fn a_merged_snapshot_has_the_newer_of_each_section_and_says_where_it_differs() {
+    let snapshot = |sections: &[(&str, Vec<Option<f32>>)]| {
+        let mut snapshot = Snapshot::default();
+        sections.iter().for_each(|(key, value)| snapshot.write(key, &V1, value).unwrap());
+        snapshot
+    };
+    let (nan, one, two) = (Some(f32::NAN), Some(1.0), Some(2.0));
+    let older = snapshot(&[("a", vec![one]), ("b", vec![nan, one])]);
+    let merged = older.merged(&snapshot(&[("c", vec![]), ("b", vec![nan, two])])).unwrap();
+    assert_eq!(merged, snapshot(&[("a", vec![one]), ("b", vec![nan, two]), ("c", vec![])]));
+    assert_eq!(older.difference(&merged).unwrap().to_string(), "`b` at `[1]`");
+    assert_eq!(merged.difference(&merged.clone()), None);
+}

@@ -1,4 +1,5 @@
-//! How a scene switch and a save grow with the size of a whole game's state.
+//! How a scene switch and a save grow with the size of a whole game's state, and a tick with its
+//! timers, handlers and commands.
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use greenroom::{SaveOutcome, SaveReport, prelude::*};
@@ -77,5 +78,88 @@ fn save(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, switch, save);
+/// Has so many of one thing, and each of them does something in every tick.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Crowd {
+    Timers(usize),
+    Handlers(usize),
+    Commands(usize),
+}
+
+struct Beat;
+
+#[derive(Serialize, Deserialize)]
+struct Drift(f32);
+
+impl AsyncCommand for Drift {
+    fn poll(&mut self, ctx: &mut Context) -> Result<Poll<()>> {
+        self.0 += ctx.dt();
+        Ok(Poll::Pending)
+    }
+}
+
+fn timer(index: usize) -> Name {
+    Name::intern(&format!("bee {index}"))
+}
+
+impl Scene for Crowd {
+    fn setup(&self, setup: &mut Setup<Self>) -> Result {
+        let draw = |_: &mut Self, ctx: &mut Context| Ok(_ = ctx.random().bits());
+        match *self {
+            Self::Timers(count) => (0..count).for_each(|it| setup.on_timer(timer(it), draw)),
+            Self::Handlers(count) => (0..count)
+                .for_each(|_| _ = setup.on(|_, ctx, _: &Beat| Ok(_ = ctx.random().bits()))),
+            Self::Commands(_) => {}
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, ctx: &mut Context) -> Result {
+        match *self {
+            Self::Timers(count) => (0..count).try_for_each(|it| ctx.every(timer(it), 0.0)),
+            Self::Commands(count) => (0..count).try_for_each(|_| ctx.start(Drift(0.0))),
+            Self::Handlers(_) => Ok(()),
+        }
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        ctx.send(Beat);
+        Ok(())
+    }
+}
+
+/// The start of such a game, and a second of its play with the keyframe that a host takes.
+fn crowds(criterion: &mut Criterion) {
+    let kinds = [
+        ("timers", Crowd::Timers as fn(_) -> _),
+        ("handlers", Crowd::Handlers),
+        ("commands", Crowd::Commands),
+    ];
+    for ((kind, crowd), count) in
+        kinds.into_iter().flat_map(|it| [(it, 1000), (it, 10_000), (it, 100_000)])
+    {
+        let (inbox, mut keyframe) = (Inbox::default(), Default::default());
+        let start = || {
+            let game = Game::new("Crowd").command::<Drift>().start(crowd(count));
+            let mut game = game.into_playable().expect("it is sound");
+            while !game.status().has_scene {
+                game.tick(&inbox, &mut Outbox::default()).expect("it starts");
+            }
+            game
+        };
+        let mut group = criterion.benchmark_group(format!("game/{kind}"));
+        group.sample_size(10).bench_function(format!("start/{count}"), |it| it.iter(start));
+        let mut game = start();
+        group.bench_function(format!("second/{count}"), |bencher| {
+            bencher.iter(|| {
+                (0..60)
+                    .for_each(|_| game.tick(&inbox, &mut Outbox::default()).expect("it plays on"));
+                game.capture(&mut keyframe).expect("it can be captured");
+            });
+        });
+        group.finish();
+    }
+}
+
+criterion_group!(benches, switch, save, crowds);
 criterion_main!(benches);

@@ -2,15 +2,22 @@
 
 mod allocations;
 mod commands;
+mod crowds;
 mod dungeon;
 mod edits;
+mod endings;
+mod going_back;
+mod histories;
 mod input;
 mod lifecycle;
+mod players;
 mod reload;
 mod replay;
 mod rig;
 mod saves;
 mod scenes;
+mod slots;
 mod soak;
 mod sound;
 mod uploads;
+mod versions;

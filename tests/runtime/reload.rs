@@ -164,7 +164,7 @@ fn a_new_system_starts_and_a_removed_one_takes_what_it_owned() {
     assert_eq!(session.assets(), ["blue.png", "green.png", "red.png", "rules.json"]);
     assert_says(session.state("/engine/timers").to_string(), &["pulse"]);
 
-    session.replace(dungeon::game).unwrap();
+    session.replace(|| dungeon::game().removed("newcomer")).unwrap();
     session.step().unwrap();
     assert_eq!(session.assets(), ["red.png", "rules.json"]);
     assert!(!session.run(&["state.dump"]).to_string().contains("newcomer"));
@@ -218,6 +218,10 @@ fn a_panic_pauses_at_the_last_good_state_and_new_code_resumes() {
     impl Scene for Mended {
         fn schema() -> Schema {
             Schema::new("hall", 1)
+        }
+        fn setup(&self, setup: &mut Setup<Self>) -> Result {
+            setup.remove_timer("toll");
+            Ok(())
         }
         fn update(&mut self, ctx: &mut Context) -> Result {
             self.visits += u32::from(ctx.input().pressed("explode"));

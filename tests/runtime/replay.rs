@@ -140,7 +140,7 @@ fn a_recording_that_cannot_be_played_says_why() {
         ("\u{89}PNG", "line 1"),
         (&whole[..whole.len() - 9], "damaged at line 9"),
         (whole.lines().next().unwrap(), "no state to start from"),
-        (&whole.replace("recording\":1", "recording\":2"), "format 2"),
+        (&whole.replace("recording\":2", "recording\":3"), "format 3"),
         (&whole.replace("Dungeon", "Tower"), "a recording of `Tower`"),
     ] {
         rig.write("run.jsonl", text);
@@ -148,17 +148,19 @@ fn a_recording_that_cannot_be_played_says_why() {
     }
 }
 
-/// Every later version must pass this with the same file.
+/// Every later version must pass this with the same files.
 #[test]
-fn a_recording_in_format_1_plays_to_its_end() {
+fn a_recording_in_each_format_plays_to_its_end() {
     let rig = Rig::new();
     let Some(_) = rig.play(game) else { return };
-    let mut flags = rig.flags();
-    flags.replay = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-1/run.jsonl"));
-    assert_eq!(
-        replay(game, flags).unwrap()["scenes"].as_object().unwrap().values().next(),
-        Some(&json!({ "depth": 2 }))
-    );
+    for file in ["fixtures/format-1/run.jsonl", "fixtures/format-2/run.jsonl"] {
+        let mut flags = rig.flags();
+        flags.replay = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
+        assert_eq!(
+            replay(game, flags).unwrap()["scenes"].as_object().unwrap().values().next(),
+            Some(&json!({ "depth": 2 }))
+        );
+    }
 }
 
 #[test]

@@ -230,6 +230,21 @@ fn saves_in_format_1_open_whole() {
     assert_eq!(session.state("/models/purse/finds").as_object().map(|finds| finds.len()), Some(2));
 }
 
+/// Every later version must pass this with the same files.
+#[test]
+fn a_stamped_save_and_one_that_was_set_aside_open_whole() {
+    let rig = Rig::new();
+    let mut flags = rig.flags();
+    flags.saves = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-2"));
+    let Some(Ok(mut session)) = rig::start(game, flags) else { return };
+
+    let list = session.run(&["saves.list"]);
+    assert_eq!([&list[0]["name"], &list[1]["name"]], ["game", "game.conflict"]);
+    assert_eq!(list[0]["saved_at"], 1_798_602_663);
+    assert_eq!(session.run(&["load(game)", "state.dump"])["commands"], json!({ "0": 2, "1": 1 }));
+    assert_eq!(session.run(&["load(game.conflict)", "state.dump"])["models"]["purse"]["gold"], 5);
+}
+
 #[test]
 fn a_scene_can_save_models_as_the_game_ends() {
     #[derive(Default, serde::Serialize, serde::Deserialize)]

@@ -35,12 +35,12 @@ pub use pipeline::{
     PipelineModule, Shader, ShaderJobs, erased,
 };
 pub use playable::{
-    Answer, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable, Request, SceneStatus,
-    Settings, Status, View,
+    Answer, COMPONENT_PREFIXES, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable,
+    Request, SceneStatus, Settings, Status, View, component_name,
 };
 pub use render::{DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Target, Window};
 pub use runtime_event::RuntimeEvent;
-pub use save::{SaveOutcome, SaveReport};
+pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;
 pub use shared_error::{SharedError, describe};
 pub use sound::{Cue, Mix, Volumes};

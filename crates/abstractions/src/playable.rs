@@ -1,23 +1,39 @@
+use std::any::Any;
+
 use glam::UVec2;
 use greenroom_media::{DrawList, Name};
 use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, Cue, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent,
-    SaveReport, SceneState, SharedError, Tools,
+    AssetRequest, AssetUpdate, Cue, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent, SaveList,
+    SaveReport, SceneState, Scope, SharedError, Tools,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
 ///
 /// A game never reads a clock, a file or a device. It advances in fixed ticks from what it is
 /// handed, and hands back plain data. It may live in a dynamic library, so no method may unwind.
-pub trait Playable {
+///
+/// To drop a game is not to end it: its utilities are destroyed, and nothing else is called.
+pub trait Playable: Any {
     /// How the game wants to be run.
     fn settings(&self) -> &Settings;
 
     /// Advances by one tick or, until [`Status::is_running`], comes closer to starting.
     fn tick(&mut self, inbox: &Inbox, outbox: &mut Outbox) -> Result;
+
+    /// Takes new versions of assets between two ticks. If the game's handlers fail, its state is as
+    /// it was.
+    fn reload_assets(&mut self, _edits: &[AssetUpdate], _outbox: &mut Outbox) -> Result {
+        Ok(())
+    }
+
+    /// Ticks and draws with each scene of the stack on top in turn. The game is of no use afterwards.
+    fn try_out(&mut self, view: View) -> Result {
+        self.tick(&Inbox::default(), &mut Outbox::default())?;
+        self.draw(view, &mut DrawList::default())
+    }
 
     /// Fills the list with a frame. It changes nothing in the game.
     fn draw(&self, view: View, list: &mut DrawList) -> Result;
@@ -52,6 +68,11 @@ pub trait Playable {
     /// The same, for these models only.
     fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result;
 
+    /// Says why a snapshot does not fit this build, if it does not. It changes nothing in the game.
+    fn check(&self, _snapshot: &Snapshot) -> Result {
+        Ok(())
+    }
+
     /// Gives the running game all the models that a snapshot has, or on an error none of them.
     fn restore_models(&mut self, snapshot: &Snapshot) -> Result;
 
@@ -59,7 +80,16 @@ pub trait Playable {
     /// that this took. The next ticks reacquire its assets, and no time passes until it runs.
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>>;
 
-    /// Ends the scenes. The models can still be captured, for a save that a scene asks for as it leaves.
+    /// Exchanges utilities with another game of the same build. One that has been
+    /// [resumed](Self::resume) and has not ticked takes them as they are, and does not start them.
+    fn swap_utilities(&mut self, _other: &mut dyn Playable) {}
+
+    /// Destroys the utilities that have started, and says whether there were any.
+    fn stop_utilities(&mut self) -> bool {
+        false
+    }
+
+    /// Ends the scenes. The game can still be captured, for a save that a scene asks for as it leaves.
     fn leave(&mut self, outbox: &mut Outbox) -> Result;
 
     /// Ends the scenes, if there are any, and destroys the architecture.
@@ -68,6 +98,14 @@ pub trait Playable {
 
 /// The section that a snapshot has when it is of a whole game, and not of some models only.
 pub const ENGINE_SECTION: &str = "engine";
+
+/// What the key of a model's section and of a system's begin with.
+pub const COMPONENT_PREFIXES: [&str; 2] = ["models/", "systems/"];
+
+/// The name of the model or the system that a section holds, if it holds one.
+pub fn component_name(key: &str) -> Option<&str> {
+    COMPONENT_PREFIXES.iter().find_map(|prefix| key.strip_prefix(prefix))
+}
 
 /// What a host is given to play. It makes a new game whenever it needs one.
 pub trait IntoPlayable {
@@ -89,6 +127,8 @@ pub struct Settings {
     pub tick_rate: u32,
     /// The actions that the game has bound.
     pub actions: Vec<Name>,
+    /// Each model and system, and whose it is.
+    pub scopes: Vec<(Name, Scope)>,
 }
 
 impl Default for Settings {
@@ -99,6 +139,7 @@ impl Default for Settings {
             size: UVec2::new(1280, 720),
             tick_rate: 60,
             actions: Vec::new(),
+            scopes: Vec::new(),
         }
     }
 }
@@ -113,6 +154,8 @@ pub struct Inbox {
     pub assets: Vec<AssetUpdate>,
     /// What came of saving and loading.
     pub saves: Vec<SaveReport>,
+    /// The lists of saves that were asked for.
+    pub save_lists: Vec<SaveList>,
 }
 
 impl Inbox {
@@ -121,6 +164,7 @@ impl Inbox {
         self.input.clear();
         self.assets.clear();
         self.saves.clear();
+        self.save_lists.clear();
     }
 }
 
@@ -162,6 +206,10 @@ pub enum Request {
     },
     /// Brings back what this slot holds, before the next tick.
     Load(String),
+    /// Empties this slot.
+    DeleteSave(String),
+    /// Lists the saves.
+    ListSaves,
     /// Changes to the other renderer, if there is one.
     SwitchRenderer,
     /// Ends the game.

@@ -71,7 +71,13 @@ pub enum RuntimeEvent {
     /// `save:loaded`: the game has a save's state.
     #[serde(rename = "save:loaded")]
     SaveLoaded { slot: String },
-    /// `save:failed`: a save could not be written or loaded, and nothing changed.
+    /// `save:displaced`: the save that `slot` held is set aside as `name`.
+    #[serde(rename = "save:displaced")]
+    SaveDisplaced { slot: String, name: String },
+    /// `save:deleted`: a slot has been emptied.
+    #[serde(rename = "save:deleted")]
+    SaveDeleted { slot: String },
+    /// `save:failed`: a save could not be written, loaded or deleted, and nothing changed.
     #[serde(rename = "save:failed")]
     SaveFailed { slot: String, cause: String },
 }

@@ -61,6 +61,19 @@ impl Timers {
         self.countdowns.iter().map(|(&timer, countdown)| (timer, countdown.left.max(0.0) as f32))
     }
 
+    /// The timers that an owner has set, by name.
+    pub fn owned_by(&self, owner: Owner) -> impl Iterator<Item = Timer> {
+        let from_first = self.countdowns.range(Timer { owner, name: Name::new("") }..);
+        from_first.map(|(&timer, _)| timer).take_while(move |timer| timer.owner == owner)
+    }
+
+    /// Lets a timer that is set go on under another name.
+    pub fn rename(&mut self, timer: Timer, name: Name) {
+        if let Some(countdown) = self.countdowns.remove(&timer) {
+            self.countdowns.insert(Timer { name, ..timer }, countdown);
+        }
+    }
+
     fn set(&mut self, timer: Timer, seconds: f32, repeats: bool) -> Result<(), CoreError> {
         let left = f64::from(check_time("a timer's length", seconds)?);
         let period = repeats.then_some(left);
@@ -69,10 +82,7 @@ impl Timers {
     }
 
     pub(crate) fn release(&mut self, owner: Owner) {
-        let first = Timer { owner, name: Name::new("") };
-        while let Some((&timer, _)) = self.countdowns.range(first..).next()
-            && timer.owner == owner
-        {
+        while let Some(timer) = { self.owned_by(owner).next() } {
             self.cancel(timer);
         }
     }

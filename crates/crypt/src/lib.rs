@@ -5,7 +5,7 @@
 //! | `rules/` | The puzzle, as plain functions that a test or a solver can call |
 //! | `level.rs` | A game's own asset type, made from a Tiled map, with errors that say where |
 //! | `attempt.rs` | A model with commands and a query, and undo |
-//! | `progress.rs` | Saving |
+//! | `progress.rs` | Saving, and merging the saves of two windows |
 //! | `controls.rs` | Actions for keys and gamepads, as a plugin |
 //! | `scenes/` | Scenes, fades, an overlay, menus and rebinding. Begin with `playing.rs`. |
 //! | `view/` | A camera, tweens, y-sorting, and animation with a state machine |
@@ -43,6 +43,7 @@ pub fn game_with(rules: Rules) -> Game {
         .model(attempt::Attempt::default())
         .model(progress::Progress::default())
         .model(Volumes::default())
+        .system(progress::Merge::default())
         .system(sounds::Sounds)
         .system(notice::Notice::default())
         .plugin(controls::plugin)

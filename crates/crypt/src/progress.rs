@@ -1,8 +1,6 @@
 //! The rooms in their order, and how far the player has come.
 
-use std::collections::BTreeMap;
-
-use greenroom::{Bindings, Volumes, prelude::*};
+use greenroom::{Bindings, SaveOutcome, SaveReport, Volumes, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::level::LevelFile;
@@ -32,9 +30,9 @@ const SKIPS: usize = 2;
 const SLOT: &str = "player";
 
 /// The rooms that have been won. They are kept by name, so reordering them spoils no save.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
-    records: BTreeMap<Name, Record>,
+    records: IndexMap<Name, Record>,
 }
 
 /// The player's shortest win in a room.
@@ -108,5 +106,41 @@ impl Command for Save {
 
     fn run(self, ctx: &mut Context) -> Result {
         ctx.save_models::<(Progress, Bindings, Volumes)>(SLOT)
+    }
+}
+
+/// When the game was played in two windows, one's save has been set aside. This adds its wins to the
+/// other's. It holds what the player has while that save is being loaded.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Merge(Option<(Progress, Bindings, Volumes)>);
+
+impl System for Merge {
+    fn setup(&self, setup: &mut Setup<Self>) -> Result {
+        setup.on(|merge, ctx, report: &SaveReport| match &report.outcome {
+            SaveOutcome::Offered(other) if merge.0.is_none() => merge.begin(ctx, other),
+            _ if report.slot != SLOT => merge.finish(ctx),
+            _ => Ok(()),
+        });
+        Ok(())
+    }
+}
+
+impl Merge {
+    fn begin(&mut self, ctx: &mut Context, other: &str) -> Result {
+        let (progress, bindings) = (ctx.model::<Progress>()?, ctx.model::<Bindings>()?);
+        self.0 = Some((progress.clone(), bindings.clone(), ctx.model::<Volumes>()?.clone()));
+        ctx.load(other);
+        Ok(())
+    }
+
+    fn finish(&mut self, ctx: &mut Context) -> Result {
+        let Some((progress, bindings, volumes)) = self.0.take() else { return Ok(()) };
+        for (room, record) in progress.records {
+            let best = ctx.model_mut::<Progress>()?.records.entry(room).or_insert(record);
+            *best = std::cmp::min_by_key(record, *best, |it| it.moves);
+        }
+        *ctx.model_mut()? = bindings;
+        *ctx.model_mut()? = volumes;
+        ctx.run(Save)
     }
 }

@@ -1,6 +1,6 @@
 use std::task::Poll;
 
-use greenroom_abstractions::{Phase, Result};
+use greenroom_abstractions::{Phase, Result, Scope};
 use greenroom_canvas::Canvas;
 use greenroom_media::Name;
 use greenroom_state::Schema;
@@ -39,7 +39,7 @@ macro_rules! stateful_lifecycle {
         /// Hears each phase of the game's start and end.
         fn on_phase(&mut self, _phase: Phase, _ctx: &mut Context) {}
 
-        /// Ends it, when the game ends.
+        /// Ends it, when the game ends. A reload, a load and a rewind are not an end.
         fn destroy(&mut self, _ctx: &mut Context) -> Result {
             Ok(())
         }
@@ -64,7 +64,18 @@ macro_rules! stateful_lifecycle {
 ///     Ok(())
 /// }
 /// ```
+///
+/// State cannot share a value between two places, because a restore would make it two values:
+///
+/// ```compile_fail,E0277
+/// # use std::{cell::RefCell, rc::Rc};
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Party { leader: Rc<RefCell<u32>>, members: Vec<Rc<RefCell<u32>>> }
+/// ```
 pub trait Model: Serialize + DeserializeOwned + 'static {
+    /// Whose it is. Loading a whole save leaves the player's models alone.
+    const SCOPE: Scope = Scope::Inferred;
+
     stateful_lifecycle!();
 }
 
@@ -86,7 +97,7 @@ pub trait System: Serialize + DeserializeOwned + 'static {
 /// A service, or data that is made at start-up, such as meshes. Every method is optional.
 ///
 /// A utility is not state: it is made and started anew after a reload. So the game can only read
-/// it, and it can only read the game.
+/// it, and it can only read the game. A load and a rewind keep it.
 pub trait Utility: Sized + 'static {
     /// Declares its assets.
     fn setup(&self, _setup: &mut Setup<Self>) -> Result {
@@ -106,7 +117,7 @@ pub trait Utility: Sized + 'static {
     /// Hears each phase of the game's start and end.
     fn on_phase(&mut self, _phase: Phase, _ctx: &Context) {}
 
-    /// Ends it, when the game ends.
+    /// Ends it: when the game ends, and before new code starts a utility in its place.
     fn destroy(&mut self, _ctx: &Context) -> Result {
         Ok(())
     }

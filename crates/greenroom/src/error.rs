@@ -1,5 +1,6 @@
 use greenroom_abstractions::SharedError;
 use greenroom_media::Name;
+use greenroom_state::Place;
 use miette::{Diagnostic, NamedSource, Report, SourceSpan};
 use thiserror::Error;
 
@@ -45,6 +46,33 @@ pub enum GameError {
         help("declare one in its `setup`, with `on_timer`")
     )]
     NoTimer { owner: Name, name: Name },
+    /// A saved timer has no handler, so it would never be heard.
+    #[error(
+        "`{owner}` has no handler for its saved timer `{name}`; add `setup.rename_timer({name:?}, {new_name});` or `setup.remove_timer({name:?});` to its `setup`"
+    )]
+    #[diagnostic(
+        code(greenroom::game::unclaimed_timer),
+        help("`setup` runs again after a restore, and must then declare each timer that is set")
+    )]
+    UnclaimedTimer { owner: Name, name: Name, new_name: String },
+    /// A saved model or system is not in the game, so its data would be lost.
+    #[error(
+        "nothing claims the saved `{key}`; if its type was renamed, give it `fn schema() -> Schema {{ Schema::new({name:?}, {version}) }}`, and if it is gone, add `.removed({name:?})` to the game"
+    )]
+    #[diagnostic(
+        code(greenroom::game::unclaimed),
+        help("state is found by its schema's name, which by default is its type's")
+    )]
+    Unclaimed { key: String, name: Name, version: u32 },
+    /// A `Serialize` panicked.
+    #[error("{place} cannot be captured")]
+    #[diagnostic(code(greenroom::game::capture))]
+    Capture {
+        place: Place,
+        #[source]
+        #[diagnostic_source]
+        cause: SharedError,
+    },
     /// A snapshot lacks a section that its own index lists.
     #[error("the snapshot has no `{0}`")]
     #[diagnostic(code(greenroom::game::snapshot), help("it is not the snapshot of a whole game"))]

@@ -24,7 +24,8 @@ pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
     Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress,
-    Result, RuntimeEvent, SaveOutcome, SaveReport, Volumes, Wanted, describe,
+    Result, RuntimeEvent, SaveInfo, SaveList, SaveOutcome, SaveReport, Scope, Volumes, Wanted,
+    describe,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, PluginId, Random};
@@ -53,6 +54,7 @@ pub mod prelude {
         Ambient, Atlas, Camera, Color, Filter, Font, Image, Light, Material, Mesh, Model3d, Name,
         Rect, Sound, TileMap,
     };
+    pub use indexmap::{IndexMap, IndexSet};
 
     pub use crate::{
         AsyncCommand, Change, Command, Context, Cue, Derived, Flow, FromAsset, Game, Handle, Json,

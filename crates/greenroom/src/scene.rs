@@ -47,7 +47,8 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
         Ok(())
     }
 
-    /// Goes off stage.
+    /// Goes off stage: in a switch, or as the game ends. A page that is hidden also calls this, on a
+    /// copy of the game, so that it can save.
     fn leave(&mut self, _ctx: &mut Context) -> Result {
         Ok(())
     }

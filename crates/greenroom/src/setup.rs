@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{
     Arguments, Context, Loadable, argument,
-    engine::{Declaration, Engine, HandlerId},
+    engine::{Declaration, Engine, EventType},
 };
 
 /// Where a scene or a component, `T`, declares what it needs and what it listens to.
@@ -110,7 +110,7 @@ impl<'a, T: 'static> Setup<'a, T> {
         let terms = Terms::default().owner(self.owner);
         Listener(self.declarations.push_mut(Declaration {
             terms,
-            event: None,
+            timer: None,
             carry_out: Box::new(carry_out),
         }))
     }
@@ -136,14 +136,20 @@ impl<T: Serialize + 'static> Setup<'_, T> {
 
     /// Handles its own timer of this name, which [`Context::after`] or [`Context::every`] sets.
     pub fn on_timer(&mut self, name: impl Into<Name>, handler: fn(&mut T, &mut Context) -> Result) {
-        let mine = Timer { owner: self.owner, name: name.into() };
-        self.declare(move |engine, terms| {
-            engine.context.handled_timers.push(mine);
-            engine.context.bus.subscribe(terms, move |engine: &mut Engine, timer: &Timer| {
-                if *timer == mine { engine.call_owner(mine.owner, handler) } else { Ok(()) }
-            });
-            Ok(())
+        self.claim_timer(name.into(), move |ctx, timer| {
+            ctx.timer_handlers.add(timer, move |engine| engine.call_owner(timer.owner, handler));
         });
+    }
+
+    /// Lets a timer that was saved as `old` go on as `new`.
+    pub fn rename_timer(&mut self, old: impl Into<Name>, new: impl Into<Name>) {
+        let new = new.into();
+        self.claim_timer(old.into(), move |ctx, timer| ctx.architecture.timers.rename(timer, new));
+    }
+
+    /// Drops a saved timer that the game no longer has.
+    pub fn remove_timer(&mut self, name: impl Into<Name>) {
+        self.claim_timer(name.into(), |ctx, timer| _ = ctx.architecture.timers.cancel(timer));
     }
 
     /// Handles each real change of a property: any value of a model that can be cloned and compared.
@@ -228,20 +234,26 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         once: bool,
         handler: fn(&mut T, &mut Context, &E) -> Result<R>,
     ) -> Listener<'_> {
-        let event = Name::of::<E>();
-        let nth = self.declarations.iter().filter(|earlier| earlier.event == Some(event)).count();
-        let id = HandlerId { owner: self.owner, event, nth: Some(nth) };
-        let listener = self.declare(move |engine, terms| {
+        let (owner, event_type) = (self.owner, EventType::of::<E>());
+        self.declare(move |engine, terms| {
+            let nth = engine.context.listeners.add(owner, event_type);
             engine.context.bus.subscribe(terms, move |engine: &mut Engine, event: &E| {
-                if !engine.context.muted.admit(id, once) {
+                if !engine.context.listeners.admit(owner, event_type, nth, once) {
                     return Ok(Flow::Continue);
                 }
-                engine.call_owner(id.owner, |this, ctx| handler(this, ctx, event).map(Into::into))
+                engine.call_owner(owner, |this, ctx| handler(this, ctx, event).map(Into::into))
             });
             Ok(())
+        })
+    }
+
+    fn claim_timer(&mut self, name: Name, claim: impl FnOnce(&mut Context, Timer) + 'static) {
+        let timer = Timer { owner: self.owner, name };
+        let declared = self.declare(move |engine, _| {
+            claim(&mut engine.context, timer);
+            Ok(())
         });
-        listener.0.event = Some(event);
-        listener
+        declared.0.timer = Some(name);
     }
 }
 

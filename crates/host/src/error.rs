@@ -88,6 +88,27 @@ pub enum HostError {
     #[error("cannot go back {ticks} ticks: the last {kept} are kept")]
     #[diagnostic(code(greenroom::host::rewind))]
     TooFarBack { ticks: u64, kept: u64 },
+    /// Running the past again did not give the state that it had given.
+    #[error("the ticks since the keyframe did not run the same way twice: {place} differs{}", edits(.edited))]
+    #[diagnostic(
+        code(greenroom::host::not_repeatable),
+        help(
+            "look for a `HashMap` or `HashSet` whose order matters, and use `IndexMap` or `IndexSet`; a clock, a static or a skipped field does the same. `rewind({exact})` reaches the keyframe itself"
+        )
+    )]
+    NotRepeatable { place: String, edited: Vec<Name>, exact: u64 },
+    /// A tick failed, and the state just before it could not be found.
+    #[error("the game is back at its last keyframe, because {why}")]
+    #[diagnostic(
+        code(greenroom::host::back_at_keyframe),
+        help("where the order of a `HashMap` or `HashSet` matters, use `IndexMap` or `IndexSet`")
+    )]
+    BackAtKeyframe {
+        why: String,
+        #[source]
+        #[diagnostic_source]
+        cause: SharedError,
+    },
     /// A browser cannot wait for the assets that a save or a rewind needs.
     #[error("the assets for that are still being downloaded")]
     #[diagnostic(code(greenroom::host::still_loading), help("try again in a moment"))]
@@ -100,4 +121,14 @@ pub enum HostError {
     #[error("the last frame is incomplete: {0}")]
     #[diagnostic(code(greenroom::host::draw))]
     Incomplete(String),
+}
+
+/// The end of a message that names the assets which are not as they were.
+pub(crate) fn edits(assets: &[Name]) -> String {
+    let names = Vec::from_iter(assets.iter().map(|name| format!("`{name}`"))).join(", ");
+    match assets {
+        [] => names,
+        [_] => format!(", and {names} has been edited since"),
+        _ => format!(", and {names} have been edited since"),
+    }
 }

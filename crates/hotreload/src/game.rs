@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use greenroom_abstractions::{Inbox, Outbox, Playable, Request, Result, View};
-use greenroom_media::DrawList;
 use greenroom_state::Snapshot;
 use web_time::Instant;
 
@@ -22,12 +21,40 @@ pub trait Supply {
 /// A new game that holds a snapshot's state.
 #[non_exhaustive]
 pub struct Resumed {
-    /// The game, which is running and has not ticked since the snapshot.
+    /// The game, in which no time has passed since the snapshot.
     pub game: Box<dyn Playable>,
     /// The migration steps that were applied, such as `player: 1->2`.
     pub migrations: Vec<String>,
     /// What it asked for while it started, which the host has yet to act on for good.
     pub outbox: Outbox,
+}
+
+impl Resumed {
+    /// Makes a game and restores a snapshot into it. None of it has started.
+    pub fn restore(create: &Create, snapshot: &Snapshot) -> Result<Self, ReloadError> {
+        let mut game = create().map_err(ReloadError::refused("make the game"))?;
+        let migrations =
+            game.resume(snapshot).map_err(ReloadError::refused("restore the state"))?;
+        Ok(Self { game, migrations, outbox: Outbox::default() })
+    }
+
+    /// Starts the game, and blocks until it runs.
+    pub fn start(&mut self, supply: &mut dyn Supply) -> Result<(), ReloadError> {
+        let Self { game, outbox, .. } = self;
+        let (mut inbox, mut supplied, began) = (Inbox::default(), 0, Instant::now());
+        while !game.status().is_running {
+            if began.elapsed() > START_UP_LIMIT {
+                return Err(ReloadError::TooSlow);
+            }
+            inbox.clear();
+            supply
+                .supply(&outbox.requests[supplied..], &mut inbox)
+                .map_err(ReloadError::refused("load the assets"))?;
+            supplied = outbox.requests.len();
+            game.tick(&inbox, outbox).map_err(ReloadError::refused("start the game"))?;
+        }
+        Ok(())
+    }
 }
 
 /// Makes a game, restores a snapshot into it, and starts it. It blocks until the game runs.
@@ -36,37 +63,18 @@ pub fn resume(
     snapshot: &Snapshot,
     supply: &mut dyn Supply,
 ) -> Result<Resumed, ReloadError> {
-    let mut game = create().map_err(ReloadError::refused("make the game"))?;
-    let migrations = game.resume(snapshot).map_err(ReloadError::refused("restore the state"))?;
-
-    let (mut inbox, mut outbox, mut supplied) = (Inbox::default(), Outbox::default(), 0);
-    let began = Instant::now();
-    while !game.status().is_running {
-        if began.elapsed() > START_UP_LIMIT {
-            return Err(ReloadError::TooSlow);
-        }
-        inbox.clear();
-        supply
-            .supply(&outbox.requests[supplied..], &mut inbox)
-            .map_err(ReloadError::refused("load the assets"))?;
-        supplied = outbox.requests.len();
-        game.tick(&inbox, &mut outbox).map_err(ReloadError::refused("start the game"))?;
-    }
-    Ok(Resumed { game, migrations, outbox })
+    let mut resumed = Resumed::restore(create, snapshot)?;
+    resumed.start(supply).map(|()| resumed)
 }
 
-/// Resumes a game, has it tick and draw once, and throws it away with all that it asked for.
+/// Resumes a game, has each of its scenes tick and draw once, and throws it away with all that it
+/// asked for.
 pub fn rehearse(
     create: &Create,
     snapshot: &Snapshot,
     supply: &mut dyn Supply,
     view: View,
 ) -> Result<(), ReloadError> {
-    let Resumed { mut game, mut outbox, .. } = resume(create, snapshot, supply)?;
-    let tried = game
-        .tick(&Inbox::default(), &mut outbox)
-        .and_then(|()| game.draw(view, &mut DrawList::default()));
-    // Only its utilities need this, and how it ends says nothing about the code.
-    _ = game.shut_down(&mut outbox);
-    tried.map_err(ReloadError::refused("run a trial tick"))
+    let mut game = resume(create, snapshot, supply)?.game;
+    game.try_out(view).map_err(ReloadError::refused("run a trial tick"))
 }

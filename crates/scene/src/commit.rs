@@ -65,9 +65,14 @@ impl<C: Context> Stage<C> {
     /// Abandons the switch under way, then has every scene leave and disposes of it, from the top.
     /// It carries on past failures and gives the first.
     pub fn shut_down(context: &mut C) -> Result<(), SceneError> {
+        Self::truncate(context, 0)
+    }
+
+    /// The same, until only `depth` scenes are left.
+    pub fn truncate(context: &mut C, depth: usize) -> Result<(), SceneError> {
         Self::drive(context, |context| {
             let mut result = Self::stop_switching(context);
-            while let Some(top) = context.stage().stack.len().checked_sub(1) {
+            while let Some(top) = (depth..context.stage().stack.len()).next_back() {
                 // One that is still being restored never came on.
                 if context.stage().stack[top].state == SceneState::Ready {
                     result = result.and(Self::leave(context, top));

@@ -117,6 +117,11 @@ impl<C: Context> Stage<C> {
         Ok(())
     }
 
+    /// How many scenes the stack has.
+    pub fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
     /// The scene on top.
     pub fn top(&self) -> Option<Owner> {
         self.stack.last().map(|entry| entry.owner)

@@ -38,12 +38,24 @@ pub struct AssetData {
     shared: Arc<dyn Any + Send + Sync>,
     kind: &'static str,
     bytes: usize,
+    checksum: u32,
 }
 
 impl AssetData {
     /// Wraps an asset.
     pub fn new<T: Asset>(asset: T) -> Self {
-        Self { kind: T::KIND, bytes: asset.bytes(), shared: Arc::new(Arc::new(asset)) }
+        Self { kind: T::KIND, bytes: asset.bytes(), checksum: 0, shared: Arc::new(Arc::new(asset)) }
+    }
+
+    /// The same, with the checksum of the files that it was made from.
+    #[must_use]
+    pub fn with_checksum(self, checksum: u32) -> Self {
+        Self { checksum, ..self }
+    }
+
+    /// The checksum of its files, which tells one version from another, in any run.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     /// The asset, if it is a `T`.

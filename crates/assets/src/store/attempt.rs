@@ -54,7 +54,10 @@ impl Attempt {
             return Ok(AssetData::new(parse(&bytes, &loaders, self)?));
         }
         match self.file(self.path)? {
-            Ok(bytes) => loaders.choose(self.path, &bytes)?.make(&bytes, self),
+            Ok(bytes) => {
+                let data = loaders.choose(self.path, &bytes)?.make(&bytes, self)?;
+                Ok(data.with_checksum(self.checksum()))
+            }
             Err(SourceError::WrongCase { real, .. }) => {
                 // Depending on the real name loads the file once, however it is spelled.
                 let real = self.note_wrong_case(self.path, &real, None);
@@ -84,6 +87,17 @@ impl Attempt {
     fn asset(&mut self, path: Name) -> Result<AssetData, LoadError> {
         self.trace.asked.insert(path);
         Ok(self.assets.get(&path).cloned().ok_or_else(|| self.wait())??)
+    }
+
+    /// The checksum of every file and asset that the loader has been given.
+    fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let files = self.files.paths().into_iter().filter_map(|path| self.files.get(path)?.ok());
+        files.for_each(|bytes| hasher.update(&bytes));
+        let assets =
+            self.trace.asked.iter().filter_map(|path| self.assets.get(path)?.as_ref().ok());
+        assets.for_each(|data| hasher.update(&data.checksum().to_le_bytes()));
+        hasher.finalize()
     }
 
     fn wait(&mut self) -> LoadError {

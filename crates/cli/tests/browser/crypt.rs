@@ -95,3 +95,23 @@ fn a_room_is_won_and_saved_with_webgl_2() {
 fn a_room_is_won_and_saved_without_webgl_2() {
     play(WebGl::One, "gl1");
 }
+
+#[test]
+fn options_that_are_still_open_outlive_a_reload_of_the_page() {
+    let Some(mut tab) = Tab::open(WebGl::One, SIZE) else { return };
+    let server = FileServer::new(&CRYPT);
+    tab.play(&server.url);
+    let before = model(&mut tab, "volumes");
+    tab.exec("scene.push(options)");
+    tab.press("ArrowLeft");
+    let turned_down = model(&mut tab, "volumes");
+    assert_ne!(turned_down, before);
+
+    tab.play(&server.url);
+    tab.let_it_tick();
+    assert_eq!(model(&mut tab, "volumes"), turned_down);
+    assert_eq!(tab.exec("saves.list")[0]["name"], "player");
+    assert_eq!(tab.exec("saves.delete(PLAYER)"), "deleted");
+    assert_eq!(tab.exec("saves.list"), json!([]));
+    tab.assert_untroubled();
+}

@@ -147,3 +147,20 @@ fn the_tune_plays_until_it_is_turned_down_and_a_bump_is_heard() {
     player.tap([Key::Right]);
     assert!(peak(&mut player) > 0.05);
 }
+
+#[test]
+fn wins_from_two_windows_are_merged_at_the_next_start() {
+    let rig = Rig::new();
+    let (Some(mut ahead), Some(mut behind)) = (rig.play(), rig.play()) else { return };
+    for (player, rooms) in [(&mut ahead, &ROOMS[..2]), (&mut behind, &ROOMS[..1])] {
+        player.begin();
+        for (room, _) in rooms {
+            player.reach_room(&room.name());
+            player.win(&room.name());
+        }
+    }
+    let mut player = rig.play().unwrap();
+    player.wait(3);
+    assert_eq!(player.state("/models/progress/records").as_object().unwrap().len(), 2);
+    assert_eq!(player.run("saves.list").as_array().unwrap().len(), 1);
+}

@@ -9,9 +9,8 @@ use std::{cell::Cell, fmt::Display};
 use glam::Vec2;
 use greenroom_abstractions::{Cue, Handle, Outbox, Owner, Phase, Request, Result};
 use greenroom_canvas::{CanvasCache, Window};
-use greenroom_core::{Architecture, Config, Random, Timer};
+use greenroom_core::{Architecture, Config, Random};
 use greenroom_events::EventBus;
-use greenroom_media::Name;
 use greenroom_scene::Stage;
 use log::Level;
 pub use saves::Models;
@@ -19,7 +18,7 @@ pub use saves::Models;
 use crate::{
     AsyncCommand, Command, Input, Loadable, Model, Query, System,
     assets::Assets,
-    engine::{Catalog, Engine, Muted, Polled},
+    engine::{Catalog, Engine, EventType, Listeners, Polled, TimerHandlers},
 };
 
 /// The game, as it is lent to a scene, a system or a command for the length of one call.
@@ -33,8 +32,8 @@ pub struct Context {
     pub(crate) catalog: Catalog,
     pub(crate) assets: Assets,
     pub(crate) input: Input,
-    pub(crate) muted: Muted,
-    pub(crate) handled_timers: Vec<Timer>,
+    pub(crate) listeners: Listeners,
+    pub(crate) timer_handlers: TimerHandlers,
     /// Each owner's music. The last is heard.
     pub(crate) music: Vec<(Owner, Cue)>,
     pub(crate) canvas_cache: CanvasCache,
@@ -52,8 +51,8 @@ impl Context {
             catalog: Catalog::default(),
             assets: Assets::default(),
             input,
-            muted: Muted::default(),
-            handled_timers: Vec::new(),
+            listeners: Listeners::default(),
+            timer_handlers: TimerHandlers::default(),
             music: Vec::new(),
             canvas_cache: CanvasCache::default(),
             outbox: Outbox::default(),
@@ -137,12 +136,12 @@ impl Context {
 
     /// Stops the caller's handlers of `E`.
     pub fn unsubscribe<E: 'static>(&mut self) {
-        self.muted.mute(self.owner, Name::of::<E>());
+        self.listeners.mute(self.owner, EventType::of::<E>());
     }
 
     /// Starts them again, including those that were declared with [`once`](crate::Setup::once).
     pub fn resubscribe<E: 'static>(&mut self) {
-        self.muted.unmute(self.owner, Name::of::<E>());
+        self.listeners.unmute(self.owner, EventType::of::<E>());
     }
 
     /// Where the game is in its life.

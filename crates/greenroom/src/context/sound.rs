@@ -1,8 +1,10 @@
-use greenroom_abstractions::{Cue, Mix, Request, Result, Volumes};
+use greenroom_abstractions::{Cue, Mix, Request, Result, Scope, Volumes};
 
 use crate::{Context, Model};
 
-impl Model for Volumes {}
+impl Model for Volumes {
+    const SCOPE: Scope = Scope::Player;
+}
 
 /// Sound. The caller owns what it plays, which ends when the caller does.
 impl Context {

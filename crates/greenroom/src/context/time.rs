@@ -47,7 +47,7 @@ impl Context {
     /// A misspelt timer would come due and be heard by nobody.
     fn handled_timer(&self, name: Name) -> Result<Timer> {
         let timer = Timer { owner: self.owner, name };
-        if self.handled_timers.contains(&timer) {
+        if self.timer_handlers.has(timer) {
             return Ok(timer);
         }
         Err(GameError::NoTimer { owner: self.owner.name, name }.into())

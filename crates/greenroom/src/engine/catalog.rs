@@ -5,23 +5,33 @@ use std::{
     collections::HashMap,
 };
 
-use greenroom_abstractions::{Owner, Result};
+use greenroom_abstractions::{COMPONENT_PREFIXES, Owner, Result};
 use greenroom_canvas::Canvas;
 use greenroom_media::Name;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Engine, Polled, Staged, staged::AnyScene};
+use super::{Engine, Hosted, Polled, Staged, UtilityType, staged::AnyScene, timers::SavedTimers};
 use crate::{AsyncCommand, Context, GameError, Scene};
 
 pub(crate) struct Catalog {
     pub(crate) components: Vec<ComponentType>,
+    /// The models and systems whose saved data may be dropped.
+    pub(crate) removed: Vec<Name>,
+    pub(crate) utilities: Vec<UtilityType>,
     pub(crate) scenes: Types<SceneType>,
     pub(crate) commands: Types<CommandType>,
     /// The scenes as they were registered, from which a typed command makes one.
     pub(crate) prototypes: HashMap<&'static str, Snapshot>,
     /// Each system's `draw`.
     pub(crate) painters: Vec<fn(&Context, &mut Canvas) -> Result>,
+}
+
+impl Catalog {
+    /// Whether the owner is a scene, or one of the game's models and systems.
+    pub(crate) fn has_owner(&self, owner: Owner) -> bool {
+        owner.instance > 0 || self.components.iter().any(|it| owner.name == it.schema.name())
+    }
 }
 
 /// One section of a snapshot, about to be read.
@@ -37,8 +47,11 @@ impl Reader<'_> {
         let Some(restored) = self.snapshot.read_verified::<T>(self.key, schema)? else {
             return Ok(None);
         };
-        self.migrations
-            .extend(restored.applied.iter().map(|step| format!("{}: {step}", schema.name())));
+        for step in restored.applied.iter().map(|step| format!("{}: {step}", schema.name())) {
+            if !self.migrations.contains(&step) {
+                self.migrations.push(step);
+            }
+        }
         Ok(Some(restored.value))
     }
 
@@ -48,13 +61,24 @@ impl Reader<'_> {
     }
 }
 
+/// In the order of [`COMPONENT_PREFIXES`].
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Model,
+    System,
+}
+
 /// A model or a system.
 pub(crate) struct ComponentType {
-    pub(crate) key: String,
+    pub(crate) type_id: TypeId,
+    kind: Kind,
+    /// Its key as each kind, since a model may become a system.
+    keys: [String; 2],
     pub(crate) schema: Schema,
     pub(crate) write: fn(&Self, &Context, &mut Snapshot) -> Result,
     /// Reads it, if the snapshot has it, without touching the game.
     pub(crate) read: fn(&Self, Reader) -> Result<Option<Install>>,
+    pub(crate) check: fn(&Self, Reader, SavedTimers) -> Result,
 }
 
 /// Puts a value that has been read in its place.
@@ -62,14 +86,20 @@ pub(crate) type Install = Box<dyn FnOnce(&mut Context) -> Result>;
 
 impl ComponentType {
     pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(
-        kind: &str,
+        kind: Kind,
         schema: Schema,
     ) -> Self {
         Self {
-            key: format!("{kind}/{}", schema.name()),
+            type_id: TypeId::of::<T>(),
+            kind,
+            keys: COMPONENT_PREFIXES.map(|prefix| format!("{prefix}{}", schema.name())),
             schema,
             write: |this, ctx, snapshot| {
-                Ok(snapshot.write(&this.key, &this.schema, ctx.architecture.get::<T>()?)?)
+                Ok(snapshot.write(
+                    &this.keys[this.kind as usize],
+                    &this.schema,
+                    ctx.architecture.get::<T>()?,
+                )?)
             },
             read: |this, reader| {
                 let Some(value) = reader.optional(&this.schema)? else { return Ok(None) };
@@ -78,7 +108,16 @@ impl ComponentType {
                     Ok(())
                 })))
             },
+            check: |this, reader, timers| {
+                let Some(saved) = reader.optional(&this.schema)? else { return Ok(()) };
+                timers.context.architecture.get::<Hosted<T>>()?.check_timers(&saved, timers)
+            },
         }
+    }
+
+    /// Where a snapshot has it, if it does.
+    pub(crate) fn key_in(&self, snapshot: &Snapshot) -> &str {
+        self.keys.iter().find(|key| snapshot.version(key).is_some()).unwrap_or(&self.keys[0])
     }
 }
 
@@ -89,6 +128,7 @@ pub(crate) struct SceneType {
     pub(crate) write: Write,
     pub(crate) read: fn(Reader, &Schema) -> Result<AnyScene>,
     pub(crate) overwrite: fn(&mut Engine, Owner, Reader, &Schema) -> Result,
+    pub(crate) check: fn(Reader, &Schema, Owner, SavedTimers) -> Result,
 }
 
 impl SceneType {
@@ -103,6 +143,10 @@ impl SceneType {
                     reader.read(schema).map(|saved| *scene = saved)
                 })
             },
+            check: |reader, schema, owner, timers| {
+                let saved: S = reader.read(schema)?;
+                timers.require_claimed(owner, |setup| saved.setup(setup))
+            },
         }
     }
 }
@@ -111,6 +155,7 @@ impl SceneType {
 pub(crate) struct CommandType {
     pub(crate) write: Write,
     pub(crate) restart: fn(&mut Context, Reader, &Schema) -> Result,
+    pub(crate) check: fn(Reader, &Schema) -> Result,
 }
 
 impl CommandType {
@@ -120,6 +165,7 @@ impl CommandType {
                 Ok(snapshot.write(key, schema, &cast::<Polled<C>>(any).command)?)
             },
             restart: |ctx, reader, schema| ctx.start(reader.read::<C>(schema)?),
+            check: |reader, schema| reader.read::<C>(schema).map(drop),
         }
     }
 }
@@ -169,6 +215,8 @@ impl Default for Catalog {
     fn default() -> Self {
         Self {
             components: Vec::new(),
+            removed: Vec::new(),
+            utilities: Vec::new(),
             scenes: Types { kind: "scene", entries: Vec::new() },
             commands: Types { kind: "command", entries: Vec::new() },
             prototypes: HashMap::new(),

@@ -1,11 +1,11 @@
 //! A game's components and commands, in the form that `greenroom-core` runs.
 
-use std::task::Poll;
+use std::{mem, task::Poll};
 
 use greenroom_abstractions::{AssetRequest, Owner, Phase, Result};
 use greenroom_media::Name;
 
-use super::{Declaration, Engine};
+use super::{Declaration, Engine, timers::SavedTimers};
 use crate::{AsyncCommand, Context, Model, Setup, System, Utility};
 
 /// A model, a system or a utility.
@@ -15,6 +15,8 @@ pub(crate) struct Hosted<T> {
     methods: Methods<T>,
     /// What its `setup` declared, until its assets are there.
     declared: Option<Vec<Declaration>>,
+    /// Whether the value has finished starting, and has not been destroyed.
+    has_started: bool,
 }
 
 struct Methods<T> {
@@ -58,7 +60,24 @@ impl<T: Utility> Hosted<T> {
 
 impl<T> Hosted<T> {
     fn new(value: T, name: Name, methods: Methods<T>) -> Self {
-        Self { value, owner: Owner::named(name), methods, declared: None }
+        Self { value, owner: Owner::named(name), methods, declared: None, has_started: false }
+    }
+
+    pub(super) fn has_started(&self) -> bool {
+        self.has_started
+    }
+
+    pub(super) fn swap(&mut self, other: &mut Self) {
+        mem::swap(&mut self.value, &mut other.value);
+        mem::swap(&mut self.has_started, &mut other.has_started);
+    }
+
+    /// Refuses a saved value that would leave one of its saved timers without a handler.
+    pub(super) fn check_timers(&self, saved: &T, timers: SavedTimers) -> Result
+    where
+        T: 'static,
+    {
+        timers.require_claimed(self.owner, |setup| (self.methods.setup)(saved, setup))
     }
 
     fn is_restored(&self, engine: &Engine) -> bool {
@@ -93,10 +112,9 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
                 (self.methods.init)(&mut self.value, engine.context.of(self.owner))?;
             }
         }
-        if is_restored {
-            return Ok(Poll::Ready(()));
-        }
-        (self.methods.poll_init)(&mut self.value, engine.context.of(self.owner))
+        self.has_started = is_restored
+            || (self.methods.poll_init)(&mut self.value, engine.context.of(self.owner))?.is_ready();
+        Ok(if self.has_started { Poll::Ready(()) } else { Poll::Pending })
     }
 
     fn on_phase(&mut self, phase: Phase, engine: &mut Engine) {
@@ -106,6 +124,9 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
     }
 
     fn destroy(&mut self, engine: &mut Engine) -> Result {
+        if !mem::take(&mut self.has_started) {
+            return Ok(());
+        }
         (self.methods.destroy)(&mut self.value, engine.context.of(self.owner))
     }
 }

@@ -2,29 +2,35 @@
 //! [`Context`], so that a game cannot reach their driving methods through it.
 
 mod catalog;
+mod claims;
+mod ending;
 mod hosted;
-mod muted;
+mod listeners;
 mod orders;
 mod runtime;
 mod snapshot;
 mod staged;
+mod timers;
+mod utilities;
 
 use std::any::Any;
 
-pub(crate) use catalog::{Catalog, CommandType, ComponentType, SceneType};
+pub(crate) use catalog::{Catalog, CommandType, ComponentType, Kind, SceneType};
 use greenroom_abstractions::{
-    AssetRequest, LendsOwners, Owner, Request, Result, RuntimeEvent, Supervisor,
+    AssetRequest, LendsOwners, Owner, Panic, Request, Result, RuntimeEvent, Supervisor,
 };
 use greenroom_canvas::Canvas;
 use greenroom_core::{Architecture, CoreError, Lifecycle, Timer};
 use greenroom_events::{EventBus, Terms};
 use greenroom_media::Name;
-use greenroom_scene::{Stage, SwitchReport};
+use greenroom_scene::{Context as _, SceneError, Stage, SwitchReport};
 use greenroom_state::Snapshot;
 pub(crate) use hosted::{Hosted, Polled};
-pub(crate) use muted::{HandlerId, Muted};
+pub(crate) use listeners::{EventType, Listeners};
 pub(crate) use runtime::Runtime;
 pub(crate) use staged::Staged;
+pub(crate) use timers::TimerHandlers;
+pub(crate) use utilities::UtilityType;
 
 use crate::Context;
 
@@ -33,6 +39,8 @@ pub(crate) struct Engine {
     /// While a restored game starts up: the components that must not start again.
     restored: Option<Vec<Name>>,
     pub(crate) offered: orders::Offered,
+    /// Set once the scenes begin to leave for good.
+    ending: Option<ending::Ending>,
 }
 
 type CarryOut = Box<dyn FnOnce(&mut Engine, Terms) -> Result>;
@@ -40,12 +48,35 @@ type CarryOut = Box<dyn FnOnce(&mut Engine, Terms) -> Result>;
 /// Something that a `setup` declared, which is carried out when its owner's assets are there.
 pub(crate) struct Declaration {
     pub(crate) terms: Terms,
-    /// The event, if this is a handler that can be muted.
-    pub(crate) event: Option<Name>,
+    /// The timer that it handles, renames or removes.
+    pub(crate) timer: Option<Name>,
     pub(crate) carry_out: CarryOut,
 }
 
 impl Engine {
+    fn new(mut context: Context) -> Self {
+        context.bus.on(TimerHandlers::call);
+        Self { context, restored: None, offered: Default::default(), ending: None }
+    }
+
+    /// Makes a change between two ticks, and delivers the events that it sends. On a failure the
+    /// state is as it was.
+    fn transact<R>(&mut self, change: impl FnOnce(&mut Self) -> Result<R>) -> Result<R> {
+        // A checkpoint cannot put back a scene that is being prepared.
+        if let Some(route) = self.context.stage.switching() {
+            return Err(SceneError::Busy(route.id).into());
+        }
+        let checkpoint = self.checkpoint()?;
+        Panic::catch(|| {
+            let result = change(self)?;
+            self.settle().map(|()| result)
+        })
+        .or_else(|error| {
+            self.context.stage.withdraw();
+            self.roll_back(checkpoint).and(Err(error))
+        })
+    }
+
     fn carry_out(&mut self, declarations: Vec<Declaration>) -> Result {
         declarations
             .into_iter()
@@ -110,8 +141,8 @@ impl Supervisor for Engine {
         self.context.architecture.release(owner);
         self.context.bus.release(owner);
         self.offered.release(owner);
-        self.context.handled_timers.retain(|timer| timer.owner != owner);
-        self.context.muted.retain(|other| other != owner);
+        self.context.timer_handlers.release(owner);
+        self.context.listeners.release(owner);
         self.context.music.retain(|&(other, _)| other != owner);
         if owner.instance == 0 {
             // The stage closes a scene's session itself.

@@ -2,10 +2,8 @@
 
 use std::rc::Rc;
 
-use greenroom_abstractions::{
-    Answer, Order, Owner, Panel, Panic, Result, Signature, Supervisor, Tools,
-};
-use greenroom_scene::{Context as _, SceneError, Switch, SwitchKind};
+use greenroom_abstractions::{Answer, Order, Owner, Panel, Result, Signature, Tools};
+use greenroom_scene::{Switch, SwitchKind};
 use miette::miette;
 
 use super::{Engine, catalog::Reader, staged::AnyScene};
@@ -70,19 +68,7 @@ impl Engine {
     fn run(&mut self, id: &str, arguments: &[String]) -> Result<String> {
         let found = self.offered.commands.iter().rfind(|(_, signature, _)| signature.id == id);
         let run = found.ok_or_else(|| miette!("there is no command `{id}`"))?.2.clone();
-        // A checkpoint cannot put back a scene that is being prepared.
-        if let Some(route) = self.context.stage.switching() {
-            return Err(SceneError::Busy(route.id).into());
-        }
-        let checkpoint = self.checkpoint()?;
-        Panic::catch(|| {
-            let result = run(self, arguments)?;
-            self.settle().map(|()| result)
-        })
-        .or_else(|error| {
-            self.context.stage.withdraw();
-            self.roll_back(checkpoint).and(Err(error))
-        })
+        self.transact(|engine| run(engine, arguments))
     }
 
     fn copy_of_prototype(&self, key: &str) -> Result<AnyScene> {

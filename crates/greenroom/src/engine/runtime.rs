@@ -1,9 +1,9 @@
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Answer, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result, RuntimeEvent,
-    SceneStatus, Settings, Status, Supervisor, Tools, View, describe,
+    Answer, AssetUpdate, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result,
+    RuntimeEvent, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View, describe,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -11,7 +11,7 @@ use greenroom_media::{Color, DrawList, Filter, Image, Name};
 use greenroom_scene::Stage;
 use greenroom_state::Snapshot;
 
-use super::{Engine, snapshot::Backstage};
+use super::{Engine, ending::Ending, snapshot::Backstage};
 use crate::{Context, GameError, Input};
 
 /// A game as its host plays it.
@@ -21,8 +21,6 @@ pub(crate) struct Runtime {
     progress: Progress,
     /// Whether it has ever ticked.
     has_begun: bool,
-    /// Whether its scenes have ended for good.
-    has_left: bool,
     curtain: Arc<Image>,
 }
 
@@ -37,11 +35,10 @@ enum Progress {
 impl Runtime {
     pub(crate) fn new(context: Context, settings: Settings) -> Self {
         Self {
-            engine: Engine { context, restored: None, offered: Default::default() },
+            engine: Engine::new(context),
             settings,
             progress: Progress::Starting(None),
             has_begun: false,
-            has_left: false,
             curtain: Arc::new(Image::solid(Color::BLACK)),
         }
     }
@@ -70,6 +67,7 @@ impl Runtime {
                     }
                 }
                 Stage::reenter(engine)?;
+                engine.context.timer_handlers.require(&engine.context.architecture.timers)?;
                 (engine.restored, self.progress) = (None, Progress::Running);
             }
         }
@@ -86,19 +84,9 @@ impl Runtime {
                 ctx.architecture.clock.real_dt(),
             );
         }
-        for update in &inbox.assets {
-            ctx.stage.hear(update);
-            match ctx.assets.hear(update) {
-                Some((name, Ok(()))) => ctx.bus.send(RuntimeEvent::AssetReloaded { name }),
-                Some((name, Err(error))) => {
-                    let cause = describe(&error);
-                    ctx.outbox.events.push(RuntimeEvent::AssetFailed { name, cause });
-                    ctx.outbox.problems.push(error);
-                }
-                None => {}
-            }
-        }
+        take_assets(ctx, &inbox.assets).into_iter().for_each(|event| ctx.bus.send(event));
         inbox.saves.iter().for_each(|report| ctx.bus.send(report.clone()));
+        inbox.save_lists.iter().for_each(|list| ctx.bus.send(list.clone()));
         self.engine.settle()
     }
 
@@ -134,9 +122,44 @@ impl Runtime {
         Ok(canvas.finish()?)
     }
 
+    /// Runs a capture, and adds to a panic the field that was being written.
+    fn capture_with(
+        &self,
+        snapshot: &mut Snapshot,
+        capture: impl FnOnce(&mut Snapshot) -> Result,
+    ) -> Result {
+        if self.engine.context.phase() != Phase::Ready {
+            return Err(
+                GameError::WrongTime("save in `destroy`: do it in a scene's `leave`").into()
+            );
+        }
+        Panic::catch(|| capture(snapshot)).map_err(|error| match snapshot.interrupted_at() {
+            Some(place) => GameError::Capture { place, cause: SharedError::new(error) }.into(),
+            None => error,
+        })
+    }
+
     fn require_running(&self, otherwise: &'static str) -> Result {
         if self.status().is_running { Ok(()) } else { Err(GameError::WrongTime(otherwise).into()) }
     }
+}
+
+/// Takes in the asset cache's news, and gives the events that the game has to hear.
+fn take_assets(ctx: &mut Context, updates: &[AssetUpdate]) -> Vec<RuntimeEvent> {
+    let mut reloaded = Vec::new();
+    for update in updates {
+        ctx.stage.hear(update);
+        match ctx.assets.hear(update) {
+            Some((name, Ok(()))) => reloaded.push(RuntimeEvent::AssetReloaded { name }),
+            Some((name, Err(error))) => {
+                let cause = describe(&error);
+                ctx.outbox.events.push(RuntimeEvent::AssetFailed { name, cause });
+                ctx.outbox.problems.push(error);
+            }
+            None => {}
+        }
+    }
+    reloaded
 }
 
 fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backstage) -> Result {
@@ -148,6 +171,7 @@ fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backsta
 
 impl Drop for Runtime {
     fn drop(&mut self) {
+        self.engine.stop_utilities();
         // A game's own `Drop` must not unwind into the host either.
         let empty = Context::new(Config::default(), Input::with_default_actions());
         let context = std::mem::replace(&mut self.engine.context, empty);
@@ -167,6 +191,34 @@ impl Playable for Runtime {
 
     fn tick(&mut self, inbox: &Inbox, outbox: &mut Outbox) -> Result {
         self.with_outbox(outbox, |this| this.advance(inbox))
+    }
+
+    fn reload_assets(&mut self, edits: &[AssetUpdate], outbox: &mut Outbox) -> Result {
+        self.with_outbox(outbox, |this| {
+            let engine = &mut this.engine;
+            let reloaded = take_assets(&mut engine.context, edits);
+            let announce = |engine: &mut Engine| {
+                reloaded.into_iter().for_each(|event| engine.context.bus.send(event));
+                Ok(())
+            };
+            // No transaction can begin during a switch, so the events wait for the next tick.
+            match engine.context.stage.switching() {
+                Some(_) => announce(engine),
+                None => engine.transact(announce),
+            }
+        })
+    }
+
+    fn try_out(&mut self, view: View) -> Result {
+        for depth in (1..=self.engine.context.stage.depth().max(1)).rev() {
+            if self.engine.context.stage.depth() > depth {
+                // In play, a scene that fails to leave only has its switch rolled back.
+                _ = Panic::catch(|| Ok(Stage::truncate(&mut self.engine, depth)?));
+            }
+            self.tick(&Inbox::default(), &mut Outbox::default())?;
+            self.draw(view, &mut DrawList::default())?;
+        }
+        Ok(())
     }
 
     fn draw(&self, view: View, list: &mut DrawList) -> Result {
@@ -213,24 +265,23 @@ impl Playable for Runtime {
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {
         self.require_running("be captured before it runs")?;
-        if self.has_left {
-            return Err(GameError::WrongTime("be saved whole once its scenes have ended").into());
-        }
-        Panic::catch(|| self.engine.capture(snapshot))
+        self.capture_with(snapshot, |snapshot| match &self.engine.ending {
+            Some(ending) => ending.capture(&self.engine, snapshot),
+            None => self.engine.capture(snapshot),
+        })
     }
 
     fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result {
-        if self.engine.context.phase() != Phase::Ready {
-            return Err(GameError::WrongTime(
-                "save models in `destroy`: do it in a scene's `leave`",
-            )
-            .into());
-        }
-        Panic::catch(|| self.engine.capture_models(models, snapshot))
+        let is_chosen = |name| models.contains(&name);
+        self.capture_with(snapshot, |snapshot| self.engine.capture_components(is_chosen, snapshot))
+    }
+
+    fn check(&self, snapshot: &Snapshot) -> Result {
+        Panic::catch(|| self.engine.check(snapshot))
     }
 
     fn restore_models(&mut self, snapshot: &Snapshot) -> Result {
-        Panic::catch(|| self.engine.restore_components(snapshot, &mut Vec::new()).map(drop))
+        Panic::catch(|| self.engine.restore_components(snapshot, None, &mut Vec::new()).map(drop))
     }
 
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {
@@ -243,8 +294,19 @@ impl Playable for Runtime {
         Ok(migrations)
     }
 
+    fn swap_utilities(&mut self, other: &mut dyn Playable) {
+        if let Some(other) = (other as &mut dyn Any).downcast_mut::<Self>() {
+            self.engine.swap_utilities(&mut other.engine);
+        }
+    }
+
+    fn stop_utilities(&mut self) -> bool {
+        self.engine.stop_utilities()
+    }
+
     fn leave(&mut self, outbox: &mut Outbox) -> Result {
-        self.has_left = true;
+        let mut before = Snapshot::default();
+        self.engine.ending = Some(Ending::new(self.capture(&mut before).map(|()| before)));
         self.with_outbox(outbox, |this| Ok(Stage::shut_down(&mut this.engine)?))
     }
 

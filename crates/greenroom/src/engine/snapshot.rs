@@ -8,33 +8,39 @@ use greenroom_scene::Layout;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Muted, catalog::Reader, staged::AnyScene};
+use super::{Engine, catalog::Reader, listeners::Muted, staged::AnyScene};
 use crate::input::Devices;
 
 /// The engine's own state, and the index of the other sections.
 #[derive(Serialize, Deserialize)]
-struct Saved {
+pub(super) struct Saved {
     clock: Clock,
     random: Random,
-    timers: Timers,
+    pub(super) timers: Timers,
     input: Devices,
     muted: Muted,
     #[serde(default)]
     music: Vec<(Owner, Cue)>,
     stage: Layout,
-    scenes: Vec<Owner>,
-    commands: Vec<(Owner, Name)>,
+    pub(super) scenes: Vec<Owner>,
+    pub(super) commands: Vec<(Owner, Name)>,
+}
+
+impl Saved {
+    pub(super) fn read(snapshot: &Snapshot, migrations: &mut Vec<String>) -> Result<Self> {
+        Reader { snapshot, key: ENGINE_SECTION, migrations }.read(&schema())
+    }
 }
 
 fn schema() -> Schema {
     Schema::new(ENGINE_SECTION, 1)
 }
 
-fn scene_key(owner: Owner) -> String {
+pub(super) fn scene_key(owner: Owner) -> String {
     format!("scenes/{owner}")
 }
 
-fn command_key(index: usize) -> String {
+pub(super) fn command_key(index: usize) -> String {
     format!("commands/{index}")
 }
 
@@ -53,7 +59,7 @@ impl Engine {
             random: architecture.random.clone(),
             timers: architecture.timers.clone(),
             input: ctx.input.devices.clone(),
-            muted: ctx.muted.clone(),
+            muted: ctx.listeners.muted.clone(),
             music: ctx.music.clone(),
             stage: ctx.stage.layout(),
             scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
@@ -115,11 +121,15 @@ impl Engine {
         })
     }
 
-    pub(super) fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result {
+    /// Replaces the snapshot's contents with the chosen models and systems.
+    pub(super) fn capture_components(
+        &self,
+        is_chosen: impl Fn(Name) -> bool,
+        snapshot: &mut Snapshot,
+    ) -> Result {
         snapshot.clear();
         let components = self.context.catalog.components.iter();
-        let mut chosen =
-            components.filter(|component| models.contains(&component.schema.name().into()));
+        let mut chosen = components.filter(|component| is_chosen(component.schema.name().into()));
         chosen.try_for_each(|component| (component.write)(component, &self.context, snapshot))
     }
 
@@ -128,21 +138,15 @@ impl Engine {
     pub(super) fn restore_components(
         &mut self,
         snapshot: &Snapshot,
+        saved: Option<&Saved>,
         migrations: &mut Vec<String>,
     ) -> Result<Vec<Name>> {
-        let components = &self.context.catalog.components;
+        self.require_claimed(snapshot, saved)?;
         let mut read = Vec::new();
-        for component in components {
-            let install =
-                (component.read)(component, Reader { snapshot, key: &component.key, migrations })?;
+        for component in &self.context.catalog.components {
+            let key = component.key_in(snapshot);
+            let install = (component.read)(component, Reader { snapshot, key, migrations })?;
             read.extend(install.map(|install| (Name::new(component.schema.name()), install)));
-        }
-        for key in
-            snapshot.keys().filter(|key| key.starts_with("models/") || key.starts_with("systems/"))
-        {
-            if !components.iter().any(|component| component.key == key) {
-                log::warn!("`{key}` is no longer registered, so its state is dropped");
-            }
         }
         read.into_iter().map(|(name, install)| install(&mut self.context).map(|()| name)).collect()
     }
@@ -153,19 +157,19 @@ impl Engine {
         snapshot: &Snapshot,
         migrations: &mut Vec<String>,
     ) -> Result<(Saved, Vec<Name>)> {
-        let saved: Saved = Reader { snapshot, key: ENGINE_SECTION, migrations }.read(&schema())?;
-        let restored = self.restore_components(snapshot, migrations)?;
+        let saved = Saved::read(snapshot, migrations)?;
+        let restored = self.restore_components(snapshot, Some(&saved), migrations)?;
 
         let ctx = &mut self.context;
         let architecture = &mut ctx.architecture;
         (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
-        (architecture.timers, ctx.muted) = (saved.timers.clone(), saved.muted.clone());
+        (architecture.timers, ctx.listeners.muted) = (saved.timers.clone(), saved.muted.clone());
         (ctx.input.devices, ctx.music) = (saved.input.clone(), saved.music.clone());
 
         // What a component owned goes with it when it is removed from the game.
         let exists = |owner: Owner| owner.instance > 0 || restored.contains(&owner.name);
         architecture.timers.retain(|timer| exists(timer.owner));
-        ctx.muted.retain(exists);
+        ctx.listeners.muted.retain(exists);
         ctx.music.retain(|&(owner, _)| exists(owner));
         architecture.cancel_commands(|_| true);
         for (index, &(owner, name)) in

@@ -63,7 +63,9 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn leave(&mut self, engine: &mut Engine) -> Result {
-        self.scene.leave(engine.context.of(self.owner))
+        self.scene.leave(engine.context.of(self.owner))?;
+        engine.ending.iter_mut().for_each(|ending| ending.note_left(self.owner, &self.scene));
+        Ok(())
     }
 
     fn dispose(&mut self, engine: &Engine) -> Result {

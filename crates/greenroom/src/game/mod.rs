@@ -3,7 +3,9 @@ mod build;
 use std::any::Any;
 
 use glam::UVec2;
-use greenroom_abstractions::{AssetRequest, Bundle, Button, Phase, Request, Result, Settings};
+use greenroom_abstractions::{
+    AssetRequest, Bundle, Button, Phase, Request, Result, Scope, Settings,
+};
 use greenroom_core::{Config, PluginId, PluginQueue};
 use greenroom_media::Name;
 use greenroom_scene::Route;
@@ -13,7 +15,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     AsyncCommand, Context, Input, Model, Scene, Schema, Switch, System, Utility,
-    engine::{CommandType, ComponentType, Engine, Hosted, SceneType},
+    engine::{CommandType, ComponentType, Engine, Hosted, Kind, SceneType, UtilityType},
 };
 
 type Step = Box<dyn FnOnce(&mut Context) -> Result>;
@@ -84,8 +86,8 @@ impl Game {
         }
     }
 
-    /// Names the folder that saves go to. By default that follows the title, so set this before
-    /// changing the title of a game that has players.
+    /// Names the game's saves and recordings, for good. By default it is the title, so a game that
+    /// has players and no id takes its old title as the id when the title changes.
     pub fn id(mut self, id: impl Into<String>) -> Self {
         self.settings.id = id.into();
         self
@@ -139,19 +141,31 @@ impl Game {
     }
 
     /// Registers a model, with its starting value.
-    pub fn model<M: Model>(self, model: M) -> Self {
+    pub fn model<M: Model>(mut self, model: M) -> Self {
+        self.settings.scopes.push((M::schema().name().into(), M::SCOPE));
         self.then(|ctx| {
             ctx.architecture.add_model(Hosted::model(model))?;
-            register_state::<M>(ctx, "models", M::schema())
+            register_state::<M>(ctx, Kind::Model, M::schema())
         })
     }
 
     /// Registers a system.
-    pub fn system<S: System>(self, system: S) -> Self {
+    pub fn system<S: System>(mut self, system: S) -> Self {
+        self.settings.scopes.push((S::schema().name().into(), Scope::Playthrough));
         self.then(|ctx| {
             ctx.architecture.add_system(Hosted::system(system))?;
             ctx.catalog.painters.push(|ctx, canvas| ctx.system::<S>()?.draw(ctx, canvas));
-            register_state::<S>(ctx, "systems", S::schema())
+            register_state::<S>(ctx, Kind::System, S::schema())
+        })
+    }
+
+    /// Says that the model or system of this name has left the game, so that a save or a reload may
+    /// drop its data, its timers and its commands.
+    pub fn removed(self, name: impl Into<Name>) -> Self {
+        let name = name.into();
+        self.then(move |ctx| {
+            ctx.catalog.removed.push(name);
+            Ok(())
         })
     }
 
@@ -159,6 +173,7 @@ impl Game {
     pub fn utility<U: Utility>(self, utility: U) -> Self {
         self.then(|ctx| {
             ctx.architecture.add_utility(Hosted::utility(utility))?;
+            ctx.catalog.utilities.push(UtilityType::of::<U>());
             unwrap_lookups::<U>(ctx)
         })
     }
@@ -238,7 +253,7 @@ impl Game {
 
 fn register_state<T: Serialize + DeserializeOwned + 'static>(
     ctx: &mut Context,
-    kind: &str,
+    kind: Kind,
     schema: Schema,
 ) -> Result {
     schema.validate()?;

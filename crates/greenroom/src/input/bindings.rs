@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, mem::discriminant};
 
-use greenroom_abstractions::{Button, Result};
+use greenroom_abstractions::{Button, Result, Scope};
 use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,9 @@ use crate::{Context, GameError, Model};
 #[serde(transparent)]
 pub struct Bindings(BTreeMap<Name, Vec<Button>>);
 
-impl Model for Bindings {}
+impl Model for Bindings {
+    const SCOPE: Scope = Scope::Player;
+}
 
 impl Bindings {
     /// Gives an action exactly these buttons.

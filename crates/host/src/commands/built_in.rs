@@ -70,6 +70,9 @@ pub(super) const COMMANDS: &[Command] = &[
 
     command("save", "Saves the whole game.", Run::Text(Kind::Slot, control::save)),
     command("load", "Brings back a save.", Run::Text(Kind::Slot, control::load)),
+    command("saves.list", "Shows each save, when it was made and whether it loads.",
+        Run::Query(|session| Ok(json!(session.frame.saves.list(&*session.frame.game).slots)))),
+    command("saves.delete", "Deletes a save.", Run::Text(Kind::Slot, control::delete_save)),
     command("pause", "Stops the ticks. The game is still drawn.", Run::Plain(|session| control::step(session, 0))),
     command("resume", "Starts the ticks again.", Run::Plain(control::resume)),
     command("step", "Runs so many ticks, and pauses.", Run::Count("ticks", control::step)),
@@ -140,7 +143,7 @@ impl Kind {
                 frame.assets.snapshot().assets.iter().map(|it| it.name.to_string()).collect()
             }
             Self::Action => texts(&frame.game.settings().actions),
-            Self::Slot => frame.saves.slots(),
+            Self::Slot => frame.saves.names(),
             Self::Panel => panels(frame),
             Self::File => Vec::new(),
         }

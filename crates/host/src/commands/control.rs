@@ -13,7 +13,7 @@ pub(super) fn obey(session: &mut Session, order: Order) -> Result<Outcome> {
     if session.frame.is_replaying() {
         return Err(HostError::Replaying.into());
     }
-    match session.frame.obey(order)? {
+    match session.frame.intervene(|frame| frame.obey(order))? {
         Answer::Switch(id) => Ok(Outcome::Switch { id, since: session.frame.journal.heard }),
         Answer::Json(text) => serde_json::from_str(&text).into_diagnostic().map(Outcome::Done),
     }
@@ -46,7 +46,15 @@ pub(super) fn save(session: &mut Session, slot: &str) -> Result<Outcome> {
 }
 
 pub(super) fn load(session: &mut Session, slot: &str) -> Result<Outcome> {
-    match session.frame.load(slot)? {
+    used_slot(slot, session.frame.intervene(|frame| frame.load(slot))?)
+}
+
+pub(super) fn delete_save(session: &mut Session, slot: &str) -> Result<Outcome> {
+    used_slot(slot, session.frame.delete_save(slot)?)
+}
+
+fn used_slot(slot: &str, outcome: SaveOutcome) -> Result<Outcome> {
+    match outcome {
         SaveOutcome::Empty => {
             Err(CommandError::Failed(format!("nothing is saved in the slot `{slot}`")).into())
         }

@@ -13,7 +13,7 @@ pub(crate) fn play(launch: Launch) -> Result {
     session.frame.waits_for_loads = is_flat_out;
 
     let mut played = Ok(());
-    while played.is_ok() && !session.is_over() {
+    while played.is_ok() && !session.is_over() && !super::signals::have_come() {
         let began = Instant::now();
         played = session.step();
         if !is_flat_out {

@@ -7,6 +7,7 @@ mod keys;
 #[cfg(feature = "devtools")]
 mod keystrokes;
 pub(crate) mod report;
+mod signals;
 pub(crate) mod storage;
 mod window;
 
@@ -19,13 +20,16 @@ use clap::Parser;
 use greenroom_abstractions::{Result, Source, Target};
 use greenroom_assets::{AssetCache, FolderSource};
 use greenroom_pipeline::Pipelines;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Flags, Frame, Host, HostError, Session};
 
 impl Host {
-    /// Plays the game to its end, with these flags.
+    /// Plays the game to its end, with these flags. From then on SIGINT, SIGTERM and SIGHUP end the
+    /// game as closing its window does, and the process ten seconds later.
     pub fn play(self, flags: Flags) -> Result {
         let launch = self.prepare(flags)?;
+        signals::listen();
         if launch.flags.headless { headless::play(launch) } else { window::play(launch) }
     }
 
@@ -36,7 +40,10 @@ impl Host {
         let target = Target::offscreen(launch.size);
         let mut session = Session::open(launch, target, 1.0)?;
         session.frame.waits_for_loads = true;
-        while !session.frame.game.status().has_scene && !session.is_over() {
+        while !session.frame.game.status().has_scene
+            && !session.is_over()
+            && session.frame.pause.is_none()
+        {
             session.step()?;
         }
         Ok(session)
@@ -45,9 +52,13 @@ impl Host {
 
 pub(crate) const HAS_FILES: bool = true;
 
+pub(crate) const CAN_WAIT: bool = true;
+
 pub(crate) fn run(host: Host) -> ExitCode {
     report::start_logging();
-    report::conclude(host.play(Flags::parse()))
+    let status = report::conclude(host.play(Flags::parse()));
+    signals::pass_on();
+    status
 }
 
 pub(crate) fn asset_root(flags: &Flags) -> Result<PathBuf, HostError> {
@@ -67,6 +78,11 @@ pub(crate) fn pipelines() -> Pipelines<Frame> {
 
 pub(crate) fn wait_for_loads(assets: &mut AssetCache) {
     assets.wait_until_idle();
+}
+
+/// The text in Unicode's form C.
+pub(crate) fn normalised(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// The `assets` folder of the package under `cargo run`, else the one beside the program, else the

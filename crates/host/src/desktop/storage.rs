@@ -4,11 +4,18 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    time::{Duration, UNIX_EPOCH},
 };
 
-pub(crate) fn folder(name: &str) -> Option<PathBuf> {
-    let named = std::env::var_os("GREENROOM_SAVES").filter(|folder| !folder.is_empty());
-    named.map(Into::into).or_else(|| Some(dirs::data_dir()?.join(name)))
+/// It ends when it is dropped, or with the process.
+pub(crate) type Lock = File;
+
+pub(crate) fn named_folder() -> Option<PathBuf> {
+    std::env::var_os("GREENROOM_SAVES").filter(|folder| !folder.is_empty()).map(Into::into)
+}
+
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    dirs::data_dir()
 }
 
 pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
@@ -23,31 +30,40 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     file.read_to_end(&mut bytes).map(|_| Some(bytes))
 }
 
-/// Writes a file durably, and first moves the old one to where `backup` says, if anywhere.
-pub(crate) fn replace(
-    path: &Path,
-    bytes: &[u8],
-    backup: impl FnOnce() -> Option<PathBuf>,
-) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // Two copies of a game may share the folder. The lock ends with the process.
-    let lock = File::create(folder.join(".lock"))?;
-    lock.lock()?;
+/// When a file was last written, since 1970 began.
+pub(crate) fn modified(path: &Path) -> Option<Duration> {
+    path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()
+}
 
+/// Makes the folder, and waits until no other copy of the game is writing to it.
+pub(crate) fn lock(folder: &Path) -> io::Result<Lock> {
+    fs::create_dir_all(folder)?;
+    let file = File::create(folder.join(".lock"))?;
+    file.lock().map(|()| file)
+}
+
+/// Writes a file durably, and first moves the old one to `backup`.
+pub(crate) fn replace(path: &Path, bytes: &[u8], backup: Option<&Path>) -> io::Result<()> {
     let draft = path.with_extension("draft");
     let written =
         File::create(&draft).and_then(|mut file| file.write_all(bytes).and(file.sync_all()));
     written.inspect_err(|_| _ = fs::remove_file(&draft))?;
-    if let Some(backup) = backup().filter(|_| path.exists()) {
+    if let Some(backup) = backup {
         fs::rename(path, backup)?;
     }
     fs::rename(draft, path)?;
     // The renames are durable once the folder is. Windows cannot open one for this.
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    if cfg!(unix) { File::open(path.parent().unwrap_or(path))?.sync_all() } else { Ok(()) }
 }
 
-#[cfg(feature = "devtools")]
+/// Removes a file, if there is one.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}
+
 pub(crate) fn list(folder: &Path) -> impl Iterator<Item = String> {
     let files = fs::read_dir(folder).into_iter().flatten().flatten();
     files.filter_map(|file| file.file_name().into_string().ok())

@@ -75,6 +75,7 @@ impl App {
     fn with_open(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut Open) -> Result) {
         let Some(open) = &mut self.open else { return };
         let played = act(open);
+        open.session.frame.wants_to_quit |= super::signals::have_come();
         if let Some(open) = self.open.take_if(|open| played.is_err() || open.session.is_over()) {
             self.result = open.session.end(played);
             events.exit();

@@ -1,6 +1,8 @@
 mod adopt;
 mod draw;
+mod factory;
 mod past;
+mod rerun;
 mod saving;
 mod sound;
 mod tick;
@@ -10,7 +12,7 @@ mod wings;
 
 use std::{
     any::Any,
-    collections::{HashMap, VecDeque},
+    collections::{BTreeSet, HashMap, VecDeque},
     rc::Rc,
 };
 
@@ -83,7 +85,9 @@ pub struct Frame {
     cues: Vec<(greenroom_abstractions::Owner, greenroom_abstractions::Cue)>,
 
     pub(crate) saves: Saves,
-    /// The requests to save and to load, which wait until the game runs.
+    /// The models that this run has saved to a slot of models, or loaded from one.
+    saved_alone: BTreeSet<Name>,
+    /// The requests about saves, which wait until the game runs.
     save_requests: Vec<Request>,
     pub(crate) history: Option<History>,
     /// After a rewind: what happened next, which happens again until the player takes over.
@@ -120,6 +124,7 @@ impl Frame {
         let replay = replay.map(|path| Replay::open(path, id)).transpose()?;
         Ok(Self {
             saves: Saves::new(flags.saves.clone(), id),
+            saved_alone: BTreeSet::new(),
             save_requests: Vec::new(),
             history: None,
             future: VecDeque::new(),
@@ -276,8 +281,12 @@ impl Frame {
                 }
                 Request::Play(owner, cue) => self.queue_sound(owner, cue),
                 // A recording has what came of these, and must not touch the player's saves.
-                Request::Save { .. } | Request::Load(_) if self.replay.is_some() => {}
-                Request::Save { .. } | Request::Load(_) => self.save_requests.push(request),
+                Request::Save { .. }
+                | Request::Load(_)
+                | Request::DeleteSave(_)
+                | Request::ListSaves => {
+                    self.save_requests.extend(self.replay.is_none().then_some(request));
+                }
                 Request::SwitchRenderer => self.wants_other_renderer = true,
                 Request::Quit => self.wants_to_quit = true,
                 other => log::warn!("this host cannot act on the request {other:?}"),

@@ -6,6 +6,8 @@ use greenroom_abstractions::{AssetData, AssetUpdate, RuntimeEvent};
 use greenroom_media::Name;
 use indexmap::IndexSet;
 
+use crate::timeline::AssetVersions;
+
 pub(super) type Assets = HashMap<Name, AssetData>;
 
 /// The cache has only the latest version of an asset, and the game's next instance may need the one
@@ -17,8 +19,15 @@ pub(super) struct Versions {
 }
 
 impl Versions {
-    pub(super) fn is_edit(&self, update: &AssetUpdate) -> bool {
-        matches!(update, AssetUpdate::Loaded(name, _) if self.taken.contains_key(name))
+    /// The version in use that an update would replace, if it is an edit.
+    pub(super) fn replaced_by(&self, update: &AssetUpdate) -> Option<(Name, &AssetData)> {
+        let AssetUpdate::Loaded(name, _) = *update else { return None };
+        Some((name, self.taken.get(&name)?))
+    }
+
+    /// The versions in use.
+    pub(super) fn checksums(&self) -> AssetVersions {
+        self.taken.iter().map(|(&name, data)| (name, data.checksum())).collect()
     }
 
     /// Notes what a tick was given, and what it said.

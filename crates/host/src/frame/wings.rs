@@ -1,14 +1,14 @@
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, rc::Rc};
 
 use greenroom_abstractions::{
     AssetRequest, AssetUpdate, Bundle, Inbox, Owner, Request, Result, RuntimeEvent, SharedError,
 };
 use greenroom_assets::AssetCache;
-use greenroom_hotreload::Supply;
+use greenroom_hotreload::{Create, Supply};
 use greenroom_media::Name;
 use indexmap::IndexMap;
 
-use super::{Frame, versions::Assets};
+use super::{Frame, factory::Factory, versions::Assets};
 use crate::{HostError, platform, timeline::Failures};
 
 /// Loads assets for a game that is not on stage, in the sessions of stand-in owners, so that the
@@ -48,12 +48,17 @@ impl Awaited {
 }
 
 impl Frame {
-    /// Prepares something off stage. What it loaded stays until the cache is next polled, so a game
-    /// that goes on stage and asks for it again finds it there.
+    /// Prepares something off stage, with the running code or with new code. What it loaded stays
+    /// until the cache is next polled, so a game that goes on stage and asks for it again finds it.
     pub(super) fn in_the_wings<T>(
         &mut self,
-        prepare: impl Fn(&mut Wings) -> Result<T>,
+        new_code: Option<&Rc<Create>>,
+        prepare: impl Fn(&mut Factory, &mut Wings) -> Result<T>,
     ) -> Result<T> {
+        let lends = new_code.is_none() && self.game.status().is_running;
+        let create = &**new_code.unwrap_or(&self.create);
+        let mut factory = Factory { create, lender: lends.then_some(&mut *self.game) };
+        let mut prepare = |wings: &mut Wings| prepare(&mut factory, wings);
         let Awaited { stand_ins, failure } = std::mem::take(&mut self.awaited);
         let (failures, last_good, events, redefined, is_waiting) = Default::default();
         let (assets, updates) = (&mut self.assets, &mut self.inbox.assets);
@@ -141,14 +146,21 @@ impl Wings<'_> {
         platform::wait_for_loads(self.assets);
         let before = self.updates.len();
         self.assets.poll(self.updates, &mut self.events);
-        self.is_waiting |= !owners.is_empty() && !self.assets.is_idle();
+        let mut unready = owners.clone();
         for update in &self.updates[before..] {
-            if let AssetUpdate::Failed(stand_in, error) = update
-                && let Some(&owner) = self.stand_ins.get(stand_in)
-            {
-                self.failures.insert(owner, error.clone());
+            match update {
+                AssetUpdate::Ready(stand_in) => {
+                    unready.retain(|owner| self.stand_ins.get(stand_in) != Some(owner));
+                }
+                AssetUpdate::Failed(stand_in, error)
+                    if let Some(&owner) = self.stand_ins.get(stand_in) =>
+                {
+                    self.failures.insert(owner, error.clone());
+                }
+                _ => {}
             }
         }
+        self.is_waiting |= !unready.is_empty() && !self.assets.is_idle();
         owners
     }
 }

@@ -1,157 +1,228 @@
-//! Snapshots that are kept. A slot is `slot-NAME.save`, and the save before it `slot-NAME.previous`.
-//! One that this build cannot use makes way as `slot-NAME.refused`.
+//! Snapshots that are kept. A save makes way only for a run that could have gone on from it: one
+//! that this build cannot load, or that another run wrote meanwhile, is set aside.
 
-use std::{
-    collections::HashSet,
-    io,
-    path::{Path, PathBuf},
-};
+mod error;
+mod file;
+mod folder;
+mod slot;
 
-use greenroom_state::{Snapshot, StateError};
-use miette::Diagnostic;
-use thiserror::Error;
+use std::{cmp::Reverse, collections::HashMap, path::PathBuf, time::Duration};
 
-use crate::platform::storage;
-
-/// The largest save, in bytes.
-const MAX_SIZE: u64 = 1 << 30;
-
-#[derive(Debug, Error, Diagnostic)]
-pub(crate) enum SaveError {
-    #[error("`{}` cannot name a save", .0.escape_debug())]
-    #[diagnostic(
-        code(greenroom::save::slot),
-        help("use 1 to 64 letters, digits, spaces, `-` and `_`")
-    )]
-    Slot(String),
-    #[error("this system has no data folder for saves")]
-    #[diagnostic(
-        code(greenroom::save::no_folder),
-        help("name one in the environment variable GREENROOM_SAVES")
-    )]
-    NoFolder,
-    #[error("a save cannot be larger than {} MiB", MAX_SIZE >> 20)]
-    #[diagnostic(code(greenroom::save::size))]
-    TooLarge,
-    #[error("cannot write `{}`", .0.display())]
-    #[diagnostic(
-        code(greenroom::save::write),
-        help("the last save is unharmed; check that there is room for another")
-    )]
-    Write(PathBuf, #[source] io::Error),
-    #[error("cannot read `{}`", .0.display())]
-    #[diagnostic(code(greenroom::save::read))]
-    Read(PathBuf, #[source] io::Error),
-    #[error("cannot use `{}`", .0.display())]
-    #[diagnostic(code(greenroom::save::contents))]
-    Contents(
-        PathBuf,
-        #[source]
-        #[diagnostic_source]
-        StateError,
-    ),
-}
-
-impl SaveError {
-    /// A file from a newer version is not damaged, and must be neither passed over nor thrown away.
-    fn is_damage(&self) -> bool {
-        matches!(self, Self::Contents(_, cause) if !matches!(cause, StateError::NewerFormat { .. }))
-    }
-}
-
-pub(crate) struct Found {
-    pub(crate) snapshot: Snapshot,
-    /// What is wrong with the latest save, if this is the one before.
-    pub(crate) damage: Option<SaveError>,
-}
+pub(crate) use error::SaveError;
+use file::{Fingerprint, SaveFile};
+use folder::Folder;
+use greenroom_abstractions::{ENGINE_SECTION, Playable, SaveInfo, SaveList, describe};
+use greenroom_state::Snapshot;
+use slot::{CONFLICT, PREVIOUS, REFUSED, SAVE};
+pub(crate) use slot::{Found, Slot};
 
 pub(crate) struct Saves {
-    folder: Option<PathBuf>,
-    /// The slots whose saves are whole, and did not fit the game.
-    refused: HashSet<String>,
+    folder: Folder,
+    /// When this run began.
+    began: Duration,
+    /// By the slot's name.
+    seen: HashMap<String, Seen>,
+}
+
+/// What this run knows of a slot that it has used.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    /// The save that was there, unless the run could not have gone on from it.
+    latest: Option<Fingerprint>,
+    /// The save that the running code last wrote or loaded, which its next one supersedes.
+    base: Option<Fingerprint>,
+}
+
+/// How much trouble to take over whether a save loads.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Trial {
+    /// Read its data.
+    Data,
+    /// Also load its assets, and start a game from it.
+    Start,
+}
+
+pub(crate) fn is_whole(save: &Snapshot) -> bool {
+    save.version(ENGINE_SECTION).is_some()
 }
 
 impl Saves {
     pub(crate) fn new(folder: Option<PathBuf>, game_id: &str) -> Self {
-        let id: String =
-            game_id.chars().map(|c| if is_plain(c) { c } else { '_' }).take(64).collect();
-        let folder = folder.or_else(|| storage::folder(&format!("{} saves", id.trim_start())));
-        Self { folder, refused: HashSet::new() }
+        Self::in_folder(Folder::new(folder, game_id))
     }
 
-    /// Keeps later saves from pushing out this slot's, which another build may be able to load.
-    pub(crate) fn protect(&mut self, slot: &str) {
-        self.refused.insert(slot.to_owned());
+    fn in_folder(folder: Folder) -> Self {
+        Self { folder, began: file::now(), seen: HashMap::new() }
     }
 
-    /// Whenever the process dies, the slot has either the new save or the last good one.
-    pub(crate) fn write(&mut self, slot: &str, snapshot: &Snapshot) -> Result<(), SaveError> {
-        let path = self.path(slot)?;
-        if snapshot.as_bytes().len() as u64 > MAX_SIZE {
-            return Err(SaveError::TooLarge);
+    pub(crate) fn slot(&self, name: &str) -> Result<Slot, SaveError> {
+        Slot::named(self.folder.path()?, name)
+    }
+
+    /// Writes a save, and gives the names of those that it displaced. Whenever the process dies, the
+    /// slot has either the new save or the last good one.
+    pub(crate) fn write(
+        &mut self,
+        name: &str,
+        mut snapshot: Snapshot,
+        loads: &mut dyn FnMut(&Snapshot, Trial) -> bool,
+    ) -> Result<Vec<String>, SaveError> {
+        if self.slot(name)?.chosen.is_some() {
+            return Err(SaveError::Slot(name.into()));
         }
-        let backup = || match read_file(&path) {
-            // A damaged save must not push out the good one before it.
-            Err(error) if error.is_damage() => None,
-            Ok(_) if !self.refused.contains(slot) => Some(path.with_extension("previous")),
-            _ => {
-                let aside = path.with_extension("refused");
-                log::warn!("keeping the save that could not be loaded as `{}`", aside.display());
-                Some(aside)
-            }
+        let (_lock, mut slot) = self.lock(name)?;
+        let seen = self.seen.get(&slot.name).copied();
+        let base = seen.and_then(|seen| seen.base);
+        let mut loads = |file: &SaveFile, trial| {
+            Some(file.fingerprint) == base || file.snapshot().is_ok_and(|it| loads(it, trial))
         };
-        storage::replace(&path, snapshot.as_bytes(), backup)
-            .map_err(|cause| SaveError::Write(path, cause))?;
-        self.refused.remove(slot);
-        Ok(())
+
+        let (mut displaced, mut backup) = (Vec::new(), None);
+        // A damaged save must not push out the good one before it.
+        if let Some(latest) = slot.open(SAVE)?.filter(|file| !file.is_damaged()) {
+            let is_news = seen.map_or_else(
+                || latest.saved_at() > Some(self.began),
+                |seen| seen.latest != Some(latest.fingerprint),
+            );
+            if loads(&latest, Trial::Start) {
+                displaced.extend(is_news.then(|| slot.keep(&latest, CONFLICT)).transpose()?);
+                backup = Some(slot.path(PREVIOUS));
+            } else {
+                displaced.push(slot.keep(&latest, REFUSED)?);
+            }
+        }
+        if backup.is_some()
+            && let Some(previous) = slot.open(PREVIOUS)?
+            && !previous.is_damaged()
+            && !loads(&previous, Trial::Data)
+        {
+            displaced.push(slot.keep(&previous, REFUSED)?);
+        }
+
+        file::stamp(&mut snapshot)?;
+        file::write(&slot.path(SAVE), snapshot.as_bytes(), backup.as_deref())?;
+        for (_, superseded) in slot.set_aside().filter(|(_, file)| Some(file.fingerprint) == base) {
+            // If it stays, it is only offered once too often.
+            _ = file::delete(&superseded.path);
+        }
+        let written = Some(Fingerprint::of(snapshot.as_bytes()));
+        self.seen.insert(slot.name, Seen { latest: written, base: written });
+        Ok(displaced)
     }
 
-    pub(crate) fn read(&self, slot: &str) -> Result<Option<Found>, SaveError> {
-        let path = self.path(slot)?;
-        let previous = || read_file(&path.with_extension("previous"));
-        match read_file(&path) {
-            Ok(Some(snapshot)) => Ok(Some(Found { snapshot, damage: None })),
-            // The process died between the two renames.
-            Ok(None) => Ok(previous()?.map(|snapshot| Found { snapshot, damage: None })),
-            Err(damage) if damage.is_damage() => match previous() {
-                Ok(Some(snapshot)) => Ok(Some(Found { snapshot, damage: Some(damage) })),
-                _ => Err(damage),
-            },
-            Err(error) => Err(error),
+    /// Notes that the game has gone on from what the slot holds, or has found it empty.
+    pub(crate) fn note_loaded(&mut self, slot: &Slot, found: Option<&Found>) {
+        let base = found.map(|found| found.file.fingerprint);
+        match (&slot.chosen, self.seen.get_mut(&slot.name)) {
+            (Some(_), Some(seen)) => seen.base = base,
+            (Some(_), None) => {
+                let latest = slot.open(SAVE).ok().flatten().map(|file| file.fingerprint);
+                self.seen.insert(slot.name.clone(), Seen { latest, base });
+            }
+            (None, _) => _ = self.seen.insert(slot.name.clone(), Seen { latest: base, base }),
         }
     }
 
-    /// The slots that have been saved to, by name.
+    /// Notes that the slot could not be loaded. The cause may pass, and this run may end, before the
+    /// slot is next saved, so a copy is set aside now.
+    pub(crate) fn note_refused(&mut self, slot: &Slot, found: Option<&Found>) {
+        if slot.chosen.is_some() {
+            return;
+        }
+        self.seen.insert(slot.name.clone(), Seen::default());
+        if let Some(Found { file, .. }) = found.filter(|found| !found.file.is_damaged()) {
+            // If this fails, the next save tries again before it writes.
+            _ = self.lock(&slot.name).and_then(|(_lock, mut slot)| slot.keep(file, REFUSED));
+        }
+    }
+
+    /// Notes that there is new code, which may not load what the old code did.
+    pub(crate) fn note_new_code(&mut self) {
+        #[expect(clippy::iter_over_hash_type, reason = "each is changed alike")]
+        for seen in self.seen.values_mut() {
+            seen.base = None;
+        }
+    }
+
+    /// Empties a slot, and says whether it held anything.
+    pub(crate) fn delete(&mut self, name: &str) -> Result<bool, SaveError> {
+        if matches!(self.slot(name)?.read(), Ok(None)) {
+            return Ok(false);
+        }
+        let (_lock, slot) = self.lock(name)?;
+        if let Some(extension) = &slot.chosen {
+            return file::delete(&slot.path(extension)).map(|()| true);
+        }
+        let latest = slot.open(SAVE).ok().flatten().map(|file| file.fingerprint);
+        let copies = slot.set_aside().filter(|(_, file)| Some(file.fingerprint) == latest);
+        // The save goes last, or a kill would bring back the one before.
+        let paths =
+            copies.map(|(_, file)| file.path).chain([PREVIOUS, SAVE].map(|it| slot.path(it)));
+        Vec::from_iter(paths).iter().try_for_each(|path| file::delete(path))?;
+        self.seen.insert(slot.name, Seen::default());
+        Ok(true)
+    }
+
+    pub(crate) fn list(&self, game: &dyn Playable) -> SaveList {
+        let mut entries = Vec::new();
+        for slot in self.slots() {
+            let found = slot.read();
+            for (name, file) in others(&slot, found.as_ref().ok().and_then(Option::as_ref)) {
+                let mut entry = entry(name, Ok(file), game);
+                entry.1.set_aside_from = Some(slot.name.clone());
+                entries.push(entry);
+            }
+            let file = found.transpose().map(|found| found.map(|found| found.file));
+            entries.extend(file.map(|file| entry(slot.name, file, game)));
+        }
+        entries.sort_by_key(|&(saved_at, _)| Reverse(saved_at));
+        let mut list = SaveList::default();
+        list.slots = entries.into_iter().map(|(_, info)| info).collect();
+        list
+    }
+
+    /// The names of the slots.
     #[cfg(feature = "devtools")]
-    pub(crate) fn slots(&self) -> Vec<String> {
-        let files = self.folder.iter().flat_map(|folder| storage::list(folder));
-        let slot =
-            |file: String| Some(file.strip_prefix("slot-")?.strip_suffix(".save")?.to_owned());
-        let mut slots: Vec<_> = files.filter_map(slot).collect();
-        slots.sort();
-        slots
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.slots().into_iter().map(|slot| slot.name).collect()
     }
 
-    fn path(&self, slot: &str) -> Result<PathBuf, SaveError> {
-        if !(1..=64).contains(&slot.chars().count()) || !slot.chars().all(is_plain) {
-            return Err(SaveError::Slot(slot.to_owned()));
-        }
-        // The prefix keeps a slot called `con` from being a device on Windows.
-        Ok(self.folder.as_ref().ok_or(SaveError::NoFolder)?.join(format!("slot-{slot}.save")))
+    fn slots(&self) -> Vec<Slot> {
+        self.folder.path().map(|folder| Slot::all(&folder)).unwrap_or_default()
+    }
+
+    /// The slot as it is once no other process can write.
+    fn lock(&self, name: &str) -> Result<(crate::platform::storage::Lock, Slot), SaveError> {
+        let folder = self.folder.path()?;
+        Ok((self.folder.lock(&folder)?, Slot::named(folder, name)?))
     }
 }
 
-fn is_plain(c: char) -> bool {
-    c.is_alphanumeric() || [' ', '-', '_'].contains(&c)
+/// The names of the saves that were set aside from a slot, and that fit the game.
+pub(crate) fn offers(slot: &Slot, found: Option<&Found>, game: &dyn Playable) -> Vec<String> {
+    let fits = |file: &SaveFile| file.snapshot().is_ok_and(|save| game.check(save).is_ok());
+    let offered = others(slot, found).filter(|(_, file)| slot.chosen.is_none() && fits(file));
+    offered.map(|(name, _)| name).collect()
 }
 
-fn read_file(path: &Path) -> Result<Option<Snapshot>, SaveError> {
-    let bytes = storage::read(path, MAX_SIZE).map_err(|cause| match cause.kind() {
-        io::ErrorKind::FileTooLarge => SaveError::TooLarge,
-        _ => SaveError::Read(path.into(), cause),
-    })?;
-    bytes
-        .map(Snapshot::from_bytes)
-        .transpose()
-        .map_err(|cause| SaveError::Contents(path.into(), cause))
+/// The saves that are set aside, but for a copy of the one that the slot still holds.
+fn others(slot: &Slot, found: Option<&Found>) -> impl Iterator<Item = (String, SaveFile)> {
+    let held = found.map(|found| found.file.fingerprint);
+    slot.set_aside().filter(move |(_, file)| Some(file.fingerprint) != held)
+}
+
+fn entry(
+    name: String,
+    file: Result<SaveFile, SaveError>,
+    game: &dyn Playable,
+) -> (Option<Duration>, SaveInfo) {
+    let (mut info, saved_at) =
+        (SaveInfo::default(), file.as_ref().ok().and_then(SaveFile::saved_at));
+    let checked = file.map_err(Into::into).and_then(|file| {
+        info.is_whole = is_whole(file.snapshot()?);
+        game.check(file.snapshot()?)
+    });
+    (info.name, info.saved_at) = (name, saved_at.map(|time| time.as_secs()));
+    info.problem = checked.err().map(|error| describe(error.as_ref()));
+    (saved_at, info)
 }

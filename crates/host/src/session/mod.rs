@@ -136,6 +136,12 @@ impl Session {
             || self.frame_limit.is_some_and(|limit| self.frames >= limit.max(1))
     }
 
+    /// Writes the saves that the scenes would ask for if the game ended now, and changes nothing in
+    /// it. This is for a game that may be closed without notice, as a hidden page may.
+    pub fn suspend(&mut self) -> Result {
+        self.frame.save_as_if_ending()
+    }
+
     /// Writes the `--screenshot` and the `--stats`, and shuts the game down.
     pub fn stop(self) -> Result {
         self.end(Ok(()))

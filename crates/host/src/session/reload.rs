@@ -52,7 +52,7 @@ impl Session {
         let (began, frame) = (Instant::now(), &mut self.frame);
         self.stamp += 1;
         frame.troubles.clear(&Subject::Build);
-        match create.and_then(|create| frame.adopt(frame.capture()?, Some(create))) {
+        match create.and_then(|create| frame.replace_code(create)) {
             Ok(migrations) => {
                 let steps =
                     migrations.iter().map(|step| format!("; migrated {step}")).collect::<String>();

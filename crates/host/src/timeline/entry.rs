@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use greenroom_abstractions::{
-    AssetUpdate, Inbox, InputEvent, Order, Owner, Progress, Result, RuntimeEvent, SaveReport,
-    SharedError, describe,
+    AssetUpdate, Inbox, InputEvent, Order, Owner, Progress, Result, RuntimeEvent, SaveList,
+    SaveReport, SharedError, describe,
 };
 use greenroom_assets::AssetCache;
 use greenroom_media::Name;
@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 /// The asset sessions that have failed, and why.
 pub(crate) type Failures = HashMap<Owner, SharedError>;
+
+/// The checksums of some assets.
+pub(crate) type AssetVersions = BTreeMap<Name, u32>;
 
 /// One thing that reached the game. In a recording it is one line of JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +26,8 @@ pub(crate) enum Entry {
     Models(#[serde(with = "as_base64")] Box<Snapshot>),
     Order(Order),
     Tick(TickInput),
+    /// These assets were edited while the game was paused.
+    Edit(TickInput),
 }
 
 /// An [`Inbox`] without the assets' data, which would keep it all in memory.
@@ -33,11 +38,17 @@ pub(crate) struct TickInput {
     pub(crate) input: Vec<InputEvent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     assets: Vec<AssetNote>,
+    /// The versions of the assets that arrived. In a recording, the first tick after a state also
+    /// has those that the game already held.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) versions: AssetVersions,
     /// What the asset cache announced meanwhile.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) events: Vec<RuntimeEvent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     saves: Vec<SaveReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    save_lists: Vec<SaveList>,
     /// In a recording, the new checksum of each section that the tick changed, added or removed.
     /// A tick that failed has none.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,13 +66,22 @@ enum AssetNote {
 }
 
 impl Entry {
+    pub(crate) fn input(&self) -> Option<&TickInput> {
+        match self {
+            Self::Tick(input) | Self::Edit(input) => Some(input),
+            _ => None,
+        }
+    }
+
     /// About how much memory it takes.
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
                 Self::State(snapshot) | Self::Models(snapshot) => snapshot.as_bytes().len(),
                 Self::Order(_) => 0,
-                Self::Tick(tick) => size_of_val(&*tick.input) + size_of_val(&*tick.assets),
+                Self::Tick(tick) | Self::Edit(tick) => {
+                    size_of_val(&*tick.input) + size_of_val(&*tick.assets)
+                }
             }
     }
 }
@@ -78,12 +98,17 @@ impl TickInput {
             }
             _ => None,
         };
-        let (input, saves) = (inbox.input.clone(), inbox.saves.clone());
+        let version = |update: &AssetUpdate| match update {
+            AssetUpdate::Loaded(name, data) => Some((*name, data.checksum())),
+            _ => None,
+        };
         Self {
-            input,
+            input: inbox.input.clone(),
             assets: inbox.assets.iter().filter_map(note).collect(),
+            versions: inbox.assets.iter().filter_map(version).collect(),
             events,
-            saves,
+            saves: inbox.saves.clone(),
+            save_lists: inbox.save_lists.clone(),
             changed: None,
         }
     }
@@ -98,6 +123,7 @@ impl TickInput {
         inbox.clear();
         inbox.input.extend(&self.input);
         inbox.saves.extend_from_slice(&self.saves);
+        inbox.save_lists.extend_from_slice(&self.save_lists);
         let loaded: HashMap<_, _> =
             if self.assets.is_empty() { HashMap::new() } else { cache.loaded().collect() };
         for note in &self.assets {

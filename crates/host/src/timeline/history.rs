@@ -1,8 +1,10 @@
 use std::collections::VecDeque;
 
+use greenroom_abstractions::AssetData;
+use greenroom_media::Name;
 use greenroom_state::Snapshot;
 
-use super::Entry;
+use super::{AssetVersions, Entry};
 
 /// The ticks from one keyframe to the next, which is the most that a rewind has to run again.
 const KEYFRAME_TICKS: u64 = 60;
@@ -20,7 +22,15 @@ pub(crate) struct History {
 
 struct Span {
     keyframe: Snapshot,
+    /// The assets that the game held at the keyframe.
+    versions: AssetVersions,
     entries: Vec<Entry>,
+    /// The versions of assets that edits replaced.
+    superseded: Vec<(Name, AssetData)>,
+    /// Whether play led to the keyframe from the span before, and no load or reload did.
+    follows_on: bool,
+    /// Whether it was played by code that has been replaced.
+    is_stale: bool,
     ticks: u64,
     bytes: usize,
 }
@@ -28,7 +38,21 @@ struct Span {
 /// A moment in the past, as a keyframe and the way from there.
 pub(crate) struct Moment<'a> {
     pub(crate) keyframe: &'a Snapshot,
-    pub(crate) entries: &'a [Entry],
+    pub(crate) keyframe_ticks_ago: u64,
+    pub(crate) versions: &'a AssetVersions,
+    /// What led from the keyframe to the moment.
+    pub(crate) before: &'a [Entry],
+    /// What led on from the moment to the outcome.
+    pub(crate) after: &'a [Entry],
+    pub(crate) outcome: Outcome<'a>,
+}
+
+/// Where the running code arrives at the end of a span.
+#[derive(Clone, Copy)]
+pub(crate) enum Outcome<'a> {
+    Keyframe(&'a Snapshot),
+    Present,
+    Unknown,
 }
 
 impl History {
@@ -36,21 +60,10 @@ impl History {
         Self { spans: VecDeque::new(), max_bytes }
     }
 
-    pub(crate) fn push(&mut self, entry: Entry) {
-        if let Entry::State(keyframe) = entry {
-            let bytes = keyframe.as_bytes().len();
-            self.spans.push_back(Span {
-                keyframe: *keyframe,
-                entries: Vec::new(),
-                ticks: 0,
-                bytes,
-            });
-            let mut total = self.bytes();
-            while self.spans.len() > MAX_KEYFRAMES
-                || (total > self.max_bytes && self.spans.len() > 1)
-            {
-                total -= self.spans.pop_front().map_or(0, |span| span.bytes);
-            }
+    /// Notes what reached the game, which now holds these `versions`.
+    pub(crate) fn push(&mut self, entry: Entry, versions: impl FnOnce() -> AssetVersions) {
+        if let Entry::State(state) = entry {
+            self.begin_span(*state, versions(), false);
         } else if let Some(span) = self.spans.back_mut() {
             span.ticks += u64::from(matches!(entry, Entry::Tick(_)));
             span.bytes += entry.bytes();
@@ -58,8 +71,35 @@ impl History {
         }
     }
 
+    /// Notes the state that play has led to.
+    pub(crate) fn push_keyframe(&mut self, keyframe: Snapshot, versions: AssetVersions) {
+        self.begin_span(keyframe, versions, true);
+    }
+
+    pub(crate) fn note_new_code(&mut self) {
+        self.spans.iter_mut().for_each(|span| span.is_stale = true);
+    }
+
+    /// Keeps a version of an asset, unless it would push out much of the past that it is for.
+    pub(crate) fn keep_superseded(&mut self, name: Name, data: &AssetData) {
+        let is_wanted = data.bytes() <= self.max_bytes / 8
+            && !self.superseded(name, data.checksum()).any(|kept| kept.is_same(data));
+        if let Some(span) = self.spans.back_mut().filter(|_| is_wanted) {
+            span.bytes += data.bytes();
+            span.superseded.push((name, data.clone()));
+        }
+    }
+
+    /// The kept versions of an asset that have this checksum. A file that is saved unchanged makes
+    /// more than one.
+    pub(crate) fn superseded(&self, name: Name, checksum: u32) -> impl Iterator<Item = &AssetData> {
+        let kept = self.spans.iter().flat_map(|span| &span.superseded);
+        kept.filter(move |(other, data)| (*other, data.checksum()) == (name, checksum))
+            .map(|it| &it.1)
+    }
+
     pub(crate) fn wants_keyframe(&self) -> bool {
-        self.spans.back().is_some_and(|span| span.ticks >= KEYFRAME_TICKS)
+        self.spans.back().is_none_or(|span| span.ticks >= KEYFRAME_TICKS)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -73,10 +113,21 @@ impl History {
 
     /// The moment that many ticks ago.
     pub(crate) fn moment(&self, ticks_ago: u64) -> Option<Moment<'_>> {
-        let (span, entries) = self.locate(ticks_ago)?;
+        let (index, entries) = self.locate(ticks_ago)?;
+        let span = &self.spans[index];
+        let (before, after) = span.entries.split_at(entries);
         Some(Moment {
-            keyframe: &self.spans[span].keyframe,
-            entries: &self.spans[span].entries[..entries],
+            keyframe: &span.keyframe,
+            keyframe_ticks_ago: self.spans.range(index..).map(|span| span.ticks).sum(),
+            versions: &span.versions,
+            before,
+            after,
+            outcome: match self.spans.get(index + 1) {
+                _ if span.is_stale => Outcome::Unknown,
+                Some(next) if next.follows_on => Outcome::Keyframe(&next.keyframe),
+                Some(_) => Outcome::Unknown,
+                None => Outcome::Present,
+            },
         })
     }
 
@@ -89,8 +140,32 @@ impl History {
         span.ticks =
             span.entries.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64;
         span.bytes -= future.iter().map(Entry::bytes).sum::<usize>();
-        future.extend(later.into_iter().flat_map(|span| span.entries));
+        for later in later {
+            future.extend(later.entries);
+            // The past that stays was played with these too.
+            span.bytes += later.superseded.iter().map(|(_, data)| data.bytes()).sum::<usize>();
+            span.superseded.extend(later.superseded);
+        }
         future
+    }
+
+    fn begin_span(&mut self, keyframe: Snapshot, versions: AssetVersions, follows_on: bool) {
+        let bytes = keyframe.as_bytes().len() + versions.len() * size_of::<(Name, u32)>();
+        let (entries, superseded, is_stale, ticks) = Default::default();
+        self.spans.push_back(Span {
+            keyframe,
+            versions,
+            entries,
+            superseded,
+            follows_on,
+            is_stale,
+            ticks,
+            bytes,
+        });
+        let mut total = self.bytes();
+        while self.spans.len() > MAX_KEYFRAMES || (total > self.max_bytes && self.spans.len() > 1) {
+            total -= self.spans.pop_front().map_or(0, |span| span.bytes);
+        }
     }
 
     /// A span, and how many of its entries lead up to the moment.
@@ -126,9 +201,9 @@ mod tests {
         keyframe.write("all", &Schema::new("all", 1), &"x".repeat(keyframe_bytes)).unwrap();
         let mut history = History::new(MAX_BYTES);
         for _ in 0..keyframes {
-            history.push(Entry::State(Box::new(keyframe.clone())));
+            history.push_keyframe(keyframe.clone(), AssetVersions::new());
             while !history.wants_keyframe() {
-                history.push(Entry::Tick(TickInput::default()));
+                history.push(Entry::Tick(TickInput::default()), AssetVersions::new);
             }
         }
         history

@@ -1,32 +1,27 @@
-//! A recording is JSON Lines: a header, then one [`Entry`] a line. Each line is written as it happens,
-//! so a run that crashes leaves a recording that leads up to the crash.
+//! Reads a recording, and checks that the game runs as it did.
 
 use std::{
-    collections::BTreeMap,
+    collections::BTreeSet,
     fs::File,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
 };
 
-use greenroom_abstractions::{ENGINE_SECTION, Playable, Result};
-use greenroom_state::Snapshot;
+use greenroom_abstractions::{AssetLookup, Playable, Result};
+use greenroom_media::Name;
 use miette::Diagnostic;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use thiserror::Error;
 
-use super::{Entry, TickInput};
-use crate::HostError;
-
-const FORMAT: u32 = 1;
+use super::{
+    Entry, TickInput,
+    checksums::Checksums,
+    recorder::{FORMAT, Header},
+};
+use crate::error::edits;
 
 /// The longest line, in bytes. One that holds a snapshot is the longest by far.
 const MAX_LINE: u64 = 1 << 30;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    greenroom_recording: u32,
-    game: String,
-}
 
 #[derive(Debug, Error, Diagnostic)]
 enum ReplayError {
@@ -42,75 +37,14 @@ enum ReplayError {
     #[error("`{}` is a recording of `{found}`, and this game is `{game}`", path.display())]
     #[diagnostic(code(greenroom::replay::other_game))]
     OtherGame { path: PathBuf, found: String, game: String },
-    #[error("the replay diverged at tick {tick}, in `{section}`")]
+    #[error("the replay diverged at tick {tick}, in `{section}`{}", edits(.edited))]
     #[diagnostic(
         code(greenroom::replay::diverged),
         help(
             "the code or an asset has changed, or the game reads a clock, a hash order or a random source of its own"
         )
     )]
-    Diverged { tick: u64, section: String },
-}
-
-/// The checksum of each section of the game's state, from tick to tick. The engine's own section is
-/// left out, so that a recording outlives the engine that made it.
-#[derive(Default)]
-struct Checksums {
-    known: BTreeMap<String, u32>,
-    snapshot: Snapshot,
-}
-
-impl Checksums {
-    /// What has changed since the last call.
-    fn changes(&mut self, game: &dyn Playable) -> Result<BTreeMap<String, Option<u32>>> {
-        game.capture(&mut self.snapshot)?;
-        let now = self
-            .snapshot
-            .keys()
-            .filter(|&key| key != ENGINE_SECTION)
-            .filter_map(|key| Some((key.to_owned(), self.snapshot.checksum(key)?)));
-        let before = std::mem::replace(&mut self.known, now.collect());
-        let keys = before
-            .keys()
-            .chain(self.known.keys())
-            .filter(|&key| before.get(key) != self.known.get(key));
-        Ok(keys.map(|key| (key.clone(), self.known.get(key).copied())).collect())
-    }
-}
-
-pub(crate) struct Recorder {
-    path: PathBuf,
-    file: File,
-    checksums: Checksums,
-}
-
-impl Recorder {
-    pub(crate) fn create(path: &Path, game: &str) -> Result<Self> {
-        let file =
-            File::create(path).map_err(|cause| HostError::Write { path: path.into(), cause })?;
-        let mut recorder = Self { path: path.into(), file, checksums: Checksums::default() };
-        recorder.write_line(&Header { greenroom_recording: FORMAT, game: game.to_owned() })?;
-        Ok(recorder)
-    }
-
-    /// Writes an entry, which the game has taken in.
-    pub(crate) fn write(&mut self, entry: &Entry, game: &dyn Playable) -> Result {
-        let Entry::Tick(tick) = entry else { return self.write_line(entry) };
-        let mut tick = tick.clone();
-        tick.changed = Some(self.checksums.changes(game)?);
-        self.write_line(&Entry::Tick(tick))
-    }
-
-    /// Writes a tick that failed, so that a replay fails in the same way.
-    pub(crate) fn write_last(&mut self, tick: TickInput) -> Result {
-        self.write_line(&Entry::Tick(tick))
-    }
-
-    fn write_line(&mut self, value: &impl Serialize) -> Result {
-        let line = serde_json::to_string(value).map_err(io::Error::from);
-        let written = line.and_then(|line| self.file.write_all((line + "\n").as_bytes()));
-        Ok(written.map_err(|cause| HostError::Write { path: self.path.clone(), cause })?)
-    }
+    Diverged { tick: u64, section: String, edited: Vec<Name> },
 }
 
 pub(crate) struct Replay {
@@ -120,6 +54,8 @@ pub(crate) struct Replay {
     /// The entry after the one last given.
     ahead: Option<Entry>,
     checksums: Checksums,
+    /// The assets that are not as they were recorded.
+    edited: BTreeSet<Name>,
 }
 
 impl Replay {
@@ -127,8 +63,8 @@ impl Replay {
         let file = BufReader::new(
             File::open(path).map_err(|cause| ReplayError::Read(path.into(), cause))?,
         );
-        let mut replay =
-            Self { path: path.into(), file, line: 0, ahead: None, checksums: Checksums::default() };
+        let (checksums, edited) = (Checksums::new(FORMAT), BTreeSet::new());
+        let mut replay = Self { path: path.into(), file, line: 0, ahead: None, checksums, edited };
         let Header { greenroom_recording, game: found } =
             replay.read_line()?.ok_or_else(|| replay.damaged("it has no header"))?;
         if greenroom_recording > FORMAT {
@@ -139,6 +75,7 @@ impl Replay {
                 ReplayError::OtherGame { path: path.into(), found, game: game.to_owned() }.into()
             );
         }
+        replay.checksums = Checksums::new(greenroom_recording);
         replay.ahead = replay.read_line()?;
         match replay.ahead {
             Some(Entry::State(_)) => Ok(replay),
@@ -155,6 +92,14 @@ impl Replay {
         self.ahead.is_none()
     }
 
+    /// Notes which of the tick's assets have been edited, in case the replay diverges.
+    pub(crate) fn compare_assets(&mut self, recorded: &TickInput, today: &dyn AssetLookup) {
+        let differs =
+            |name, checksum| today.lookup(name).is_some_and(|it| it.checksum() != checksum);
+        let edited = recorded.versions.iter().filter(|&(&name, &checksum)| differs(name, checksum));
+        self.edited.extend(edited.map(|(&name, _)| name));
+    }
+
     /// Checks that a tick changed the game as it did when it was recorded.
     pub(crate) fn verify(&mut self, recorded: &TickInput, game: &dyn Playable) -> Result {
         let changed = self.checksums.changes(game)?;
@@ -162,8 +107,8 @@ impl Replay {
         let mut keys = changed.keys().chain(recorded.keys());
         match keys.find(|&key| changed.get(key) != recorded.get(key)) {
             Some(section) => {
-                Err(ReplayError::Diverged { tick: game.status().tick, section: section.clone() }
-                    .into())
+                let (tick, edited) = (game.status().tick, Vec::from_iter(self.edited.clone()));
+                Err(ReplayError::Diverged { tick, section: section.clone(), edited }.into())
             }
             None => Ok(()),
         }

@@ -26,6 +26,9 @@ use crate::{Flags, Frame, Host, HostError};
 /// Asking this first keeps the code for recordings and logs out of a player's download.
 pub(crate) const HAS_FILES: bool = false;
 
+/// Whether [`wait_for_loads`] does.
+pub(crate) const CAN_WAIT: bool = false;
+
 thread_local! {
     /// `main` has to return before the page can go on, so it leaves its host here.
     static HOST: Cell<Option<Host>> = const { Cell::new(None) };
@@ -48,6 +51,11 @@ pub(crate) fn asset_source(_: &Path) -> impl Source {
 
 pub(crate) fn pipelines() -> Pipelines<Frame> {
     Pipelines::with_files(downloads::Texts::shared())
+}
+
+/// The text in Unicode's form C.
+pub(crate) fn normalised(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
 }
 
 /// A browser cannot wait, so whoever needs the loads has to try again in a later frame.

@@ -11,7 +11,8 @@ extern "C" {
     pub(crate) fn read(key: &str) -> Result<Option<Vec<u8>>, JsValue>;
     #[wasm_bindgen(catch)]
     pub(crate) fn write(key: &str, bytes: &[u8]) -> Result<(), JsValue>;
-    #[cfg(feature = "devtools")]
+    #[wasm_bindgen(catch)]
+    pub(crate) fn remove(key: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     pub(crate) fn keys() -> Result<Vec<String>, JsValue>;
     fn log(level: &str, text: &str);

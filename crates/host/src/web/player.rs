@@ -106,6 +106,11 @@ impl Player {
         Ok(if session.frame.game.status().has_scene { "running" } else { "loading" }.into())
     }
 
+    /// Lets the game save, because a page that is hidden may never run again.
+    pub fn suspend(&mut self) {
+        self.session.suspend().unwrap_or_else(|error| report::show(error.as_ref()));
+    }
+
     /// Opens the renderer again, on a context that has been restored.
     pub fn reopen(&mut self) {
         self.session.must_reopen = true;

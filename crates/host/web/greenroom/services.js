@@ -59,6 +59,9 @@ Object.assign(globalThis, {
       withStorage(() => localStorage.setItem(key, text));
     },
 
+    /** @param {string} key */
+    remove: (key) => withStorage(() => localStorage.removeItem(key)),
+
     /** @returns {string[]} */
     keys: () => withStorage(() => Object.keys(localStorage)),
 

@@ -54,6 +54,8 @@ export class Show {
       this.lastFrame = undefined;
       letGo(this.send);
       this.use((player) => player.set_hidden?.(document.hidden));
+      // Closing or reloading a page hides it first, and a browser promises nothing later.
+      if (document.hidden) this.use((player) => player.suspend());
     });
     requestAnimationFrame((now) => this.frame(now));
   }

@@ -30,6 +30,8 @@ Usage: cargo xtask COMMAND
 enum Error {
     Usage(String),
     Failed(String),
+    /// Another program has said what went wrong.
+    Status(u8),
 }
 
 impl From<String> for Error {
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
     let args: Vec<_> = env::args_os().skip(1).collect();
     let (message, status) = match run(&args) {
         Ok(()) => return ExitCode::SUCCESS,
+        Err(Error::Status(status)) => return status.into(),
         Err(Error::Failed(message)) => (message, 1),
         Err(Error::Usage(message)) => (format!("{message}\n\n{USAGE}"), 2),
     };

@@ -15,7 +15,7 @@ use crate::{
 
 const DEFAULT_GAME: &str = "crypt";
 
-/// How long a game runs with no display, before its screenshot.
+/// How long a game runs with no display, before its screenshot, unless it has a script or a recording.
 const FRAMES: &str = "30";
 
 pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
@@ -37,7 +37,7 @@ pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
     }
     let mut run = cargo("run");
     run.args(setup::device_features()).args(["--package", &package.name, "--bin", &game, "--"]);
-    run.args(&flags.0).run()?;
+    run.args(&flags.0).run_for_its_status()?;
     if let Some(screenshot) = flags.value("--screenshot").filter(|_| offscreen) {
         eprintln!("There is no display, so {game} ran off screen. Its last frame is in:");
         println!("{screenshot}");
@@ -73,9 +73,16 @@ impl Flags {
     }
 
     fn value(&self, flag: &str) -> Option<String> {
+        self.values(flag).next()
+    }
+
+    fn values(&self, flag: &str) -> impl Iterator<Item = String> {
         let mut args = self.0.iter().map(|arg| arg.to_string_lossy());
-        let found = args.find(|arg| arg.split('=').next() == Some(flag))?;
-        found.split_once('=').map(|(_, value)| value.into()).or_else(|| args.next().map(Into::into))
+        std::iter::from_fn(move || {
+            let found = args.find(|arg| arg.split('=').next() == Some(flag))?;
+            let joined = found.split_once('=').map(|(_, value)| value.into());
+            joined.or_else(|| args.next().map(Into::into))
+        })
     }
 
     fn default(&mut self, flag: &str, value: impl Into<OsString>) {
@@ -88,8 +95,27 @@ impl Flags {
         if !self.has("--headless") {
             self.0.push("--headless".into());
         }
-        self.default("--frames", FRAMES);
+        // A replay ends by itself.
+        if !self.has("--frames") && !self.has("--replay") {
+            if self.has("--exec") {
+                self.end_with_the_script()
+            } else {
+                self.default("--frames", FRAMES)
+            }
+        }
         self.default("--screenshot", screenshot);
+    }
+
+    fn end_with_the_script(&mut self) {
+        let commands: Vec<_> = self.values("--exec").collect();
+        if !commands.iter().any(|command| command.trim().trim_end_matches("()") == "quit") {
+            self.0.extend(["--exec".into(), "quit".into()]);
+        }
+        // With a limit on its frames a game runs flat out, and the same way each time. It keeps
+        // real time for someone who types.
+        if !commands.iter().any(|command| command == "-") {
+            self.default("--frames", u64::MAX.to_string());
+        }
     }
 }
 
@@ -109,6 +135,22 @@ mod tests {
             ["--size", "8x8", "--headless", "--frames", FRAMES, "--screenshot", "game.png"];
         assert_eq!(offscreen("--size 8x8").0, expected);
         assert_eq!(offscreen("").value("--screenshot").unwrap(), "game.png");
+    }
+
+    #[test]
+    fn with_no_display_a_script_or_a_recording_runs_to_its_end() {
+        let endless = format!("--frames {}", u64::MAX);
+        for (given, added) in [
+            ("--replay run.jsonl", String::new()),
+            ("--replay=run.jsonl --exec stats", String::new()),
+            ("--exec wait(100)", format!("--exec quit {endless}")),
+            ("--exec wait(100) --exec=quit", endless),
+            ("--exec -", "--exec quit".into()),
+            ("--exec wait(100) --frames 5", String::new()),
+        ] {
+            let expected = format!("{given} --headless {added} --screenshot game.png");
+            assert_eq!(offscreen(given).0, Vec::from_iter(expected.split_whitespace()));
+        }
     }
 
     #[test]

@@ -33,6 +33,9 @@ pub(crate) trait Run {
     /// Runs to the end, with its output shown.
     fn run(&mut self) -> Result;
 
+    /// The same for a program that explains its own failure, whose exit status becomes this one's.
+    fn run_for_its_status(&mut self) -> Result;
+
     /// Runs to the end, and returns its standard output.
     fn read(&mut self) -> Result<String>;
 
@@ -44,6 +47,15 @@ impl Run for Command {
     fn run(&mut self) -> Result {
         let status = self.status().map_err(|error| failed(self, error))?;
         if status.success() { Ok(()) } else { Err(failed(self, status)) }
+    }
+
+    fn run_for_its_status(&mut self) -> Result {
+        let status = self.status().map_err(|error| failed(self, error))?;
+        match status.code().and_then(|code| u8::try_from(code).ok()) {
+            Some(0) => Ok(()),
+            Some(code) => Err(Error::Status(code)),
+            None => Err(failed(self, status)),
+        }
     }
 
     fn read(&mut self) -> Result<String> {
@@ -71,4 +83,15 @@ fn failed(command: &Command, cause: impl std::fmt::Display) -> Error {
     let words = std::iter::once(command.get_program()).chain(command.get_args());
     let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
     Error::Failed(format!("`{}` failed: {cause}", words.join(" ")))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_s_exit_status_is_passed_on() {
+        let exit = |status| command("sh -c").arg(format!("exit {status}")).run_for_its_status();
+        assert!(matches!([exit(0), exit(2)], [Ok(()), Err(Error::Status(2))]));
+    }
 }

@@ -22,7 +22,8 @@ pub(crate) fn check(workspace: &Workspace) -> Result {
     for (build, banned) in alone.chain(light) {
         match cargo(&format!("tree --edges no-dev --prefix none {build}")).read() {
             Ok(tree) => faults.extend(tree_faults(&build, &tree, &banned)),
-            Err(Error::Failed(fault) | Error::Usage(fault)) => faults.push(fault),
+            Err(Error::Failed(fault)) => faults.push(fault),
+            Err(other) => return Err(other),
         }
     }
     if faults.is_empty() {

@@ -1,7 +1,9 @@
 //! `greenroom new`: writes the game in `template/`.
 
 use std::{
-    env, fmt, fs, io,
+    env, fmt, fs,
+    hash::{BuildHasher, RandomState},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -61,7 +63,7 @@ pub(crate) fn run(Args { dir, path, git }: Args) -> Result<()> {
     let manifest = fill(include_str!("../template/manifest.toml"), &blanks);
     let game = fill(
         include_str!("../template/src/lib.rs"),
-        &[("title", title.escape_debug().to_string())],
+        &[("title", title.escape_debug().to_string()), ("id", new_id(&title))],
     );
 
     let files: [(&str, &[u8]); 6] = [
@@ -151,6 +153,11 @@ fn package_name(title: &str) -> String {
     } else {
         format!("my-{}", if name.is_empty() { "game" } else { &name })
     }
+}
+
+/// An id of at most 64 characters, which no other game has. A `RandomState` is seeded by the system.
+fn new_id(title: &str) -> String {
+    format!("{:.47}-{:016x}", package_name(title), RandomState::new().hash_one(title))
 }
 
 /// Fills each `{{blank}}` in one pass, so that a value which looks like a blank stays text.

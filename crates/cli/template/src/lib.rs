@@ -12,6 +12,8 @@ const SPEED: f32 = 260.0;
 
 pub fn game() -> Game {
     Game::new("{{title}}")
+        // Players' saves are kept under this, so it must never change.
+        .id("{{id}}")
         .size([800, 450])
         .model(Score::default())
         .start(Meadow::default())

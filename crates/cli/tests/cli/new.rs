@@ -23,6 +23,21 @@ fn new_overwrites_nothing_and_takes_any_name_as_text() {
 }
 
 #[test]
+fn each_new_game_has_an_id_of_its_own() {
+    let (folder, long) = (Folder::new(), "Long".repeat(40));
+    let ids = ["a/meadow", "b/meadow", "草原!", &long].map(|dir| {
+        folder.run(&format!("new {dir}")).exits(0);
+        let code = fs::read_to_string(folder.path(dir).join(GAME)).unwrap();
+        code.split_once(".id(\"").unwrap().1.split_once('"').unwrap().0.to_owned()
+    });
+    assert!(ids[0] != ids[1] && ids[0].starts_with("meadow-"), "{ids:?}");
+    for id in ids {
+        let is_plain = id.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-'));
+        assert!(is_plain && id.len() <= 64, "{id}");
+    }
+}
+
+#[test]
 fn a_game_depends_on_the_checkout_that_it_is_made_in_or_else_on_the_command_s_own() {
     let folder = Folder::new();
     let read = |file| fs::read_to_string(folder.path(file)).unwrap();

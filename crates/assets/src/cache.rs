@@ -64,6 +64,12 @@ impl AssetCache {
         self
     }
 
+    /// From now on a name in the wrong letter case does not load, just as from a web server.
+    pub fn require_exact_names(&mut self) -> &mut Self {
+        self.store.needs_exact_names = true;
+        self
+    }
+
     /// Adds a loader. A file goes to the first one that has its extension and accepts it.
     pub fn add_loader(&mut self, loader: impl Loader) -> &mut Self {
         self.store.loaders.push_back(loader);

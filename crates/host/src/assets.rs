@@ -1,6 +1,18 @@
+use std::path::Path;
+
 use greenroom_abstractions::Source;
 use greenroom_assets::AssetCache;
 use greenroom_formats as formats;
+
+/// The cache over a game's asset root.
+pub(crate) fn root_cache(root: &Path) -> AssetCache {
+    let mut cache = asset_cache(crate::platform::asset_source(root));
+    if cfg!(feature = "devtools") {
+        // The developer should meet a wrong letter case before a player on the web does.
+        cache.require_exact_names();
+    }
+    cache
+}
 
 /// An asset cache with a loader for each format in this build.
 pub fn asset_cache(source: impl Source) -> AssetCache {

@@ -119,8 +119,7 @@ impl Host {
         let can_watch = cfg!(feature = "devtools")
             && flags.frames != Some(1)
             && (self.cache.is_some() || root.is_dir() || cfg!(target_family = "wasm"));
-        let mut assets =
-            self.cache.unwrap_or_else(|| assets::asset_cache(platform::asset_source(&root)));
+        let mut assets = self.cache.unwrap_or_else(|| assets::root_cache(&root));
         self.configure.into_iter().try_for_each(|configure| configure(&mut assets))?;
         if can_watch && let Err(error) = assets.watch() {
             log::warn!("changed assets will not be reloaded: {error}");

@@ -52,7 +52,8 @@ pub enum SourceError {
         ))
     )]
     NotFound { path: String, place: String, nearest: Option<String> },
-    /// One file has this name but for its letter case. The cache loads that file, and warns.
+    /// One file has this name but for its letter case. Unless it requires exact names, the
+    /// cache loads that file, and warns.
     #[error("`{path}` is really called `{real}`")]
     #[diagnostic(code(greenroom::assets::wrong_case), help("write the name as the file has it"))]
     WrongCase { path: String, real: String },

@@ -42,12 +42,23 @@ impl FolderSource {
             return Err(SourceError::TooLarge { path: path.to_owned(), bytes: metadata.len() });
         }
         // Windows and macOS find a file in any letter case, and would hide the mistake.
-        match self.real_name(&file) {
-            Some(real) if real != path && fold(&real) == fold(path) => {
-                Err(SourceError::WrongCase { path: path.to_owned(), real })
-            }
-            _ => fs::read(&file).map(Arc::from).map_err(failed),
+        match self.misspelling(path) {
+            Some(mistake) => Err(mistake),
+            None => fs::read(&file).map(Arc::from).map_err(failed),
         }
+    }
+
+    /// The mistake, if only files in another letter case have this path from the root. The answer is
+    /// the same on every file system.
+    pub fn misspelling(&self, path: &str) -> Option<SourceError> {
+        // Listing folders is slow, and is only needed for a mistake or a symbolic link.
+        if self.real_name(&self.root.join(path)).is_some_and(|real| real == path) {
+            return None;
+        }
+        let neighbours = self.neighbours(path);
+        let alike = neighbours.iter().map(String::as_str).filter(|it| fold(it) == fold(path));
+        let is_wrong = alike.clone().next().is_some() && alike.clone().all(|it| it != path);
+        is_wrong.then(|| explain_absence(path, &self.place(), alike))
     }
 
     fn real_name(&self, file: &Path) -> Option<String> {

@@ -18,6 +18,7 @@ pub(super) struct Attempt {
     /// Set if the file is a manifest.
     pub(super) parse_manifest: Option<manifest::Parse>,
     pub(super) loaders: Loaders,
+    pub(super) needs_exact_names: bool,
     pub(super) files: Arc<Files>,
     pub(super) assets: HashMap<Name, Result<AssetData, SharedError>>,
     pub(super) trace: Trace,
@@ -55,7 +56,7 @@ impl Attempt {
         }
         match self.file(self.path)? {
             Ok(bytes) => loaders.choose(self.path, &bytes)?.make(&bytes, self),
-            Err(SourceError::WrongCase { real, .. }) => {
+            Err(SourceError::WrongCase { real, .. }) if !self.needs_exact_names => {
                 // Depending on the real name loads the file once, however it is spelled.
                 let real = self.note_wrong_case(self.path, &real, None);
                 self.trace.borrowed = true;
@@ -72,7 +73,7 @@ impl Attempt {
 
     fn file_in_any_case(&mut self, path: Name) -> Result<Arc<[u8]>, LoadError> {
         Ok(match self.file(path)? {
-            Err(SourceError::WrongCase { real, .. }) => {
+            Err(SourceError::WrongCase { real, .. }) if !self.needs_exact_names => {
                 let asked_by = (path != self.path).then(|| self.path.to_string());
                 let real = self.note_wrong_case(path, &real, asked_by);
                 self.file(real)??

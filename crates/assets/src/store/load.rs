@@ -79,6 +79,7 @@ impl Store {
                 path,
                 parse_manifest: self.parse_manifest.filter(|_| self.manifests.contains(&path)),
                 loaders: self.loaders.clone(),
+                needs_exact_names: self.needs_exact_names,
                 files: load.files.clone(),
                 assets,
                 trace: Trace::default(),

@@ -34,6 +34,8 @@ pub(crate) struct Store {
     pub(crate) manifests: Vec<Name>,
     /// It comes with the first manifest, so that a game with none is built without it.
     pub(crate) parse_manifest: Option<manifest::Parse>,
+    /// Whether a name in the wrong letter case fails, rather than warns.
+    pub(crate) needs_exact_names: bool,
     /// Whether there is anything to report.
     pub(crate) has_news: bool,
     loads: HashMap<Name, Load>,
@@ -88,6 +90,7 @@ impl Store {
             loaders: Loaders::default(),
             manifests: Vec::new(),
             parse_manifest: None,
+            needs_exact_names: false,
             has_news: false,
             loads: HashMap::new(),
             source,

@@ -56,6 +56,17 @@ fn a_name_in_the_wrong_case_shares_the_real_file_and_warns_with_its_name() {
 }
 
 #[test]
+fn a_cache_that_requires_exact_names_refuses_the_wrong_case_with_the_right_one() {
+    let mut rig =
+        Rig::new(&[("Hero.txt", "hero"), ("read.txt", "<HERO.txt"), ("use.txt", "@HERO.txt")]);
+    rig.cache.require_exact_names();
+    for name in ["HERO.txt", "read.txt", "use.txt"] {
+        let said = rig.require("one", &[name]).refusal();
+        assert!(said.contains("`HERO.txt` is really called `Hero.txt`"), "{said}");
+    }
+}
+
+#[test]
 fn files_may_be_nested_as_deep_as_the_limit_and_no_deeper() {
     let mut rig = Rig::new(&[("0.txt", "end")]);
     (1..=2000).for_each(|n| rig.files.insert(&format!("{n}.txt"), format!("@{}.txt", n - 1)));

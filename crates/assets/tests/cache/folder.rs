@@ -72,3 +72,17 @@ fn saves_by_rename_in_several_writes_and_by_replacing_the_folder_all_reload() {
     fs::write(at("art/a.txt"), "last").unwrap();
     becomes("last");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_differs_from_its_target_only_in_case_is_a_name_of_its_own() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("Hero.txt"), "hero").unwrap();
+    // A file system that ignores case cannot have both.
+    let Ok(()) = std::os::unix::fs::symlink("Hero.txt", root.path().join("hero.txt")) else {
+        return;
+    };
+    let mut rig = Rig::on(FolderSource::new(root.path()));
+    rig.require("one", &["hero.txt"]).settle();
+    assert_eq!((rig.text("hero.txt"), rig.cache.notices().len()), ("hero", 0));
+}

@@ -5,6 +5,7 @@
 //! and no algorithm in this crate.
 
 mod assets;
+mod call;
 mod input;
 pub mod library;
 mod owner;
@@ -26,6 +27,7 @@ pub use assets::{
     Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange, Progress,
     Source, SourceError, Wanted,
 };
+pub use call::{Call, CallGuard, CallObserver};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
 pub use owner::Owner;
 pub use panic::Panic;

@@ -13,7 +13,7 @@ use std::{
 use greenroom_media::{DrawList, Image, Material, Mesh};
 use greenroom_state::Snapshot;
 
-use crate::{Inbox, Outbox, Playable, Result};
+use crate::{CallObserver, Inbox, Outbox, Playable, Result};
 
 /// The name of the library's [`FingerprintFn`].
 pub const FINGERPRINT_SYMBOL: &str = "greenroom_fingerprint";
@@ -44,6 +44,8 @@ pub struct Services {
     pub logger: &'static dyn log::Log,
     /// The host's log level.
     pub log_level: log::LevelFilter,
+    /// The host's observer of calls, if it has one.
+    pub observer: Option<&'static dyn CallObserver>,
 }
 
 /// Equal on both sides when they come from one compiler and one build of the shared crates.

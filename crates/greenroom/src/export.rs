@@ -6,7 +6,7 @@ use std::{
 };
 
 pub use greenroom_abstractions::library::{CreateFn, Services, fingerprint};
-use greenroom_abstractions::{IntoPlayable, Panic, Playable, Result};
+use greenroom_abstractions::{Call, IntoPlayable, Panic, Playable, Result};
 
 use crate::Game;
 
@@ -57,11 +57,13 @@ pub fn connect(services: Services) {
     if HOST.set(services).is_ok() && log::set_logger(services.logger).is_ok() {
         log::set_max_level(services.log_level);
     }
+    services.observer.into_iter().for_each(Call::set_observer);
     Panic::record_places();
 }
 
 /// Makes a game, without unwinding into the host.
 pub fn create(game: fn() -> Game) -> Result<Box<dyn Playable>> {
+    let _call = Call::Callback("the function", "game").enter();
     Panic::catch(|| game().into_playable())
 }
 

@@ -1,6 +1,6 @@
 use std::{marker::PhantomData, rc::Rc};
 
-use greenroom_abstractions::{Handle, Owner, Panel, Result, Wanted};
+use greenroom_abstractions::{Call, Handle, Owner, Panel, Result, Wanted};
 use greenroom_core::Timer;
 use greenroom_events::{Change, EventBus, Flow, Terms};
 use greenroom_media::Name;
@@ -59,6 +59,7 @@ impl<'a, T: 'static> Setup<'a, T> {
     ) -> Result<(Vec<Wanted>, Vec<Declaration>)> {
         let mut this =
             Self { context, owner, wanted: Vec::new(), declarations: Vec::new(), of: PhantomData };
+        let _call = Call::Callback("`setup` of", owner.name.as_str()).enter();
         setup(&mut this)?;
         Ok((this.wanted, this.declarations))
     }
@@ -140,7 +141,11 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         self.declare(move |engine, terms| {
             engine.context.handled_timers.push(mine);
             engine.context.bus.subscribe(terms, move |engine: &mut Engine, timer: &Timer| {
-                if *timer == mine { engine.call_owner(mine.owner, handler) } else { Ok(()) }
+                if *timer != mine {
+                    return Ok(());
+                }
+                let _call = Call::Handler(mine.owner, "the timer", mine.name.as_str()).enter();
+                engine.call_owner(mine.owner, handler)
             });
             Ok(())
         });
@@ -170,6 +175,7 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         let owner = self.owner;
         self.declare(move |engine, terms| {
             let notify = move |engine: &mut Engine, change: &Change<P>| {
+                let _call = Call::Handler(owner, "a changed", std::any::type_name::<P>()).enter();
                 engine.call_owner(owner, |this, ctx| handler(this, ctx, change))
             };
             EventBus::bind(engine, terms, move |engine: &Engine| property(&engine.context), notify)
@@ -233,6 +239,8 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         let id = HandlerId { owner: self.owner, event, nth: Some(nth) };
         let listener = self.declare(move |engine, terms| {
             engine.context.bus.subscribe(terms, move |engine: &mut Engine, event: &E| {
+                let _call =
+                    Call::Handler(id.owner, "the event", std::any::type_name::<E>()).enter();
                 if !engine.context.muted.admit(id, once) {
                     return Ok(Flow::Continue);
                 }

@@ -1,7 +1,7 @@
 use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use glam::UVec2;
-use greenroom_abstractions::{IntoPlayable, Loader, Panic, PipelineModule, Playable, Result};
+use greenroom_abstractions::{Call, IntoPlayable, Loader, Panic, PipelineModule, Playable, Result};
 use greenroom_assets::AssetCache;
 use greenroom_hotreload::Create;
 use greenroom_media::Image;
@@ -15,7 +15,10 @@ pub fn run<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> ExitCode {
 
 pub(crate) fn creator<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Rc<Create> {
     Panic::record_places();
-    Rc::new(move || Panic::catch(|| game().into_playable()))
+    Rc::new(move || {
+        let _call = Call::Callback("the function", "game").enter();
+        Panic::catch(|| game().into_playable())
+    })
 }
 
 type Configure = Box<dyn FnOnce(&mut AssetCache) -> Result>;

@@ -56,6 +56,8 @@ mod saves;
 mod session;
 mod timeline;
 mod troubles;
+#[cfg(feature = "hotreload")]
+mod watchdog;
 
 pub use assets::asset_cache;
 pub use error::HostError;

@@ -44,12 +44,15 @@
 //! out. The feature `library` adds `load`, which opens a build of a game as a dynamic library, and
 //! `Build`, by which a build tool tells a running game of one.
 //!
-//! A stack overflow or an endless loop in new code cannot be caught.
+//! A stack overflow or an endless loop in new code cannot be caught. A game that is stuck in a loop
+//! can leave a `Handover` for a new process.
 
 #[cfg(feature = "library")]
 mod build;
 mod error;
 mod game;
+#[cfg(feature = "library")]
+mod handover;
 #[cfg(feature = "library")]
 mod library;
 mod module;
@@ -59,6 +62,8 @@ pub use build::{Build, BuildOutcome};
 pub use error::ReloadError;
 pub use game::{Create, Resumed, START_UP_LIMIT, Supply, rehearse, resume};
 pub use greenroom_state::{Schema, Snapshot};
+#[cfg(feature = "library")]
+pub use handover::Handover;
 #[cfg(feature = "library")]
 pub use library::load;
 pub use module::{Replaceable, Replaced, Versioned, replace};

@@ -3,7 +3,7 @@
 use std::{env::consts::DLL_SUFFIX, fs::File, path::Path};
 
 use greenroom_abstractions::{
-    describe,
+    Call, describe,
     library::{
         CONNECT_SYMBOL, ConnectFn, CreateFn, FINGERPRINT_SYMBOL, FingerprintFn, Services,
         fingerprint,
@@ -54,6 +54,7 @@ pub fn load(path: &Path) -> Result<CreateFn, ReloadError> {
         realloc: std::alloc::realloc,
         logger: log::logger(),
         log_level: log::max_level(),
+        observer: Call::observer(),
     }))
 }
 

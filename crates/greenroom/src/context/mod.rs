@@ -7,7 +7,7 @@ mod ui;
 use std::{cell::Cell, fmt::Display};
 
 use glam::Vec2;
-use greenroom_abstractions::{Cue, Handle, Outbox, Owner, Phase, Request, Result};
+use greenroom_abstractions::{Call, Cue, Handle, Outbox, Owner, Phase, Request, Result};
 use greenroom_canvas::{CanvasCache, Window};
 use greenroom_core::{Architecture, Config, Random, Timer};
 use greenroom_events::EventBus;
@@ -115,6 +115,7 @@ impl Context {
 
     /// Runs a command.
     pub fn run<C: Command>(&mut self, command: C) -> Result<C::Output> {
+        let _call = Call::Callback("the command", std::any::type_name::<C>()).enter();
         command.run(self)
     }
 

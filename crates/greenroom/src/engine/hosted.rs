@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use greenroom_abstractions::{AssetRequest, Owner, Phase, Result};
+use greenroom_abstractions::{AssetRequest, Call, Owner, Phase, Result};
 use greenroom_media::Name;
 
 use super::{Declaration, Engine};
@@ -83,6 +83,7 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
     }
 
     fn poll_init(&mut self, engine: &mut Engine) -> Result<Poll<()>> {
+        let _call = Call::Callback("`init` or `poll_init` of", self.owner.name.as_str()).enter();
         if engine.context.assets.poll(self.owner)?.is_pending() {
             return Ok(Poll::Pending);
         }
@@ -106,12 +107,14 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
     }
 
     fn destroy(&mut self, engine: &mut Engine) -> Result {
+        let _call = Call::Callback("`destroy` of", self.owner.name.as_str()).enter();
         (self.methods.destroy)(&mut self.value, engine.context.of(self.owner))
     }
 }
 
 impl<T: System> greenroom_core::System<Engine> for Hosted<T> {
     fn update(&mut self, engine: &mut Engine) -> Result {
+        let _call = Call::Callback("`update` of the system", self.owner.name.as_str()).enter();
         self.value.update(engine.context.of(self.owner))
     }
 }
@@ -129,6 +132,7 @@ impl<T: AsyncCommand> greenroom_core::AsyncCommand<Engine> for Polled<T> {
     }
 
     fn poll(&mut self, engine: &mut Engine) -> Result<Poll<()>> {
+        let _call = Call::Callback("`poll` of the command", self.name.as_str()).enter();
         self.command.poll(engine.context.of(self.owner))
     }
 }

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use greenroom_abstractions::{
-    Answer, Order, Owner, Panel, Panic, Result, Signature, Supervisor, Tools,
+    Answer, Call, Order, Owner, Panel, Panic, Result, Signature, Supervisor, Tools,
 };
+use greenroom_media::Name;
 use greenroom_scene::{Context as _, SceneError, Switch, SwitchKind};
 use miette::miette;
 
@@ -75,6 +76,7 @@ impl Engine {
             return Err(SceneError::Busy(route.id).into());
         }
         let checkpoint = self.checkpoint()?;
+        let _call = Call::Callback("the palette command", Name::intern(id).as_str()).enter();
         Panic::catch(|| {
             let result = run(self, arguments)?;
             self.settle().map(|()| result)

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Answer, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result, RuntimeEvent,
+    Answer, Call, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result, RuntimeEvent,
     SceneStatus, Settings, Status, Supervisor, Tools, View, describe,
 };
 use greenroom_canvas::{Canvas, Sprite};
@@ -166,10 +166,12 @@ impl Playable for Runtime {
     }
 
     fn tick(&mut self, inbox: &Inbox, outbox: &mut Outbox) -> Result {
+        let _call = Call::Host("a tick", self.status().tick).enter();
         self.with_outbox(outbox, |this| this.advance(inbox))
     }
 
     fn draw(&self, view: View, list: &mut DrawList) -> Result {
+        let _call = Call::Host("drawing", self.status().tick).enter();
         self.engine.context.between.set(view.between);
         let result = Panic::catch(|| self.paint(view, list));
         self.engine.context.between.set(1.0);
@@ -199,6 +201,7 @@ impl Playable for Runtime {
     }
 
     fn obey(&mut self, order: &Order) -> Result<Answer> {
+        let _call = Call::Host("a command", self.status().tick).enter();
         self.require_running("take orders before it runs")?;
         Panic::catch(|| self.engine.obey(order))
     }
@@ -208,10 +211,12 @@ impl Playable for Runtime {
     }
 
     fn panel(&mut self, title: &str) -> Result<Panel> {
+        let _call = Call::Host("a panel", self.status().tick).enter();
         Panic::catch(|| self.engine.panel(title))
     }
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {
+        let _call = Call::Host("a `Serialize`", self.status().tick).enter();
         self.require_running("be captured before it runs")?;
         if self.has_left {
             return Err(GameError::WrongTime("be saved whole once its scenes have ended").into());
@@ -234,6 +239,7 @@ impl Playable for Runtime {
     }
 
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {
+        let _call = Call::Callback("a migration step or a", "Deserialize").enter();
         if std::mem::replace(&mut self.has_begun, true) {
             return Err(GameError::WrongTime("resume from a snapshot once it has begun").into());
         }

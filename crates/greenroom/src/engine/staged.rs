@@ -1,4 +1,4 @@
-use greenroom_abstractions::{Owner, Result};
+use greenroom_abstractions::{Call, Owner, Result};
 use greenroom_canvas::Canvas;
 use greenroom_media::Name;
 use greenroom_scene::Needs;
@@ -40,6 +40,7 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn enter(&mut self, engine: &mut Engine) -> Result {
+        let _call = Call::Callback("`enter` of the scene", self.owner.name.as_str()).enter();
         self.reenter(engine)?;
         self.scene.enter(engine.context.of(self.owner))
     }
@@ -49,10 +50,12 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn update(&mut self, engine: &mut Engine) -> Result {
+        let _call = Call::Callback("`update` of the scene", self.owner.name.as_str()).enter();
         self.scene.update(engine.context.of(self.owner))
     }
 
     fn draw(&self, engine: &Engine, canvas: &mut Canvas) -> Result {
+        let _call = Call::Callback("`draw` of the scene", self.owner.name.as_str()).enter();
         let ctx = &engine.context;
         // A covered scene would swing between its last two ticks for ever.
         let between =
@@ -63,6 +66,7 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn leave(&mut self, engine: &mut Engine) -> Result {
+        let _call = Call::Callback("`leave` of the scene", self.owner.name.as_str()).enter();
         self.scene.leave(engine.context.of(self.owner))
     }
 

@@ -3,7 +3,9 @@ mod build;
 use std::any::Any;
 
 use glam::UVec2;
-use greenroom_abstractions::{AssetRequest, Bundle, Button, Phase, Request, Result, Settings};
+use greenroom_abstractions::{
+    AssetRequest, Bundle, Button, Call, Phase, Request, Result, Settings,
+};
 use greenroom_core::{Config, PluginId, PluginQueue};
 use greenroom_media::Name;
 use greenroom_scene::Route;
@@ -150,7 +152,11 @@ impl Game {
     pub fn system<S: System>(self, system: S) -> Self {
         self.then(|ctx| {
             ctx.architecture.add_system(Hosted::system(system))?;
-            ctx.catalog.painters.push(|ctx, canvas| ctx.system::<S>()?.draw(ctx, canvas));
+            ctx.catalog.painters.push(|ctx, canvas| {
+                let _call =
+                    Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
+                ctx.system::<S>()?.draw(ctx, canvas)
+            });
             register_state::<S>(ctx, "systems", S::schema())
         })
     }

@@ -25,6 +25,8 @@ use crate::{Flags, Frame, Host, HostError, Session};
 impl Host {
     /// Plays the game to its end, with these flags.
     pub fn play(self, flags: Flags) -> Result {
+        #[cfg(feature = "hotreload")]
+        let flags = crate::watchdog::start(flags);
         let launch = self.prepare(flags)?;
         if launch.flags.headless { headless::play(launch) } else { window::play(launch) }
     }

@@ -162,6 +162,8 @@ impl Session {
             self.poll_pipeline_files();
         }
         #[cfg(feature = "hotreload")]
+        crate::watchdog::attend(self)?;
+        #[cfg(feature = "hotreload")]
         self.poll_builds();
         if !self.initialise()? {
             return Ok(());

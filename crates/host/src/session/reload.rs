@@ -38,6 +38,7 @@ impl Session {
         };
         let Some(build) = Build::read(file).filter(|build| build.stamp > *heard) else { return };
         *heard = build.stamp;
+        crate::watchdog::note_build(&build, &self.frame);
         match build.outcome {
             // A refusal has been reported.
             BuildOutcome::Library(library) => _ = self.reload(&library),

@@ -38,6 +38,8 @@ impl History {
 
     pub(crate) fn push(&mut self, entry: Entry) {
         if let Entry::State(keyframe) = entry {
+            #[cfg(feature = "hotreload")]
+            crate::watchdog::keep(&keyframe);
             let bytes = keyframe.as_bytes().len();
             self.spans.push_back(Span {
                 keyframe: *keyframe,

@@ -1,0 +1,47 @@
+//! The start of a process that takes the place of a stuck one.
+
+use std::path::{Path, PathBuf};
+
+use greenroom_abstractions::{InputEvent, Result};
+use greenroom_hotreload::Handover;
+use greenroom_state::Snapshot;
+use miette::WrapErr;
+
+use crate::{Flags, Frame, HostError};
+
+/// Changes the flags that would undo or overwrite what the process before has done.
+pub(super) fn flags(mut flags: Flags, handover: &Handover) -> Flags {
+    if flags.replay.is_none() && !handover.keyframe.is_empty() {
+        flags.exec = flags.exec.into_iter().skip_while(|command| command != "-").collect();
+    }
+    for file in [&mut flags.record, &mut flags.events].into_iter().flatten() {
+        if file.is_file() {
+            let next = numbered(file);
+            log::info!("`{}` is kept, and this run writes `{}`", file.display(), next.display());
+            *file = next;
+        }
+    }
+    flags
+}
+
+/// `run.2.jsonl` for `run.jsonl`, or the first such name that is free.
+fn numbered(file: &Path) -> PathBuf {
+    let extension = file.extension().unwrap_or_default();
+    let mut names =
+        (2_u64..).map(|it| file.with_extension(it.to_string()).with_added_extension(extension));
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
+
+/// Goes on from the keyframe, as a reload would. A replay begins again instead.
+pub(super) fn resume(frame: &mut Frame, handover: Handover, builds: &Path) -> Result {
+    if !frame.is_replaying() && !handover.keyframe.is_empty() {
+        let keyframe = Box::new(Snapshot::from_bytes(handover.keyframe)?);
+        frame.adopt(keyframe, None).wrap_err("the new code cannot go on from the last keyframe")?;
+        // What was held in the other process's window is not held now.
+        frame.inbox.input.push(InputEvent::FocusLost);
+        frame.pause = handover.is_paused.then_some(0);
+        log::info!("going on from tick {}", frame.game.status().tick);
+    }
+    Ok(Handover::complete(builds)
+        .map_err(|cause| HostError::Write { path: builds.into(), cause })?)
+}

@@ -2,6 +2,7 @@
 
 mod asset_file;
 mod check;
+mod children;
 mod dev;
 mod new;
 mod output;
@@ -16,6 +17,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use greenroom_host::conclude;
+
+use crate::project::ProjectError;
 
 /// Tools for a Greenroom game and its files
 #[derive(Parser)]
@@ -40,7 +43,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match Command::parse() {
+    let command = Command::parse();
+    if matches!(command, Command::Dev(_) | Command::Serve(_) | Command::Package(_))
+        && let Err(cause) = children::end_on_signals()
+    {
+        return conclude(Err(ProjectError::Io("listen for signals", cause).into()));
+    }
+    match command {
         Command::New(args) => conclude(new::run(args)),
         Command::Dev(args) => dev::run(args).unwrap_or_else(|error| conclude(Err(error))),
         Command::Serve(args) => conclude(serve::run(args)),

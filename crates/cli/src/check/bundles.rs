@@ -6,7 +6,7 @@ use greenroom::{Owner, Wanted, media::Name};
 use greenroom_abstractions::{AssetRequest, Bundle, Deliver, Source, SourceError};
 use greenroom_assets::{AssetCache, AssetError, FolderSource, NoticeKind};
 
-use super::{assets, findings::Findings};
+use super::{assets, error::CheckError, findings::Findings};
 use crate::asset_file;
 
 /// The bundles of some manifests, of which a later one wins.
@@ -71,7 +71,13 @@ impl Bundles {
                 ),
                 _ => (format!("bundles of {manifest}"), None),
             };
-            findings.add_once(identity, failure.clone());
+            match *refusal {
+                AssetError::UnknownBundle { name, .. } if findings.code_may_define_bundles => {
+                    findings
+                        .add_once(identity, CheckError::BundleInCode { manifest, bundle: name });
+                }
+                _ => findings.add_once(identity, failure.clone()),
+            }
             // With an empty bundle in that one's place, the search goes on past it.
             let Some(inner) = inner else { break };
             self.cache.request(AssetRequest::Define(Bundle::new(inner)));

@@ -16,7 +16,13 @@ pub(super) enum CheckError {
         )
     )]
     UnknownKind(PathBuf),
-    /// A game only warns of this.
+    #[error("`{manifest}` needs the bundle `{bundle}`, which is in no manifest")]
+    #[diagnostic(
+        code(greenroom::cli::bundle_in_code),
+        severity(Warning),
+        help("the game's code has to define it")
+    )]
+    BundleInCode { manifest: Name, bundle: Name },
     #[error("{0}")]
     #[diagnostic(
         code(greenroom::assets::wrong_case),

@@ -10,6 +10,8 @@ use crate::output;
 pub(super) struct Findings {
     pub(super) errors: usize,
     pub(super) warnings: usize,
+    /// Whether a bundle that no manifest has is only a warning.
+    pub(super) code_may_define_bundles: bool,
     /// What has been reported under the current root.
     known: BTreeSet<String>,
     /// Says which root the names in a report start from, where there are several.

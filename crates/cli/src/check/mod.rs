@@ -1,6 +1,6 @@
 //! `greenroom check`: loads files as a game would, and reports all that is wrong with them.
 //!
-//! It starts no logger, because the asset cache logs the warnings that are reported here.
+//! Nothing is logged meanwhile, because the asset cache logs the warnings that are reported here.
 
 mod assets;
 mod bundles;
@@ -11,7 +11,10 @@ mod kind;
 mod manifests;
 mod tiled_parts;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use miette::Result;
 
@@ -35,16 +38,7 @@ pub(crate) fn run(Args { paths, assets: given_root }: &Args) -> Result<ExitCode>
         return Err(greenroom_host::HostError::AssetRoot(root.clone()).into());
     }
     let mut findings = Findings::default();
-    let inventory = Inventory::take(paths, given_root.as_deref(), &mut findings);
-
-    for (root, files) in &inventory.roots {
-        findings.enter(root, inventory.roots.len() > 1);
-        let mut assets = Assets::new(root, files, &mut findings);
-        assets.check_all(&files.assets);
-        manifests::check(&files.manifests, given_root.is_some(), &mut assets);
-    }
-    let built_in = greenroom_host::built_in_modules();
-    findings.add_pipelines(&greenroom_pipeline::check(built_in, &inventory.pipelines));
+    let inventory = check(paths, given_root.as_deref(), &mut findings);
 
     let checked = counted(inventory.checked, "file");
     let (errors, warnings) =
@@ -58,4 +52,27 @@ pub(crate) fn run(Args { paths, assets: given_root }: &Args) -> Result<ExitCode>
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Reports what is wrong in a game's asset folder, and says whether there are only warnings.
+pub(crate) fn passes_for_a_package(folder: PathBuf) -> bool {
+    let (level, mut findings) = (log::max_level(), Findings::default());
+    findings.code_may_define_bundles = true;
+    log::set_max_level(log::LevelFilter::Off);
+    check(&[folder], None, &mut findings);
+    log::set_max_level(level);
+    findings.errors == 0
+}
+
+fn check(paths: &[PathBuf], given_root: Option<&Path>, findings: &mut Findings) -> Inventory {
+    let inventory = Inventory::take(paths, given_root, findings);
+    for (root, files) in &inventory.roots {
+        findings.enter(root, inventory.roots.len() > 1);
+        let mut assets = Assets::new(root, files, findings);
+        assets.check_all(&files.assets);
+        manifests::check(&files.manifests, given_root.is_some(), &mut assets);
+    }
+    let built_in = greenroom_host::built_in_modules();
+    findings.add_pipelines(&greenroom_pipeline::check(built_in, &inventory.pipelines));
+    inventory
 }

@@ -9,7 +9,7 @@ use std::{
 
 use greenroom_hotreload::{Build, BuildOutcome};
 
-use crate::project::cargo::Built;
+use crate::project::cargo::{Artifact, Built};
 
 const ENGINE_CHANGED: &str =
     "the engine itself was rebuilt, so no edit can be swapped in: restart `greenroom dev`";
@@ -18,12 +18,15 @@ pub(super) struct Builds {
     folder: PathBuf,
     _lock: File,
     stamp: u64,
-    last_failed: bool,
+    /// The build that the game's program was made with.
+    first: Built,
+    /// The library that the game got last, unless it has heard of errors since.
+    latest: Option<Artifact>,
     engine_changed: bool,
 }
 
 impl Builds {
-    /// Takes the first numbered folder that no other `greenroom dev` holds. Ctrl+C leaves no time
+    /// Takes the first numbered folder that no other `greenroom dev` holds. A signal leaves no time
     /// to tidy up, so folders are used again rather than left to pile up.
     pub(super) fn new(parent: &Path) -> io::Result<Self> {
         fs::create_dir_all(parent)?;
@@ -39,17 +42,27 @@ impl Builds {
         let folder = parent.join(number.to_string());
         _ = fs::remove_dir_all(&folder);
         fs::create_dir(&folder)?;
-        Ok(Self { folder, _lock: lock, stamp: 0, last_failed: false, engine_changed: false })
+        let first = Built::default();
+        Ok(Self { folder, _lock: lock, stamp: 0, first, latest: None, engine_changed: false })
+    }
+
+    /// A program is about to start that has this library's code already.
+    pub(super) fn begin_run(&mut self, built: Built) {
+        _ = fs::remove_file(self.news_file());
+        (self.latest, self.engine_changed) = (built.file.clone(), false);
+        self.first = built;
     }
 
     pub(super) fn announce(&mut self, built: Built) -> io::Result<()> {
-        self.engine_changed |= built.rebuilt_engine;
-        if built.is_unchanged && !self.last_failed && !self.engine_changed {
+        self.engine_changed |= built.engine.iter().any(|(package, files)| {
+            self.first.engine.get(package).is_some_and(|first| !files.is_subset(first))
+        });
+        if built.file.is_some() && built.file == self.latest && !self.engine_changed {
             return Ok(());
         }
         // Until it is published, the game has not got this build, whatever cargo says of the next.
-        (self.stamp, self.last_failed) = (self.stamp + 1, true);
-        let outcome = match built.file {
+        (self.stamp, self.latest) = (self.stamp + 1, None);
+        let outcome = match &built.file {
             Some(_) if self.engine_changed => {
                 log::error!("{ENGINE_CHANGED}");
                 BuildOutcome::Errors(ENGINE_CHANGED.into())
@@ -57,7 +70,7 @@ impl Builds {
             Some(library) => {
                 // The game may still be opening the one before.
                 _ = fs::remove_file(self.library_file(self.stamp.wrapping_sub(2)));
-                fs::copy(library, self.library_file(self.stamp))?;
+                fs::copy(&library.path, self.library_file(self.stamp))?;
                 BuildOutcome::Library(self.library_file(self.stamp))
             }
             None => {
@@ -65,9 +78,8 @@ impl Builds {
                 BuildOutcome::Errors(built.errors)
             }
         };
-        let build = Build { stamp: self.stamp, outcome };
-        build.publish(&self.news_file())?;
-        self.last_failed = matches!(build.outcome, BuildOutcome::Errors(_));
+        Build { stamp: self.stamp, outcome }.publish(&self.news_file())?;
+        self.latest = built.file;
         Ok(())
     }
 
@@ -82,6 +94,8 @@ impl Builds {
 
 #[cfg(test)]
 mod tests {
+    use cargo_metadata::PackageId;
+
     use super::*;
 
     fn failure() -> Built {
@@ -107,8 +121,11 @@ mod tests {
     fn no_library_is_handed_over_once_the_engine_has_been_rebuilt() {
         let parent = tempfile::tempdir().unwrap();
         let mut builds = Builds::new(parent.path()).unwrap();
-        builds.announce(Built { rebuilt_engine: true, ..failure() }).unwrap();
-        builds.announce(Built { file: Some("game".into()), ..Built::default() }).unwrap();
+        let file = |path: &str| Artifact { path: path.into(), written: None };
+        let engine = |path| [(PackageId { repr: "engine".into() }, [file(path)].into())].into();
+        builds.begin_run(Built { engine: engine("first"), ..Built::default() });
+        builds.announce(Built { engine: engine("second"), ..failure() }).unwrap();
+        builds.announce(Built { file: Some(file("game")), ..Built::default() }).unwrap();
         let refusal = Build { stamp: 2, outcome: BuildOutcome::Errors(ENGINE_CHANGED.into()) };
         assert_eq!(Build::read(&builds.news_file()), Some(refusal));
     }

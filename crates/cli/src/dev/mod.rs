@@ -1,21 +1,25 @@
 //! `greenroom dev`: runs the game, and hands it a new library after each edit.
 //!
-//! The game does the swapping, and watches its own assets and pipelines.
+//! The game does the swapping, and watches its own assets and pipelines. One that is stuck in a
+//! loop cannot swap, so it leaves a [`Handover`] and is started again.
 
 mod builds;
 mod cargo;
 
 use std::{
     ffi::OsString,
-    path::PathBuf,
-    process::{Child, Command, ExitCode},
+    process::{Command, ExitCode, ExitStatus},
     time::Duration,
 };
 
+use greenroom_hotreload::Handover;
 use miette::Result;
 
 use self::{builds::Builds, cargo::Cargo};
-use crate::project::{Edits, Project, ProjectError};
+use crate::{
+    children::Game,
+    project::{Edits, Project, ProjectError},
+};
 
 /// How soon it notices that the game has ended.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -30,75 +34,116 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
     greenroom_host::start_logging();
     let project = Project::find()?;
-    let cargo = Cargo::new(&project);
-    let mut edits = Edits::watch(&project)?;
-    let program = first_build(&cargo, &edits)?;
-
-    let mut builds = Builds::new(&project.target.join("greenroom-dev").join(&project.program))
+    let builds = Builds::new(&project.target.join("greenroom-dev").join(&project.program))
         .map_err(|cause| ProjectError::Io("make a folder for the builds", cause))?;
-    let mut command = Command::new(program);
-    command.arg("--builds").arg(builds.news_file()).args(flags);
-    command.env("CARGO_MANIFEST_DIR", &project.folder);
-    let mut game =
-        Game(command.spawn().map_err(|cause| ProjectError::Io("start the game", cause))?);
-
+    let (features, edits) = (cargo::features(&project), Edits::watch(&project)?);
+    let mut dev = Dev { project, features, edits, builds, flags };
     loop {
-        if let Some(status) = game.status()? {
-            return Ok(status);
+        let game = dev.start()?;
+        match dev.follow(game)? {
+            End::Stuck => log::info!("starting the game again, with the new code"),
+            End::Exited(_) if Handover::is_waiting(&dev.builds.news_file()) => {
+                log::warn!("the keyframe is kept for the next edit; Ctrl+C gives it up");
+                while !dev.has_edits() {}
+            }
+            End::Exited(status) => return Ok(exit_code(status)),
         }
-        let changed = edits.wait(HEARTBEAT);
-        if changed.is_empty() {
-            continue;
+    }
+}
+
+struct Dev {
+    project: Project,
+    features: String,
+    edits: Edits,
+    builds: Builds,
+    flags: Vec<OsString>,
+}
+
+/// How a run of the game ends.
+enum End {
+    Exited(ExitStatus),
+    Stuck,
+}
+
+impl Dev {
+    /// Builds and starts the program, waiting for edits until that works.
+    fn start(&mut self) -> Result<Game, ProjectError> {
+        loop {
+            if let Some(game) = self.try_to_start()? {
+                return Ok(game);
+            }
+            log::warn!("the game does not build; waiting for an edit");
+            while !self.has_edits() {}
         }
-        if changed.contains(&project.main_file) {
+    }
+
+    /// The library is built too, so that the first edit finds the compiler's cache warm.
+    fn try_to_start(&mut self) -> Result<Option<Game>, ProjectError> {
+        let cargo = Cargo::new(&self.project, &self.features)?;
+        let library = cargo.build_library()?;
+        self.edits.add_inputs(&library.inputs);
+        if library.file.is_none() {
+            return Ok(None);
+        }
+        let built = cargo.build_program()?;
+        let Some(program) = built.file else {
+            self.edits.add_inputs(&built.inputs);
+            return Ok(None);
+        };
+        self.builds.begin_run(library);
+
+        let mut command = Command::new(program.path);
+        command.arg("--builds").arg(self.builds.news_file()).args(&self.flags);
+        command.env("CARGO_MANIFEST_DIR", &self.project.folder);
+        Game::start(&mut command)
+            .map(Some)
+            .map_err(|cause| ProjectError::Io("start the game", cause))
+    }
+
+    /// Builds each edit for the game, until it ends or has to be ended.
+    fn follow(&mut self, game: Game) -> Result<End, ProjectError> {
+        loop {
+            if Handover::accept(&self.builds.news_file()) {
+                return Ok(End::Stuck);
+            }
+            let status = game.status().map_err(|it| ProjectError::Io("wait for the game", it))?;
+            if let Some(status) = status {
+                return Ok(End::Exited(status));
+            }
+            if self.has_edits() {
+                let cargo = Cargo::new(&self.project, &self.features)?;
+                let built = cargo.rebuild_library()?;
+                self.edits.add_inputs(&built.inputs);
+                if let Err(error) = self.builds.announce(built) {
+                    log::error!("cannot hand the game its build: {error}");
+                }
+            }
+        }
+    }
+
+    /// Waits a heartbeat for edits.
+    fn has_edits(&mut self) -> bool {
+        let changed = self.edits.wait(HEARTBEAT);
+        if self.project.main_file.canonicalize().is_ok_and(|main| changed.contains(&main)) {
             log::warn!("main.rs is on the host side, so that edit takes effect after a restart");
         }
         // A manifest may name another local crate now. If it is broken, the build will say so.
         if changed.iter().any(|file| file.ends_with("Cargo.toml"))
-            && let Ok(watching_more) = Project::find().and_then(|project| Edits::watch(&project))
+            && let Ok(project) = Project::find()
+            && self.edits.add_project(&project).is_ok()
         {
-            edits = watching_more;
+            self.project = project;
         }
-        if let Err(error) = builds.announce(cargo.rebuild_library()?) {
-            log::error!("cannot hand the game its build: {error}");
-        }
+        !changed.is_empty()
     }
 }
 
-/// Builds the program, waiting for edits until that works. The library is built too, so that the
-/// first edit finds the compiler's cache warm.
-fn first_build(cargo: &Cargo, edits: &Edits) -> Result<PathBuf, ProjectError> {
-    loop {
-        if cargo.build_library()?.file.is_some()
-            && let Some(program) = cargo.build_program()?.file
-        {
-            return Ok(program);
+fn exit_code(status: ExitStatus) -> ExitCode {
+    match status.code().and_then(|code| u8::try_from(code).ok()) {
+        Some(code) => code.into(),
+        None => {
+            log::error!("the game was stopped by {status}");
+            ExitCode::FAILURE
         }
-        log::warn!("the game does not build; waiting for an edit");
-        while edits.wait(HEARTBEAT).is_empty() {}
-    }
-}
-
-/// The game's process, which does not outlive an error here.
-struct Game(Child);
-
-impl Game {
-    /// How it ended, if it has.
-    fn status(&mut self) -> Result<Option<ExitCode>, ProjectError> {
-        let ended =
-            self.0.try_wait().map_err(|cause| ProjectError::Io("wait for the game", cause))?;
-        Ok(ended.map(|status| match status.code().and_then(|code| u8::try_from(code).ok()) {
-            Some(code) => code.into(),
-            None => {
-                log::error!("the game was stopped by {status}");
-                ExitCode::FAILURE
-            }
-        }))
-    }
-}
-
-impl Drop for Game {
-    fn drop(&mut self) {
-        _ = self.0.kill();
     }
 }

@@ -2,6 +2,7 @@
 
 mod draft;
 mod ledger;
+mod private;
 
 use std::{
     collections::BTreeMap,
@@ -13,10 +14,10 @@ use flate2::{Compression, write::GzEncoder};
 use miette::{Diagnostic, Result};
 use thiserror::Error;
 
-use self::draft::Draft;
+use self::{draft::Draft, private::PrivatePaths};
 use crate::{
-    output,
-    project::{Edition, Project, cargo, devices},
+    check, output,
+    project::{Edition, Profile, Project, Turn, WASM, cargo, devices},
     web::{Audience, Build, Builder},
 };
 
@@ -40,6 +41,18 @@ enum PackageError {
     #[error("the game does not build")]
     #[diagnostic(code(greenroom::cli::build), help("nothing was changed; the errors are above"))]
     Build,
+    #[error("`greenroom check` finds errors in the assets")]
+    #[diagnostic(code(greenroom::cli::check), help("nothing was changed; the errors are above"))]
+    Check,
+    #[error("`{file}` has `{path}` in it, which would show players your folders")]
+    #[diagnostic(
+        code(greenroom::cli::private_path),
+        help(
+            "nothing was changed; in an asset, make the path relative, and in code look for an `env!` \
+             such as that of `CARGO_MANIFEST_DIR`, or for C that needs `-ffile-prefix-map` in CFLAGS"
+        )
+    )]
+    PrivatePath { file: String, path: String },
     #[error("`{}` is in the way, and is not as `greenroom package` made it", .0.display())]
     #[diagnostic(
         code(greenroom::cli::occupied),
@@ -69,25 +82,32 @@ pub(crate) fn run(Args { web, dev, out }: Args) -> Result<()> {
 
 fn for_the_desktop(out: Option<PathBuf>) -> Result<PathBuf> {
     let project = Project::find()?;
-    let (folder, assets) = (destination(&project, out)?, project.assets().list()?);
+    let private = PrivatePaths::of(&project);
+    let (folder, assets) = (destination(&project, out)?, checked_assets(&project, &private)?);
     let devices = devices::for_this_system(project.has_audio);
     let edition = Edition::new(&project, None, &devices, &["hotreload", "devtools"])?;
 
     let mut command = cargo::compiling("build");
     command.args(["--bin", &project.program]).args(edition.args);
-    command.args(["--release", "--config=profile.release.strip=true"]);
-    let program = cargo::run(&mut command, &project, true)?.file.ok_or(PackageError::Build)?;
+    project.remap_paths(command.arg("--config=profile.release.strip=true"), None)?;
+    let turn = Turn::take(&project, Profile::Release)?;
+    let program = turn.build(&mut command, true)?.file.ok_or(PackageError::Build)?.path;
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    private.check_file(&name, &program)?;
 
     let mut draft = begin(&folder, &assets)?;
-    draft.copy(&program.file_name().unwrap_or_default().to_string_lossy(), &program)?;
+    draft.copy(&name, &program)?;
     draft.publish()?;
     Ok(folder)
 }
 
 fn for_the_web(out: Option<PathBuf>, audience: Audience) -> Result<PathBuf> {
-    let builder = Builder::new(audience)?;
-    let (folder, assets) = (destination(&builder.project, out)?, builder.project.assets().list()?);
-    let build = builder.build(true)?.map_err(|_| PackageError::Build)?;
+    let project = Project::find_for(WASM)?;
+    let private = PrivatePaths::of(&project);
+    let (folder, assets) = (destination(&project, out)?, checked_assets(&project, &private)?);
+    let build = Builder::new(project, audience)?.build(true, |_| {})?;
+    let build = build.map_err(|_| PackageError::Build)?;
+    build.files.iter().try_for_each(|(name, contents)| private.check(name, contents))?;
 
     let mut draft = begin(&folder, &assets)?;
     build.files.iter().try_for_each(|(name, contents)| draft.write(name, contents))?;
@@ -101,6 +121,18 @@ fn for_the_web(out: Option<PathBuf>, audience: Audience) -> Result<PathBuf> {
         }
     }
     Ok(folder)
+}
+
+/// The assets by their names, if they are fit to hand to players.
+fn checked_assets(project: &Project, private: &PrivatePaths) -> Result<BTreeMap<String, PathBuf>> {
+    let assets = project.assets().list()?;
+    if !assets.is_empty() && !check::passes_for_a_package(project.assets().root) {
+        return Err(PackageError::Check.into());
+    }
+    assets
+        .iter()
+        .try_for_each(|(name, file)| private.check_file(&format!("assets/{name}"), file))?;
+    Ok(assets)
 }
 
 /// A draft with what every package has.

@@ -5,6 +5,8 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use greenroom_abstractions::SourceError;
+use greenroom_assets::FolderSource;
 use miette::Diagnostic;
 use thiserror::Error;
 use walkdir::WalkDir;
@@ -38,6 +40,11 @@ impl Assets {
         }
         let file = self.root.join(name).canonicalize().ok()?;
         (file.starts_with(self.root.canonicalize().ok()?) && file.is_file()).then_some(file)
+    }
+
+    /// The mistake, if a file has this name but for its letter case.
+    pub(crate) fn misspelling(&self, name: &str) -> Option<SourceError> {
+        is_plain(name).then(|| FolderSource::new(&self.root).misspelling(name))?
     }
 
     /// Every file, by its name.
@@ -100,6 +107,16 @@ mod tests {
             assert_eq!(assets.find(name), None, "{name}");
         }
         assert!(Assets { root: game.path().join("none") }.list().unwrap().is_empty());
+    }
+
+    #[test]
+    fn a_name_in_the_wrong_case_is_told_the_right_one() {
+        let (_game, assets) = game();
+        let mistake = assets.misspelling("A b/é.PNG").unwrap();
+        assert_eq!(mistake.to_string(), "`A b/é.PNG` is really called `a b/é.png`");
+        for name in ["a b/é.png", "absent.png", ".ENV"] {
+            assert_eq!(assets.misspelling(name), None, "{name}");
+        }
     }
 
     #[test]

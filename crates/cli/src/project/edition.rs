@@ -2,8 +2,6 @@
 //!
 //! Cargo cannot subtract a dependency's features, so a game forwards its own to the host.
 
-use std::process::Stdio;
-
 use miette::{Diagnostic, Result};
 use thiserror::Error;
 
@@ -64,13 +62,7 @@ impl Edition {
     fn host_features(&self) -> Result<Vec<String>, ProjectError> {
         let mut tree = cargo::command();
         tree.args(["tree", "--edges=normal", "--depth=1", "--prefix=none", "--format={f} {p}"]);
-        let output = tree.args(&self.args).stderr(Stdio::piped()).output();
-        let output = output.map_err(|cause| ProjectError::Io("run cargo", cause))?;
-        if !output.status.success() {
-            let said = String::from_utf8_lossy(&output.stderr);
-            return Err(ProjectError::NoProject(said.trim().to_owned()));
-        }
-        let lines = String::from_utf8_lossy(&output.stdout);
+        let lines = cargo::read(tree.args(&self.args))?;
         let hosts = lines.lines().filter_map(|line| line.split_once(" greenroom-host "));
         Ok(hosts.flat_map(|(features, _)| features.split(',')).map(str::to_owned).collect())
     }

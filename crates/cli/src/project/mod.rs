@@ -4,19 +4,28 @@ mod assets;
 pub(crate) mod cargo;
 pub(crate) mod devices;
 mod edition;
+mod inputs;
+mod program;
+mod remap;
+mod turn;
 mod watch;
 
-use std::{io, path::PathBuf};
+use std::{collections::BTreeMap, io, path::PathBuf, process::Stdio};
 
-use cargo_metadata::{MetadataCommand, Package, PackageId};
+use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
 use miette::Diagnostic;
 use thiserror::Error;
 
 pub(crate) use self::{
     assets::{Assets, is_plain, name_under},
     edition::{Edition, rivals},
+    inputs::Inputs,
+    turn::{Profile, Turn},
     watch::Edits,
 };
+
+/// The browser's platform.
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum ProjectError {
@@ -34,6 +43,15 @@ pub(crate) enum ProjectError {
         )
     )]
     NotAGame(&'static str),
+    #[error("the game may be the program `{}`", .0.join("` or `"))]
+    #[diagnostic(
+        code(greenroom::cli::which_program),
+        help(r#"under [package] in Cargo.toml, name it with `default-run = "NAME"`"#)
+    )]
+    WhichProgram(Vec<String>),
+    #[error("cannot read cargo's configuration")]
+    #[diagnostic(code(greenroom::cli::cargo_config))]
+    Config(#[from] cargo_config2::Error),
     #[error("cannot watch the game's code")]
     #[diagnostic(code(greenroom::cli::watch))]
     Watch(#[from] notify::Error),
@@ -45,8 +63,15 @@ pub(crate) enum ProjectError {
 /// The game as cargo sees it.
 pub(crate) struct Project {
     pub(crate) id: PackageId,
+    pub(crate) name: String,
     pub(crate) folder: PathBuf,
+    /// The workspace's folder, and the names of the local packages in it.
+    pub(crate) root: PathBuf,
+    pub(crate) members: Vec<String>,
     pub(crate) target: PathBuf,
+    /// Where cargo keeps its intermediate files. By default it is the target folder.
+    pub(crate) build_folder: PathBuf,
+    pub(crate) library: String,
     pub(crate) program: String,
     pub(crate) main_file: PathBuf,
     pub(crate) has_audio: bool,
@@ -57,8 +82,10 @@ pub(crate) struct Project {
     /// The manifests and source folders of the game, and of the other local crates that it may use.
     pub(crate) manifests: Vec<PathBuf>,
     pub(crate) sources: Vec<PathBuf>,
-    /// The crates that the game and its host must have the same build of.
-    pub(crate) engine: Vec<PackageId>,
+    /// The crates that the game and its host must have the same build of, and their folders.
+    pub(crate) engine: BTreeMap<PackageId, PathBuf>,
+    /// The folders that hold all other packages, each with a name that says nothing of the author.
+    pub(crate) dependency_folders: BTreeMap<PathBuf, String>,
 }
 
 impl Project {
@@ -67,25 +94,11 @@ impl Project {
     }
 
     pub(crate) fn find_for(platform: &str) -> Result<Self, ProjectError> {
-        // Unfiltered, cargo would download every other platform's crates.
-        let this_platform = ["--filter-platform".into(), platform.into()];
-        let metadata = MetadataCommand::new().other_options(this_platform).exec().map_err(
-            |error| match error {
-                cargo_metadata::Error::CargoMetadata { stderr } => {
-                    ProjectError::NoProject(stderr.trim().to_owned())
-                }
-                other => ProjectError::NoProject(other.to_string()),
-            },
-        )?;
+        let metadata = metadata(platform)?;
         let game = metadata.root_package().ok_or(ProjectError::NotAGame("[package]"))?;
-        game.targets
-            .iter()
-            .find(|target| target.is_lib())
-            .ok_or(ProjectError::NotAGame("library"))?;
-        let mut programs = game.targets.iter().filter(|target| target.is_bin());
-        let program = programs
-            .find(|target| game.default_run.as_ref().is_none_or(|name| *name == target.name));
-        let program = program.ok_or(ProjectError::NotAGame("program"))?;
+        let library = game.targets.iter().find(|target| target.is_lib());
+        let library = library.ok_or(ProjectError::NotAGame("library"))?;
+        let program = program::choose(game)?;
         let resolved = |name: &str| {
             let mut nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
             nodes.find(|node| *metadata[&node.id].name == name)
@@ -103,15 +116,30 @@ impl Project {
             .filter(|package| package.source.is_none() && !is_engine(package));
         let libraries = local.clone().flat_map(|package| &package.targets);
         let libraries = libraries.filter(|target| target.is_lib() || target.is_proc_macro());
+        let (members, others): (Vec<_>, Vec<_>) = metadata.packages.iter().partition(|package| {
+            package.source.is_none() && package.manifest_path.starts_with(&metadata.workspace_root)
+        });
+        // Which crates of a registry or of the engine are in use must not change these folders.
+        let holder = |package: &Package| match package.source {
+            _ if is_engine(&package) => (folder_of(package).with_file_name(""), "greenroom".into()),
+            Some(_) => (folder_of(package).with_file_name(""), "crates".into()),
+            None => (folder_of(package), package.name.to_string()),
+        };
+        let target = &metadata.target_directory;
         Ok(Self {
             id: game.id.clone(),
-            folder: game.manifest_path.with_file_name("").into(),
-            target: metadata.target_directory.clone().into(),
+            name: game.name.to_string(),
+            folder: folder_of(game),
+            root: metadata.workspace_root.clone().into(),
+            members: members.iter().map(|package| package.name.to_string()).collect(),
+            target: target.into(),
+            build_folder: metadata.build_directory.as_ref().unwrap_or(target).into(),
+            library: library.name.clone(),
             program: program.name.clone(),
             main_file: program.src_path.clone().into(),
             has_audio: host.features.iter().any(|it| **it == "audio"),
             default_features: game.features.get("default").cloned().unwrap_or_default(),
-            host_folder: metadata[&host.id].manifest_path.with_file_name("").into(),
+            host_folder: folder_of(&metadata[&host.id]),
             wasm_bindgen: resolved("wasm-bindgen").map(|it| metadata[&it.id].version.to_string()),
             manifests: local.map(|package| package.manifest_path.clone().into()).collect(),
             sources: libraries.map(|library| library.src_path.with_file_name("").into()).collect(),
@@ -119,12 +147,27 @@ impl Project {
                 .packages
                 .iter()
                 .filter(is_engine)
-                .map(|package| package.id.clone())
+                .map(|package| (package.id.clone(), folder_of(package)))
                 .collect(),
+            dependency_folders: others.into_iter().map(holder).collect(),
         })
     }
 
     pub(crate) fn assets(&self) -> Assets {
         Assets { root: self.folder.join("assets") }
     }
+}
+
+fn metadata(platform: &str) -> Result<Metadata, ProjectError> {
+    // Unfiltered, cargo would download every other platform's crates.
+    let this_platform = ["--filter-platform".into(), platform.into()];
+    // It stays in the terminal's process group, where git can ask for a password.
+    let mut command = MetadataCommand::new().other_options(this_platform).cargo_command();
+    let said = cargo::read(command.stdin(Stdio::null()))?;
+    let json = said.lines().find(|line| line.starts_with('{')).unwrap_or_default();
+    MetadataCommand::parse(json).map_err(|error| ProjectError::NoProject(error.to_string()))
+}
+
+fn folder_of(package: &Package) -> PathBuf {
+    package.manifest_path.with_file_name("").into()
 }

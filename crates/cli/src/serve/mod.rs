@@ -23,7 +23,7 @@ use thiserror::Error;
 use self::{news::Item, site::Site};
 use crate::{
     output,
-    project::Edits,
+    project::{Edits, Project, WASM},
     web::{Audience, Builder},
 };
 
@@ -83,8 +83,19 @@ struct Game {
 
 impl Game {
     fn open() -> Result<Self> {
-        let builder = Builder::new(Audience::Developer)?;
+        let builder = Self::builder()?;
         Ok(Self { edits: Edits::watch(&builder.project)?, builder, is_outdated: false })
+    }
+
+    fn builder() -> Result<Builder> {
+        Builder::new(Project::find_for(WASM)?, Audience::Developer)
+    }
+
+    fn reopen(&mut self) -> Result<()> {
+        self.builder = Self::builder()?;
+        self.edits.add_project(&self.builder.project)?;
+        self.is_outdated = false;
+        Ok(())
     }
 
     fn wait_for_an_edit(&mut self) {
@@ -93,8 +104,9 @@ impl Game {
     }
 
     fn build(&mut self, site: &Site, shows_progress: bool) {
-        let reopened = if self.is_outdated { Self::open().map(|it| *self = it) } else { Ok(()) };
-        let built = reopened.and_then(|()| self.builder.build(shows_progress));
+        let reopened = if self.is_outdated { self.reopen() } else { Ok(()) };
+        let built = reopened
+            .and_then(|()| self.builder.build(shows_progress, |read| self.edits.add_inputs(read)));
         match built.unwrap_or_else(|problem| Err(show(problem))) {
             Ok(build) => site.put_up(build),
             Err(errors) => site.news.add(Item::Errors(errors)),

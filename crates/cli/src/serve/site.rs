@@ -57,6 +57,11 @@ impl Site {
 
     pub(super) fn answer(&self, request: &Request) -> Result<Vec<u8>, Refusal> {
         if let Some(name) = request.path.strip_prefix("assets/") {
+            // A player's server would not find it, even where this machine's file system does.
+            if let Some(mistake) = self.assets.misspelling(name) {
+                log::error!("{mistake}");
+                return Err(Refusal::NotFound);
+            }
             let file = self.assets.find(name).ok_or(Refusal::NotFound)?;
             return fs::read(file).map_err(|_| Refusal::NotFound);
         }

@@ -4,13 +4,7 @@ mod bindgen;
 mod order;
 mod tools;
 
-use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    io,
-    path::{Path, PathBuf},
-    process::Stdio,
-};
+use std::{collections::BTreeMap, fs, io, path::Path, process::Stdio};
 
 use miette::{Diagnostic, Result};
 use serde_json::json;
@@ -18,14 +12,13 @@ use thiserror::Error;
 use walkdir::WalkDir;
 
 use self::bindgen::Bindgen;
-use crate::project::{Edition, Project, cargo, name_under, rivals};
-
-const TARGET: &str = "wasm32-unknown-unknown";
+use crate::project::{
+    Edition, Inputs, Profile, Project, Turn, WASM as TARGET, cargo, name_under, rivals,
+};
 
 /// These override the game's own profiles. The browser cannot read debug info, or unwind a panic.
 const FOR_SPEED_OF_BUILDING: [&str; 1] = ["--config=profile.dev.debug=false"];
-const FOR_SIZE: [&str; 6] = [
-    "--release",
+const FOR_SIZE: [&str; 5] = [
     "--config=profile.release.opt-level='z'",
     "--config=profile.release.lto=true",
     "--config=profile.release.codegen-units=1",
@@ -98,8 +91,7 @@ pub(crate) struct Builder {
 
 impl Builder {
     /// Checks the game's features, and then installs the tools that are missing.
-    pub(crate) fn new(audience: Audience) -> Result<Self> {
-        let project = Project::find_for(TARGET)?;
+    pub(crate) fn new(project: Project, audience: Audience) -> Result<Self> {
         let mut editions = Vec::new();
         for renderer in project.renderers()? {
             let mut without: Vec<_> = rivals(renderer).chain(["hotreload"]).collect();
@@ -115,8 +107,13 @@ impl Builder {
         Ok(Self { project, audience, editions, bindgen })
     }
 
-    /// The build, or else the compiler's errors, which have been shown.
-    pub(crate) fn build(&self, shows_progress: bool) -> Result<Result<Build, String>> {
+    /// The build, or else the compiler's errors, which have been shown. `has_read` is told of the
+    /// files that went into it.
+    pub(crate) fn build(
+        &self,
+        shows_progress: bool,
+        mut has_read: impl FnMut(&Inputs),
+    ) -> Result<Result<Build, String>> {
         let page = self.project.host_folder.join("web");
         if !page.is_dir() {
             return Err(WebError::NoPage.into());
@@ -124,35 +121,28 @@ impl Builder {
         let mut build = Build::default();
         build.add_folder(&page, "").map_err(|cause| WebError::Io("read the page", cause))?;
 
-        let (workspace, _turn) =
-            self.take_turn().map_err(|cause| WebError::Io("write in the target folder", cause))?;
+        let (profile, settings, suffix) = match self.audience {
+            Audience::Developer => (Profile::Dev, &FOR_SPEED_OF_BUILDING[..], ""),
+            Audience::Players => (Profile::Release, &FOR_SIZE[..], ".release"),
+        };
+        let turn = Turn::take(&self.project, profile)?;
         for (renderer, edition) in &self.editions {
             let mut command = cargo::compiling("build");
-            command.args(["--bin", &self.project.program]).args(&edition.args);
-            command.args(match self.audience {
-                Audience::Developer => &FOR_SPEED_OF_BUILDING[..],
-                Audience::Players => &FOR_SIZE[..],
-            });
+            command.args(["--bin", &self.project.program]).args(&edition.args).args(settings);
+            // A developer's build may be packaged too.
+            self.project.remap_paths(&mut command, Some(TARGET))?;
             if !shows_progress {
                 command.arg("--quiet").stderr(Stdio::piped());
             }
             // Each renderer's build has the same warnings.
-            let built = cargo::run(&mut command, &self.project, build.renderers.is_empty())?;
+            let built = turn.build(&mut command, build.renderers.is_empty())?;
+            has_read(&built.inputs);
             let Some(program) = built.file else { return Ok(Err(built.errors)) };
-            let code = workspace.join(format!("{}-{renderer}", self.project.program));
-            self.add_code(&mut build, renderer, &program, &code)
+            let code = format!("greenroom-web/{}-{renderer}{suffix}", self.project.program);
+            self.add_code(&mut build, renderer, &program.path, &self.project.target.join(code))
                 .map_err(|cause| WebError::Io("bind the game to JavaScript", cause))?;
         }
         Ok(Ok(build))
-    }
-
-    /// Cargo gives every renderer's build the same name, so only one command may build at a time.
-    fn take_turn(&self) -> io::Result<(PathBuf, File)> {
-        let workspace = self.project.target.join("greenroom-web");
-        fs::create_dir_all(&workspace)?;
-        let turn = File::create(workspace.join("turn.lock"))?;
-        turn.lock()?;
-        Ok((workspace, turn))
     }
 
     fn add_code(

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{TARGET, WebError};
+use crate::children;
 
 /// Older ones damage the table of references that wasm-bindgen exports.
 const OLDEST_WASM_OPT: u32 = 116;
@@ -43,7 +44,7 @@ pub(super) fn shrink(wasm: &Path) {
 
 /// Runs a tool, which says for itself what went wrong.
 pub(super) fn run(tool: &mut Command) -> io::Result<()> {
-    let status = tool.stdin(Stdio::null()).stdout(io::stderr()).status()?;
+    let status = children::run(tool.stdin(Stdio::null()).stdout(io::stderr()))?.status;
     if status.success() {
         return Ok(());
     }

@@ -58,6 +58,7 @@ fn a_game_is_edited_while_it_runs() {
     a_changed_handler_and_a_new_field(&mut game);
     a_renamed_field(&mut game);
     a_compile_error(&mut game);
+    a_name_in_the_wrong_letter_case(&mut game);
     a_panic(&mut game);
     a_mesh_in_a_build_for_2d(&mut game);
     // After the next step, cargo may still be rewriting its own file.
@@ -71,6 +72,8 @@ fn a_game_is_edited_while_it_runs() {
         2,
         "each texture is loaded once"
     );
+    an_endless_loop_in_the_trial_tick(&mut game);
+    an_endless_loop_that_comes_later(&mut game);
     game.quit();
 }
 
@@ -140,6 +143,15 @@ fn a_compile_error(game: &mut Workshop) {
     game.edit(GAME, &[("* SPEDE *", "* SPEED *")]);
     game.reloaded();
     assert_eq!(game.exec("troubles"), json!([]));
+}
+
+fn a_name_in_the_wrong_letter_case(game: &mut Workshop) {
+    let coin = "setup.load(COIN);";
+    let misspelt = format!("{coin} setup.load(Handle::<Image>::new(\"Coin.png\"));");
+    game.edit(GAME, &[(coin, &misspelt)]);
+    assert_says(&game.verdict()["cause"], "`Coin.png` is really called `coin.png`");
+    game.edit(GAME, &[(&misspelt, coin)]);
+    game.reloaded();
 }
 
 fn a_panic(game: &mut Workshop) {
@@ -255,4 +267,64 @@ fn two_hundred_reloads(game: &mut Workshop) {
     let stamps: Vec<_> =
         game.events(&["module:reloaded"]).iter().map(|event| event["stamp"].as_u64()).collect();
     assert!(stamps.len() > 200 && stamps.is_sorted_by(|a, b| a < b));
+}
+
+/// Waits for the game to say that it is stuck, and gives that line.
+fn stuck(game: &mut Workshop, nth: usize) -> String {
+    let said = |game: &mut Workshop| {
+        game.terminal().lines().filter(|line| line.contains("is stuck")).nth(nth).map(String::from)
+    };
+    game.wait_until("the watchdog", said)
+}
+
+fn wait_until_said(game: &mut Workshop, words: &str, times: usize) {
+    game.wait_until(words, |game| (game.terminal().matches(words).count() >= times).then_some(()));
+}
+
+fn an_endless_loop_in_the_trial_tick(game: &mut Workshop) {
+    let before = game.exec("state.dump");
+    let endless = "while self.hero.is_finite() { std::thread::park() }\n";
+    game.edit(GAME, &[("self.hero += ", &format!("{endless}self.hero += "))]);
+    let tick = &before["engine"]["clock"]["tick"];
+    assert_says(stuck(game, 0), &format!("`update` of the scene `meadow`, after tick {tick}"));
+
+    // A build that cannot take the state costs none of it.
+    game.edit(GAME, &[(endless, ""), ("    gold: u32,", "    silver: u32,"), (".gold", ".silver")]);
+    wait_until_said(game, "the keyframe is kept", 1);
+    game.edit(GAME, &[("    silver: u32,", "    gold: u32,"), (".silver", ".gold")]);
+    wait_until_said(game, "going on from tick", 1);
+    assert_eq!(game.exec("state.dump"), before);
+    assert!(!game.events(&["module:reloaded"]).is_empty(), "the first run's events are kept");
+}
+
+fn an_endless_loop_that_comes_later(game: &mut Workshop) {
+    let endless = r#"std::fs::write("looping", "").unwrap();
+        while !std::fs::exists("way-out").unwrap() { std::thread::yield_now() }"#;
+    let count = "_: &Collected) -> Result {";
+    game.edit(GAME, &[(count, &format!("{count}{endless}"))]);
+    wait_until_said(game, "build 1 is running", 2);
+
+    // A game that was only slow loses nothing.
+    let gold = |game: &mut Workshop| game.exec("state.dump")["models"]["score"]["gold"].as_u64();
+    let before = gold(game);
+    game.tell("press(confirm)");
+    assert_says(stuck(game, 1), "`meadow`'s handler of the event `game::Collected`");
+    game.write("way-out", "");
+    game.answer();
+    let collected = gold(game);
+    assert!(collected > before);
+
+    for file in ["looping", "way-out"] {
+        fs::remove_file(game.folder.join(file)).unwrap();
+    }
+    let tick = game.exec("step(60)")["tick"].as_u64().unwrap();
+    game.tell("press(confirm)");
+    game.wait_for_file("looping");
+    // The edit does not have to wait for the watchdog.
+    game.edit(GAME, &[(endless, "")]);
+    wait_until_said(game, "going on from tick", 2);
+    let resumed = game.exec("pause")["tick"].as_u64().unwrap();
+    assert!((tick - 60..=tick).contains(&resumed), "{resumed}, from {tick}");
+    assert_eq!(gold(game), collected);
+    assert!(collect(game)["gold"].as_u64() > collected);
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
 
 mod bad_input;
+mod builds;
 mod check;
 mod dev;
 mod fixtures;
@@ -11,6 +12,9 @@ mod order;
 mod package;
 mod rig;
 mod serve;
+#[cfg(unix)]
+mod signals;
+mod stand_in;
 mod tutorial;
 mod view;
 mod workshop;

@@ -63,8 +63,6 @@ impl Workshop {
         if !self.is_optimised {
             command.envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")]);
         }
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let terminal = File::create(self.folder.join("terminal.txt")).unwrap();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(terminal);
 
@@ -123,11 +121,20 @@ impl Workshop {
     /// A command's answer, which may be an error.
     #[track_caller]
     pub(crate) fn ask(&mut self, command: &str) -> Value {
-        let Running { dev, answers } = self.running();
-        _ = writeln!(dev.stdin.as_mut().unwrap(), "{command}");
-        match answers.recv_timeout(PATIENCE) {
+        self.tell(command);
+        self.answer()
+    }
+
+    /// Sends a command, and does not wait for its answer.
+    pub(crate) fn tell(&mut self, command: &str) {
+        _ = writeln!(self.running().dev.stdin.as_mut().unwrap(), "{command}");
+    }
+
+    #[track_caller]
+    pub(crate) fn answer(&mut self) -> Value {
+        match self.running().answers.recv_timeout(PATIENCE) {
             Ok(answer) => serde_json::from_str(&answer).unwrap(),
-            Err(error) => panic!("{command}: {error}\n{}", self.terminal()),
+            Err(error) => panic!("no answer: {error}\n{}", self.terminal()),
         }
     }
 
@@ -165,6 +172,15 @@ impl Workshop {
     #[track_caller]
     pub(crate) fn wait_for_file(&mut self, file: &str) {
         self.wait_for(file, PATIENCE, |this| this.folder.join(file).exists().then_some(()));
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_until<T>(
+        &mut self,
+        what: &str,
+        found: impl Fn(&mut Self) -> Option<T>,
+    ) -> T {
+        self.wait_for(what, PATIENCE, found)
     }
 
     /// The latest library that cargo built.
@@ -206,8 +222,8 @@ impl Drop for Workshop {
         _ = if cfg!(windows) {
             Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output()
         } else {
-            Command::new("sh").args(["-c", &format!("kill -s KILL -- -{id}")]).output()
+            Command::new("sh").args(["-c", &format!("kill -s TERM {id}")]).output()
         };
-        _ = dev.kill().and_then(|()| dev.wait());
+        _ = dev.wait();
     }
 }

@@ -65,7 +65,9 @@ impl Game {
     pub(crate) fn package(&self, command: &mut Command) -> PathBuf {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        self.folder.join(String::from_utf8(output.stdout).unwrap().trim_end())
+        let package = self.folder.join(String::from_utf8(output.stdout).unwrap().trim_end());
+        assert_is_anonymous(&package);
+        package
     }
 
     /// When wasm-bindgen last wrote this program's code for a renderer.
@@ -91,6 +93,18 @@ impl Game {
             text.replace(old, new)
         });
         self.write(file, edited);
+    }
+}
+
+/// The engine's code would name the checkout, and other crates' the home folder.
+fn assert_is_anonymous(package: &Path) {
+    let files = WalkDir::new(package).into_iter().map(|it| it.unwrap().into_path());
+    for file in files.filter(|path| path.is_file()) {
+        let contents = fs::read(&file).unwrap();
+        for folder in [checkout(""), std::env::home_dir().unwrap().join(".cargo")] {
+            let found = memchr::memmem::find(&contents, folder.as_os_str().as_encoded_bytes());
+            assert_eq!(found, None, "{} in {}", folder.display(), file.display());
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 use std::{marker::PhantomData, rc::Rc};
 
-use greenroom_abstractions::{Handle, Owner, Panel, Result, Wanted};
+use greenroom_abstractions::{Call, Handle, Owner, Panel, Result, Wanted};
 use greenroom_core::Timer;
 use greenroom_events::{Change, EventBus, Flow, Terms};
 use greenroom_media::Name;
@@ -59,6 +59,7 @@ impl<'a, T: 'static> Setup<'a, T> {
     ) -> Result<(Vec<Wanted>, Vec<Declaration>)> {
         let mut this =
             Self { context, owner, wanted: Vec::new(), declarations: Vec::new(), of: PhantomData };
+        let _call = Call::Callback("`setup` of", owner.name.as_str()).enter();
         setup(&mut this)?;
         Ok((this.wanted, this.declarations))
     }
@@ -137,7 +138,10 @@ impl<T: Serialize + 'static> Setup<'_, T> {
     /// Handles its own timer of this name, which [`Context::after`] or [`Context::every`] sets.
     pub fn on_timer(&mut self, name: impl Into<Name>, handler: fn(&mut T, &mut Context) -> Result) {
         self.claim_timer(name.into(), move |ctx, timer| {
-            ctx.timer_handlers.add(timer, move |engine| engine.call_owner(timer.owner, handler));
+            ctx.timer_handlers.add(timer, move |engine| {
+                let _call = Call::Handler(timer.owner, "the timer", timer.name.as_str()).enter();
+                engine.call_owner(timer.owner, handler)
+            });
         });
     }
 
@@ -176,6 +180,7 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         let owner = self.owner;
         self.declare(move |engine, terms| {
             let notify = move |engine: &mut Engine, change: &Change<P>| {
+                let _call = Call::Handler(owner, "a changed", std::any::type_name::<P>()).enter();
                 engine.call_owner(owner, |this, ctx| handler(this, ctx, change))
             };
             EventBus::bind(engine, terms, move |engine: &Engine| property(&engine.context), notify)
@@ -238,6 +243,7 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         self.declare(move |engine, terms| {
             let nth = engine.context.listeners.add(owner, event_type);
             engine.context.bus.subscribe(terms, move |engine: &mut Engine, event: &E| {
+                let _call = Call::Handler(owner, "the event", std::any::type_name::<E>()).enter();
                 if !engine.context.listeners.admit(owner, event_type, nth, once) {
                     return Ok(Flow::Continue);
                 }

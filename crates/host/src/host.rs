@@ -1,7 +1,7 @@
 use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use glam::UVec2;
-use greenroom_abstractions::{IntoPlayable, Loader, Panic, PipelineModule, Playable, Result};
+use greenroom_abstractions::{Call, IntoPlayable, Loader, Panic, PipelineModule, Playable, Result};
 use greenroom_assets::AssetCache;
 use greenroom_hotreload::Create;
 use greenroom_media::Image;
@@ -15,7 +15,10 @@ pub fn run<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> ExitCode {
 
 pub(crate) fn creator<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Rc<Create> {
     Panic::record_places();
-    Rc::new(move || Panic::catch(|| game().into_playable()))
+    Rc::new(move || {
+        let _call = Call::Callback("the function", "game").enter();
+        Panic::catch(|| game().into_playable())
+    })
 }
 
 type Configure = Box<dyn FnOnce(&mut AssetCache) -> Result>;
@@ -119,8 +122,7 @@ impl Host {
         let can_watch = cfg!(feature = "devtools")
             && flags.frames != Some(1)
             && (self.cache.is_some() || root.is_dir() || cfg!(target_family = "wasm"));
-        let mut assets =
-            self.cache.unwrap_or_else(|| assets::asset_cache(platform::asset_source(&root)));
+        let mut assets = self.cache.unwrap_or_else(|| assets::root_cache(&root));
         self.configure.into_iter().try_for_each(|configure| configure(&mut assets))?;
         if can_watch && let Err(error) = assets.watch() {
             log::warn!("changed assets will not be reloaded: {error}");

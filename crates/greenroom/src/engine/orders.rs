@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use greenroom_abstractions::{Answer, Order, Owner, Panel, Result, Signature, Tools};
+use greenroom_abstractions::{Answer, Call, Order, Owner, Panel, Result, Signature, Tools};
+use greenroom_media::Name;
 use greenroom_scene::{Switch, SwitchKind};
 use miette::miette;
 
@@ -68,6 +69,7 @@ impl Engine {
     fn run(&mut self, id: &str, arguments: &[String]) -> Result<String> {
         let found = self.offered.commands.iter().rfind(|(_, signature, _)| signature.id == id);
         let run = found.ok_or_else(|| miette!("there is no command `{id}`"))?.2.clone();
+        let _call = Call::Callback("the palette command", Name::intern(id).as_str()).enter();
         self.transact(|engine| run(engine, arguments))
     }
 

@@ -2,7 +2,7 @@ use std::{any::Any, sync::Arc};
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Answer, AssetUpdate, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result,
+    Answer, AssetUpdate, Call, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result,
     RuntimeEvent, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View, describe,
 };
 use greenroom_canvas::{Canvas, Sprite};
@@ -190,6 +190,7 @@ impl Playable for Runtime {
     }
 
     fn tick(&mut self, inbox: &Inbox, outbox: &mut Outbox) -> Result {
+        let _call = Call::Host("a tick", self.status().tick).enter();
         self.with_outbox(outbox, |this| this.advance(inbox))
     }
 
@@ -222,6 +223,7 @@ impl Playable for Runtime {
     }
 
     fn draw(&self, view: View, list: &mut DrawList) -> Result {
+        let _call = Call::Host("drawing", self.status().tick).enter();
         self.engine.context.between.set(view.between);
         let result = Panic::catch(|| self.paint(view, list));
         self.engine.context.between.set(1.0);
@@ -251,6 +253,7 @@ impl Playable for Runtime {
     }
 
     fn obey(&mut self, order: &Order) -> Result<Answer> {
+        let _call = Call::Host("a command", self.status().tick).enter();
         self.require_running("take orders before it runs")?;
         Panic::catch(|| self.engine.obey(order))
     }
@@ -260,10 +263,12 @@ impl Playable for Runtime {
     }
 
     fn panel(&mut self, title: &str) -> Result<Panel> {
+        let _call = Call::Host("a panel", self.status().tick).enter();
         Panic::catch(|| self.engine.panel(title))
     }
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {
+        let _call = Call::Host("a `Serialize`", self.status().tick).enter();
         self.require_running("be captured before it runs")?;
         self.capture_with(snapshot, |snapshot| match &self.engine.ending {
             Some(ending) => ending.capture(&self.engine, snapshot),
@@ -285,6 +290,7 @@ impl Playable for Runtime {
     }
 
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {
+        let _call = Call::Callback("a migration step or a", "Deserialize").enter();
         if std::mem::replace(&mut self.has_begun, true) {
             return Err(GameError::WrongTime("resume from a snapshot once it has begun").into());
         }

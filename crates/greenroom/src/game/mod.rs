@@ -4,7 +4,7 @@ use std::any::Any;
 
 use glam::UVec2;
 use greenroom_abstractions::{
-    AssetRequest, Bundle, Button, Phase, Request, Result, Scope, Settings,
+    AssetRequest, Bundle, Button, Call, Phase, Request, Result, Scope, Settings,
 };
 use greenroom_core::{Config, PluginId, PluginQueue};
 use greenroom_media::Name;
@@ -154,7 +154,10 @@ impl Game {
         self.settings.scopes.push((S::schema().name().into(), Scope::Playthrough));
         self.then(|ctx| {
             ctx.architecture.add_system(Hosted::system(system))?;
-            ctx.catalog.painters.push(|ctx, canvas| ctx.system::<S>()?.draw(ctx, canvas));
+            ctx.catalog.painters.push(|ctx, canvas| {
+                let _call = Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
+                ctx.system::<S>()?.draw(ctx, canvas)
+            });
             register_state::<S>(ctx, Kind::System, S::schema())
         })
     }

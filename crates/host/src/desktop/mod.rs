@@ -28,6 +28,8 @@ impl Host {
     /// Plays the game to its end, with these flags. From then on SIGINT, SIGTERM and SIGHUP end the
     /// game as closing its window does, and the process ten seconds later.
     pub fn play(self, flags: Flags) -> Result {
+        #[cfg(feature = "hotreload")]
+        let flags = crate::watchdog::start(flags);
         let launch = self.prepare(flags)?;
         signals::listen();
         if launch.flags.headless { headless::play(launch) } else { window::play(launch) }

@@ -150,6 +150,8 @@ impl History {
     }
 
     fn begin_span(&mut self, keyframe: Snapshot, versions: AssetVersions, follows_on: bool) {
+        #[cfg(feature = "hotreload")]
+        crate::watchdog::keep(&keyframe);
         let bytes = keyframe.as_bytes().len() + versions.len() * size_of::<(Name, u32)>();
         let (entries, superseded, is_stale, ticks) = Default::default();
         self.spans.push_back(Span {

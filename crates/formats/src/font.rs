@@ -1,6 +1,6 @@
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::Font;
-use ttf_parser::{Face, Language, name_id};
+use ttf_parser::{Face, Language, PlatformId, cmap::Subtable, name_id};
 
 use crate::problem::Problem;
 
@@ -19,6 +19,10 @@ impl Loader for FontLoader {
         let face = usable_face(bytes)?;
         if let Some(count @ 2..) = ttf_parser::fonts_in_collection(bytes) {
             context.warn(format!("only the first of this collection's {count} fonts is used"));
+        }
+        if !face.tables().cmap.into_iter().flat_map(|cmap| cmap.subtables).any(is_usable) {
+            let what = "the font has no Unicode, Symbol or Mac Roman character map, so other fonts";
+            context.warn(format!("{what} draw its text; save it as Unicode in a font editor"));
         }
         let ems = |units: i16| f32::from(units) / f32::from(face.units_per_em());
         Ok(Font {
@@ -58,6 +62,11 @@ fn usable_face(bytes: &[u8]) -> Result<Face<'_>, Problem> {
         ));
     }
     Ok(face)
+}
+
+fn is_usable(map: Subtable) -> bool {
+    let is_legacy = matches!(map.platform_id, PlatformId::Windows | PlatformId::Macintosh);
+    map.is_unicode() || is_legacy && map.encoding_id == 0
 }
 
 fn full_name(face: &Face) -> Option<String> {

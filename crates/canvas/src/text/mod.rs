@@ -2,6 +2,7 @@
 //! a stamp at the size that it has on the target.
 
 mod built_in;
+mod character_map;
 mod fonts;
 mod kerning;
 mod layout;

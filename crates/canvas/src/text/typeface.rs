@@ -3,7 +3,7 @@ use std::cell::OnceCell;
 use greenroom_abstractions::Panic;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::kerning::Kerning;
+use super::{character_map, kerning::Kerning};
 
 /// What text needs of a font. Lengths are in the font's own units.
 pub(super) trait Typeface {
@@ -37,7 +37,7 @@ impl Typeface for FontFile<'_> {
     }
 
     fn glyph(&self, character: char) -> Option<(GlyphId, u16)> {
-        let id = carefully(|| self.face.glyph_index(character)).filter(|id| id.0 != 0)?;
+        let id = carefully(|| character_map::glyph(&self.face, character))?;
         Some((id, carefully(|| self.face.glyph_hor_advance(id)).unwrap_or(0)))
     }
 

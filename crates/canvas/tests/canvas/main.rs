@@ -4,6 +4,7 @@
 mod atlas;
 mod blocks;
 mod camera;
+mod character_maps;
 mod glyph_cache;
 mod layers;
 mod motion;

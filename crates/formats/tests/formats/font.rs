@@ -4,12 +4,16 @@ use crate::files::Files;
 
 /// The smallest font that is whole: one empty glyph, 1000 units to the em, called `Go`.
 pub(crate) fn font(without: &[u8; 4]) -> Vec<u8> {
+    font_in_encoding([0, 3], without)
+}
+
+fn font_in_encoding([platform, encoding]: [i16; 2], without: &[u8; 4]) -> Vec<u8> {
     let mut head = [0; 27];
     head[9] = 1000;
     let mut hhea = [0; 18];
     hhea[2..5].copy_from_slice(&[800, -250, 100]);
     let tables: [(&[u8; 4], &[i16]); 7] = [
-        (b"cmap", &[0, 0]),
+        (b"cmap", &[0, 1, platform, encoding, 0, 12, 6, 10, 0, 0, 0]),
         (b"glyf", &[0; 5]),
         (b"head", &head),
         (b"hhea", &hhea),
@@ -47,4 +51,15 @@ fn a_font_that_cannot_be_drawn_is_refused() {
     assert_eq!(refusal(b"wOF2...."), "[unsupported] a WOFF web font is not supported");
     assert!(refusal(&font(b"cmap")).starts_with("[damaged]"));
     assert!(refusal(b"").starts_with("[damaged]"));
+}
+
+#[test]
+fn a_character_map_that_text_cannot_use_is_named() {
+    for (encoding, warnings) in
+        [([0, 3], 0), ([3, 1], 0), ([3, 0], 0), ([1, 0], 0), ([3, 2], 1), ([1, 7], 1)]
+    {
+        let mut files = Files::default();
+        files.load(FontLoader, font_in_encoding(encoding, b"none")).unwrap();
+        assert_eq!(files.warnings.len(), warnings, "{encoding:?}");
+    }
 }

@@ -23,8 +23,8 @@ mod tools;
 
 pub use assets::{
     Asset, AssetData, AssetLookup, AssetRef, AssetRequest, AssetUpdate, Bundle, Bytes, Deliver,
-    Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange, Progress,
-    Source, SourceError, Wanted,
+    DeliverPaths, Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange,
+    Progress, Source, SourceError, Wanted,
 };
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
 pub use owner::Owner;

@@ -51,6 +51,26 @@ pub(crate) fn has_extension(path: &str, extension: &str) -> bool {
         .is_some_and(|(stem, end)| stem.ends_with('.') && end.eq_ignore_ascii_case(extension))
 }
 
+/// A path's folder, with its last `/`, and its file name.
+pub(crate) fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// What stands for a file and its neighbours of the same kind: `maps/*.tmx` for `maps/one.tmx`.
+pub(crate) fn pattern_of(path: &str) -> Option<String> {
+    let (folder, name) = split(path);
+    let (_, extension) = name.rsplit_once('.').filter(|_| !name.starts_with('.'))?;
+    Some(format!("{folder}*.{extension}"))
+}
+
+/// The file names, in order, of the paths that have this pattern.
+pub(crate) fn names_like<'a>(pattern: &str, paths: &'a [String]) -> Vec<&'a str> {
+    let fits = |path: &&String| pattern_of(path).is_some_and(|it| it.eq_ignore_ascii_case(pattern));
+    let mut names: Vec<_> = paths.iter().filter(fits).map(|path| split(path).1).collect();
+    names.sort_unstable();
+    names
+}
+
 fn is_drive_or_scheme(part: &str) -> bool {
     part.split_once(':')
         .is_some_and(|(head, rest)| head.len() == 1 || head == "data" || rest.is_empty())

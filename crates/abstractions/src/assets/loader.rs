@@ -35,6 +35,12 @@ pub trait LoadContext {
     /// The bytes of another file.
     fn read(&mut self, path: &str) -> Result<Arc<[u8]>, LoadError>;
 
+    /// The names, in order, of the files with this extension in a folder, which is empty or ends
+    /// with `/`. Hidden files are left out, as they are from a package.
+    fn list(&mut self, _folder: &str, _extension: &str) -> Result<Vec<String>, LoadError> {
+        Ok(Vec::new())
+    }
+
     /// Another asset, which is shared with whoever else uses it. Loaders call
     /// [`dependency`](#method.dependency), which also checks its kind.
     fn dependency_data(&mut self, path: &str) -> Result<AssetData, LoadError>;

@@ -12,4 +12,4 @@ pub use asset::{Asset, AssetData, AssetLookup, Bytes};
 pub use handle::{AssetRef, Handle, HandleError};
 pub use loader::{LoadContext, LoadError, Loader};
 pub use messages::{AssetRequest, AssetUpdate, Bundle, Progress, Wanted};
-pub use source::{Deliver, MAX_FILE_BYTES, OnChange, Source, SourceError};
+pub use source::{Deliver, DeliverPaths, MAX_FILE_BYTES, OnChange, Source, SourceError};

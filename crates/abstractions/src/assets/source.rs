@@ -14,6 +14,15 @@ pub trait Source: Send + Sync + 'static {
     /// On the desktop this is called off the main thread and may block. On the web it must not.
     fn read(&self, path: &str, deliver: Deliver);
 
+    /// Hands `deliver` the paths of the files in a folder, as [`read`](Self::read) hands over a file.
+    ///
+    /// The folder is empty for the asset root, and otherwise ends with `/`. Paths that are not in it
+    /// are ignored, so a source with an index can answer with all of that. Without this, loaders
+    /// miss the files that nothing names, such as a Tiled project.
+    fn list(&self, _folder: &str, deliver: DeliverPaths) {
+        deliver(Ok(Vec::new()));
+    }
+
     /// Calls `changed` with the path of each file or folder that has been saved, moved or removed,
     /// until the returned guard is dropped. The empty path means that anything may have changed.
     fn watch(&self, _changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {
@@ -24,12 +33,19 @@ pub trait Source: Send + Sync + 'static {
 /// Takes the answer to a [`Source::read`]. To drop it uncalled is to fail the read.
 pub type Deliver = Box<dyn FnOnce(Result<Arc<[u8]>, SourceError>) + Send>;
 
+/// Takes the answer to a [`Source::list`]. To drop it uncalled is to fail the listing.
+pub type DeliverPaths = Box<dyn FnOnce(Result<Vec<String>, SourceError>) + Send>;
+
 /// Hears what a [`Source::watch`] sees.
 pub type OnChange = Box<dyn Fn(&str) + Send + Sync>;
 
 impl<S: Source + ?Sized> Source for Box<S> {
     fn read(&self, path: &str, deliver: Deliver) {
         S::read(self, path, deliver);
+    }
+
+    fn list(&self, folder: &str, deliver: DeliverPaths) {
+        S::list(self, folder, deliver);
     }
 
     fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use greenroom_abstractions::{Deliver, Source};
+use greenroom_abstractions::{Deliver, DeliverPaths, Source};
 
 use super::explain_absence;
 
@@ -19,6 +19,15 @@ impl Source for EmbeddedSource {
     fn read(&self, path: &str, deliver: Deliver) {
         let absent = || explain_absence(path, "the embedded assets", self.0.keys().copied());
         deliver(self.0.get(path).map(|&bytes| bytes.into()).ok_or_else(absent));
+    }
+
+    fn list(&self, folder: &str, deliver: DeliverPaths) {
+        deliver(Ok(self
+            .0
+            .keys()
+            .filter(|it| it.starts_with(folder))
+            .map(|&it| it.into())
+            .collect()));
     }
 }
 

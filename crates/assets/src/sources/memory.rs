@@ -4,7 +4,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use greenroom_abstractions::{Deliver, OnChange, Source, SourceError};
+use greenroom_abstractions::{Deliver, DeliverPaths, OnChange, Source, SourceError};
 use parking_lot::Mutex;
 
 use super::explain_absence;
@@ -47,6 +47,12 @@ impl Source for MemorySource {
         let contents = shared.files.get(path).cloned().ok_or_else(absent);
         drop(shared);
         deliver(contents);
+    }
+
+    fn list(&self, folder: &str, deliver: DeliverPaths) {
+        let paths =
+            self.0.lock().files.keys().filter(|it| it.starts_with(folder)).cloned().collect();
+        deliver(Ok(paths));
     }
 
     fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {

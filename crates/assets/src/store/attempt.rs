@@ -107,6 +107,11 @@ impl LoadContext for Attempt {
         self.file_in_any_case(path::join(&self.path, path)?)
     }
 
+    fn list(&mut self, folder: &str, extension: &str) -> Result<Vec<String>, LoadError> {
+        let pattern = path::join(&self.path, &format!("{folder}*.{extension}"))?;
+        Ok(self.files.list(pattern).ok_or_else(|| self.wait())??)
+    }
+
     fn dependency_data(&mut self, path: &str) -> Result<AssetData, LoadError> {
         self.asset(path::join(&self.path, path)?)
     }

@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use parking_lot::Mutex;
 
 use super::Message;
+use crate::path;
 
 type Contents = Result<Arc<[u8]>, SourceError>;
 
@@ -29,12 +30,35 @@ impl Files {
 
     /// The file, or `None` while it is on its way.
     pub(super) fn get(self: &Arc<Self>, path: Name) -> Option<Contents> {
+        self.fetch(path, |mut delivery| {
+            self.source.read(&path, Box::new(move |contents| delivery.fill(contents)));
+        })
+    }
+
+    /// The names that fit a [pattern](path::pattern_of), or `None` while they are on their way.
+    /// They are kept like a file of that name, so that the same things make them stale.
+    pub(super) fn list(
+        self: &Arc<Self>,
+        pattern: Name,
+    ) -> Option<Result<Vec<String>, SourceError>> {
+        let contents = self.fetch(pattern, |mut delivery| {
+            let join = move |paths: Vec<String>| {
+                path::names_like(&pattern, &paths).join("/").into_bytes().into()
+            };
+            let (folder, _) = path::split(&pattern);
+            self.source.list(folder, Box::new(move |paths| delivery.fill(paths.map(join))));
+        })?;
+        Some(contents.map(|names| {
+            String::from_utf8_lossy(&names).split_terminator('/').map(String::from).collect()
+        }))
+    }
+
+    fn fetch(self: &Arc<Self>, path: Name, ask: impl FnOnce(Delivery)) -> Option<Contents> {
         if let Some(slot) = self.slots.lock().get(&path) {
             return slot.clone();
         }
         self.slots.lock().insert(path, None);
-        let mut delivery = Delivery { files: self.clone(), path, contents: None };
-        self.source.read(&path, Box::new(move |contents| delivery.fill(contents)));
+        ask(Delivery { files: self.clone(), path, contents: None });
         self.slots.lock().get(&path)?.clone()
     }
 

@@ -146,7 +146,10 @@ impl Store {
                     self.attempted(path, serial, result, trace);
                 }
                 Message::Arrived(path) => self.resume(path),
-                Message::Changed(path) => _ = changed.insert(path::fold(&path)),
+                Message::Changed(path) => {
+                    let path = path::fold(&path);
+                    changed.extend(path::pattern_of(&path).into_iter().chain([path]));
+                }
             }
         }
         if !changed.is_empty() {

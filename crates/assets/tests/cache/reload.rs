@@ -68,3 +68,20 @@ fn without_watching_a_file_is_reloaded_only_on_request() {
     assert_eq!((rig.settle(), rig.text("a.txt")), (vec!["+a.txt".to_owned()], "new"));
     assert!(matches!(rig.cache.reload("b.txt"), Err(AssetError::NotHeld(_))));
 }
+
+#[test]
+fn a_listing_follows_the_files_that_come_and_go() {
+    let mut rig = Rig::new(&[("maps/a.txt", "* *../"), ("maps/b.md", ""), ("maps/deep/c.md", "")]);
+    rig.cache.watch().expect("memory can be watched");
+    rig.require("one", &["maps/a.txt"]).settle();
+    assert_eq!(rig.text("maps/a.txt"), "b.md ");
+
+    ["maps/other.png", "maps/deep/d.md"].into_iter().for_each(|path| rig.files.insert(path, ""));
+    assert!(rig.settle().is_empty());
+    ["Top.MD", "maps/a.md", "maps/._a.md"].into_iter().for_each(|path| rig.files.insert(path, ""));
+    rig.settle();
+    assert_eq!(rig.text("maps/a.txt"), "a.md+b.md Top.MD");
+    rig.files.remove("maps/b.md");
+    rig.settle();
+    assert_eq!(rig.text("maps/a.txt"), "a.md Top.MD");
+}

@@ -18,7 +18,8 @@ impl Asset for Text {
     }
 }
 
-/// Reads words. `@path` stands for another asset, `<path` for another file, and `!word` misbehaves.
+/// Reads words. `@path` stands for another asset, `<path` for another file, `*folder/` for
+/// the names of the `.md` files there, and `!word` misbehaves.
 pub(crate) struct TextLoader;
 
 impl Loader for TextLoader {
@@ -32,6 +33,7 @@ impl Loader for TextLoader {
         let expand = |word: &str| match word.split_at_checked(1).unwrap_or_default() {
             ("@", path) => Ok(context.dependency::<Text>(path)?.0.clone()),
             ("<", path) => Ok(String::from_utf8_lossy(&context.read(path)?).into_owned()),
+            ("*", folder) => Ok(context.list(folder, "md")?.join("+")),
             ("!", "panic") => panic!("out of cheese"),
             ("!", "wait") => Err(LoadError::Waiting),
             ("!", "warn") => {

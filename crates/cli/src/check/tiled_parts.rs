@@ -4,7 +4,7 @@
 use std::{error::Error, fmt};
 
 use greenroom::media::Name;
-use greenroom_abstractions::{Deliver, SharedError, Source};
+use greenroom_abstractions::{Deliver, DeliverPaths, SharedError, Source};
 use greenroom_assets::FolderSource;
 use miette::Diagnostic;
 
@@ -35,6 +35,10 @@ impl Source for WithStandIns {
         };
         let map = format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{body}</map>"#);
         deliver(Ok(map.into_bytes().into()));
+    }
+
+    fn list(&self, folder: &str, deliver: DeliverPaths) {
+        self.0.list(folder, deliver);
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod assets;
 mod input;
+mod json;
 pub mod library;
 mod owner;
 mod panic;
@@ -27,6 +28,7 @@ pub use assets::{
     Progress, Source, SourceError, Wanted,
 };
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
+pub use json::plain_json;
 pub use owner::Owner;
 pub use panic::Panic;
 pub use phase::Phase;

@@ -17,7 +17,8 @@ use serde::de::DeserializeOwned;
 
 use crate::{Context, GameError};
 
-/// A JSON file that is read as the game's own type `T`: `Handle<Json<Rules>>`.
+/// A JSON file that is read as the game's own type `T`: `Handle<Json<Rules>>`. It may have
+/// comments and trailing commas.
 ///
 /// It is parsed on the game side, so it follows the type through a reload. An edit that does not
 /// fit the type leaves the last good value in place.
@@ -125,10 +126,15 @@ fn parse<T: DeserializeOwned + 'static>(name: Name, loaded: &Loaded) -> Result<B
     let Bytes(bytes) = Handle::<Bytes>::named(name).get(loaded)?.as_ref();
     let value = serde_json::from_slice::<T>(bytes).map_err(|error| {
         let text = String::from_utf8_lossy(bytes).into_owned();
-        let place = SourceOffset::from_location(&text, error.line(), error.column()).into();
+        // serde_json counts a column in bytes, and an editor in characters.
+        let (line, byte) = (error.line(), error.column());
+        let row = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let column = row[..row.ceil_char_boundary(byte)].chars().count();
+        let at = |column| format!(" at line {line} column {column}");
+        let place = SourceOffset::from_location(&text, line, column).into();
         GameError::Json {
             expected: type_name::<T>(),
-            cause: error.to_string(),
+            cause: error.to_string().replace(&at(byte), &at(column)),
             text: NamedSource::new(name.as_str(), text),
             place,
         }

@@ -1,6 +1,7 @@
 //! Which `.json` files are meant as manifests or pipeline files. A damaged one has to be
 //! recognised too, or it would pass as a game's plain data.
 
+use greenroom_abstractions::plain_json;
 use serde_json::Value;
 
 /// The top-level fields that only a pipeline file has.
@@ -16,14 +17,15 @@ pub(super) enum Kind {
 impl Kind {
     pub(super) fn of_json(bytes: &[u8]) -> Self {
         let text = String::from_utf8_lossy(bytes);
-        let (is_pipeline, is_manifest) = match text.trim_start_matches('\u{feff}').parse() {
+        let text = plain_json(text.trim_start_matches('\u{feff}'));
+        let (is_pipeline, is_manifest) = match text.parse() {
             Ok(top) => (
                 PIPELINE_FIELDS.iter().any(|name| field_like(name, &top).is_some()),
                 field_like("bundles", &top).is_some_and(holds_bundles),
             ),
             Err(_) => (
                 PIPELINE_FIELDS.iter().any(|name| text.contains(name)),
-                // A manifest may have comments.
+                // A manifest may also have single quotes and bare names.
                 greenroom_assets::is_manifest(bytes)
                     || text.contains("\"bundles\"") && text.contains("\"assets\""),
             ),
@@ -69,6 +71,11 @@ mod tests {
             (Kind::Asset, r#"{"bundles": [{"name": "starter", "price": 5}]}"#),
             (Kind::Asset, r#"{"pipes": [{"pipelineName": "north"}]}"#),
             (Kind::Asset, "[1, 2"),
+            (Kind::Pipeline, r#"/* Glow */ {"pipeline_name": "a",}"#),
+            (Kind::Manifest, r#"{"bundels": [{"name": "ui", "assets": [],},]} // UI"#),
+            (Kind::Asset, r#"{"pipes": [{"pipelineName": "north"},]}"#),
+            (Kind::Asset, r#"{"lives": 3} // Not a "pipelineName", nor "bundles" of "assets"."#),
+            (Kind::Asset, r#"{"lives": /* allJobData */"#),
         ] {
             assert_eq!(Kind::of_json(text.as_bytes()), kind, "{text}");
         }

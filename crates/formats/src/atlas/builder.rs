@@ -2,16 +2,16 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec2;
 use greenroom_abstractions::{LoadContext, LoadError};
-use greenroom_media::{Atlas, AtlasFrame, Image, Rect, SliceKey};
+use greenroom_media::{Atlas, AtlasFrame, Image, Rect};
 
 use super::{
     Pack,
-    schema::{self, Direction, Entries, Number, Raw},
+    marks::Marks,
+    schema::{self, Entries, Number, Raw},
 };
 use crate::{
     problem::{Budget, Problem},
-    tags::{CLIP_STEPS, Tag},
-    text::{Text, beside, is_absolute},
+    text::Text,
 };
 
 const FRAMES: Budget = Budget::new(1 << 20, "frames in one atlas");
@@ -20,7 +20,6 @@ const FRAMES: Budget = Budget::new(1 << 20, "frames in one atlas");
 pub(super) struct Builder<'a> {
     context: &'a mut dyn LoadContext,
     atlas: Atlas,
-    steps: Budget,
     warnings: BTreeSet<&'static str>,
 }
 
@@ -33,20 +32,22 @@ struct Page<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(context: &'a mut dyn LoadContext) -> Self {
-        Self { context, atlas: Atlas::default(), steps: CLIP_STEPS, warnings: BTreeSet::new() }
+        Self { context, atlas: Atlas::default(), warnings: BTreeSet::new() }
     }
 
     pub(super) fn build(mut self, packs: &[Pack]) -> Result<Atlas, LoadError> {
         let pages: Vec<_> = packs.iter().map(|pack| self.ask_for_pages(pack)).collect();
-        let mut starts = Vec::new();
+        let mut ranges = Vec::new();
         for pages in pages.into_iter().collect::<Result<Vec<_>, _>>()? {
-            starts.push(self.atlas.frames().len() as u32);
+            let start = self.atlas.frames().len();
             pages.into_iter().try_for_each(|page| self.add_page(page))?;
+            ranges.push(start..self.atlas.frames().len());
         }
         // An animation may use frames from any pack.
-        for (pack, start) in packs.iter().zip(starts) {
+        let mut marks = Marks::new();
+        for (pack, frames) in packs.iter().zip(ranges) {
             self.add_animations(pack)?;
-            self.add_marks(pack, start)?;
+            marks.add(pack, frames, &mut self.atlas, self.context)?;
         }
         self.warnings.into_iter().for_each(|warning| self.context.warn(warning.to_owned()));
         Ok(self.atlas)
@@ -64,23 +65,10 @@ impl<'a> Builder<'a> {
         };
         let listed = sheet.textures.iter().map(|page| (page.image, page.scale, &page.frames));
         let ask = |(image, scale, frames)| {
-            Ok(Page { text: *text, image: self.image(pack, image)?, scale, frames })
+            Ok(Page { text: *text, image: pack.image(image, self.context)?, scale, frames })
         };
         let answers: Vec<_> = own.into_iter().chain(listed).map(ask).collect();
         answers.into_iter().collect()
-    }
-
-    fn image(&mut self, pack: &Pack, name: Raw) -> Result<Arc<Image>, LoadError> {
-        let written: String = pack.text.json(name.get())?;
-        let mut path = written.as_str();
-        // Older versions of Aseprite wrote the image's whole path on the artist's computer.
-        if is_absolute(path) {
-            path = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            self.warnings
-                .insert("the image has an absolute path; the file beside the sheet is used");
-        }
-        let image = self.context.dependency(&beside(pack.source, path));
-        image.map_err(|error| pack.text.blame(pack.text.span_of(name.get()), path, error))
     }
 
     fn add_page(&mut self, Page { text, image, scale, frames }: Page) -> Result<(), LoadError> {
@@ -137,32 +125,6 @@ impl<'a> Builder<'a> {
             let frames = text.json::<Vec<Raw>>(list.get())?.into_iter().map(index);
             let clip = self.atlas.clip_of(frames.collect::<Result<Vec<_>, _>>()?);
             self.atlas.clips.entry(name).or_insert(clip);
-        }
-        Ok(())
-    }
-
-    /// Aseprite's tags and slices, which count frames from the pack's first.
-    fn add_marks(&mut self, Pack { text, sheet, .. }: &Pack, start: u32) -> Result<(), LoadError> {
-        for json in &sheet.meta.tags {
-            let schema::Tag { name, from, to, direction, repeat } = text.json(json.get())?;
-            let tag = Tag {
-                name: &name,
-                frames: start.saturating_add(from.0 as u32)..=start.saturating_add(to.0 as u32),
-                reverse: matches!(direction, Direction::Reverse | Direction::PingpongReverse),
-                ping_pong: matches!(direction, Direction::Pingpong | Direction::PingpongReverse),
-                passes: repeat.map_or(0, |repeat| repeat.0 as u16),
-            };
-            tag.add_to(&mut self.atlas, &mut self.steps, self.context)
-                .map_err(|problem| text.error(text.span_of(json.get()), problem))?;
-        }
-        for slice in &sheet.meta.slices {
-            let keys = self.atlas.slices.entry(slice.name.clone()).or_default();
-            keys.extend(slice.keys.iter().map(|key| SliceKey {
-                from_frame: start.saturating_add(key.frame.0 as u32),
-                area: key.bounds.into(),
-                center: key.center.map(Into::into),
-                pivot: key.pivot.map(Into::into),
-            }));
         }
         Ok(())
     }

@@ -1,7 +1,11 @@
 //! Sprite sheets in JSON, from TexturePacker, Aseprite and the packers that write as they do.
 
 mod builder;
+mod image;
+mod marks;
 mod schema;
+mod series;
+mod timeline;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -14,7 +18,7 @@ use self::{
 };
 use crate::{
     problem::Budget,
-    text::{Text, beside, without_bom},
+    text::{JsonFile, Text, beside},
 };
 
 const PACKS: Budget = Budget::new(1024, "related packs");
@@ -49,12 +53,13 @@ impl Loader for AtlasLoader {
     /// A sheet has `frames` or `textures`, and a `meta` that names its `image` or its `app`. With
     /// both of those it is taken for one whatever else it lacks, so that the error says what.
     fn accepts(&self, bytes: &[u8]) -> bool {
-        let fields = |json| serde_json::from_slice::<HashMap<String, Raw>>(json).ok();
+        let Ok(file) = JsonFile::new("", bytes) else { return false };
+        let fields = |json| serde_json::from_str::<HashMap<String, Raw>>(json).ok();
         let has = |fields: &HashMap<String, Raw>, names: [&str; 2]| {
             names.iter().any(|&name| fields.contains_key(name))
         };
-        let Some(sheet) = fields(without_bom(bytes)) else { return false };
-        let meta = sheet.get("meta").copied().and_then(|meta| fields(meta.get().as_bytes()));
+        let Some(sheet) = fields(file.text().body) else { return false };
+        let meta = sheet.get("meta").copied().and_then(|meta| fields(meta.get()));
         meta.is_some_and(|meta| match has(&sheet, ["frames", "textures"]) {
             true => has(&meta, ["image", "app"]),
             false => meta.contains_key("image") && meta.contains_key("app"),
@@ -63,19 +68,21 @@ impl Loader for AtlasLoader {
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Atlas, LoadError> {
         let path = context.path().to_owned();
-        let first = Pack::parse("", &path, bytes)?;
+        let file = JsonFile::new(&path, bytes)?;
+        let first = Pack::parse("", file.text())?;
         let related = first.read_related(context)?;
+        let files = related.iter().map(|it| JsonFile::new(&it.path, &it.bytes));
+        let files = files.collect::<Result<Vec<_>, _>>()?;
         let mut packs = vec![first];
-        for Related { source, path, bytes } in &related {
-            packs.push(Pack::parse(source, path, bytes)?);
+        for (Related { source, .. }, file) in related.iter().zip(&files) {
+            packs.push(Pack::parse(source, file.text())?);
         }
         Builder::new(context).build(&packs)
     }
 }
 
 impl<'a> Pack<'a> {
-    fn parse(source: &'a str, path: &'a str, bytes: &'a [u8]) -> Result<Self, LoadError> {
-        let text = Text::new(path, bytes)?;
+    fn parse(source: &'a str, text: Text<'a>) -> Result<Self, LoadError> {
         let mut sheet: Sheet = text.json(text.body)?;
         if let Some(frames) = sheet.frames.as_mut().filter(|_| !sheet.meta.tags.is_empty()) {
             frames.sort_by_number();

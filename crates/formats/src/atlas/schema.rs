@@ -10,6 +10,8 @@ use serde::{
 };
 use serde_json::{Value, value::RawValue};
 
+use super::series::FrameName;
+
 /// Values that an error may have to point at are left unparsed, which keeps their places.
 pub(super) type Raw<'a> = &'a RawValue;
 
@@ -38,6 +40,8 @@ pub(super) struct Page<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Meta<'a> {
+    pub(super) app: Value,
+    pub(super) version: Value,
     #[serde(borrow)]
     pub(super) image: Option<Raw<'a>>,
     pub(super) scale: Option<Number>,
@@ -159,19 +163,14 @@ impl Entries<'_> {
     /// Restores the order of keys that differ only in a number, as Aseprite's do. A formatter that
     /// sorts keys puts `hero 10` before `hero 2`.
     pub(super) fn sort_by_number(&mut self) {
-        fn parts(key: &Option<String>) -> Option<((&str, &str), u32)> {
-            let (key, is_digit) = (key.as_deref()?, |it: char| it.is_ascii_digit());
-            let (numbered, after) = key.split_at(key.rfind(is_digit)? + 1);
-            let before = numbered.trim_end_matches(is_digit);
-            Some(((before, after), numbered[before.len()..].parse().ok()?))
+        fn name<'e>((key, _): &'e (Option<String>, Raw)) -> FrameName<'e> {
+            FrameName::new(key.as_deref().unwrap_or_default())
         }
-        let keys: Option<Vec<_>> = self.0.iter().map(|(key, _)| parts(key)).collect();
-        let is_one_series = keys.is_some_and(|keys| {
-            let numbers: HashSet<_> = keys.iter().map(|key| key.1).collect();
-            numbers.len() == keys.len() && keys.iter().all(|key| key.0 == keys[0].0)
-        });
-        if is_one_series {
-            self.0.sort_by_cached_key(|(key, _)| parts(key).map(|(_, number)| number));
+        for series in self.0.chunk_by_mut(|a, b| name(a).is_in_series_with(name(b))) {
+            let numbers: HashSet<_> = series.iter().filter_map(|it| name(it).number).collect();
+            if numbers.len() == series.len() {
+                series.sort_by_cached_key(|it| name(it).number);
+            }
         }
     }
 }

@@ -97,7 +97,7 @@ fn what_is_left_out_is_named() {
         SHEET.replace("\"duration\"", "\"triangles\"").replace("sheet.png", r"C:\\art\\sheet.png");
     files.load(AtlasLoader, json).unwrap();
     assert!(
-        matches!(&files.warnings[..], [a, b] if a.contains("polygon") && b.contains("absolute"))
+        matches!(&files.warnings[..], [a, b] if a.contains("absolute") && b.contains("polygon"))
     );
 }
 
@@ -122,4 +122,40 @@ fn a_mistake_gives_its_line() {
         let refusal = files().refusal(AtlasLoader, SHEET.replace(from, to));
         assert!(refusal.starts_with(expected), "{refusal}");
     }
+}
+
+#[test]
+fn a_sheet_may_have_comments_and_trailing_commas() {
+    let typed = format!(
+        "// Héro\n{}",
+        SHEET.replace("250}", "250, /* é */}").replace("]}]}}", "],},],},}")
+    );
+    assert!(AtlasLoader.accepts(typed.as_bytes()) && !JsonLoader.accepts(typed.as_bytes()));
+    let load = |json: &str| format!("{:?}", files().load(AtlasLoader, json).unwrap());
+    assert_eq!(load(&typed), load(SHEET));
+    let refusal = files().refusal(AtlasLoader, typed.replace("\"far\"", "/* é */ \"near\""));
+    assert!(refusal.starts_with("[damaged] art/file:7:39: animation `spin`"), "{refusal}");
+}
+
+#[test]
+fn an_image_that_was_renamed_or_moved_with_its_sheet_is_found() {
+    let sheet = |image| format!(r#"{{"frames": [], "meta": {{"image": "{image}"}}}}"#);
+    for (written, present, used) in [
+        ("old.png", &["file.png"][..], "file.png"),
+        (r"C:\\art\\old.webp", &["file.png", "file.webp"], "file.webp"),
+        ("../export/old.png", &["old.png", "file.png"], "old.png"),
+        ("old.png", &["old.png", "file.png"], "old.png"),
+    ] {
+        let mut files = present.iter().fold(Files::default(), |files, it| files.image(it, [1, 1]));
+        files.load(AtlasLoader, sheet(written)).unwrap();
+        assert_eq!(Vec::from_iter(&files.dependencies), [used]);
+        let warned = files.warnings.iter().any(|it| it.contains(&format!("`{used}`")));
+        assert_eq!(warned, written != used, "{:?}", files.warnings);
+    }
+    // An image that is there but does not load is an error, and so is a lost page among several.
+    let mut files = Files::default().image("file.png", [1, 1]).text("old.png", "damaged");
+    assert!(files.refusal(AtlasLoader, sheet("old.png")).contains("cannot use `old.png`"));
+    let pages =
+        r#"{"textures": [{"image": "0.png", "frames": []}, {"image": "1.png", "frames": []}]}"#;
+    assert!(files.refusal(AtlasLoader, pages).contains("cannot use `0.png`"));
 }

@@ -14,6 +14,8 @@ pub(crate) struct Files {
     images: BTreeMap<String, AssetData>,
     asked: BTreeSet<String>,
     arrived: BTreeSet<String>,
+    /// What was asked for as an asset, and so would be reported by itself if it failed.
+    pub(crate) dependencies: BTreeSet<String>,
     pub(crate) warnings: Vec<String>,
     /// How many times the loader has had to wait.
     pub(crate) waits: u32,
@@ -77,11 +79,20 @@ impl LoadContext for Files {
 
     fn read(&mut self, path: &str) -> Result<Arc<[u8]>, LoadError> {
         let path = self.ask(path)?;
-        self.texts.get(&path).cloned().ok_or_else(missing)
+        let image = self.images.get(&path).map(|_| Arc::default());
+        self.texts.get(&path).cloned().or(image).ok_or_else(missing)
+    }
+
+    fn list(&mut self, folder: &str, extension: &str) -> Result<Vec<String>, LoadError> {
+        self.ask(&format!("{folder}*.{extension}"))?;
+        let names = self.texts.keys().filter_map(|path| path.strip_prefix(folder));
+        let names = names.filter(|name| name.ends_with(extension) && !name.contains('/'));
+        Ok(names.map(String::from).collect())
     }
 
     fn dependency_data(&mut self, path: &str) -> Result<AssetData, LoadError> {
         let path = self.ask(path)?;
+        self.dependencies.insert(path.clone());
         self.images.get(&path).cloned().ok_or_else(missing)
     }
 

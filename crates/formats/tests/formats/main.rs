@@ -11,6 +11,7 @@
 mod aseprite;
 mod aseprite_file;
 mod atlas;
+mod atlas_tags;
 mod files;
 mod font;
 mod json;

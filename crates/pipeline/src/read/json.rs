@@ -8,10 +8,11 @@ use jsonc_parser::{
 
 use crate::report::{Place, ProblemKind, Problems, Source, Word};
 
-const STRICT: ParseOptions = ParseOptions {
-    allow_comments: false,
+/// JSON with comments and trailing commas.
+const DIALECT: ParseOptions = ParseOptions {
+    allow_comments: true,
     allow_loose_object_property_names: false,
-    allow_trailing_commas: false,
+    allow_trailing_commas: true,
     allow_missing_commas: false,
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
@@ -30,7 +31,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn root(&mut self) -> Option<Value<'a>> {
         let parsed =
-            jsonc_parser::parse_to_ast(self.source.text(), &CollectOptions::default(), &STRICT);
+            jsonc_parser::parse_to_ast(self.source.text(), &CollectOptions::default(), &DIALECT);
         let (span, cause) = match parsed.map(|parsed| parsed.value) {
             Ok(Some(value)) => return Some(value),
             Ok(None) => (0..0, "the file is empty".into()),

@@ -65,8 +65,8 @@ fn one_broken_file_does_not_hide_the_problems_of_another() {
 #[test]
 fn a_report_shows_the_file_and_the_line() {
     let report =
-        draw(&register(&["{\r\n\"pipelineName\": \"m\",\r\n\"allPipelineData\": [],\r\n}"]));
-    assert!(report.contains("0.json:3:22]"), "{report}");
+        draw(&register(&["{\r\n\"pipelineName\": \"m\",\r\n\"allPipelineData\": [],,\r\n}"]));
+    assert!(report.contains("0.json:3:23]"), "{report}");
 }
 
 #[test]
@@ -92,6 +92,17 @@ fn files_as_people_save_them_are_read() {
     file.0["allJobData"][0]["flags"] = serde_json::json!([0.8, "1"]);
     file.0["allPipelineData"][0]["groups"][0]["elements"][0]["is_set_state"] = true.into();
     check_text(format!("\u{feff}{}", file.text().replace('\n', "\r\n")), &[]);
+}
+
+#[test]
+fn a_file_may_have_comments_and_trailing_commas() {
+    let plain = File::new("m", "fx").shader("fx", "fx.glsl").order("after", "draw").text();
+    check_text(
+        format!("// Glow\n{}", plain.replace("\"\n", "\", /* é */\n").replace("}\n", "},\n")),
+        &[],
+    );
+    let report = draw(&register(&["/* a\nb */ {\n/* c */ \"pipelineName\": 3,\n}"]));
+    assert!(report.contains("0.json:3:25]"), "{report}");
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use std::cell::RefCell;
+
 use greenroom_formats::SoundLoader;
 
 use crate::files::Files;
@@ -69,7 +71,9 @@ fn vorbis_has_its_exact_length_so_that_it_loops_without_a_gap() {
 fn what_cannot_be_played_whole_is_refused_with_its_cause() {
     let whole = wav(PCM, 1, 16, &[0; 8000]);
     for (file, cause) in [
-        (&whole[..4000], "[damaged] the sound is cut short"),
+        (&whole[..44], "[damaged] the sound is cut short"),
+        (&whole[..30], "[damaged] the sound is cut short"),
+        (b"RIFX\0\0\0\0WAVE", "[unsupported] a big-endian WAV"),
         (&TONE[..TONE.len() - 50], "[damaged] the sound is cut short"),
         (&wav(PCM, 6, 16, &[0; 12]), "[unsupported] a sound of 6 channels"),
         (b"<html>Not found</html>", "[damaged] this is neither a WAV nor an Ogg file"),
@@ -77,5 +81,93 @@ fn what_cannot_be_played_whole_is_refused_with_its_cause() {
     ] {
         let refusal = Files::default().refusal(SoundLoader, file);
         assert!(refusal.starts_with(cause), "{refusal}");
+    }
+}
+
+fn chunk(id: &[u8; 4], stated: u32, body: &[u8]) -> Vec<u8> {
+    [id, &stated.to_le_bytes()[..], body].concat()
+}
+
+#[test]
+fn a_wav_with_a_careless_header_gives_the_same_frames() {
+    let samples = [0, 0x40, 0, 0xC0];
+    let plain = wav(PCM, 1, 16, &samples);
+    let (format, data) = (&plain[12..36], &plain[36..]);
+    let longer =
+        |more: &[u8]| chunk(b"fmt ", 16 + more.len() as u32, &[&format[8..], more].concat());
+    let riff =
+        |size, chunks: &[&[u8]]| chunk(b"RIFF", size, &[b"WAVE", &*chunks.concat()].concat());
+    let with = |at: usize, byte| [&plain[..at], &[byte], &plain[at + 1..]].concat();
+    let sizes = chunk(b"ds64", 28, &[&[0; 8][..], &4_u64.to_le_bytes(), &[0; 12]].concat());
+    let large = riff(!0, &[&sizes, format, &chunk(b"data", !0, &samples), &chunk(b"junk", 0, b"")]);
+    for (what, file) in [
+        ("a RIFF size that is 4 too small", with(4, 36)),
+        ("a data size that is 8 too large", with(40, 12)),
+        ("a data size that counts the header", with(40, 48)),
+        ("sizes that were never filled in", riff(0, &[format, &chunk(b"data", 0, &samples)])),
+        (
+            "the sizes that SoX pipes",
+            riff(0x7FFF_F024, &[format, &chunk(b"data", 0x7FFF_F000, &samples)]),
+        ),
+        (
+            "half a frame at the end",
+            riff(41, &[format, &chunk(b"data", 5, &[0, 0x40, 0, 0xC0, 9])]),
+        ),
+        ("a `fmt` of 20 bytes", riff(44, &[&longer(&[2, 0, 0, 0]), data])),
+        ("a `fmt` of 50 bytes", riff(74, &[&longer(&[0; 34]), data])),
+        ("`fmt` after `data`", riff(40, &[data, format])),
+        ("a wrong block size", with(32, 0)),
+        ("12 bits in 16", with(34, 12)),
+        ("an odd chunk with its padding", riff(52, &[format, &chunk(b"note", 3, b"abc\0"), data])),
+        ("an odd chunk without", riff(51, &[format, &chunk(b"note", 3, b"abc"), data])),
+        ("a broken list", riff(60, &[format, &chunk(b"LIST", 12, b"INFOINAM\xFF\0\0\0"), data])),
+        ("a long `fact`", riff(56, &[format, &chunk(b"fact", 8, &[2, 0, 0, 0, 0, 0, 0, 0]), data])),
+        ("a tag in front", [b"ID3\x03\0\0\0\0\x01\0", &[0; 128][..], &plain].concat()),
+        ("RF64", [b"RF64", &large[4..]].concat()),
+    ] {
+        let mut files = Files::default();
+        let frames = files.load(SoundLoader, file).map(|it| it.frames).map_err(|it| it.to_string());
+        assert_eq!((frames, files.warnings), (Ok(vec![[16384; 2], [-16384; 2]]), vec![]), "{what}");
+    }
+}
+
+#[test]
+fn a_wav_that_lacks_much_of_its_data_plays_the_rest_with_a_warning() {
+    let mut files = Files::default();
+    let sound = files.load(SoundLoader, &wav(PCM, 1, 16, &[0; 8820])[..44 + 4410]).unwrap();
+    assert_eq!(sound.frames.len(), 2205);
+    assert_eq!(
+        files.warnings,
+        ["the sound may be cut short: it has 4410 of the 8820 bytes that it states"]
+    );
+}
+
+thread_local!(static LOGGED: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+
+struct Logger;
+
+impl log::Log for Logger {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        LOGGED.with_borrow_mut(|lines| lines.push(record.args().to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+#[test]
+fn the_tags_of_an_ogg_file_make_no_difference() {
+    log::set_logger(&Logger).unwrap();
+    log::set_max_level(log::LevelFilter::Warn);
+    let bare = include_bytes!("bare-comment.ogg");
+    let in_front = [b"ID3\x03\0\0\0\0\0\x04\0\0\0\0", &bare[..]].concat();
+    let behind = [&bare[..], b"TAG", &[b' '; 125]].concat();
+    for file in [&bare[..], &in_front, &behind] {
+        let mut files = Files::default();
+        let sound = files.load(SoundLoader, file).unwrap();
+        assert_eq!((sound.frames.len(), files.warnings, LOGGED.take()), (2205, vec![], vec![]));
     }
 }

@@ -1,3 +1,6 @@
+mod ogg;
+mod wav;
+
 use std::io::Cursor;
 
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
@@ -27,22 +30,42 @@ impl Loader for SoundLoader {
         &["wav", "ogg", "oga"]
     }
 
-    fn load(&self, bytes: &[u8], _: &mut dyn LoadContext) -> Result<Sound, LoadError> {
-        Ok(decode(bytes)?)
+    fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Sound, LoadError> {
+        let file = without_id3(bytes);
+        let tidy = match file.first_chunk() {
+            Some(b"RIFF" | b"RF64" | b"BW64") => wav::tidy(file, context)?,
+            Some(b"OggS") => ogg::tidy(file),
+            Some(b"RIFX") => {
+                return Err(Problem::unsupported("a big-endian WAV", EXPORT_AGAIN).into());
+            }
+            _ => return Err(Problem::damaged("this is neither a WAV nor an Ogg file").into()),
+        };
+        Ok(decode(&tidy)?)
     }
 }
 
+/// Taggers that were made for MP3 put an ID3v2 tag in front of any file.
+fn without_id3(file: &[u8]) -> &[u8] {
+    let Some((&[b'I', b'D', b'3', _, _, flags, ref size @ ..], rest)) =
+        file.split_first_chunk::<10>()
+    else {
+        return file;
+    };
+    let size = size.iter().fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7F));
+    let footer = if flags & 0x10 == 0 { 0 } else { 10 };
+    rest.get(size + footer..).unwrap_or_default()
+}
+
+fn cut_short() -> Problem {
+    Problem::damaged("the sound is cut short")
+}
+
 fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
-    let is_wav = bytes.starts_with(b"RIFF");
-    if !is_wav && !bytes.starts_with(b"OggS") {
-        return Err(Problem::damaged("this is neither a WAV nor an Ogg file"));
-    }
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let (hint, format, metadata) = Default::default();
     let mut reader = symphonia::default::get_probe().probe(&hint, source, format, metadata)?;
-    let Some(&Track {
-        id, num_frames, codec_params: Some(CodecParameters::Audio(ref codec)), ..
-    }) = reader.default_track(TrackType::Audio)
+    let Some(&Track { id, codec_params: Some(CodecParameters::Audio(ref codec)), .. }) =
+        reader.default_track(TrackType::Audio)
     else {
         return Err(Problem::damaged("the file has no sound in it"));
     };
@@ -52,11 +75,7 @@ fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
         symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
 
     let (mut budget, mut frames, mut samples) = (FRAMES, Vec::new(), Vec::<i16>::new());
-    while let Some(packet) = match reader.next_packet() {
-        // A WAV that was written to a pipe states no length, and just stops.
-        Err(Error::IoError(_)) if is_wav && num_frames.is_none() => None,
-        next => next?,
-    } {
+    while let Some(packet) = reader.next_packet()? {
         if packet.track_id != id {
             continue;
         }
@@ -81,7 +100,7 @@ fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
-            Error::IoError(_) => Self::damaged("the sound is cut short"),
+            Error::IoError(_) => cut_short(),
             Error::Unsupported(what) => {
                 Self::unsupported(format!("this kind of sound ({what})"), EXPORT_AGAIN)
             }

@@ -4,6 +4,7 @@ mod allocations;
 mod commands;
 mod dungeon;
 mod edits;
+mod files;
 mod frozen_files;
 mod input;
 mod lifecycle;

@@ -5,8 +5,16 @@ use greenroom_abstractions::{LoadContext, LoadError};
 use super::xml::{Element, File};
 use crate::text::{Text, beside};
 
-/// Files that a map takes in, by their paths from its folder, with their paths from the root.
-pub(super) struct Includes(BTreeMap<String, (String, Arc<[u8]>)>);
+/// The tilesets and templates that a map takes in, by their paths from its folder and the
+/// element that each must start with.
+#[derive(Default)]
+pub(super) struct Includes(BTreeMap<(String, &'static str), Include>);
+
+struct Include {
+    /// From the asset root.
+    path: String,
+    bytes: Arc<[u8]>,
+}
 
 /// The same files, parsed.
 pub(super) struct Parsed<'a>(Vec<(&'a str, File<'a>)>);
@@ -32,22 +40,36 @@ pub(super) fn ask_for_all<'a, T>(
 }
 
 impl Includes {
-    pub(super) fn read<'a>(
-        elements: impl Iterator<Item = Element<'a>>,
-        attribute: &str,
-        context: &mut dyn LoadContext,
-    ) -> Result<Self, LoadError> {
-        let read = |source: &str| Ok((beside(context.path(), source), context.read(source)?));
-        ask_for_all(elements, attribute, read).map(Self)
+    /// A template may name a tileset, whose collision shapes may name templates, and so on.
+    pub(super) fn read(map: Element, context: &mut dyn LoadContext) -> Result<Self, LoadError> {
+        let (mut all, mut newest) = (Self::default(), Self::named_by(&[map], context)?);
+        while !newest.0.is_empty() {
+            let mut next =
+                Self::named_by(&Vec::from_iter(newest.parse()?.roots().map(|it| it.1)), context)?;
+            all.0.append(&mut newest.0);
+            next.0.retain(|key, _| !all.0.contains_key(key));
+            newest = next;
+        }
+        Ok(all)
     }
 
-    pub(super) fn and(mut self, more: Self) -> Self {
-        self.0.extend(more.0);
-        self
+    fn named_by(files: &[Element], context: &mut dyn LoadContext) -> Result<Self, LoadError> {
+        let mut read = |source: &str| {
+            Ok(Include { path: beside(context.path(), source), bytes: context.read(source)? })
+        };
+        let templates =
+            ask_for_all(files.iter().flat_map(|it| it.search("object")), "template", &mut read);
+        let tilesets =
+            ask_for_all(files.iter().flat_map(|it| it.all("tileset")), "source", &mut read);
+        let kinds = [("template", templates?), ("tileset", tilesets?)].into_iter();
+        let files = kinds.flat_map(|(root, files)| {
+            files.into_iter().map(move |(source, file)| ((source, root), file))
+        });
+        Ok(Self(files.collect()))
     }
 
-    pub(super) fn parse(&self, root: &str) -> Result<Parsed<'_>, LoadError> {
-        let files = self.0.iter().map(|(source, (path, bytes))| {
+    pub(super) fn parse(&self) -> Result<Parsed<'_>, LoadError> {
+        let files = self.0.iter().map(|((source, root), Include { path, bytes })| {
             Ok((source.as_str(), File::parse(source, Text::new(path, bytes)?, root)?))
         });
         files.collect::<Result<_, _>>().map(Parsed)

@@ -2,7 +2,7 @@ use glam::{BVec2, Vec2};
 use greenroom_abstractions::LoadError;
 use greenroom_media::{Cell, Color, Layer, LayerContent, ObjectShape, Tile};
 
-use super::{Reader, properties::properties, xml::Element};
+use super::{Reader, xml::Element};
 
 impl Reader<'_> {
     /// Reads the layers in a map, or in the group with this index.
@@ -29,7 +29,7 @@ impl Reader<'_> {
     }
 
     /// What all kinds of layer have, combined with what their group has.
-    fn layer(&self, element: Element, group: Option<usize>) -> Result<Layer, LoadError> {
+    fn layer(&mut self, element: Element, group: Option<usize>) -> Result<Layer, LoadError> {
         // Before layers had offsets, an image layer had a position.
         let position = match element.name() {
             "imagelayer" => element.pair(["x", "y"], Vec2::ZERO)?,
@@ -37,7 +37,7 @@ impl Reader<'_> {
         };
         let mut layer = Layer::new(element.string("name"), LayerContent::Group);
         layer.class = element.string("class");
-        layer.properties = properties(element)?;
+        layer.properties = self.properties(element, "layer")?;
         layer.group = group;
         layer.visible = element.flag("visible")?.unwrap_or(true);
         layer.offset = element.pair(["offsetx", "offsety"], position)?;

@@ -4,10 +4,12 @@
 //! allocates whatever a file claims before checking it, and gives no line for a bad value.
 
 mod cells;
+mod classes;
 mod images;
 mod includes;
 mod layers;
 mod objects;
+mod project;
 mod properties;
 mod tilesets;
 mod xml;
@@ -20,8 +22,9 @@ use greenroom_media::{Grid, Image, Layer, Orientation, Stagger, TileMap, Tileset
 
 use self::{
     images::Images,
-    includes::{Includes, Parsed},
-    properties::properties,
+    includes::Includes,
+    project::Project,
+    properties::Members,
     xml::{Element, File},
 };
 use crate::{
@@ -32,10 +35,13 @@ use crate::{
 const MAP_SIDE: Budget = Budget::new(1 << 16, "cells along a side of a map");
 const CELL_SIDE: Budget = Budget::new(Image::MAX_SIDE as u64, "pixels along a side of a cell");
 const CELLS: Budget = Budget::new(1 << 26, "cells in all the layers of a map");
-/// Each use of a tileset, template or tile copies it, so a short map can ask for a great deal.
-const COPIES: Budget = Budget::new(1 << 28, "bytes copied from tilesets, templates and images");
+/// Each use of a tileset, template, tile or class copies it, so a short map can ask for a great deal.
+const COPIES: Budget =
+    Budget::new(1 << 28, "bytes copied from tilesets, templates, classes and images");
 
 /// Loads a [`TileMap`] from a `.tmx` file, with the tilesets, templates and images that it names.
+///
+/// Classes get their default values from the nearest `.tiled-project`, in the map's folder or above.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TiledLoader;
 
@@ -45,7 +51,10 @@ struct Reader<'a> {
     /// Tilesets and templates, by their paths from the map's folder.
     files: BTreeMap<&'a str, Element<'a>>,
     images: Images,
+    project: Project,
     tilesets: Vec<Tileset>,
+    /// The properties that are set on tiles, by the tileset's first number and the tile's id.
+    set_on_tiles: HashMap<(u32, u32), Members>,
     /// The first tile number of each tileset that has a file of its own.
     first_numbers: HashMap<String, u32>,
     layers: Vec<Layer>,
@@ -67,22 +76,20 @@ impl Loader for TiledLoader {
         let root = file.root();
         let grid = grid(root)?;
 
-        let templates = Includes::read(root.search("object"), "template", context);
-        let tilesets = Includes::read(root.all("tileset"), "source", context);
-        let templates = templates?;
-        let templates = templates.parse("template")?;
-        let of_templates = templates.roots().flat_map(|(_, template)| template.all("tileset"));
-        let tilesets = Includes::read(of_templates, "source", context)?.and(tilesets?);
-        let tilesets = tilesets.parse("tileset")?;
-        let mut files = BTreeMap::new();
-        files.extend([&templates, &tilesets].into_iter().flat_map(Parsed::roots));
-        let images = Images::read(files.values().copied().chain([root]), context)?;
+        let includes = Includes::read(root, context)?;
+        let includes = includes.parse()?;
+        let files: BTreeMap<_, _> = includes.roots().collect();
+        let roots = || files.values().copied().chain([root]);
+        let (images, project) = (Images::read(roots(), context), Project::read(roots(), context));
+        let (images, project) = (images?, project?);
 
         let mut reader = Reader {
             grid,
             files,
             images,
+            project,
             tilesets: Vec::new(),
+            set_on_tiles: HashMap::new(),
             first_numbers: HashMap::new(),
             layers: Vec::new(),
             cells: CELLS,
@@ -91,10 +98,11 @@ impl Loader for TiledLoader {
         };
         reader.read_tilesets(root)?;
         reader.read_layers(root, None, 0)?;
+        let properties = reader.properties(root, "map")?;
 
         let mut map = TileMap::new(grid, reader.tilesets, reader.layers);
         map.class = root.string("class");
-        map.properties = properties(root)?;
+        map.properties = properties;
         map.background = root.color("backgroundcolor")?;
         map.parallax_origin = root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?;
         reader.warnings.into_iter().for_each(|warning| context.warn(warning));

@@ -4,7 +4,7 @@ use greenroom_media::{Cell, MapObject, ObjectShape, Properties, Tile};
 
 use super::{
     Reader,
-    properties::properties,
+    properties::Members,
     xml::{Element, finite},
 };
 use crate::problem::Problem;
@@ -41,12 +41,13 @@ impl<'a> Reader<'a> {
         for element in group.all("object") {
             let instance = self.instance(element)?;
             let place = element.pair(["x", "y"], Vec2::ZERO)?;
-            objects.push((place.y, self.object(instance, place, ground)?));
+            objects.push(self.object(instance, place, ground)?);
         }
         if group.attribute("draworder") != Some("index") {
-            objects.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            // On an isometric map this is not the `y` in the file, but the editor goes by it.
+            objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
         }
-        Ok(objects.into_iter().map(|(_, object)| object).collect())
+        Ok(objects)
     }
 
     fn instance<'e>(&mut self, own: Element<'e>) -> Result<Instance<'e>, LoadError>
@@ -56,10 +57,7 @@ impl<'a> Reader<'a> {
         let Some(path) = own.path("template") else {
             return Ok(Instance { own, template: None, model: own });
         };
-        let template = self.files.get(path.as_str()).copied().ok_or_else(|| {
-            let what = "a template among a tileset's collision shapes";
-            own.error("template", Problem::unsupported(what, "detach it in Tiled"))
-        })?;
+        let template = self.files[path.as_str()];
         self.copy(own, template.length())?;
         let empty = || template.error("", Problem::damaged("the template has no object"));
         Ok(Instance {
@@ -97,16 +95,13 @@ impl<'a> Reader<'a> {
 
         let class = from.own.class().or(from.model.class()).or(tile.map(Tile::class));
         let class = class.unwrap_or_default().to_owned();
-        let mut merged = tile.map(Tile::properties).cloned().unwrap_or_default();
-        self.copy(from.own, (merged.bytes() + class.len()) as u64)?;
-        for element in from.template.map(|_| from.model).into_iter().chain([from.own]) {
-            override_with(&mut merged, properties(element)?);
-        }
+        let tile = tile.map(|tile| (tile.tileset.first_number, tile.id));
+        let properties = self.object_properties(from, tile, &class)?;
         Ok(MapObject {
             id: from.own.whole("id")?.unwrap_or(0),
             name: from.with("name").string("name"),
             class,
-            properties: merged,
+            properties,
             template: from.own.path("template"),
             shape,
             position,
@@ -116,6 +111,25 @@ impl<'a> Reader<'a> {
             visible: from.with("visible").flag("visible")?.unwrap_or(true),
             opacity: from.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
         })
+    }
+
+    /// Its own, and then those of its template, its tile and its class.
+    fn object_properties(
+        &mut self,
+        from: Instance,
+        tile: Option<(u32, u32)>,
+        class: &str,
+    ) -> Result<Properties, LoadError> {
+        let fail = |problem| from.own.error("", problem);
+        let mut set = Members::of(from.own)?;
+        if from.template.is_some() {
+            set.inherit(&Members::of(from.model)?);
+        }
+        if let Some(of_tile) = tile.and_then(|tile| self.set_on_tiles.get(&tile)) {
+            self.copies.spend((of_tile.bytes() + class.len()) as u64).map_err(fail)?;
+            set.inherit(of_tile);
+        }
+        self.with_defaults(set, class, "object", 0).map_err(fail)
     }
 
     fn shape(&self, Instance { own, template, model }: Instance) -> Result<ObjectShape, LoadError> {
@@ -151,15 +165,4 @@ fn points(outline: Element) -> Result<Vec<Vec2>, LoadError> {
     };
     let list = |list: &str| list.split_whitespace().map(point).collect();
     Ok(outline.read("points", "pairs such as `0,0 8,4`", list)?.unwrap_or_default())
-}
-
-/// A class lists only the members that were changed, so those are merged one by one.
-fn override_with(base: &mut Properties, changes: Properties) {
-    use greenroom_media::Property::Class;
-    for (name, value) in changes.0 {
-        match (base.0.get_mut(&name), value) {
-            (Some(Class(members)), Class(changes)) => override_with(members, changes),
-            (_, value) => _ = base.0.insert(name, value),
-        }
-    }
 }

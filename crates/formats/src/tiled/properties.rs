@@ -1,45 +1,106 @@
+//! Custom properties as a file sets them, before the defaults of their classes are filled in.
+
+use std::collections::BTreeMap;
+
 use greenroom_abstractions::LoadError;
-use greenroom_media::{Color, Properties, Property};
+use greenroom_media::{Color, Property};
 
 use super::xml::{Element, boolean, color};
-use crate::problem::Problem;
+use crate::{problem::Problem, text::beside};
 
-/// The custom properties of an element.
-pub(super) fn properties(owner: Element) -> Result<Properties, LoadError> {
-    members(owner, 0)
+#[derive(Clone, Default)]
+pub(super) struct Members(pub(super) BTreeMap<String, Value>);
+
+#[derive(Clone)]
+pub(super) enum Value {
+    Scalar(Property),
+    /// The name of a class, and those of its members that were changed.
+    Class(String, Members),
+    List(Vec<Value>),
 }
 
-fn members(owner: Element, depth: u64) -> Result<Properties, LoadError> {
-    let listed = owner.all("properties").flat_map(|list| list.all("property"));
-    let named = listed.map(|property| Ok((property.string("name"), value(property, depth + 1)?)));
-    named.collect::<Result<_, _>>().map(Properties)
+impl Members {
+    /// The custom properties of an element.
+    pub(super) fn of(owner: Element) -> Result<Self, LoadError> {
+        Self::read(owner, 0)
+    }
+
+    fn read(owner: Element, depth: u64) -> Result<Self, LoadError> {
+        let listed = owner.all("properties").flat_map(|list| list.all("property"));
+        let named = listed.map(|it| Ok((it.string("name"), Value::read(it, depth + 1)?)));
+        named.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Takes whatever it lacks from `base`, member by member within a class.
+    pub(super) fn inherit(&mut self, base: &Self) {
+        for (name, inherited) in &base.0 {
+            match (self.0.get_mut(name), inherited) {
+                (Some(Value::Class(class, own)), Value::Class(other, base)) if class == other => {
+                    own.inherit(base);
+                }
+                (Some(_), _) => {}
+                (None, _) => _ = self.0.insert(name.clone(), inherited.clone()),
+            }
+        }
+    }
+
+    /// About how much memory a copy takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.0.iter().map(|(name, value)| size_of_val(name) + name.len() + value.bytes()).sum()
+    }
 }
 
-fn value(element: Element, depth: u64) -> Result<Property, LoadError> {
-    element.check_depth(depth)?;
-    // A value of several lines is the element's text.
-    let text = element.attribute("value").map_or_else(|| element.text(), str::to_owned);
-    let (kind, word) = (element.attribute("type").unwrap_or("string"), text.trim());
-    let value = match kind {
-        "string" | "" => return Ok(Property::Text(text)),
-        "bool" => boolean(word).map(Property::Bool),
-        "int" => word.parse().ok().map(Property::Int),
-        "float" => word.parse().ok().map(Property::Float),
-        "object" => word.parse().ok().map(Property::Object),
-        "color" if word.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
-        "color" => color(word).map(Property::Color),
-        "file" if word.is_empty() => Some(Property::File(String::new())),
-        "file" => Some(Property::File(element.resolve(&text))),
-        "class" => Some(Property::Class(members(element, depth)?)),
-        "list" => {
-            let items = element.all("item").map(|item| value(item, depth + 1));
-            Some(Property::List(items.collect::<Result<_, _>>()?))
+impl Value {
+    fn read(element: Element, depth: u64) -> Result<Self, LoadError> {
+        element.check_depth(depth)?;
+        match element.attribute("type").unwrap_or_default() {
+            "class" => {
+                Ok(Self::Class(element.string("propertytype"), Members::read(element, depth)?))
+            }
+            "list" => {
+                let items = element.all("item").map(|item| Self::read(item, depth + 1));
+                items.collect::<Result<_, _>>().map(Self::List)
+            }
+            kind => {
+                // A value of several lines is the element's text.
+                let text = element.attribute("value").map_or_else(|| element.text(), str::to_owned);
+                Self::scalar(kind, &text, element.source()).map_err(|problem| {
+                    let is_of_type = matches!(problem, Problem::Unsupported { .. });
+                    element.error(if is_of_type { "type" } else { "value" }, problem)
+                })
+            }
         }
-        _ => {
-            let what = format!("a property of type `{kind:.40}`");
-            return Err(element.error("type", Problem::unsupported(what, "make it a string")));
-        }
-    };
-    let problem = || Problem::damaged(format!("`{text:.40}` is not a value of type {kind}"));
-    value.ok_or_else(|| element.error("value", problem()))
+    }
+
+    /// A value that was written in the file at `source`. An enum is a string or a number.
+    pub(super) fn scalar(kind: &str, text: &str, source: &str) -> Result<Self, Problem> {
+        let word = text.trim();
+        let value = match kind {
+            "string" | "" => Some(Property::Text(text.to_owned())),
+            "bool" => boolean(word).map(Property::Bool),
+            "int" => word.parse().ok().map(Property::Int),
+            "float" => word.parse().ok().map(Property::Float),
+            "object" => word.parse().ok().map(Property::Object),
+            "color" if word.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
+            "color" => color(word).map(Property::Color),
+            "file" if word.is_empty() => Some(Property::File(String::new())),
+            "file" => Some(Property::File(beside(source, text))),
+            _ => {
+                let what = format!("a property of type `{kind:.40}`");
+                return Err(Problem::unsupported(what, "make it a string"));
+            }
+        };
+        let problem = || Problem::damaged(format!("`{text:.40}` is not a value of type {kind}"));
+        value.map(Self::Scalar).ok_or_else(problem)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Scalar(Property::Text(text) | Property::File(text)) => text.len(),
+                Self::Scalar(_) => 0,
+                Self::Class(name, members) => name.len() + members.bytes(),
+                Self::List(items) => items.iter().map(Self::bytes).sum(),
+            }
+    }
 }

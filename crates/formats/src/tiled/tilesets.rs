@@ -1,8 +1,10 @@
-use glam::{UVec2, Vec2, vec2};
+use glam::{Affine2, UVec2, Vec2, vec2};
 use greenroom_abstractions::LoadError;
-use greenroom_media::{Cell, ClipFrame, Orientation, TileData, TileSheet, Tileset};
+use greenroom_media::{
+    Cell, ClipFrame, Grid, MapObject, Orientation, TileData, TileSheet, Tileset,
+};
 
-use super::{CELL_SIDE, Reader, properties::properties, size, xml::Element};
+use super::{CELL_SIDE, Reader, properties::Members, size, xml::Element};
 use crate::problem::Problem;
 
 impl Reader<'_> {
@@ -56,7 +58,7 @@ impl Reader<'_> {
         let mut tileset = Tileset {
             name: element.string("name"),
             class: element.string("class"),
-            properties: properties(element)?,
+            properties: self.properties(element, "tileset")?,
             first_number,
             sheet: self.sheet(element)?,
             tiles: <_>::default(),
@@ -65,8 +67,14 @@ impl Reader<'_> {
             fit_cell: element.attribute("tilerendersize") == Some("grid"),
             keep_aspect: element.attribute("fillmode") == Some("preserve-aspect-fit"),
         };
+        let (grid, sheet_size) =
+            (isometric_grid(element)?, tileset.sheet.as_ref().map(|it| it.tile_size));
         for tile in element.all("tile") {
-            tileset.tiles.insert(tile.required("id")?, self.tile(tile)?);
+            let (id, mut data) = (tile.required("id")?, self.tile(tile)?);
+            let size = sheet_size.or(data.image.as_ref().map(|(.., size)| *size));
+            data.shapes = self.shapes(tile, grid, size)?;
+            tileset.tiles.insert(id, data);
+            self.set_on_tiles.insert((first_number, id), Members::of(tile)?);
         }
         let mut frames = tileset.tiles.values().flat_map(|tile| &tile.animation.frames);
         if let Some(ClipFrame { index, .. }) = frames.find(|it| tileset.image(it.index).is_none()) {
@@ -93,7 +101,7 @@ impl Reader<'_> {
     fn tile(&mut self, element: Element) -> Result<TileData, LoadError> {
         let mut tile = TileData {
             class: element.class().unwrap_or_default().to_owned(),
-            properties: properties(element)?,
+            properties: self.properties(element, "tile")?,
             ..TileData::default()
         };
         if let Some(image) = self.image(element)? {
@@ -107,10 +115,25 @@ impl Reader<'_> {
             let seconds = frame.required::<u32>("duration")? as f32 / 1000.0;
             tile.animation.frames.push(ClipFrame { index: frame.required("tileid")?, seconds });
         }
-        for shapes in element.all("objectgroup") {
-            tile.shapes.extend(self.objects(shapes, <_>::default(), Vec2::ZERO)?);
-        }
         Ok(tile)
+    }
+
+    /// A tile's collision shapes, from its top left corner. With a grid, they were drawn on one
+    /// cell of that, at the tile's bottom left.
+    fn shapes(
+        &mut self,
+        tile: Element,
+        grid: Option<Grid>,
+        size: Option<UVec2>,
+    ) -> Result<Vec<MapObject>, LoadError> {
+        let ground = grid.map_or(Affine2::IDENTITY, |grid| grid.ground_to_map());
+        let drop =
+            grid.zip(size).map_or(0.0, |(grid, size)| size.y as f32 - grid.cell_size.y as f32);
+        let mut shapes = Vec::new();
+        for group in tile.all("objectgroup") {
+            shapes.extend(self.objects(group, ground, vec2(0.0, drop))?);
+        }
+        Ok(shapes)
     }
 
     fn object_anchor(&self, tileset: Element) -> Result<Vec2, LoadError> {
@@ -124,4 +147,17 @@ impl Reader<'_> {
         });
         Ok(anchor?.unwrap_or(usual))
     }
+}
+
+/// One cell of the tileset's `<grid>`, if that is isometric. With no size it has that of a tile.
+fn isometric_grid(tileset: Element) -> Result<Option<Grid>, LoadError> {
+    let grid = tileset.child("grid").filter(|it| it.attribute("orientation") == Some("isometric"));
+    let Some(grid) = grid else { return Ok(None) };
+    let sizes = [
+        grid.pair(["width", "height"], Vec2::ZERO)?,
+        tileset.pair(["tilewidth", "tileheight"], Vec2::ZERO)?,
+    ];
+    let cell_size = sizes.map(|it| it.as_uvec2()).into_iter().find(|it| it.min_element() > 0);
+    let (orientation, size) = (Orientation::Isometric, UVec2::ONE);
+    Ok(cell_size.map(|cell_size| Grid { orientation, size, cell_size, endless: false }))
 }

@@ -10,7 +10,7 @@ use crate::{
     text::{Text, beside},
 };
 
-const NESTING: Budget = Budget::new(64, "groups or properties inside one another");
+pub(super) const NESTING: Budget = Budget::new(64, "groups or properties inside one another");
 
 /// A parsed map, tileset or template.
 pub(super) struct File<'a> {
@@ -84,8 +84,12 @@ impl<'a> Element<'a> {
 
     /// Every element of this name inside this one, however deep.
     pub(super) fn search(self, name: &str) -> impl Iterator<Item = Self> {
-        let found = self.node.descendants().filter(move |node| node.has_tag_name(name));
-        found.map(move |node| Self { node, ..self })
+        self.descendants().filter(move |element| element.name() == name)
+    }
+
+    /// This element and all inside it.
+    pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
+        self.node.descendants().filter(Node::is_element).map(move |node| Self { node, ..self })
     }
 
     /// The text inside, in the pieces that comments leave, each with its offset in the file.
@@ -116,13 +120,14 @@ impl<'a> Element<'a> {
         self.attribute("class").or(self.attribute("type")).filter(|class| !class.is_empty())
     }
 
-    /// A path that this element's file wrote, as seen from the map's folder.
-    pub(super) fn resolve(self, path: &str) -> String {
-        beside(self.file.source, path)
+    /// The path of its file, from the map's folder.
+    pub(super) fn source(self) -> &'a str {
+        self.file.source
     }
 
+    /// A path that an attribute gives, as seen from the map's folder.
     pub(super) fn path(self, name: &str) -> Option<String> {
-        self.attribute(name).filter(|path| !path.is_empty()).map(|path| self.resolve(path))
+        self.attribute(name).filter(|path| !path.is_empty()).map(|path| beside(self.source(), path))
     }
 
     /// An attribute, if it is there, which must be `expected` for `read` to accept it.

@@ -19,3 +19,4 @@ mod mutations;
 mod sound;
 mod tiled;
 mod tiled_errors;
+mod tiled_project;

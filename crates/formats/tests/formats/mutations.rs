@@ -9,7 +9,7 @@ use greenroom_formats::{
 use greenroom_media::{Rect, TileMap};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
-use crate::{aseprite, atlas, files::Files, font, sound, tiled};
+use crate::{aseprite, atlas, files::Files, font, sound, tiled, tiled_project};
 
 type Edit = (Index, u8, Index);
 
@@ -87,6 +87,7 @@ proptest! {
         survive(TiledLoader, files.clone(), mutate(&level, &edits), draw);
         survive(TiledLoader, files.clone(), mutate(encoded, &edits), draw);
         survive(TiledLoader, with("sets/walls.tsx", tiled::WALLS), level.clone().into(), draw);
+        survive(TiledLoader, with("a.tiled-project", tiled_project::PROJECT), level.replace("name=\"path", "type=\"bat").into(), draw);
         survive(TiledLoader, with("templates/chest.tx", tiled::CHEST), level.into(), draw);
     }
 }

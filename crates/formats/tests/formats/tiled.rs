@@ -214,3 +214,66 @@ fn isometric_objects_lie_on_the_ground() {
     let map = files().load(TiledLoader, map(r#"orientation="isometric""#, floor)).unwrap();
     assert_eq!(map.objects().next().unwrap().area(), map.grid().cell_area([1, 0]));
 }
+
+#[test]
+fn isometric_objects_are_ordered_by_their_height_on_the_screen() {
+    let order = |attribute| {
+        let objects = r#"<object id="1" x="120" y="80"/><object id="2" x="85" y="85"/>
+            <object id="3" x="80" y="120"/>"#;
+        let group = format!("<objectgroup {attribute}>{objects}</objectgroup>");
+        let map = files().load(TiledLoader, map(r#"orientation="isometric""#, &group)).unwrap();
+        map.objects().map(|object| object.id).collect::<Vec<_>>()
+    };
+    assert_eq!([order(""), order(r#"draworder="index""#)], [[2, 1, 3], [1, 2, 3]]);
+}
+
+#[test]
+fn a_collision_shape_may_come_from_a_template() {
+    let shapes = r#"<tile id="0"><objectgroup>
+        <object template="shapes/step.tx" x="0" y="10"/></objectgroup></tile>"#;
+    let step = r#"<template><object class="step" width="16" height="6"/></template>"#;
+    let tileset = format!(r#"<tileset name="steps">{shapes}</tileset>"#);
+    let of_template = r#"<template><tileset source="steps.tsx"/><object gid="1"/></template>"#;
+    let mut files = files().text("a/steps.tsx", &tileset).text("a/stairs.tx", of_template);
+    files = files.text("a/shapes/step.tx", step).text("shapes/step.tx", step);
+    for user in [
+        r#"<tileset firstgid="9" source="a/steps.tsx"/>"#,
+        r#"<objectgroup><object template="a/stairs.tx"/></objectgroup>"#,
+        &tileset.replace("name=", r#"firstgid="9" name="#),
+    ] {
+        let map = files.load(TiledLoader, map("", user)).unwrap();
+        let [shape] = &map.tilesets()[1].tiles[&0].shapes[..] else { panic!() };
+        assert_eq!(
+            (&*shape.class, shape.area()),
+            ("step", Rect::new(vec2(0.0, 10.0), vec2(16.0, 6.0)))
+        );
+    }
+    // The tileset and the template name each other.
+    files
+        .text("a/shapes/step.tx", of_template.replace("steps", "../steps"))
+        .load(TiledLoader, map("", r#"<tileset firstgid="9" source="a/steps.tsx"/>"#))
+        .unwrap();
+}
+
+#[test]
+fn collision_shapes_lie_on_the_tilesets_isometric_grid() {
+    let corners = |grid: &str, of_sheet: &str, of_tile: &str| {
+        let tileset = format!(
+            r#"<tileset tilewidth="16" tileheight="20">{grid}{of_sheet}<tile id="0">{of_tile}
+            <objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>"#
+        );
+        let mut files = files().text("sets/walls.tsx", tileset).image("sets/tall.png", [16, 40]);
+        let map = files.load(TiledLoader, map("", "")).unwrap();
+        Vec::from_iter(
+            map.tile(Cell(1)).unwrap().shapes()[0].points().map(|it| it.as_ivec2().to_array()),
+        )
+    };
+    let (grid, image) = (
+        r#"<grid orientation="isometric" width="16" height="8"/>"#,
+        r#"<image source="tall.png"/>"#,
+    );
+    assert_eq!(corners(grid, image, ""), [[8, 12], [16, 16], [8, 20], [0, 16]]);
+    assert_eq!(corners(grid, "", image), [[8, 32], [16, 36], [8, 40], [0, 36]]);
+    let square = grid.replace("isometric", "orthogonal");
+    assert_eq!(corners(&square, image, ""), [[0, 0], [8, 0], [8, 8], [0, 8]]);
+}

@@ -11,7 +11,7 @@ pub struct MapObject {
     pub name: String,
     /// Its custom class, or else its tile's. Older versions of Tiled call this its type.
     pub class: String,
-    /// Its custom properties, with those of its template and its tile.
+    /// Its custom properties, with those of its template, its tile and its class.
     pub properties: Properties,
     /// The path, from the map's folder, of the template that it was made from.
     pub template: Option<String>,

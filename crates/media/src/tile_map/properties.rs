@@ -26,7 +26,7 @@ pub enum Property {
     File(String),
     /// The id of an object, or 0 for none.
     Object(u32),
-    /// The members of a custom class that differ from their defaults.
+    /// The members of a custom class, with the defaults of those that were not changed.
     Class(Properties),
     /// Several values.
     List(Vec<Property>),

@@ -53,7 +53,7 @@ pub struct TileData {
     pub image: Option<(Arc<Image>, UVec2, UVec2)>,
     /// The tiles, by id, that it shows in turn. It always loops.
     pub animation: Clip,
-    /// Its collision shapes, measured from its top left corner.
+    /// Its collision shapes, in pixels from its top left corner, after any isometric slant.
     pub shapes: Vec<MapObject>,
 }
 

@@ -8,6 +8,8 @@ mod edits;
 mod endings;
 mod going_back;
 mod histories;
+mod files;
+mod frozen_files;
 mod input;
 mod lifecycle;
 mod players;

@@ -7,6 +7,7 @@
 mod assets;
 mod call;
 mod input;
+mod json;
 pub mod library;
 mod owner;
 mod panic;
@@ -24,11 +25,12 @@ mod tools;
 
 pub use assets::{
     Asset, AssetData, AssetLookup, AssetRef, AssetRequest, AssetUpdate, Bundle, Bytes, Deliver,
-    Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange, Progress,
-    Source, SourceError, Wanted,
+    DeliverPaths, Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange,
+    Progress, Source, SourceError, Wanted,
 };
 pub use call::{Call, CallGuard, CallObserver};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
+pub use json::plain_json;
 pub use owner::Owner;
 pub use panic::Panic;
 pub use phase::Phase;

@@ -11,6 +11,7 @@
 mod aseprite;
 mod aseprite_file;
 mod atlas;
+mod atlas_tags;
 mod files;
 mod font;
 mod json;
@@ -18,3 +19,4 @@ mod mutations;
 mod sound;
 mod tiled;
 mod tiled_errors;
+mod tiled_project;

@@ -6,7 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use greenroom_abstractions::{Deliver, MAX_FILE_BYTES, OnChange, Source, SourceError};
+use greenroom_abstractions::{
+    Deliver, DeliverPaths, MAX_FILE_BYTES, OnChange, Source, SourceError,
+};
 
 use super::explain_absence;
 use crate::path::{self, fold};
@@ -89,6 +91,10 @@ impl FolderSource {
 impl Source for FolderSource {
     fn read(&self, path: &str, deliver: Deliver) {
         deliver(self.contents(path));
+    }
+
+    fn list(&self, folder: &str, deliver: DeliverPaths) {
+        deliver(Ok(self.neighbours(folder)));
     }
 
     fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {

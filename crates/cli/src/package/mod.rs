@@ -105,12 +105,14 @@ fn for_the_web(out: Option<PathBuf>, audience: Audience) -> Result<PathBuf> {
     let project = Project::find_for(WASM)?;
     let private = PrivatePaths::of(&project);
     let (folder, assets) = (destination(&project, out)?, checked_assets(&project, &private)?);
+    let index = project.assets().index();
     let build = Builder::new(project, audience)?.build(true, |_| {})?;
     let build = build.map_err(|_| PackageError::Build)?;
     build.files.iter().try_for_each(|(name, contents)| private.check(name, contents))?;
 
     let mut draft = begin(&folder, &assets)?;
     build.files.iter().try_for_each(|(name, contents)| draft.write(name, contents))?;
+    draft.write("assets.txt", index.as_bytes())?;
     draft.write("build.json", build.describe(&draft.stamp(), false).as_bytes())?;
     draft.publish()?;
 

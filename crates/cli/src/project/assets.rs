@@ -47,6 +47,17 @@ impl Assets {
         is_plain(name).then(|| FolderSource::new(&self.root).misspelling(name))?
     }
 
+    /// The text of `assets.txt`, which tells a page what it may download: one name a line.
+    pub(crate) fn index(&self) -> String {
+        let Ok(real_root) = self.root.canonicalize() else { return String::new() };
+        let is_inside =
+            |path: &Path| path.canonicalize().is_ok_and(|it| it.starts_with(&real_root));
+        let walk = WalkDir::new(&self.root).follow_links(true).sort_by_file_name().into_iter();
+        let entries = walk.filter_entry(|it| is_inside(it.path())).flatten();
+        let names = entries.filter_map(|it| name_under(&self.root, it.path()));
+        names.filter(|name| self.find(name).is_some()).map(|name| name + "\n").collect()
+    }
+
     /// Every file, by its name.
     pub(crate) fn list(&self) -> Result<BTreeMap<String, PathBuf>, AssetError> {
         let mut files = BTreeMap::new();
@@ -102,6 +113,7 @@ mod tests {
         let (game, assets) = game();
         assert_eq!(Vec::from_iter(assets.list().unwrap().into_keys()), ["a b/é.png"]);
         assert!(assets.find("a b/é.png").is_some());
+        assert_eq!(assets.index(), "a b/é.png\n");
         let secret = game.path().join("secret").display().to_string();
         for name in ["", "a b", ".env", ".git/config", "../secret", "..\\secret", &secret] {
             assert_eq!(assets.find(name), None, "{name}");

@@ -71,6 +71,7 @@ impl Site {
                 let bulletin = self.news.since(request.number("since")?, PATIENCE);
                 Ok(json!(bulletin).to_string().into_bytes())
             }
+            "assets.txt" => Ok(self.assets.index().into_bytes()),
             "build.json" => Ok(latest.describe(&stamp.to_string(), true).into_bytes()),
             path => {
                 // The script and the WebAssembly only work as a pair, so the stamp picks the build.

@@ -144,3 +144,17 @@ fn sounds_are_decoded() {
     folder.file("cut.ogg", &ogg[..100]).file("words.wav", "not a sound");
     folder.run("check .").exits(1).says(&["cut.ogg", "words.wav"]);
 }
+
+#[test]
+fn a_map_finds_its_tiled_project_in_a_folder_above() {
+    let folder = Folder::new();
+    let loot = r#"<object id="2"><properties>
+        <property name="loot" type="class" propertytype="Loot"/></properties></object>"#;
+    folder.png("maps/tiles.png", &fixtures::tiles()).file("maps/set.tsx", tileset("tiles.png"));
+    folder.file("maps/a.tmx", map("set.tsx", loot));
+    folder.run("check .").exits(0).says_once(&["`Loot`"]);
+    folder.file("game.tiled-project", r#"{"propertyTypes": [{"type": "class", "name": "Loot"}]}"#);
+    folder.run("check .").exits(0).prints("3 files checked, 1 skipped: 0 errors, 0 warnings\n");
+    folder.file("game.tiled-project", "{\n oops");
+    folder.run("check .").exits(1).says_once(&["game.tiled-project:2:2: key must be a string"]);
+}

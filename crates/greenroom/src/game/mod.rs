@@ -155,7 +155,8 @@ impl Game {
         self.then(|ctx| {
             ctx.architecture.add_system(Hosted::system(system))?;
             ctx.catalog.painters.push(|ctx, canvas| {
-                let _call = Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
+                let _call =
+                    Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
                 ctx.system::<S>()?.draw(ctx, canvas)
             });
             register_state::<S>(ctx, Kind::System, S::schema())

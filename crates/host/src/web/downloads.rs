@@ -9,7 +9,7 @@ use std::{
     rc::Rc,
 };
 
-use greenroom_abstractions::{Deliver, OnChange, Source, SourceError};
+use greenroom_abstractions::{Deliver, DeliverPaths, OnChange, Source, SourceError};
 use greenroom_pipeline::Files;
 
 use super::page;
@@ -35,6 +35,15 @@ impl Source for HttpSource {
         page::download(path, move |result| {
             let unreadable = |reason| SourceError::Unreadable { path: name, reason };
             deliver(result.map(Into::into).map_err(unreadable));
+        });
+    }
+
+    /// A web server lists no folders, so a package has an index beside its page.
+    fn list(&self, _: &str, deliver: DeliverPaths) {
+        page::download("../assets.txt", move |result| {
+            let unreadable = |reason| SourceError::Unreadable { path: "assets.txt".into(), reason };
+            let index = result.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+            deliver(index.map(|it| it.lines().map(String::from).collect()).map_err(unreadable));
         });
     }
 

@@ -98,17 +98,24 @@ impl AsyncCommand for Drift {
     }
 }
 
+fn work(ctx: &mut Context) -> Result {
+    ctx.random().bits();
+    Ok(())
+}
+
 fn timer(index: usize) -> Name {
     Name::intern(&format!("bee {index}"))
 }
 
 impl Scene for Crowd {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
-        let draw = |_: &mut Self, ctx: &mut Context| Ok(_ = ctx.random().bits());
         match *self {
-            Self::Timers(count) => (0..count).for_each(|it| setup.on_timer(timer(it), draw)),
-            Self::Handlers(count) => (0..count)
-                .for_each(|_| _ = setup.on(|_, ctx, _: &Beat| Ok(_ = ctx.random().bits()))),
+            Self::Timers(count) => {
+                (0..count).for_each(|it| setup.on_timer(timer(it), |_, ctx| work(ctx)))
+            }
+            Self::Handlers(count) => {
+                (0..count).for_each(|_| _ = setup.on(|_, ctx, _: &Beat| work(ctx)))
+            }
             Self::Commands(_) => {}
         }
         Ok(())

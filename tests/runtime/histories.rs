@@ -3,9 +3,12 @@
 //! Each save holds a number of its own. It is *owed* from when it is acknowledged, until a run that
 //! could have gone on from it saves over it. Whatever is owed must load in the newest version.
 
+#![expect(clippy::unwrap_used, reason = "the world is the body of one test")]
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
+    mem::replace,
     path::PathBuf,
 };
 
@@ -33,7 +36,9 @@ impl<const VERSION: u32> Model for Progress<VERSION> {
     }
 
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
-        setup.command("reach(number)", "", |progress, _, number| Ok(progress.0 = number));
+        setup.command("reach(number)", "", |progress, _, number| {
+            Ok(replace(&mut progress.0, number))
+        });
         setup.command("reached", "", |progress, _, (): ()| Ok(progress.0));
         Ok(())
     }

@@ -23,7 +23,9 @@ impl<const VERSION: u32> Scene for Quest<VERSION> {
     }
 
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
-        setup.command("reach(level)", "", |quest, _, level| Ok(quest.0 = level));
+        setup.command("reach(level)", "", |quest, _, level| {
+            Ok(std::mem::replace(&mut quest.0, level))
+        });
         Ok(())
     }
 }
@@ -40,8 +42,10 @@ fn level_in(session: &mut Session, slot: &str) -> Value {
 /// Each slot's name, and whether it loads.
 fn listed(session: &mut Session) -> Value {
     let list = session.run(&["saves.list"]);
-    let slots = list.as_array().unwrap().iter();
-    slots.map(|slot| (slot["name"].as_str().unwrap(), slot["problem"].is_null())).collect()
+    let slots = list.as_array().expect("it is a list").iter();
+    slots
+        .map(|slot| (slot["name"].as_str().unwrap_or_default(), slot["problem"].is_null()))
+        .collect()
 }
 
 #[test]

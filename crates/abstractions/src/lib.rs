@@ -9,6 +9,7 @@ mod call;
 mod input;
 mod json;
 pub mod library;
+mod message;
 mod owner;
 mod panic;
 mod phase;
@@ -29,8 +30,10 @@ pub use assets::{
     Progress, Source, SourceError, Wanted,
 };
 pub use call::{Call, CallGuard, CallObserver};
+pub use greenroom_media::Name;
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
 pub use json::plain_json;
+pub use message::{Envelope, Message};
 pub use owner::Owner;
 pub use panic::Panic;
 pub use phase::Phase;
@@ -40,7 +43,7 @@ pub use pipeline::{
 };
 pub use playable::{
     Answer, COMPONENT_PREFIXES, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable,
-    Request, SceneStatus, Settings, Status, View, component_name,
+    Problem, Request, SceneStatus, Settings, Status, View, component_name,
 };
 pub use render::{DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Target, Window};
 pub use runtime_event::RuntimeEvent;

@@ -6,7 +6,7 @@ use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, Cue, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent, SaveList,
+    AssetRequest, AssetUpdate, Cue, Envelope, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent, SaveList,
     SaveReport, SceneState, Scope, SharedError, Tools,
 };
 
@@ -37,6 +37,12 @@ pub trait Playable: Any {
 
     /// Fills the list with a frame. It changes nothing in the game.
     fn draw(&self, view: View, list: &mut DrawList) -> Result;
+
+    /// Writes the data that it shares with jobs under this name, if it shares any, into the emptied
+    /// snapshot. It changes nothing in the game.
+    fn shared(&mut self, _name: &str, _snapshot: &mut Snapshot) -> Result {
+        Ok(())
+    }
 
     /// Its music and volumes.
     fn mix(&self) -> Mix<'_> {
@@ -129,6 +135,8 @@ pub struct Settings {
     pub actions: Vec<Name>,
     /// Each model and system, and whose it is.
     pub scopes: Vec<(Name, Scope)>,
+    /// The plugins whose host sides it needs.
+    pub host_plugins: Vec<&'static str>,
 }
 
 impl Default for Settings {
@@ -140,6 +148,7 @@ impl Default for Settings {
             tick_rate: 60,
             actions: Vec::new(),
             scopes: Vec::new(),
+            host_plugins: Vec::new(),
         }
     }
 }
@@ -156,6 +165,8 @@ pub struct Inbox {
     pub saves: Vec<SaveReport>,
     /// The lists of saves that were asked for.
     pub save_lists: Vec<SaveList>,
+    /// What the host's services have sent.
+    pub messages: Vec<Envelope>,
 }
 
 impl Inbox {
@@ -165,6 +176,7 @@ impl Inbox {
         self.assets.clear();
         self.saves.clear();
         self.save_lists.clear();
+        self.messages.clear();
     }
 }
 
@@ -176,8 +188,20 @@ pub struct Outbox {
     pub requests: Vec<Request>,
     /// What its runtime did.
     pub events: Vec<RuntimeEvent>,
-    /// What went wrong without stopping it, such as a switch that was rolled back.
-    pub problems: Vec<SharedError>,
+    /// What went wrong without stopping it.
+    pub problems: Vec<Problem>,
+}
+
+/// Something that went wrong without stopping the game, and what it is about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The game refused an edit of this asset, and goes on with the last good version.
+    Asset(Name, SharedError),
+    /// The scene switch with this id was rolled back.
+    Switch(u64, SharedError),
+    /// A message from the host could not be read.
+    Message(SharedError),
 }
 
 impl Outbox {
@@ -210,6 +234,8 @@ pub enum Request {
     DeleteSave(String),
     /// Lists the saves.
     ListSaves,
+    /// Hands a message to the service that takes its type.
+    Post(Envelope),
     /// Changes to the other renderer, if there is one.
     SwitchRenderer,
     /// Ends the game.

@@ -1,8 +1,4 @@
-use std::{
-    any::Any,
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{any::Any, collections::HashSet, sync::Arc};
 
 use greenroom_abstractions::{
     AssetData, AssetLookup, AssetRequest, AssetUpdate, Loader, Owner, RuntimeEvent, Source,
@@ -10,14 +6,7 @@ use greenroom_abstractions::{
 };
 use greenroom_media::Name;
 
-use crate::{
-    AssetError, Notice,
-    catalogue::Catalogue,
-    manifest::{self, Manifest},
-    path,
-    session::Session,
-    store::Store,
-};
+use crate::{AssetError, Notice, client::Client, manifest, path, store::Store};
 
 /// Loads what sessions require, shares it between them, and frees it after the last of them.
 ///
@@ -25,21 +14,21 @@ use crate::{
 /// and another requires in the same frame stays loaded.
 pub struct AssetCache {
     pub(crate) store: Store,
-    pub(crate) catalogue: Catalogue,
-    /// In the order of their latest requests.
-    pub(crate) sessions: Vec<Session>,
-    /// What the game side has under each name, with its version.
-    pub(crate) announced: BTreeMap<Name, (u64, AssetData)>,
+    pub(crate) running: Client,
+    /// The games of [transactions](Self::stage). What they hold stays until the next poll, so that
+    /// one transaction can follow another without loading it again.
+    pub(crate) staged: Vec<Client>,
+    pub(crate) is_parked: bool,
     /// Assets that were dropped since the last poll.
     pub(crate) released: Vec<Name>,
     pub(crate) notices: Vec<Notice>,
-    has_requests: bool,
+    pub(crate) has_requests: bool,
     watch: Option<Box<dyn Any + Send>>,
 }
 
 impl AssetLookup for AssetCache {
     fn lookup(&self, name: Name) -> Option<&AssetData> {
-        self.announced.get(&name).map(|(_, data)| data)
+        self.running.announced.get(&name).map(|announced| &announced.latest)
     }
 }
 
@@ -48,9 +37,9 @@ impl AssetCache {
     pub fn new(source: impl Source) -> Self {
         Self {
             store: Store::new(Arc::new(source)),
-            catalogue: Catalogue::default(),
-            sessions: Vec::new(),
-            announced: BTreeMap::new(),
+            running: Client::default(),
+            staged: Vec::new(),
+            is_parked: false,
             released: Vec::new(),
             notices: Vec::new(),
             has_requests: false,
@@ -109,26 +98,31 @@ impl AssetCache {
     /// Takes a request from the game side.
     pub fn request(&mut self, request: AssetRequest) {
         self.has_requests = true;
-        match request {
-            AssetRequest::Define(bundle) => {
-                let old = self.catalogue.defined.insert(bundle.name, bundle.contents.clone());
-                if old != Some(bundle.contents) {
-                    self.sessions.iter_mut().for_each(|session| session.is_stale = true);
-                }
-            }
-            AssetRequest::Require { owner, transition, wanted } => {
-                let holdings = self.close(owner).map(|old| old.holdings).unwrap_or_default();
-                self.sessions.push(Session::new(owner, transition, wanted, holdings));
-                self.store.ensure_all(self.store.manifests.clone());
-            }
-            AssetRequest::Release(owner) => _ = self.close(owner),
-            other => log::warn!("the asset cache does not know the request {other:?}"),
+        self.running.request(request, &mut self.store);
+    }
+
+    /// Notes that the game has taken a version in, unless it has refused it.
+    pub fn confirm(&mut self, name: Name, data: &AssetData, is_refused: bool) {
+        match self.running.announced.get_mut(&name) {
+            Some(announced) if is_refused => announced.is_refused = announced.latest.is_same(data),
+            Some(announced) => announced.in_use = Some(data.clone()),
+            None => {}
         }
+    }
+
+    /// The version that the game was last [confirmed](Self::confirm) to have taken in.
+    pub fn in_use(&self, name: Name) -> Option<&AssetData> {
+        self.running.announced.get(&name)?.in_use.as_ref()
+    }
+
+    /// The assets whose latest versions load, and were refused by the game.
+    pub fn refused(&self) -> impl Iterator<Item = Name> {
+        self.running.announced.iter().filter(|(_, it)| it.is_refused).map(|(&name, _)| name)
     }
 
     /// Reads a file again, by path or alias, and reloads whatever depends on it.
     pub fn reload(&mut self, name: &str) -> Result<(), AssetError> {
-        let file = path::fold(&self.catalogue.path_of(name)?);
+        let file = path::fold(&self.running.catalogue.path_of(name)?);
         let readers = self.store.reload_readers(&HashSet::from([file]));
         if readers.is_empty() {
             return Err(AssetError::NotHeld(name.to_owned()));
@@ -142,9 +136,10 @@ impl AssetCache {
     /// The order depends on what has finished, not on which thread finished first.
     pub fn poll(&mut self, updates: &mut Vec<AssetUpdate>, events: &mut Vec<RuntimeEvent>) {
         self.notices.clear();
-        self.apply_requests();
-        self.store.work();
-        self.apply_requests();
+        if !self.is_parked {
+            self.has_requests |= !std::mem::take(&mut self.staged).is_empty();
+        }
+        self.work();
         if std::mem::take(&mut self.store.has_news) {
             self.report(updates, events);
         }
@@ -165,13 +160,17 @@ impl AssetCache {
     /// session, in the same way on every run.
     #[cfg(not(target_family = "wasm"))]
     pub fn wait_until_idle(&mut self) {
-        self.apply_requests();
-        self.store.work();
-        self.apply_requests();
+        self.work();
         while !self.is_idle() {
             self.store.wait();
             self.apply_requests();
         }
+    }
+
+    /// The same, except in a browser, which cannot wait.
+    pub fn wait_if_possible(&mut self) {
+        #[cfg(not(target_family = "wasm"))]
+        self.wait_until_idle();
     }
 
     /// Loads one asset and waits for it, for a test or a tool. It takes the news of every session,
@@ -209,14 +208,14 @@ impl AssetCache {
         Ok(handle.get(self)?.clone())
     }
 
-    /// Every name that has been announced and not released, for a game that has just been reloaded.
+    /// Every name that has been announced and not released.
     pub fn loaded(&self) -> impl Iterator<Item = (Name, AssetData)> {
-        self.announced.iter().map(|(name, (_, data))| (*name, data.clone()))
+        self.running.announced.iter().map(|(&name, announced)| (name, announced.latest.clone()))
     }
 
     /// Whoever has an open session, in the order of their latest requests.
     pub fn owners(&self) -> impl Iterator<Item = Owner> {
-        self.sessions.iter().map(|session| session.owner)
+        self.running.sessions.iter().map(|session| session.owner)
     }
 
     /// The last good version of the asset at this path, even one that only another asset names.
@@ -226,29 +225,20 @@ impl AssetCache {
 
     /// The name of every bundle, from code and from the manifests that have loaded.
     pub fn bundles(&self) -> impl Iterator<Item = Name> + use<> {
-        self.catalogue.bundles().into_iter()
+        self.running.catalogue.bundles().into_iter()
     }
 
-    fn close(&mut self, owner: Owner) -> Option<Session> {
-        let index = self.sessions.iter().position(|session| session.owner == owner)?;
-        Some(self.sessions.remove(index))
+    /// Does what can be done without waiting.
+    pub(crate) fn work(&mut self) {
+        self.apply_requests();
+        self.store.work();
+        self.apply_requests();
     }
 
-    /// Brings the sessions up to date with the requests and the manifests.
     fn apply_requests(&mut self) {
         let mut changed = std::mem::take(&mut self.has_requests);
-        let outcomes = || self.store.manifests.iter().map(|&path| self.store.outcome(path));
-        if outcomes().all(|outcome| outcome.is_some()) {
-            let good = || outcomes().filter_map(|outcome| outcome?.ok()?.data.get::<Manifest>());
-            if !good().map(Arc::as_ptr).eq(self.catalogue.manifests.iter().map(Arc::as_ptr)) {
-                self.catalogue.manifests = good().cloned().collect();
-                self.sessions.iter_mut().for_each(|session| session.is_stale = true);
-            }
-            let broken = outcomes().find_map(|outcome| outcome?.err().cloned());
-            for session in self.sessions.iter_mut().filter(|session| session.is_stale) {
-                session.resolve(broken.as_ref().map_or(Ok(&self.catalogue), Err), &mut self.store);
-                changed = true;
-            }
+        for client in std::iter::once(&mut self.running).chain(self.staged.last_mut()) {
+            changed |= client.resolve(&mut self.store);
         }
         if changed {
             self.store.has_news = true;
@@ -258,7 +248,7 @@ impl AssetCache {
 
     /// Drops what no session reaches, and returns the rest with dependencies first.
     pub(crate) fn sweep(&mut self) -> Vec<(Name, Option<Name>)> {
-        let held = self.sessions.iter().flat_map(Session::paths);
+        let held = std::iter::once(&self.running).chain(&self.staged).flat_map(Client::paths);
         let alive = self.store.reach(self.store.manifests.iter().copied().chain(held));
         let dropped = self.store.keep_only(&alive.iter().map(|(path, _)| *path).collect());
         let reported = dropped.into_iter().filter(|(_, entry)| entry.reported_version.is_some());

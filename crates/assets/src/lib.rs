@@ -26,6 +26,7 @@
 
 mod cache;
 mod catalogue;
+mod client;
 mod error;
 mod loaders;
 mod manifest;
@@ -35,6 +36,7 @@ mod report;
 mod session;
 mod snapshot;
 mod sources;
+mod staging;
 mod store;
 
 pub use cache::AssetCache;
@@ -46,3 +48,4 @@ pub use snapshot::{AssetInfo, AssetSnapshot, BundleInfo, LoadState, SessionInfo}
 #[cfg(not(target_family = "wasm"))]
 pub use sources::FolderSource;
 pub use sources::{EmbeddedSource, MemorySource};
+pub use staging::Staging;

@@ -1,7 +1,7 @@
 //! Tells the outside what has changed. It compares the cache with what was last reported, so the
 //! order in which loads finished leaves no trace.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use greenroom_abstractions::{AssetUpdate, RuntimeEvent, describe};
 use greenroom_media::Name;
@@ -20,8 +20,8 @@ impl AssetCache {
             self.report_warnings(path, needed_by);
             self.report_outcome(path, events);
         }
-        self.announce_names(updates);
-        for session in &mut self.sessions {
+        self.running.announce(&self.store, updates);
+        for session in &mut self.running.sessions {
             if let Some(report) = session.take_late_refusal() {
                 let name = session.owner.name;
                 events.push(RuntimeEvent::AssetFailed { name, cause: describe(&report) });
@@ -36,7 +36,7 @@ impl AssetCache {
         let mut said = HashSet::new();
         for mut warning in std::mem::take(&mut entry.unreported_warnings) {
             if let Warning::WrongCase { asked_by: asked_by @ None, .. } = &mut warning {
-                let holder = || self.sessions.iter().find(|it| it.paths().any(|held| held == path));
+                let holder = || self.running.sessions.iter().find(|it| it.paths().any(|held| held == path));
                 let file = needed_by.map(|file| file.to_string());
                 *asked_by = file.or_else(|| Some(holder()?.owner.to_string()));
             }
@@ -65,32 +65,6 @@ impl AssetCache {
                 if entry.good.is_some() { NoticeKind::ReloadFailed } else { NoticeKind::Failed };
             events.push(RuntimeEvent::AssetFailed { name, cause: describe(&report) });
             self.notices.push(Notice { name, kind, report });
-        }
-    }
-
-    fn announce_names(&mut self, updates: &mut Vec<AssetUpdate>) {
-        let members = self.sessions.iter().flat_map(|session| &session.holdings.members);
-        let names = members.flat_map(|member| member.names.iter().map(|&name| (name, member.path)));
-        let is_loaded = |path| matches!(self.store.outcome(path), Some(Ok(_)));
-
-        // Where bundles give one alias to several files, it means the latest that has loaded.
-        let mut meanings = HashMap::new();
-        for (name, path) in names.clone() {
-            let meaning = meanings.entry(name).or_insert(path);
-            if *meaning != path && is_loaded(path) {
-                *meaning = path;
-            }
-        }
-        let released = self.announced.extract_if(.., |name, _| !meanings.contains_key(name));
-        updates.extend(released.map(|(name, _)| AssetUpdate::Released(name)));
-
-        for (name, _) in names {
-            if let Some(Ok(version)) = self.store.outcome(meanings[&name])
-                && self.announced.get(&name).is_none_or(|(old, _)| *old != version.number)
-            {
-                self.announced.insert(name, (version.number, version.data.clone()));
-                updates.push(AssetUpdate::Loaded(name, version.data.clone()));
-            }
         }
     }
 }

@@ -44,13 +44,14 @@ impl Session {
         &mut self,
         catalogue: Result<&Catalogue, &SharedError>,
         store: &mut Store,
+        retries_failures: bool,
     ) {
         self.is_stale = false;
         let catalogue = catalogue.map_err(|error| Report::new(error.clone()));
         match catalogue.and_then(|catalogue| catalogue.resolve(&self.wanted)) {
             Ok(holdings) => {
                 (self.holdings, self.refusal) = (holdings, None);
-                if self.state == LoadState::Loading {
+                if self.state == LoadState::Loading && retries_failures {
                     store.ensure_all(self.paths());
                 } else {
                     self.paths().for_each(|path| store.ensure(path));

@@ -97,7 +97,7 @@ impl AssetCache {
         let paths = self.store.entries.keys();
         let mut assets: BTreeMap<_, _> = paths.map(|&path| (path, self.info(path))).collect();
         let (mut bundles, mut sessions) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for session in &self.sessions {
+        for session in &self.running.sessions {
             let &Session { owner, transition, ref wanted, state, progress, .. } = session;
             sessions.push(SessionInfo {
                 owner,

@@ -38,6 +38,10 @@ pub enum ReloadError {
         help("look for a `poll_init` that stays pending")
     )]
     TooSlow,
+    /// A browser cannot wait for the assets that a state needs.
+    #[error("the assets for that are still being downloaded")]
+    #[diagnostic(code(greenroom::hotreload::still_loading), help("try again in a moment"))]
+    StillLoading,
     /// A step of the replacement failed or panicked.
     #[error("could not {step}")]
     #[diagnostic(code(greenroom::hotreload::refused))]
@@ -50,8 +54,8 @@ pub enum ReloadError {
 }
 
 impl ReloadError {
-    /// For `map_err`.
-    pub(crate) fn refused(step: &'static str) -> impl Fn(Report) -> Self {
+    /// For `map_err`: says which step failed, as in "could not `step`".
+    pub fn refused(step: &'static str) -> impl Fn(Report) -> Self {
         move |cause| Self::Refused { step, cause: SharedError::new(cause) }
     }
 }

@@ -1,10 +1,10 @@
-use std::time::Duration;
+use std::{rc::Rc, time::Duration};
 
-use greenroom_abstractions::{Inbox, Outbox, Playable, Request, Result, View};
+use greenroom_abstractions::{AssetUpdate, Inbox, Outbox, Playable, Request, Result, View};
 use greenroom_state::Snapshot;
 use web_time::Instant;
 
-use crate::ReloadError;
+use crate::{ReloadError, Replaceable, Supply, replace_from};
 
 /// How long a game may take to start from a snapshot before it is refused.
 pub const START_UP_LIMIT: Duration = Duration::from_secs(10);
@@ -12,69 +12,161 @@ pub const START_UP_LIMIT: Duration = Duration::from_secs(10);
 /// Makes a new game.
 pub type Create = dyn Fn() -> Result<Box<dyn Playable>>;
 
-/// Looks after a game that is starting, without touching the one that is running.
-pub trait Supply {
-    /// Takes the game's latest requests, and fills the inbox of its next tick.
-    fn supply(&mut self, requests: &[Request], inbox: &mut Inbox) -> Result;
-}
-
-/// A new game that holds a snapshot's state.
-#[non_exhaustive]
-pub struct Resumed {
-    /// The game, in which no time has passed since the snapshot.
+/// A whole game as a [`Replaceable`] module: one instance, and the code that makes more.
+///
+/// A reload, a load and a rewind all start a second instance from a snapshot while this one stands
+/// by. Utilities may hold things outside the game, so only one instance at a time has started ones:
+/// the same code borrows them, and new code has them destroyed first.
+pub struct GameModule {
+    /// The instance.
     pub game: Box<dyn Playable>,
-    /// The migration steps that were applied, such as `player: 1->2`.
-    pub migrations: Vec<String>,
-    /// What it asked for while it started, which the host has yet to act on for good.
+    /// What it has said, and the host has yet to act on.
     pub outbox: Outbox,
+    create: Rc<Create>,
+    /// How many reloads have led to this code.
+    reloads: u32,
 }
 
-impl Resumed {
-    /// Makes a game and restores a snapshot into it. None of it has started.
-    pub fn restore(create: &Create, snapshot: &Snapshot) -> Result<Self, ReloadError> {
-        let mut game = create().map_err(ReloadError::refused("make the game"))?;
-        let migrations =
-            game.resume(snapshot).map_err(ReloadError::refused("restore the state"))?;
-        Ok(Self { game, migrations, outbox: Outbox::default() })
+impl Replaceable for GameModule {
+    fn version(&self) -> u32 {
+        self.reloads
     }
 
-    /// Starts the game, and blocks until it runs.
-    pub fn start(&mut self, supply: &mut dyn Supply) -> Result<(), ReloadError> {
-        let Self { game, outbox, .. } = self;
-        let (mut inbox, mut supplied, began) = (Inbox::default(), 0, Instant::now());
-        while !game.status().is_running {
+    fn capture(&self, snapshot: &mut Snapshot) -> Result {
+        self.game.capture(snapshot)
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {
+        self.game.resume(snapshot)
+    }
+}
+
+impl GameModule {
+    /// Makes a game that has not ticked.
+    pub fn new(create: Rc<Create>) -> Result<Box<Self>> {
+        Ok(Box::new(Self { game: create()?, outbox: Outbox::default(), create, reloads: 0 }))
+    }
+
+    /// The code.
+    pub fn code(&self) -> Rc<Create> {
+        self.create.clone()
+    }
+
+    /// The whole state.
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let mut snapshot = Snapshot::default();
+        self.capture(&mut snapshot).map(|()| snapshot)
+    }
+
+    /// Puts another instance of the same code in this one's place, and lists the migration steps.
+    pub fn load(
+        self: &mut Box<Self>,
+        state: &Snapshot,
+        supply: &mut dyn Supply,
+    ) -> Result<Vec<String>, ReloadError> {
+        let new = self.sibling()?;
+        Ok(replace_from(self, new, state, |running, new| running.lend_and_start(new, supply))?.applied)
+    }
+
+    /// Puts new code in this one's place, and lists the migration steps. A first instance of it has
+    /// each of its scenes tick and draw once, and is thrown away with all that it asked for.
+    pub fn reload(
+        self: &mut Box<Self>,
+        create: Rc<Create>,
+        state: &Snapshot,
+        supply: &mut dyn Supply,
+        view: View,
+    ) -> Result<Vec<String>, ReloadError> {
+        let mut new = Self::new(create).map_err(ReloadError::refused("make the game"))?;
+        new.reloads = self.reloads + 1;
+        let replaced = replace_from(self, new, state, |running, new| {
+            let had_utilities = running.game.stop_utilities();
+            if had_utilities {
+                // What a utility gives back only as it is dropped must be free too.
+                let mut unstarted = running.sibling()?;
+                running.game.swap_utilities(&mut *unstarted.game);
+            }
+            let tried = new.started_sibling(state, supply).and_then(|mut trial| {
+                trial.game.try_out(view).map_err(ReloadError::refused("run a trial tick"))
+            });
+            let started = tried.and_then(|()| new.start(supply));
+            if started.is_err() && had_utilities {
+                new.game.stop_utilities();
+                let mut donor = running.started_sibling(state, supply)?;
+                running.game.swap_utilities(&mut *donor.game);
+            }
+            started
+        });
+        Ok(replaced?.applied)
+    }
+
+    /// Uses another instance that has this state, and throws it away with all that it asked for.
+    pub fn with_copy<S: Supply, T>(
+        &mut self,
+        state: &Snapshot,
+        supply: &mut S,
+        with: impl FnOnce(&mut dyn Playable, &mut S) -> Result<T>,
+    ) -> Result<T> {
+        let mut copy = self.restored_sibling(state)?;
+        self.lend_and_start(&mut copy, supply)?;
+        let result = with(&mut *copy.game, supply);
+        self.swap_utilities_if_running(&mut copy);
+        result
+    }
+
+    fn sibling(&self) -> Result<Box<Self>, ReloadError> {
+        let mut sibling = Self::new(self.code()).map_err(ReloadError::refused("make the game"))?;
+        sibling.reloads = self.reloads;
+        Ok(sibling)
+    }
+
+    fn restored_sibling(&self, state: &Snapshot) -> Result<Box<Self>, ReloadError> {
+        let mut sibling = self.sibling()?;
+        sibling.restore(state).map_err(ReloadError::refused("restore the state"))?;
+        Ok(sibling)
+    }
+
+    fn started_sibling(
+        &self,
+        state: &Snapshot,
+        supply: &mut dyn Supply,
+    ) -> Result<Box<Self>, ReloadError> {
+        let mut sibling = self.restored_sibling(state)?;
+        sibling.start(supply).map(|()| sibling)
+    }
+
+    fn lend_and_start(&mut self, new: &mut Self, supply: &mut dyn Supply) -> Result<(), ReloadError> {
+        self.swap_utilities_if_running(new);
+        new.start(supply).inspect_err(|_| self.swap_utilities_if_running(new))
+    }
+
+    fn swap_utilities_if_running(&mut self, other: &mut Self) {
+        if self.game.status().is_running {
+            self.game.swap_utilities(&mut *other.game);
+        }
+    }
+
+    /// Blocks until a restored game runs.
+    fn start(&mut self, supply: &mut dyn Supply) -> Result<(), ReloadError> {
+        let (mut inbox, began) = (Inbox::default(), Instant::now());
+        supply.begin_game();
+        while !self.game.status().is_running {
             if began.elapsed() > START_UP_LIMIT {
                 return Err(ReloadError::TooSlow);
             }
             inbox.clear();
-            supply
-                .supply(&outbox.requests[supplied..], &mut inbox)
-                .map_err(ReloadError::refused("load the assets"))?;
-            supplied = outbox.requests.len();
-            game.tick(&inbox, outbox).map_err(ReloadError::refused("start the game"))?;
+            let requests = self.outbox.requests.extract_if(.., |it| matches!(it, Request::Assets(_)));
+            let is_done = supply.supply(&Vec::from_iter(requests), &mut inbox.assets);
+            for update in &inbox.assets {
+                if let AssetUpdate::Failed(_, error) = update {
+                    return Err(ReloadError::refused("load the assets")(error.clone().into()));
+                }
+            }
+            if !is_done {
+                return Err(ReloadError::StillLoading);
+            }
+            self.game.tick(&inbox, &mut self.outbox).map_err(ReloadError::refused("start the game"))?;
         }
         Ok(())
     }
-}
-
-/// Makes a game, restores a snapshot into it, and starts it. It blocks until the game runs.
-pub fn resume(
-    create: &Create,
-    snapshot: &Snapshot,
-    supply: &mut dyn Supply,
-) -> Result<Resumed, ReloadError> {
-    let mut resumed = Resumed::restore(create, snapshot)?;
-    resumed.start(supply).map(|()| resumed)
-}
-
-/// Resumes a game, has each of its scenes tick and draw once, and throws it away with all that it
-/// asked for.
-pub fn rehearse(
-    create: &Create,
-    snapshot: &Snapshot,
-    supply: &mut dyn Supply,
-    view: View,
-) -> Result<(), ReloadError> {
-    let mut game = resume(create, snapshot, supply)?.game;
-    game.try_out(view).map_err(ReloadError::refused("run a trial tick"))
 }

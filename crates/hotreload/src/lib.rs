@@ -40,8 +40,8 @@
 //! # Ok::<(), miette::Report>(())
 //! ```
 //!
-//! For a whole Greenroom game, [`resume`] starts a new one from a snapshot and [`rehearse`] tries it
-//! out. The feature `library` adds `load`, which opens a build of a game as a dynamic library, and
+//! A whole Greenroom game is such a module too: [`GameModule`], which the host reloads, loads and
+//! rewinds. The feature `library` adds `load`, which opens a build of a game as a dynamic library, and
 //! `Build`, by which a build tool tells a running game of one.
 //!
 //! A stack overflow or an endless loop in new code cannot be caught. A game that is stuck in a loop
@@ -56,14 +56,16 @@ mod handover;
 #[cfg(feature = "library")]
 mod library;
 mod module;
+mod supply;
 
 #[cfg(feature = "library")]
 pub use build::{Build, BuildOutcome};
 pub use error::ReloadError;
-pub use game::{Create, Resumed, START_UP_LIMIT, Supply, rehearse, resume};
+pub use game::{Create, GameModule, START_UP_LIMIT};
 pub use greenroom_state::{Schema, Snapshot};
 #[cfg(feature = "library")]
 pub use handover::Handover;
 #[cfg(feature = "library")]
 pub use library::load;
-pub use module::{Replaceable, Replaced, Versioned, replace};
+pub use module::{Replaceable, Replaced, Versioned, replace, replace_from};
+pub use supply::Supply;

@@ -63,13 +63,27 @@ pub struct Replaced {
 /// an error or a panic, the running module is as it was.
 pub fn replace<M: Replaceable + ?Sized>(
     running: &mut Box<M>,
-    mut new: Box<M>,
+    new: Box<M>,
 ) -> Result<Replaced, ReloadError> {
     let (began, mut snapshot) = (Instant::now(), Snapshot::default());
     Panic::catch(|| running.capture(&mut snapshot))
         .map_err(ReloadError::refused("capture the state"))?;
-    let applied = Panic::catch(|| new.restore(&snapshot))
-        .map_err(ReloadError::refused("restore the state"))?;
+    let replaced = replace_from(running, new, &snapshot, |_, _| Ok(()))?;
+    Ok(Replaced { took: began.elapsed(), ..replaced })
+}
+
+/// The same from a state that was captured earlier, and with one more step that may refuse: `start`
+/// gets the running module and the restored one, just before they are swapped.
+pub fn replace_from<M: Replaceable + ?Sized>(
+    running: &mut Box<M>,
+    mut new: Box<M>,
+    state: &Snapshot,
+    start: impl FnOnce(&mut M, &mut M) -> Result<(), ReloadError>,
+) -> Result<Replaced, ReloadError> {
+    let began = Instant::now();
+    let applied =
+        Panic::catch(|| new.restore(state)).map_err(ReloadError::refused("restore the state"))?;
+    start(running, &mut new)?;
     let version = new.version();
     *running = new;
     Ok(Replaced { version, applied, took: began.elapsed() })

@@ -25,7 +25,8 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (HOST_SIDE,           &[SHARED]),
     (&["ui"],             &[SHARED, &["canvas"]]),
     (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui"]]),
-    (&["host"],           &[SHARED, HOST_SIDE, &["events"]]),
+    (&["timeline"],       &[SHARED, &["hotreload"]]),
+    (&["host"],           &[SHARED, HOST_SIDE, &["events", "timeline"]]),
 ];
 
 /// The programs, and what each may name. A game under `tests/` is held to the same as a sample.
@@ -33,7 +34,7 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
     (&["atrium", "crypt"],  &[JOINING]),
     (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload"]]),
-    (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui"]]),
+    (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui", "timeline"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),
     (&["xtask"],            &[]),
 ];
@@ -55,5 +56,6 @@ pub(super) const SIBLINGS: Crates = &[
 #[rustfmt::skip]
 pub(super) const LIGHT_BUILDS: &[(&str, Crates)] = &[
     ("--package greenroom --all-features",                            &["wgpu", "winit", "glow"]),
+    ("--package greenroom-timeline",                                  &["wgpu", "winit", "glow"]),
     ("--package greenroom-host --no-default-features --features gl1", &["wgpu"]),
 ];

@@ -1,30 +1,28 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use greenroom_abstractions::{
-    AssetUpdate, Inbox, InputEvent, Order, Owner, Progress, Result, RuntimeEvent, SaveList,
-    SaveReport, SharedError, describe,
+    AssetUpdate, Envelope, Inbox, InputEvent, Name, Order, Owner, Progress, Result, RuntimeEvent,
+    SaveList, SaveReport, describe,
 };
-use greenroom_assets::AssetCache;
-use greenroom_media::Name;
 use greenroom_state::Snapshot;
-use miette::miette;
 use serde::{Deserialize, Serialize};
 
-/// The asset sessions that have failed, and why.
-pub(crate) type Failures = HashMap<Owner, SharedError>;
+use crate::deliveries::Deliveries;
 
 /// The checksums of some assets.
-pub(crate) type AssetVersions = BTreeMap<Name, u32>;
+pub type AssetVersions = BTreeMap<Name, u32>;
 
 /// One thing that reached the game. In a recording it is one line of JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Entry {
+pub enum Entry {
     /// The game was replaced by one with this state: at the start, or by a load, a rewind or a reload.
     State(#[serde(with = "as_base64")] Box<Snapshot>),
     /// These models were loaded from a save.
     Models(#[serde(with = "as_base64")] Box<Snapshot>),
+    /// A developer gave this command.
     Order(Order),
+    /// The game ticked.
     Tick(TickInput),
     /// These assets were edited while the game was paused.
     Edit(TickInput),
@@ -33,31 +31,33 @@ pub(crate) enum Entry {
 /// An [`Inbox`] without the assets' data, which would keep it all in memory.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct TickInput {
+pub struct TickInput {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) input: Vec<InputEvent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    assets: Vec<AssetNote>,
+    pub(crate) assets: Vec<AssetNote>,
     /// The versions of the assets that arrived. In a recording, the first tick after a state also
     /// has those that the game already held.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) versions: AssetVersions,
     /// What the asset cache announced meanwhile.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) events: Vec<RuntimeEvent>,
+    pub events: Vec<RuntimeEvent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     saves: Vec<SaveReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     save_lists: Vec<SaveList>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) messages: Vec<Envelope>,
     /// In a recording, the new checksum of each section that the tick changed, added or removed.
     /// A tick that failed has none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) changed: Option<BTreeMap<String, Option<u32>>>,
+    pub(crate) changed: Option<BTreeMap<String, Option<u32>>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum AssetNote {
+pub(crate) enum AssetNote {
     Loaded(Name),
     Released(Name),
     Progress(Owner, Progress),
@@ -74,20 +74,21 @@ impl Entry {
     }
 
     /// About how much memory it takes.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
                 Self::State(snapshot) | Self::Models(snapshot) => snapshot.as_bytes().len(),
                 Self::Order(_) => 0,
                 Self::Tick(tick) | Self::Edit(tick) => {
-                    size_of_val(&*tick.input) + size_of_val(&*tick.assets)
+                    size_of_val(&*tick.input) + size_of_val(&*tick.assets) + tick.messages.iter().map(Envelope::bytes).sum::<usize>()
                 }
             }
     }
 }
 
 impl TickInput {
-    pub(crate) fn of(inbox: &Inbox, events: Vec<RuntimeEvent>) -> Self {
+    /// What is in an inbox, with what the asset cache announced.
+    pub fn of(inbox: &Inbox, events: Vec<RuntimeEvent>) -> Self {
         let note = |update: &AssetUpdate| match *update {
             AssetUpdate::Loaded(name, _) => Some(AssetNote::Loaded(name)),
             AssetUpdate::Released(name) => Some(AssetNote::Released(name)),
@@ -109,42 +110,19 @@ impl TickInput {
             events,
             saves: inbox.saves.clone(),
             save_lists: inbox.save_lists.clone(),
+            messages: inbox.messages.clone(),
             changed: None,
         }
     }
 
-    /// Makes the inbox again, from a cache that has loaded all that it can of what the game asked for.
-    pub(crate) fn fill(
-        &self,
-        inbox: &mut Inbox,
-        cache: &AssetCache,
-        failures: &Failures,
-    ) -> Result {
+    /// Makes the inbox again.
+    pub(crate) fn fill(&self, inbox: &mut Inbox, deliveries: &mut Deliveries) -> Result {
         inbox.clear();
         inbox.input.extend(&self.input);
         inbox.saves.extend_from_slice(&self.saves);
         inbox.save_lists.extend_from_slice(&self.save_lists);
-        let loaded: HashMap<_, _> =
-            if self.assets.is_empty() { HashMap::new() } else { cache.loaded().collect() };
-        for note in &self.assets {
-            inbox.assets.extend(match *note {
-                AssetNote::Loaded(name) => {
-                    loaded.get(&name).map(|data| AssetUpdate::Loaded(name, data.clone()))
-                }
-                AssetNote::Released(name) => Some(AssetUpdate::Released(name)),
-                AssetNote::Progress(owner, progress) => {
-                    Some(AssetUpdate::Progress(owner, progress))
-                }
-                AssetNote::Ready(owner) => match failures.get(&owner) {
-                    Some(error) => return Err(error.clone().into()),
-                    None => Some(AssetUpdate::Ready(owner)),
-                },
-                AssetNote::Failed(owner, ref cause) => {
-                    Some(AssetUpdate::Failed(owner, SharedError::new(miette!("{cause}"))))
-                }
-            });
-        }
-        Ok(())
+        inbox.messages.extend_from_slice(&self.messages);
+        deliveries.deliver(self, &mut inbox.assets)
     }
 }
 

@@ -8,19 +8,19 @@ const COMMANDS: &str = "commands";
 
 /// The checksum of each section of the game's state, from tick to tick. The engine's own section is
 /// left out, so that a recording outlives the engine that made it.
-pub(super) struct Checksums {
+pub(crate) struct Checksums {
     format: u32,
     known: BTreeMap<String, u32>,
     snapshot: Snapshot,
 }
 
 impl Checksums {
-    pub(super) fn new(format: u32) -> Self {
+    pub(crate) fn new(format: u32) -> Self {
         Self { format, known: BTreeMap::new(), snapshot: Snapshot::default() }
     }
 
     /// What has changed since the last call.
-    pub(super) fn changes(&mut self, game: &dyn Playable) -> Result<BTreeMap<String, Option<u32>>> {
+    pub(crate) fn changes(&mut self, game: &dyn Playable) -> Result<BTreeMap<String, Option<u32>>> {
         game.capture(&mut self.snapshot)?;
         let (mut now, mut commands) = (BTreeMap::new(), None::<crc32fast::Hasher>);
         for key in self.snapshot.keys().filter(|&key| key != ENGINE_SECTION) {

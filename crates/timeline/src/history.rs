@@ -1,10 +1,9 @@
 use std::collections::VecDeque;
 
-use greenroom_abstractions::AssetData;
-use greenroom_media::Name;
+use greenroom_abstractions::{AssetData, Name};
 use greenroom_state::Snapshot;
 
-use super::{AssetVersions, Entry};
+use crate::{AssetVersions, Entry};
 
 /// The ticks from one keyframe to the next, which is the most that a rewind has to run again.
 const KEYFRAME_TICKS: u64 = 60;
@@ -13,7 +12,6 @@ const KEYFRAME_TICKS: u64 = 60;
 const MAX_KEYFRAMES: usize = 120;
 
 /// The recent past: keyframes, each with what reached the game after it.
-#[derive(Default)]
 pub(crate) struct History {
     spans: VecDeque<Span>,
     /// The oldest keyframes are let go to stay under this. The newest always stays.
@@ -36,6 +34,7 @@ struct Span {
 }
 
 /// A moment in the past, as a keyframe and the way from there.
+#[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {
     pub(crate) keyframe: &'a Snapshot,
     pub(crate) keyframe_ticks_ago: u64,
@@ -150,8 +149,6 @@ impl History {
     }
 
     fn begin_span(&mut self, keyframe: Snapshot, versions: AssetVersions, follows_on: bool) {
-        #[cfg(feature = "hotreload")]
-        crate::watchdog::keep(&keyframe);
         let bytes = keyframe.as_bytes().len() + versions.len() * size_of::<(Name, u32)>();
         let (entries, superseded, is_stale, ticks) = Default::default();
         self.spans.push_back(Span {
@@ -194,7 +191,7 @@ mod tests {
     use greenroom_state::Schema;
 
     use super::*;
-    use crate::timeline::TickInput;
+    use crate::TickInput;
 
     const MAX_BYTES: usize = 1 << 20;
 

@@ -10,15 +10,14 @@ use std::{
 use greenroom_abstractions::{Playable, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{AssetVersions, Entry, TickInput, checksums::Checksums};
-use crate::HostError;
+use crate::{AssetVersions, Entry, TickInput, TimelineError, checksums::Checksums};
 
-pub(super) const FORMAT: u32 = 2;
+pub(crate) const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Header {
-    pub(super) greenroom_recording: u32,
-    pub(super) game: String,
+pub(crate) struct Header {
+    pub(crate) greenroom_recording: u32,
+    pub(crate) game: String,
 }
 
 pub(crate) struct Recorder {
@@ -34,7 +33,7 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     pub(crate) fn create(path: &Path, game: &str) -> Result<Self> {
-        let failed = |cause| HostError::Write { path: path.into(), cause };
+        let failed = |cause| TimelineError::Write(path.into(), cause);
         let file = File::options().write(true).create(true).truncate(false).open(path);
         let file = file.map_err(failed)?;
         let held_back = (file.metadata().map_err(failed)?.len() > 0).then(String::new);
@@ -80,7 +79,7 @@ impl Recorder {
         Ok(())
     }
 
-    fn failed(&self, cause: io::Error) -> HostError {
-        HostError::Write { path: self.path.clone(), cause }
+    fn failed(&self, cause: io::Error) -> TimelineError {
+        TimelineError::Write(self.path.clone(), cause)
     }
 }

@@ -1,0 +1,280 @@
+use std::{collections::VecDeque, path::Path};
+
+use greenroom_abstractions::{
+    AssetData, AssetUpdate, Envelope, Inbox, InputEvent, Name, Playable, Result, RuntimeEvent,
+};
+use greenroom_hotreload::{GameModule, Supply};
+use greenroom_state::Snapshot;
+
+use crate::{
+    AssetVersions, Entry, Proof, TickInput, TimelineError, history::History, recorder::Recorder,
+    replay::Replay, resimulate::Resimulation,
+};
+
+/// A game's past, and where its future comes from. By default it keeps nothing, and plays live.
+#[derive(Default)]
+pub struct Timeline {
+    mode: Mode,
+    history: Option<History>,
+    recorder: Option<Recorder>,
+    /// What the asset cache has announced since the last tick, for the recording.
+    events: Vec<RuntimeEvent>,
+}
+
+/// Where the next tick's input comes from.
+#[derive(Default)]
+enum Mode {
+    /// The player.
+    #[default]
+    Live,
+    /// What happened next before a rewind, until it runs out or the player takes over.
+    Repeat(VecDeque<Entry>),
+    /// A recording.
+    Replay(Box<Replay>),
+}
+
+/// Setting up.
+impl Timeline {
+    /// Keeps so many bytes of the past, and the latest keyframe whatever its size.
+    pub fn keep_history(&mut self, max_bytes: usize) {
+        self.history = Some(History::new(max_bytes));
+    }
+
+    /// Writes what happens to a recording of the game with this id.
+    pub fn record(&mut self, path: &Path, game: &str) -> Result {
+        self.recorder = Some(Recorder::create(path, game)?);
+        Ok(())
+    }
+
+    /// Takes all input from a recording of the game with this id.
+    pub fn replay(&mut self, path: &Path, game: &str) -> Result {
+        self.mode = Mode::Replay(Box::new(Replay::open(path, game)?));
+        Ok(())
+    }
+}
+
+/// What reaches the game next.
+impl Timeline {
+    /// Whether the player's input and the world outside reach the game.
+    pub fn is_live(&self) -> bool {
+        matches!(self.mode, Mode::Live)
+    }
+
+    /// Whether a recording is being played.
+    pub fn is_replaying(&self) -> bool {
+        matches!(self.mode, Mode::Replay(_))
+    }
+
+    /// Whether that has come to its end.
+    pub fn is_over(&self) -> bool {
+        matches!(&self.mode, Mode::Replay(replay) if replay.peek().is_none())
+    }
+
+    /// Refuses what would make a replay part from its recording.
+    pub fn require_control(&self) -> Result<(), TimelineError> {
+        if self.is_replaying() { Err(TimelineError::Replaying) } else { Ok(()) }
+    }
+
+    /// Moves the player's input to the inbox. A press takes over from a repeat.
+    pub fn take_input(&mut self, input: &mut Vec<InputEvent>, inbox: &mut Inbox) {
+        use InputEvent::{Action, PointerMoved, Pressed, Tilted, Touched, Wheel};
+        if input.iter().any(|it| matches!(it, Pressed(_) | Tilted(_, 0.5..) | Touched(..) | Action(_))) {
+            self.take_over(inbox);
+        }
+        for event in input.drain(..) {
+            match (event, inbox.input.last_mut()) {
+                (PointerMoved(_) | Wheel(_) | Tilted(..), _) if !self.is_live() => {}
+                (PointerMoved(to), Some(PointerMoved(last))) => *last = to,
+                _ => inbox.input.push(event),
+            }
+        }
+    }
+
+    /// Drops what a rewind has left to come again, but for its messages: the world outside was not
+    /// rewound, and will not send them twice.
+    pub fn take_over(&mut self, inbox: &mut Inbox) {
+        let Mode::Repeat(future) = &mut self.mode else { return };
+        let messages = future.iter().filter_map(Entry::input).flat_map(|input| &input.messages);
+        inbox.messages.extend(messages.map(Envelope::clone));
+        // What was held in the past is not held now.
+        inbox.input.push(InputEvent::FocusLost);
+        self.mode = Mode::Live;
+    }
+
+    /// The next thing that has to reach the game before its tick, in a repeat or a replay.
+    pub fn next_change(&mut self) -> Result<Option<Entry>> {
+        let is_change = |entry: &Entry| !matches!(entry, Entry::Tick(_));
+        match &mut self.mode {
+            Mode::Live => Ok(None),
+            Mode::Repeat(future) => Ok(future.pop_front_if(|entry| is_change(entry))),
+            Mode::Replay(replay) if replay.peek().is_some_and(is_change) => replay.next(),
+            Mode::Replay(_) => Ok(None),
+        }
+    }
+
+    /// Makes the inbox that of the next tick, and gives it in the form that is kept.
+    pub fn next_tick(&mut self, inbox: &mut Inbox) -> Result<TickInput> {
+        match &mut self.mode {
+            Mode::Live => {}
+            Mode::Repeat(future) => match future.pop_front() {
+                Some(Entry::Tick(earlier)) => {
+                    inbox.input.splice(..0, earlier.input);
+                    inbox.messages.splice(..0, earlier.messages);
+                }
+                _ => self.mode = Mode::Live,
+            },
+            Mode::Replay(replay) => {
+                let recorded = replay.next()?.as_ref().and_then(Entry::input).cloned();
+                let recorded = recorded.unwrap_or_default();
+                return replay.fill(&recorded, inbox).map(|()| recorded);
+            }
+        }
+        Ok(TickInput::of(inbox, std::mem::take(&mut self.events)))
+    }
+
+    /// In a replay, makes the inbox that of an [`Entry::Edit`].
+    pub fn next_edit(&mut self, recorded: &TickInput, inbox: &mut Inbox) -> Result {
+        let Mode::Replay(replay) = &mut self.mode else { return Ok(()) };
+        replay.fill(recorded, inbox)
+    }
+
+    /// In a replay, checks that a tick changed the game as it did when it was recorded.
+    pub fn verify(&mut self, input: &TickInput, game: &dyn Playable) -> Result {
+        let Mode::Replay(replay) = &mut self.mode else { return Ok(()) };
+        replay.verify(input, game)
+    }
+}
+
+/// What has reached the game.
+impl Timeline {
+    /// Whether anything is kept or recorded.
+    pub fn is_listening(&self) -> bool {
+        self.history.is_some() || self.recorder.is_some()
+    }
+
+    /// Notes what the game has taken in, after which it holds these `versions`. An error ends the
+    /// recording, and nothing else.
+    pub fn note(
+        &mut self,
+        entry: Entry,
+        game: &dyn Playable,
+        versions: impl Fn() -> AssetVersions,
+    ) -> Result {
+        let recorded = self.recorder.as_mut().map_or(Ok(()), |it| it.write(&entry, game, &versions));
+        self.recorder.take_if(|_| recorded.is_err());
+        if let Some(history) = &mut self.history {
+            history.push(entry, versions);
+        }
+        if matches!(&self.mode, Mode::Repeat(future) if future.is_empty()) {
+            self.mode = Mode::Live;
+        }
+        recorded
+    }
+
+    /// Notes a tick that failed and ends the game, so that a replay fails in the same way.
+    pub fn note_last_tick(&mut self, input: TickInput) -> Result {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.write_last(input))
+    }
+
+    /// Notes what the asset cache has announced, which a replay announces in the same tick.
+    pub fn note_events(&mut self, events: &[RuntimeEvent]) {
+        if self.recorder.is_some() {
+            self.events.extend_from_slice(events);
+        }
+    }
+
+    /// Notes that another game has taken the place of the running one, and has these assets.
+    pub fn note_assets(&mut self, held: impl IntoIterator<Item = (Name, AssetData)>) {
+        if let Mode::Replay(replay) = &mut self.mode {
+            replay.deliveries.receive(held.into_iter().map(|(name, it)| AssetUpdate::Loaded(name, it)));
+            replay.deliveries.mark_delivered();
+        }
+    }
+
+    /// Keeps a version of an asset that an edit replaces, for running the past again.
+    pub fn note_superseded(&mut self, name: Name, data: &AssetData) {
+        self.history.iter_mut().for_each(|history| history.keep_superseded(name, data));
+    }
+
+    /// Notes that new code runs, which need not arrive at the states that are kept.
+    pub fn note_new_code(&mut self) {
+        self.history.iter_mut().for_each(History::note_new_code);
+    }
+
+    /// Whether it is time for [`note_keyframe`](Self::note_keyframe).
+    pub fn wants_keyframe(&self) -> bool {
+        self.history.as_ref().is_some_and(History::wants_keyframe)
+    }
+
+    /// Notes the state that play has led to, and the assets that the game holds.
+    pub fn note_keyframe(&mut self, state: Snapshot, versions: AssetVersions) {
+        if let Some(history) = &mut self.history {
+            history.push_keyframe(state, versions);
+        }
+    }
+}
+
+/// Going back.
+impl Timeline {
+    /// How many ticks back it reaches.
+    pub fn ticks_behind(&self) -> u64 {
+        self.history.as_ref().filter(|_| !self.is_replaying()).map_or(0, History::ticks)
+    }
+
+    /// How many ticks a rewind has left to come again.
+    pub fn ticks_ahead(&self) -> u64 {
+        let Mode::Repeat(future) = &self.mode else { return 0 };
+        future.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64
+    }
+
+    /// About how much memory the past takes.
+    pub fn bytes(&self) -> usize {
+        self.history.as_ref().map_or(0, History::bytes)
+    }
+
+    /// The latest keyframe, and how many ticks ago it was.
+    pub fn last_keyframe(&self) -> Option<(&Snapshot, u64)> {
+        let moment = self.history.as_ref()?.moment(0)?;
+        Some((moment.keyframe, moment.keyframe_ticks_ago))
+    }
+
+    /// The state so many ticks ago, which a copy of the game arrives at from a keyframe.
+    pub fn state_at(
+        &self,
+        ticks_ago: u64,
+        module: &mut GameModule,
+        supply: &mut dyn Supply,
+        proof: Proof,
+    ) -> Result<Snapshot> {
+        let found = self.history.as_ref().and_then(|it| Some((it, it.moment(ticks_ago)?)));
+        let kept = self.ticks_behind();
+        let (history, moment) = found.ok_or(TimelineError::TooFarBack { ticks: ticks_ago, kept })?;
+        Resimulation::new(history, moment, supply).run(module, proof)
+    }
+
+    /// Makes the moment so many ticks ago the present. What followed it comes again, and then what is
+    /// waiting in the inbox, such as the press that a panic stopped at.
+    pub fn go_back(&mut self, ticks: u64, inbox: &mut Inbox) {
+        let Some(history) = self.history.as_mut().filter(|_| ticks > 0) else { return };
+        // If the game asked for a load, it will ask again, and an edit has long gone on.
+        let comes_again = |entry: &Entry| matches!(entry, Entry::Tick(_) | Entry::Order(_));
+        let mut future = VecDeque::from_iter(history.cut(ticks).into_iter().filter(comes_again));
+        match &mut self.mode {
+            Mode::Repeat(later) => future.append(later),
+            _ if inbox.input.is_empty() && inbox.messages.is_empty() => {}
+            _ => future.push_back(Entry::Tick(TickInput::of(inbox, Vec::new()))),
+        }
+        inbox.input.clear();
+        inbox.messages.clear();
+        self.mode = Mode::Repeat(future);
+    }
+
+    /// Takes back a tick that failed. In live play its input is still in the inbox.
+    pub fn put_back(&mut self, input: TickInput, inbox: &mut Inbox) {
+        if let Mode::Repeat(future) = &mut self.mode {
+            inbox.input.clear();
+            inbox.messages.clear();
+            future.push_front(Entry::Tick(input));
+        }
+    }
+}

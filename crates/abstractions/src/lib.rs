@@ -26,7 +26,7 @@ mod tools;
 pub use assets::{
     Asset, AssetData, AssetLookup, AssetRef, AssetRequest, AssetUpdate, Bundle, Bytes, Deliver,
     DeliverPaths, Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange,
-    Progress, Source, SourceError, Wanted,
+    Progress, Shared, Source, SourceError, Transfer, Wanted,
 };
 pub use call::{Call, CallGuard, CallObserver};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};

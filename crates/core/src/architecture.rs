@@ -5,7 +5,7 @@ use greenroom_media::Name;
 use log::Level;
 
 use crate::{
-    AsyncCommand, Clock, Component, Config, CoreError, Plugin, PluginId, PluginQueue, Random,
+    AsyncCommand, Clock, Component, Config, CoreError, Pass, Plugin, PluginId, PluginQueue, Random,
     System, Timer, Timers,
     command::Running,
     container::{Container, Kind, Update},
@@ -88,6 +88,14 @@ impl<C: 'static> Architecture<C> {
             system.downcast_mut::<S>().map_or(Ok(()), |system| system.update(context))
         };
         self.add(Kind::System, system, Some(update))
+    }
+
+    /// Moves a system to the end of a pass. This is refused inside a callback.
+    pub fn run_last(&mut self, system: Name, pass: Pass) -> Result<(), CoreError> {
+        if self.is_driving {
+            return Err(CoreError::Reentered("reorder the systems"));
+        }
+        self.container.run_last(system, pass)
     }
 
     /// Lets the registered `T` be found as a `U` too, which is usually a trait.

@@ -40,3 +40,12 @@ pub trait System<C = App>: Component<C> {
     /// Does one tick's work.
     fn update(&mut self, context: &mut C) -> Result;
 }
+
+/// When a [`System`] runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pass {
+    /// In [`tick`](crate::Lifecycle::tick), which is the default.
+    Main,
+    /// In [`late_tick`](crate::Lifecycle::late_tick).
+    Late,
+}

@@ -7,7 +7,7 @@ use std::{
 use greenroom_abstractions::Result;
 use greenroom_media::Name;
 
-use crate::{Component, CoreError};
+use crate::{Component, CoreError, Key, Loan, Pass};
 
 /// The kinds of component, in the order in which they start.
 #[derive(Clone, Copy)]
@@ -31,6 +31,8 @@ pub(crate) struct Slot<C> {
 pub(crate) struct Container<C> {
     pub(crate) slots: Vec<Slot<C>>,
     positions: HashMap<Name, usize>,
+    /// The slots of the systems in the order in which they run, by [`Pass`].
+    pub(crate) schedule: [Vec<usize>; 2],
     /// Those that have not begun to start, by kind.
     waiting: [VecDeque<Name>; 3],
     /// By the type that is looked up: a slot, and the `Box<dyn Cast<_>>` from its component.
@@ -51,6 +53,7 @@ impl<C: 'static> Container<C> {
         self.add_view::<T, T>(self.slots.len(), |same| same, |same| same);
         self.positions.insert(name, self.slots.len());
         self.waiting[kind as usize].push_back(name);
+        self.schedule[Pass::Main as usize].extend(update.map(|_| self.slots.len()));
         let component = Box::new(component);
         self.slots.push(Slot { name, is_started: false, update, component: Some(component) });
         Ok(())
@@ -92,6 +95,38 @@ impl<C: 'static> Container<C> {
             .ok_or(CoreError::Lent(*name))
     }
 
+    pub(crate) fn lend_each<const N: usize>(
+        &mut self,
+        keys: [Option<Key>; N],
+    ) -> Result<[Option<Loan<'_>>; N], CoreError> {
+        let mut views = [None; N];
+        for (view, key) in views.iter_mut().zip(keys) {
+            let Some(Key { type_id, type_name }) = key else { continue };
+            *view = Some(self.views.get(&type_id).ok_or_else(|| self.missing(type_name))?);
+        }
+        let mut loans = [const { None }; N];
+        for (slot, Slot { name, component, .. }) in self.slots.iter_mut().enumerate() {
+            let mut askers = loans.iter_mut().zip(views).filter_map(|(loan, view)| {
+                view.filter(|(other, _)| *other == slot).map(|(_, cast)| (loan, &**cast))
+            });
+            let Some((loan, cast)) = askers.next() else { continue };
+            if askers.next().is_some() {
+                return Err(CoreError::BorrowedTwice(*name));
+            }
+            let component = component.as_deref_mut().ok_or(CoreError::Lent(*name))?;
+            *loan = Some(Loan { component, cast });
+        }
+        Ok(loans)
+    }
+
+    pub(crate) fn run_last(&mut self, system: Name, pass: Pass) -> Result<(), CoreError> {
+        let slot = self.position(system).filter(|&slot| self.slots[slot].update.is_some());
+        let slot = slot.ok_or_else(|| self.missing(system.as_str()))?;
+        self.unschedule(slot);
+        self.schedule[pass as usize].push(slot);
+        Ok(())
+    }
+
     pub(crate) fn position(&self, name: Name) -> Option<usize> {
         self.positions.get(&name).copied()
     }
@@ -103,10 +138,16 @@ impl<C: 'static> Container<C> {
 
     pub(crate) fn remove(&mut self, removed: usize) {
         self.positions.remove(&self.slots.remove(removed).name);
+        self.unschedule(removed);
         self.views.retain(|_, (slot, _)| *slot != removed);
         let views = self.views.values_mut().map(|(slot, _)| slot);
-        let later = views.chain(self.positions.values_mut()).filter(|slot| **slot > removed);
-        later.for_each(|slot| *slot -= 1);
+        let slots =
+            views.chain(self.positions.values_mut()).chain(self.schedule.iter_mut().flatten());
+        slots.filter(|slot| **slot > removed).for_each(|slot| *slot -= 1);
+    }
+
+    fn unschedule(&mut self, slot: usize) {
+        self.schedule.iter_mut().for_each(|pass| pass.retain(|&other| other != slot));
     }
 
     fn add_view<T: 'static, U: ?Sized + 'static>(
@@ -130,6 +171,7 @@ impl<C> Default for Container<C> {
         Self {
             slots: Vec::new(),
             positions: HashMap::new(),
+            schedule: Default::default(),
             waiting: Default::default(),
             views: BTreeMap::new(),
         }
@@ -139,12 +181,16 @@ impl<C> Default for Container<C> {
 fn view<U: ?Sized + 'static>(
     views: &BTreeMap<TypeId, (usize, Box<dyn Any>)>,
 ) -> Option<(usize, &dyn Cast<U>)> {
-    let (slot, cast) = views.get(&TypeId::of::<U>())?;
-    Some((*slot, cast.downcast_ref::<Box<dyn Cast<U>>>()?.as_ref()))
+    let (slot, erased) = views.get(&TypeId::of::<U>())?;
+    Some((*slot, cast(&**erased)?))
+}
+
+pub(crate) fn cast<U: ?Sized + 'static>(erased: &dyn Any) -> Option<&dyn Cast<U>> {
+    Some(erased.downcast_ref::<Box<dyn Cast<U>>>()?.as_ref())
 }
 
 /// From a component of some type to the `U` under which it is found.
-trait Cast<U: ?Sized> {
+pub(crate) trait Cast<U: ?Sized> {
     fn shared<'a>(&self, component: &'a dyn Any) -> Option<&'a U>;
     fn exclusive<'a>(&self, component: &'a mut dyn Any) -> Option<&'a mut U>;
 }

@@ -52,6 +52,10 @@ pub enum CoreError {
     #[error("`{0}` is running, so it cannot be looked up")]
     #[diagnostic(code(greenroom::core::lent), help("in its own callbacks it is `self`"))]
     Lent(Name),
+    /// One borrow names the same thing twice.
+    #[error("`{0}` is borrowed twice at once")]
+    #[diagnostic(code(greenroom::core::borrowed_twice), help("ask for it once"))]
+    BorrowedTwice(Name),
     /// A plugin requires one that was never added.
     #[error("the plugin `{plugin}` requires `{required}`")]
     #[diagnostic(

@@ -1,6 +1,6 @@
 //! The room in play: its model, the commands that change it, and the query that reads it.
 
-use greenroom::prelude::*;
+use greenroom::{Assets, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -41,11 +41,9 @@ impl Attempt {
 
 /// The history that stands, to add to or to take from.
 fn history(ctx: &mut Context) -> Result<&mut Vec<Board>> {
-    let attempt = ctx.model::<Attempt>()?;
-    let standing = attempt.standing(&ctx.asset(attempt.room)?.room);
-    let history = &mut ctx.model_mut::<Attempt>()?.history;
-    history.truncate(standing);
-    Ok(history)
+    let (attempt, assets) = ctx.borrow::<(&mut Attempt, &Assets)>()?;
+    attempt.history.truncate(attempt.standing(&assets.get(attempt.room)?.room));
+    Ok(&mut attempt.history)
 }
 
 pub(crate) struct CurrentBoard;

@@ -134,13 +134,14 @@ impl Merge {
     }
 
     fn finish(&mut self, ctx: &mut Context) -> Result {
-        let Some((progress, bindings, volumes)) = self.0.take() else { return Ok(()) };
-        for (room, record) in progress.records {
-            let best = ctx.model_mut::<Progress>()?.records.entry(room).or_insert(record);
+        let Some((wins, own_bindings, own_volumes)) = self.0.take() else { return Ok(()) };
+        let (progress, bindings, volumes) =
+            ctx.borrow::<(&mut Progress, &mut Bindings, &mut Volumes)>()?;
+        for (room, record) in wins.records {
+            let best = progress.records.entry(room).or_insert(record);
             *best = std::cmp::min_by_key(record, *best, |it| it.moves);
         }
-        *ctx.model_mut()? = bindings;
-        *ctx.model_mut()? = volumes;
+        (*bindings, *volumes) = (own_bindings, own_volumes);
         ctx.run(Save)
     }
 }

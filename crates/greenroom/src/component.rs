@@ -26,6 +26,15 @@ macro_rules! stateful_lifecycle {
             Ok(())
         }
 
+        /// Makes its derived data, which is the fields marked `#[serde(skip)]`, from the state and
+        /// the assets. It must change no other field. [`Model`] has an example.
+        ///
+        /// This runs before `init`, after every restore and after an edit of any asset. Its error
+        /// refuses that change. Models go first, then systems, then the scenes from the bottom.
+        fn rebuild(&mut self, _ctx: &Context) -> Result {
+            Ok(())
+        }
+
         /// Starts it, once its assets are loaded. This does not run again after a restore.
         fn init(&mut self, _ctx: &mut Context) -> Result {
             Ok(())
@@ -65,6 +74,26 @@ macro_rules! stateful_lifecycle {
 /// }
 /// ```
 ///
+/// Data that follows from the state need not be saved. [`rebuild`](Self::rebuild) makes it again
+/// after a reload, a load, a rewind and the rollback of a switch or a command:
+///
+/// ```
+/// # use greenroom::prelude::*;
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Towns {
+///     places: Vec<IVec2>,
+///     #[serde(skip)]
+///     by_place: IndexMap<IVec2, usize>,
+/// }
+///
+/// impl Model for Towns {
+///     fn rebuild(&mut self, _: &Context) -> Result {
+///         self.by_place = self.places.iter().copied().zip(0..).collect();
+///         Ok(())
+///     }
+/// }
+/// ```
+///
 /// State cannot share a value between two places, because a restore would make it two values:
 ///
 /// ```compile_fail,E0277
@@ -79,7 +108,8 @@ pub trait Model: Serialize + DeserializeOwned + 'static {
     stateful_lifecycle!();
 }
 
-/// Work that goes on in every scene. Systems run in the order registered, before the scene.
+/// Work that goes on in every scene. Systems run in the order registered, before the scene, unless
+/// [`Game::order`](crate::Game::order) says otherwise.
 pub trait System: Serialize + DeserializeOwned + 'static {
     stateful_lifecycle!();
 

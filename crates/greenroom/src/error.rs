@@ -28,13 +28,26 @@ pub enum GameError {
         help("remove one, or rename it in its `schema`")
     )]
     Duplicate { kind: &'static str, name: Name },
-    /// A scene or an asynchronous command was not registered, so it could not be restored.
+    /// A scene, an asynchronous command or a system was named, and is not registered.
     #[error("there is no {kind} `{name}`")]
     #[diagnostic(
         code(greenroom::game::unregistered),
         help("register it with `Game::{kind}`; registered: [{}]", registered.join(", "))
     )]
     Unregistered { kind: &'static str, name: String, registered: Vec<&'static str> },
+    /// Each of these systems must run before the next, and the last is the first.
+    #[error("the order of the systems goes round in a circle: {}", .0.join(" -> "))]
+    #[diagnostic(code(greenroom::game::order_cycle), help("take a step out of a `Game::order`"))]
+    OrderCycle(Vec<&'static str>),
+    /// A model, a system or a scene refused the state or the assets that it was given.
+    #[error("`{owner}` cannot rebuild its derived data")]
+    #[diagnostic(code(greenroom::game::rebuild))]
+    Rebuild {
+        owner: Name,
+        #[source]
+        #[diagnostic_source]
+        cause: SharedError,
+    },
     /// No action has this name.
     #[error("there is no action `{name}`, only {bound:?}")]
     #[diagnostic(code(greenroom::game::no_action), help("define it with `Game::bind`"))]

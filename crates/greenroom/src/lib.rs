@@ -15,17 +15,17 @@ mod scene;
 mod setup;
 
 pub use argument::{Argument, Arguments};
-pub use assets::{Derived, FromAsset, Json, Loadable};
+pub use assets::{Assets, Derived, FromAsset, Json, Loadable};
 pub use command::{AsyncCommand, Command, Query};
 pub use component::{Model, System, Utility};
-pub use context::{Context, Models};
+pub use context::{Context, Events, Models, Parts};
 pub use error::GameError;
 pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
-    Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress,
-    Result, RuntimeEvent, SaveInfo, SaveList, SaveOutcome, SaveReport, Scope, Volumes, Wanted,
-    describe,
+    Asset, Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase,
+    Progress, Result, RuntimeEvent, SaveInfo, SaveList, SaveOutcome, SaveReport, Scope, Shared,
+    Transfer, Volumes, Wanted, describe,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, PluginId, Random};

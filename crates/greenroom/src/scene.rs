@@ -31,6 +31,12 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
         Ok(())
     }
 
+    /// Makes its derived data, as [`Model::rebuild`](crate::Model::rebuild) describes: before
+    /// `enter`, after every restore and after an edit of any asset.
+    fn rebuild(&mut self, _ctx: &Context) -> Result {
+        Ok(())
+    }
+
     /// Goes on stage, with its assets loaded. This does not run again after a restore.
     fn enter(&mut self, _ctx: &mut Context) -> Result {
         Ok(())

@@ -72,7 +72,7 @@ impl<'a, T: 'static> Setup<'a, T> {
     /// Holds an asset, and waits for it before starting.
     pub fn load<A: Loadable>(&mut self, handle: Handle<A>) {
         self.wanted.push(handle.into());
-        self.declare(move |engine, _| A::prepare(handle, &mut engine.context));
+        self.declare(move |engine, _| A::prepare(handle, &mut engine.context.assets));
     }
 
     /// Holds everything in a bundle, and waits for it before starting.

@@ -63,7 +63,9 @@ pub use assets::asset_cache;
 pub use error::HostError;
 pub use flags::Flags;
 pub use frame::Frame;
-pub use greenroom_abstractions::{InputEvent, Job, PipelineModule, RuntimeEvent};
+pub use greenroom_abstractions::{
+    InputEvent, Job, LoadContext, LoadError, Loader, PipelineModule, RuntimeEvent,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use greenroom_assets::FolderSource;
 pub use greenroom_assets::{AssetCache, EmbeddedSource, MemorySource};

@@ -2,10 +2,52 @@ use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 
 use greenroom_media::{Image, Name};
 
+use super::transfer::{Encoded, Transfer};
+
 /// Something that a [`Loader`](crate::Loader) makes from a file.
-pub trait Asset: Any + Send + Sync {
-    /// What to call it in a message, such as `image`.
+///
+/// With a [`TRANSFER`](Self::TRANSFER), a game uses it as it does an image: `setup.load(handle)`,
+/// then `ctx.asset(handle)`. An edit of its file, or of one that it depends on, reloads it.
+///
+/// ```
+/// # use greenroom_abstractions::{Asset, Handle, LoadContext, LoadError, Loader, Shared, Transfer};
+/// # use greenroom_media::Image;
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Card { title: String, art: Shared<Image> }
+///
+/// impl Asset for Card {
+///     const KIND: &'static str = "card";
+///     const TRANSFER: Transfer<Self> = Transfer::SERDE;
+///
+///     fn bytes(&self) -> usize {
+///         self.title.len()
+///     }
+/// }
+///
+/// /// For `Host::loader`.
+/// struct CardLoader;
+///
+/// impl Loader for CardLoader {
+///     type Asset = Card;
+///
+///     fn extensions(&self) -> &[&str] {
+///         &["card"]
+///     }
+///
+///     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Card, LoadError> {
+///         let title = String::from_utf8_lossy(bytes).trim().to_owned();
+///         Ok(Card { art: Shared(context.dependency(&format!("{title}.png"))?), title })
+///     }
+/// }
+///
+/// const ACE: Handle<Card> = Handle::new("cards/ace.card");
+/// ```
+pub trait Asset: Any + Send + Sync + Sized {
+    /// What to call it in a message, such as `image`. No two types of asset may have one kind.
     const KIND: &'static str;
+
+    /// How a game gets it. By default it cannot.
+    const TRANSFER: Transfer<Self> = Transfer::HOST_ONLY;
 
     /// About how much memory it takes, without the other assets that it shares.
     fn bytes(&self) -> usize;
@@ -17,6 +59,7 @@ pub struct Bytes(pub Arc<[u8]>);
 
 impl Asset for Bytes {
     const KIND: &'static str = "data file";
+    const TRANSFER: Transfer<Self> = Transfer::LENT;
 
     fn bytes(&self) -> usize {
         self.0.len()
@@ -25,6 +68,7 @@ impl Asset for Bytes {
 
 impl Asset for Image {
     const KIND: &'static str = "image";
+    const TRANSFER: Transfer<Self> = Transfer::LENT;
 
     fn bytes(&self) -> usize {
         size_of_val(self.pixels())
@@ -36,6 +80,8 @@ impl Asset for Image {
 pub struct AssetData {
     /// An `Arc<T>`, so that it can be lent as one.
     shared: Arc<dyn Any + Send + Sync>,
+    /// What a game reads its own copy from, if the asset is not lent to it.
+    pub(super) encoded: Option<Arc<Encoded>>,
     kind: &'static str,
     bytes: usize,
     checksum: u32,
@@ -44,7 +90,13 @@ pub struct AssetData {
 impl AssetData {
     /// Wraps an asset.
     pub fn new<T: Asset>(asset: T) -> Self {
-        Self { kind: T::KIND, bytes: asset.bytes(), checksum: 0, shared: Arc::new(Arc::new(asset)) }
+        Self::from_arc(Arc::new(asset))
+    }
+
+    pub(super) fn from_arc<T: Asset>(asset: Arc<T>) -> Self {
+        let encoded = T::TRANSFER.encode(&asset).map(Arc::new);
+        let bytes = asset.bytes() + encoded.as_ref().map_or(0, |encoded| encoded.bytes());
+        Self { shared: Arc::new(asset), encoded, kind: T::KIND, bytes, checksum: 0 }
     }
 
     /// The same, with the checksum of the files that it was made from.
@@ -58,7 +110,7 @@ impl AssetData {
         self.checksum
     }
 
-    /// The asset, if it is a `T`.
+    /// The asset, if it is a `T`. This is for the host: a game's side uses [`Transfer::receive`].
     pub fn get<T: Asset>(&self) -> Option<&Arc<T>> {
         self.shared.downcast_ref()
     }

@@ -38,6 +38,24 @@ pub enum HandleError {
     #[error("`{name}` was used as {expected}, but its kind is {found}")]
     #[diagnostic(code(greenroom::assets::wrong_kind), help("check the handle's type"))]
     WrongKind { name: Name, expected: &'static str, found: &'static str },
+    /// The asset's type has no way to reach a game.
+    #[error("`{name}` is a {kind}, which only the host can use")]
+    #[diagnostic(
+        code(greenroom::assets::host_only),
+        help(
+            "add `const TRANSFER: Transfer<Self> = Transfer::SERDE;` to its `impl Asset`, and restart"
+        )
+    )]
+    HostOnly { name: Name, kind: &'static str },
+    /// What the host's loader made cannot be read as the game's type.
+    #[error("`{name}` does not fit this build's type for a {kind}: {problem}")]
+    #[diagnostic(
+        code(greenroom::assets::unfit),
+        help(
+            "a loader is a part of the host, which is not reloaded: if the type has changed, restart"
+        )
+    )]
+    Unfit { name: Name, kind: &'static str, problem: String },
 }
 
 impl<T> Handle<T> {

@@ -2,10 +2,11 @@ use std::sync::Arc;
 
 use greenroom_media::{Atlas, Font, TileMap};
 
-use crate::Asset;
+use crate::{Asset, Transfer};
 
 impl Asset for Atlas {
     const KIND: &'static str = "atlas";
+    const TRANSFER: Transfer<Self> = Transfer::LENT;
 
     fn bytes(&self) -> usize {
         // A page that is also held elsewhere is an asset of its own.
@@ -16,6 +17,7 @@ impl Asset for Atlas {
 
 impl Asset for TileMap {
     const KIND: &'static str = "tile map";
+    const TRANSFER: Transfer<Self> = Transfer::LENT;
 
     fn bytes(&self) -> usize {
         TileMap::bytes(self)
@@ -24,6 +26,7 @@ impl Asset for TileMap {
 
 impl Asset for Font {
     const KIND: &'static str = "font";
+    const TRANSFER: Transfer<Self> = Transfer::LENT;
 
     fn bytes(&self) -> usize {
         self.file.len()

@@ -42,6 +42,12 @@ pub trait Lifecycle: Context {
         drive(self, "tick", tick::run)
     }
 
+    /// Runs the systems of [`Pass::Late`](crate::Pass::Late). Call it after each [`tick`](Self::tick)
+    /// and whatever else those systems must follow.
+    fn late_tick(&mut self) -> Result<(), CoreError> {
+        drive(self, "tick", tick::run_late)
+    }
+
     /// Destroys the components that were started, in reverse order, and ends in `Destroyed`.
     /// It carries on past failures and reports them all. Calling it again does nothing.
     fn destroy(&mut self) -> Result<(), CoreError> {

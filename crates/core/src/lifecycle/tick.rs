@@ -3,13 +3,10 @@ use std::task::Poll;
 use greenroom_abstractions::{Panic, Phase};
 
 use super::{architecture, call, initialize};
-use crate::{Context, CoreError, Failure, container::Kind};
+use crate::{Context, CoreError, Failure, Pass, container::Kind};
 
 pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
-    let phase = architecture(context).phase();
-    if phase != Phase::Ready {
-        return Err(CoreError::WrongPhase { action: "tick", phase });
-    }
+    require_ready(context)?;
     // The game does not wait for a late component.
     let _: Poll<()> = initialize::start_waiting(context, Kind::System)?;
 
@@ -19,7 +16,19 @@ pub(super) fn run<C: Context>(context: &mut C) -> Result<(), CoreError> {
     let polled = poll_commands(context);
     architecture(context).commands.retain(|running| !running.is_over);
     polled?;
-    Ok(update_systems(context)?)
+    Ok(update_systems(context, Pass::Main)?)
+}
+
+pub(super) fn run_late<C: Context>(context: &mut C) -> Result<(), CoreError> {
+    require_ready(context)?;
+    Ok(update_systems(context, Pass::Late)?)
+}
+
+fn require_ready<C: Context>(context: &mut C) -> Result<(), CoreError> {
+    match architecture(context).phase() {
+        Phase::Ready => Ok(()),
+        phase => Err(CoreError::WrongPhase { action: "tick", phase }),
+    }
 }
 
 fn run_timers<C: Context>(context: &mut C, dt: f64) -> Result<(), Failure> {
@@ -64,8 +73,9 @@ fn poll_commands<C: Context>(context: &mut C) -> Result<(), Failure> {
     Ok(())
 }
 
-fn update_systems<C: Context>(context: &mut C) -> Result<(), Failure> {
-    for index in 0..architecture(context).container.slots.len() {
+fn update_systems<C: Context>(context: &mut C, pass: Pass) -> Result<(), Failure> {
+    for turn in 0..architecture(context).container.schedule[pass as usize].len() {
+        let index = architecture(context).container.schedule[pass as usize][turn];
         let slot = &architecture(context).container.slots[index];
         if let (name, true, Some(update)) = (slot.name, slot.is_started, slot.update) {
             call(context, index, |system, context| update(system, context))

@@ -1,3 +1,4 @@
+mod borrow;
 mod saves;
 mod scenes;
 mod sound;
@@ -6,6 +7,7 @@ mod ui;
 
 use std::{cell::Cell, fmt::Display};
 
+pub use borrow::{Events, Parts};
 use glam::Vec2;
 use greenroom_abstractions::{Call, Cue, Handle, Outbox, Owner, Phase, Request, Result};
 use greenroom_canvas::{CanvasCache, Window};
@@ -72,7 +74,7 @@ impl Context {
         Ok(self.architecture.get()?)
     }
 
-    /// A model, to change.
+    /// A model, to change. [`borrow`](Self::borrow) lends several at once.
     pub fn model_mut<M: Model>(&mut self) -> Result<&mut M> {
         Ok(self.architecture.get_mut()?)
     }
@@ -89,7 +91,7 @@ impl Context {
 
     /// A loaded asset.
     pub fn asset<A: Loadable>(&self, handle: Handle<A>) -> Result<&A::Value> {
-        A::get(handle, self)
+        self.assets.get(handle)
     }
 
     /// What the player is doing.

@@ -20,7 +20,7 @@ const KEYS: [Name; 5] = [
 impl Context {
     /// The size that text would take, as [`Canvas::measure_text`](greenroom_canvas::Canvas::measure_text) gives it.
     pub fn measure_text(&self, text: impl Display, style: TextStyle) -> Vec2 {
-        self.canvas_cache.measure_text(&self.assets, text, style)
+        self.canvas_cache.measure_text(&self.assets.loaded, text, style)
     }
 
     /// Runs one tick of a menu, and gives what the player chose.

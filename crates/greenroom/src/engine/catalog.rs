@@ -77,12 +77,12 @@ pub(crate) struct ComponentType {
     pub(crate) schema: Schema,
     pub(crate) write: fn(&Self, &Context, &mut Snapshot) -> Result,
     /// Reads it, if the snapshot has it, without touching the game.
-    pub(crate) read: fn(&Self, Reader) -> Result<Option<Install>>,
+    pub(crate) read: fn(&Self, Reader) -> Result<Option<Swap>>,
     pub(crate) check: fn(&Self, Reader, SavedTimers) -> Result,
 }
 
-/// Puts a value that has been read in its place.
-pub(crate) type Install = Box<dyn FnOnce(&mut Context) -> Result>;
+/// Exchanges a value that has been read for the one in the game. A second call undoes the first.
+pub(crate) type Swap = Box<dyn FnMut(&mut Context) -> Result>;
 
 impl ComponentType {
     pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(
@@ -102,9 +102,9 @@ impl ComponentType {
                 )?)
             },
             read: |this, reader| {
-                let Some(value) = reader.optional(&this.schema)? else { return Ok(None) };
-                Ok(Some(Box::new(|ctx| {
-                    *ctx.architecture.get_mut::<T>()? = value;
+                let Some(mut value) = reader.optional(&this.schema)? else { return Ok(None) };
+                Ok(Some(Box::new(move |ctx| {
+                    std::mem::swap(ctx.architecture.get_mut::<T>()?, &mut value);
                     Ok(())
                 })))
             },

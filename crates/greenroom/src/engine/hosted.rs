@@ -21,6 +21,7 @@ pub(crate) struct Hosted<T> {
 
 struct Methods<T> {
     setup: fn(&T, &mut Setup<T>) -> Result,
+    rebuild: fn(&mut T, &Context) -> Result,
     init: fn(&mut T, &mut Context) -> Result,
     poll_init: fn(&mut T, &mut Context) -> Result<Poll<()>>,
     on_phase: fn(&mut T, Phase, &mut Context),
@@ -29,9 +30,10 @@ struct Methods<T> {
 
 /// The three traits spell these alike, and a utility's take the context read-only.
 macro_rules! methods {
-    () => {
+    ($rebuild:expr) => {
         Methods {
             setup: T::setup,
+            rebuild: $rebuild,
             init: |this, ctx| this.init(ctx),
             poll_init: |this, ctx| this.poll_init(ctx),
             on_phase: |this, phase, ctx| this.on_phase(phase, ctx),
@@ -42,19 +44,19 @@ macro_rules! methods {
 
 impl<T: Model> Hosted<T> {
     pub(crate) fn model(value: T) -> Self {
-        Self::new(value, T::schema().name().into(), methods!())
+        Self::new(value, T::schema().name().into(), methods!(T::rebuild))
     }
 }
 
 impl<T: System> Hosted<T> {
     pub(crate) fn system(value: T) -> Self {
-        Self::new(value, T::schema().name().into(), methods!())
+        Self::new(value, T::schema().name().into(), methods!(T::rebuild))
     }
 }
 
 impl<T: Utility> Hosted<T> {
     pub(crate) fn utility(value: T) -> Self {
-        Self::new(value, Name::of::<T>(), methods!())
+        Self::new(value, Name::of::<T>(), methods!(|_, _| Ok(())))
     }
 }
 
@@ -109,6 +111,10 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
         let is_restored = self.is_restored(engine);
         if let Some(declared) = self.declared.take() {
             engine.carry_out(declared)?;
+            engine.build(self.owner, self, |lent, ctx| {
+                let this = lent.downcast_mut::<Self>();
+                this.map_or(Ok(()), |this| (this.methods.rebuild)(&mut this.value, ctx))
+            })?;
             if !is_restored {
                 (self.methods.init)(&mut self.value, engine.context.of(self.owner))?;
             }

@@ -7,6 +7,7 @@ mod ending;
 mod hosted;
 mod listeners;
 mod orders;
+mod rebuild;
 mod runtime;
 mod snapshot;
 mod staged;
@@ -39,6 +40,8 @@ pub(crate) struct Engine {
     /// While a restored game starts up: the components that must not start again.
     restored: Option<Vec<Name>>,
     pub(crate) offered: orders::Offered,
+    /// The `rebuild` of each owner that has its assets, in the order in which they started.
+    rebuilds: Vec<(Owner, rebuild::Rebuild)>,
     /// Set once the scenes begin to leave for good.
     ending: Option<ending::Ending>,
 }
@@ -56,7 +59,13 @@ pub(crate) struct Declaration {
 impl Engine {
     fn new(mut context: Context) -> Self {
         context.bus.on(TimerHandlers::call);
-        Self { context, restored: None, offered: Default::default(), ending: None }
+        Self {
+            context,
+            restored: None,
+            offered: Default::default(),
+            rebuilds: Vec::new(),
+            ending: None,
+        }
     }
 
     /// Makes a change between two ticks, and delivers the events that it sends. On a failure the
@@ -141,6 +150,7 @@ impl Supervisor for Engine {
         self.context.architecture.release(owner);
         self.context.bus.release(owner);
         self.offered.release(owner);
+        self.rebuilds.retain(|&(other, _)| other != owner);
         self.context.timer_handlers.release(owner);
         self.context.listeners.release(owner);
         self.context.music.retain(|&(other, _)| other != owner);
@@ -198,7 +208,8 @@ impl greenroom_scene::Context for Engine {
     fn roll_back(&mut self, (snapshot, requests): Self::Checkpoint) -> Result {
         self.context.bus.discard_queued();
         self.context.outbox.requests.truncate(requests);
-        self.rewind(&snapshot)
+        self.rewind(&snapshot)?;
+        self.rebuild()
     }
 
     fn request_assets(&mut self, request: AssetRequest) {

@@ -3,7 +3,7 @@ use std::{any::Any, sync::Arc};
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
     Answer, AssetUpdate, Call, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result,
-    RuntimeEvent, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View, describe,
+    SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -51,6 +51,7 @@ impl Runtime {
             Progress::Running => {
                 engine.tick()?;
                 Stage::tick(engine, engine.context.clock().real_dt())?;
+                engine.late_tick()?;
             }
             Progress::Starting(backstage) => {
                 if engine.initialize()?.is_ready() {
@@ -84,7 +85,9 @@ impl Runtime {
                 ctx.architecture.clock.real_dt(),
             );
         }
-        take_assets(ctx, &inbox.assets).into_iter().for_each(|event| ctx.bus.send(event));
+        let reloaded = self.engine.update_assets(&inbox.assets);
+        let ctx = &mut self.engine.context;
+        reloaded.into_iter().for_each(|event| ctx.bus.send(event));
         inbox.saves.iter().for_each(|report| ctx.bus.send(report.clone()));
         inbox.save_lists.iter().for_each(|list| ctx.bus.send(list.clone()));
         self.engine.settle()
@@ -103,8 +106,8 @@ impl Runtime {
 
     fn paint(&self, view: View, list: &mut DrawList) -> Result {
         let ctx = &self.engine.context;
-        let mut canvas =
-            Canvas::new(list, &ctx.assets, view.pixels, view.scale).with_cache(&ctx.canvas_cache);
+        let mut canvas = Canvas::new(list, &ctx.assets.loaded, view.pixels, view.scale)
+            .with_cache(&ctx.canvas_cache);
         if self.status().is_running {
             Stage::draw(&self.engine, &mut canvas, |canvas| {
                 canvas.set_view(Affine2::IDENTITY);
@@ -144,24 +147,6 @@ impl Runtime {
     }
 }
 
-/// Takes in the asset cache's news, and gives the events that the game has to hear.
-fn take_assets(ctx: &mut Context, updates: &[AssetUpdate]) -> Vec<RuntimeEvent> {
-    let mut reloaded = Vec::new();
-    for update in updates {
-        ctx.stage.hear(update);
-        match ctx.assets.hear(update) {
-            Some((name, Ok(()))) => reloaded.push(RuntimeEvent::AssetReloaded { name }),
-            Some((name, Err(error))) => {
-                let cause = describe(&error);
-                ctx.outbox.events.push(RuntimeEvent::AssetFailed { name, cause });
-                ctx.outbox.problems.push(error);
-            }
-            None => {}
-        }
-    }
-    reloaded
-}
-
 fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backstage) -> Result {
     Ok(Stage::restore(engine, layout, |owner| {
         let index = scenes.iter().position(|(other, _)| *other == owner);
@@ -197,7 +182,7 @@ impl Playable for Runtime {
     fn reload_assets(&mut self, edits: &[AssetUpdate], outbox: &mut Outbox) -> Result {
         self.with_outbox(outbox, |this| {
             let engine = &mut this.engine;
-            let reloaded = take_assets(&mut engine.context, edits);
+            let reloaded = engine.update_assets(edits);
             let announce = |engine: &mut Engine| {
                 reloaded.into_iter().for_each(|event| engine.context.bus.send(event));
                 Ok(())
@@ -286,7 +271,7 @@ impl Playable for Runtime {
     }
 
     fn restore_models(&mut self, snapshot: &Snapshot) -> Result {
-        Panic::catch(|| self.engine.restore_components(snapshot, None, &mut Vec::new()).map(drop))
+        Panic::catch(|| self.engine.restore_models(snapshot))
     }
 
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {

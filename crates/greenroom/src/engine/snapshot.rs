@@ -8,7 +8,12 @@ use greenroom_scene::Layout;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, catalog::Reader, listeners::Muted, staged::AnyScene};
+use super::{
+    Engine,
+    catalog::{Reader, Swap},
+    listeners::Muted,
+    staged::AnyScene,
+};
 use crate::input::Devices;
 
 /// The engine's own state, and the index of the other sections.
@@ -133,22 +138,21 @@ impl Engine {
         chosen.try_for_each(|component| (component.write)(component, &self.context, snapshot))
     }
 
-    /// Replaces each model and system that the snapshot has, and gives their names. All are read
-    /// before any is replaced.
-    pub(super) fn restore_components(
-        &mut self,
+    /// Reads each model and system that the snapshot has, and replaces none yet.
+    pub(super) fn read_components(
+        &self,
         snapshot: &Snapshot,
         saved: Option<&Saved>,
         migrations: &mut Vec<String>,
-    ) -> Result<Vec<Name>> {
+    ) -> Result<Vec<(Name, Swap)>> {
         self.require_claimed(snapshot, saved)?;
         let mut read = Vec::new();
         for component in &self.context.catalog.components {
             let key = component.key_in(snapshot);
-            let install = (component.read)(component, Reader { snapshot, key, migrations })?;
-            read.extend(install.map(|install| (Name::new(component.schema.name()), install)));
+            let swap = (component.read)(component, Reader { snapshot, key, migrations })?;
+            read.extend(swap.map(|swap| (Name::new(component.schema.name()), swap)));
         }
-        read.into_iter().map(|(name, install)| install(&mut self.context).map(|()| name)).collect()
+        Ok(read)
     }
 
     /// Gives the engine's section, and the names of the components that the snapshot had.
@@ -158,9 +162,11 @@ impl Engine {
         migrations: &mut Vec<String>,
     ) -> Result<(Saved, Vec<Name>)> {
         let saved = Saved::read(snapshot, migrations)?;
-        let restored = self.restore_components(snapshot, Some(&saved), migrations)?;
+        let read = self.read_components(snapshot, Some(&saved), migrations)?;
 
         let ctx = &mut self.context;
+        let restored = read.into_iter().map(|(name, mut swap)| swap(ctx).map(|()| name));
+        let restored = restored.collect::<Result<Vec<_>>>()?;
         let architecture = &mut ctx.architecture;
         (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
         (architecture.timers, ctx.listeners.muted) = (saved.timers.clone(), saved.muted.clone());

@@ -46,7 +46,10 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn reenter(&mut self, engine: &mut Engine) -> Result {
-        engine.carry_out(std::mem::take(&mut self.declared))
+        engine.carry_out(std::mem::take(&mut self.declared))?;
+        engine.build(self.owner, self, |lent, ctx| {
+            lent.downcast_mut::<Self>().map_or(Ok(()), |this| this.scene.rebuild(ctx))
+        })
     }
 
     fn update(&mut self, engine: &mut Engine) -> Result {

@@ -24,7 +24,7 @@ fn install_plugins(mut game: Game) -> Game {
 }
 
 fn build(game: Game) -> Result<Box<dyn Playable>> {
-    let Game { mut settings, config, input, steps, first, mut problems, .. } = game;
+    let Game { mut settings, config, input, steps, order, first, mut problems, .. } = game;
     if !(1..=1000).contains(&config.tick_rate) {
         problems.push(GameError::TickRate(config.tick_rate).into());
     }
@@ -33,6 +33,8 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
     let mut context = Context::new(config, input);
     context.input.devices.window = settings.size.as_vec2();
     problems.extend(steps.into_iter().filter_map(|step| step(&mut context).err()));
+    problems.extend(order.unknown_names().map(Into::into));
+    let systems = order.sorted().map_err(|cycle| problems.push(cycle.into())).unwrap_or_default();
     match first {
         Some(first) => _ = context.stage.request(first.inner)?,
         None => problems.push(GameError::NoFirstScene.into()),
@@ -40,5 +42,6 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
     if !problems.is_empty() {
         return Err(GameError::definition(problems).into());
     }
+    systems.into_iter().try_for_each(|(name, pass)| context.architecture.run_last(name, pass))?;
     Ok(Box::new(Runtime::new(context, settings)))
 }

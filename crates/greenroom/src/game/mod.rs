@@ -1,4 +1,5 @@
 mod build;
+mod order;
 
 use std::any::Any;
 
@@ -11,6 +12,7 @@ use greenroom_media::Name;
 use greenroom_scene::Route;
 use log::LevelFilter;
 use miette::Report;
+use order::SystemOrder;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
@@ -47,6 +49,7 @@ pub struct Game {
     input: Input,
     /// The registrations, which wait until the configuration is final.
     steps: Vec<Step>,
+    order: SystemOrder,
     first: Option<Switch>,
     plugins: PluginQueue<Box<dyn FnOnce(Game) -> Game>>,
     problems: Vec<Report>,
@@ -70,6 +73,9 @@ impl<F: FnOnce(Game) -> Game + 'static> Plugin for F {
 }
 
 impl Game {
+    /// Stands for the top scene in an [`order`](Self::order).
+    pub const SCENE: &str = "the scene";
+
     /// A game with this window title, which needs only a [first scene](Self::start).
     pub fn new(title: impl Into<String>) -> Self {
         let mut settings = Settings::default();
@@ -80,6 +86,7 @@ impl Game {
             config: Config::default(),
             input: Input::with_default_actions(),
             steps: Vec::new(),
+            order: SystemOrder::default(),
             first: None,
             plugins: PluginQueue::default(),
             problems: Vec::new(),
@@ -152,6 +159,7 @@ impl Game {
     /// Registers a system.
     pub fn system<S: System>(mut self, system: S) -> Self {
         self.settings.scopes.push((S::schema().name().into(), Scope::Playthrough));
+        self.order.systems.push(S::schema().name().into());
         self.then(|ctx| {
             ctx.architecture.add_system(Hosted::system(system))?;
             ctx.catalog.painters.push(|ctx, canvas| {
@@ -161,6 +169,25 @@ impl Game {
             });
             register_state::<S>(ctx, Kind::System, S::schema())
         })
+    }
+
+    /// Has these systems `update` in this order, whoever registers them and whenever. Each goes by
+    /// the name of its schema. An unknown name or a cycle is a mistake in the definition.
+    ///
+    /// A system that follows [`SCENE`](Self::SCENE) runs after the scene's `update` and any switch,
+    /// so a switch that it asks for begins in the next tick. All others run before the scene.
+    ///
+    /// ```
+    /// # use greenroom::prelude::*;
+    /// # #[derive(serde::Serialize, serde::Deserialize)] struct Physics; impl System for Physics {}
+    /// # #[derive(serde::Serialize, serde::Deserialize)] struct Follow; impl System for Follow {}
+    /// fn plugin(game: Game) -> Game {
+    ///     game.system(Follow).system(Physics).order([Game::SCENE, "physics", "follow"])
+    /// }
+    /// ```
+    pub fn order(mut self, systems: impl IntoIterator<Item: Into<Name>>) -> Self {
+        self.order.chains.push(systems.into_iter().map(Into::into).collect());
+        self
     }
 
     /// Says that the model or system of this name has left the game, so that a save or a reload may

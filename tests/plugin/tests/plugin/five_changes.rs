@@ -26,7 +26,9 @@ impl Rig {
     /// Asserts that a game which is disturbed at random ticks has the state of an undisturbed run
     /// after every tick, and that its recording replays to the same end.
     ///
-    /// Gives that last state, or `None` if the test has to be skipped.
+    /// The game must not switch scenes itself: a failed switch uses up a scene's number.
+    ///
+    /// Gives the last state, or `None` if the test has to be skipped.
     pub(crate) fn assert_survives_five_changes(&self, game: fn() -> Game) -> Option<Value> {
         let game = move || game().system(Saboteur).scene(Trap);
         let mut calm = self.play(game)?;
@@ -92,17 +94,23 @@ impl Change {
                 session.run(&[&format!("rewind({detour})")]);
             }
             Self::FailedSwitch => {
+                // Asking for the tick afterwards would wait for the switch to end.
+                let now = tick(session);
                 session.run(&["spring_trap"]);
-                play_a_tick(session);
+                play_after(now, session);
                 assert_says(session.run(&["scene.rollback"]).to_string(), &["it is a trap"]);
             }
         }
     }
 }
 
-/// The input depends on the tick alone, so a tick that is played again has it again.
 fn play_a_tick(session: &mut Session) {
-    let mut random = Random::new(tick(session));
+    play_after(tick(session), session);
+}
+
+/// The input depends on the tick alone, so a tick that is played again has it again.
+fn play_after(tick: u64, session: &mut Session) {
+    let mut random = Random::new(tick);
     if let Some(&action) = ACTIONS.get(random.int(0..6) as usize) {
         session.input(InputEvent::Action(action.into()));
     }

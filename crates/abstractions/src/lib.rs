@@ -7,7 +7,6 @@
 mod assets;
 mod call;
 mod input;
-mod json;
 pub mod library;
 mod owner;
 mod panic;
@@ -30,7 +29,6 @@ pub use assets::{
 };
 pub use call::{Call, CallGuard, CallObserver};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
-pub use json::plain_json;
 pub use owner::Owner;
 pub use panic::Panic;
 pub use phase::Phase;

@@ -7,6 +7,7 @@ use std::{
 
 use greenroom_abstractions::Wanted;
 use greenroom_media::Name;
+use greenroom_syntax::nearest;
 use miette::Report;
 
 use crate::{

@@ -81,16 +81,3 @@ pub enum AssetError {
 pub(crate) fn arrows(names: &[Name]) -> String {
     names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(" -> ")
 }
-
-/// The candidate that `wanted` is most likely a misspelling of.
-pub(crate) fn nearest<T: std::ops::Deref<Target = str>>(
-    wanted: &str,
-    candidates: impl IntoIterator<Item = T>,
-) -> Option<T> {
-    let allowed = (wanted.chars().count() / 3).clamp(1, 4);
-    (candidates.into_iter())
-        .map(|candidate| (strsim::osa_distance(wanted, &candidate), candidate))
-        .filter(|(distance, _)| *distance <= allowed)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
-}

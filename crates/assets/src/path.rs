@@ -1,6 +1,7 @@
 //! The rules for paths, which are the same on every platform.
 
 use greenroom_media::Name;
+use greenroom_syntax::{is_absolute_path, resolve_path};
 
 use crate::AssetError;
 
@@ -8,27 +9,21 @@ pub(crate) const MAX_BYTES: usize = 1024;
 
 /// The path from the asset root of what the file at `from` calls `written`.
 pub(crate) fn join(from: &str, written: &str) -> Result<Name, AssetError> {
-    let outside = || AssetError::OutsideRoot(written.to_owned());
     if written.len() > MAX_BYTES {
         return Err(AssetError::BadPath(written.chars().take(40).chain(['…']).collect()));
     }
-    if written.starts_with(['/', '\\']) {
-        return Err(outside());
+    let path = resolve_path(from, written);
+    let leaves_root = path.split('/').next() == Some("..");
+    if leaves_root
+        || is_absolute_path(written)
+        || written.split(['/', '\\']).any(is_drive_or_scheme)
+    {
+        return Err(AssetError::OutsideRoot(written.to_owned()));
     }
-    let mut parts: Vec<_> = from.split('/').collect();
-    parts.pop();
-    for part in written.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop().ok_or_else(outside)?,
-            _ if is_drive_or_scheme(part) => return Err(outside()),
-            _ => parts.push(part),
-        }
-    }
-    if parts.is_empty() || written.is_empty() {
+    if path.is_empty() || written.is_empty() {
         return Err(AssetError::BadPath(written.to_owned()));
     }
-    Ok(Name::intern(&parts.join("/")))
+    Ok(Name::intern(&path))
 }
 
 /// The one spelling of a path that is written from the asset root.

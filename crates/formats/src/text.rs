@@ -1,6 +1,7 @@
 use std::{borrow::Cow, ops::Range};
 
-use greenroom_abstractions::{LoadError, SharedError, plain_json};
+use greenroom_abstractions::{LoadError, SharedError};
+use greenroom_syntax::json::plain_json;
 use miette::{Diagnostic, NamedSource, SourceSpan};
 use serde::Deserialize;
 use thiserror::Error;
@@ -129,27 +130,4 @@ impl<'a> Text<'a> {
                 .then(|| (before.len(), rest_of_line.ceil_char_boundary(span.len())).into()),
         }
     }
-}
-
-/// The path that `file` means when it writes `path`, in one spelling however it was reached.
-pub(crate) fn beside(file: &str, path: &str) -> String {
-    if is_absolute(path) {
-        return path.to_owned();
-    }
-    let mut parts: Vec<_> = file.split('/').collect();
-    parts.pop();
-    for part in path.split(['/', '\\']) {
-        match (part, parts.last()) {
-            ("..", Some(&last)) if last != ".." => _ = parts.pop(),
-            ("." | "", _) => {}
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
-}
-
-/// Whether a path starts from a root, a drive or a server, on any system.
-pub(crate) fn is_absolute(path: &str) -> bool {
-    path.contains("://")
-        || matches!(path.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
 }

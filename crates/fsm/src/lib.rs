@@ -40,10 +40,10 @@ mod define;
 mod graph;
 mod instance;
 mod machine;
-mod nearest;
 mod parameter;
 mod playhead;
 mod run;
+mod suggest;
 
 pub use define::{Builder, DefinitionError, Problem, ProblemKind, State};
 pub use instance::Instance;

@@ -1,10 +1,8 @@
 use std::{borrow::Cow, rc::Rc, task::Poll};
 
-use web_time::Instant;
-
 use crate::{
     Change, Edit, JobError, Outline, Problems, plan,
-    read::{Config, Disk, Files},
+    read::{Config, Files, default_files},
     registry::{Registry, Slots},
     run::Pipeline,
     watch::Watcher,
@@ -41,7 +39,7 @@ pub struct Pipelines<F> {
 impl<F: 'static> Pipelines<F> {
     /// Starts with no modules.
     pub fn new() -> Self {
-        Self::with_files(Disk)
+        Self::with_files(default_files())
     }
 
     /// The same, for module files that are not on a disk.
@@ -69,15 +67,14 @@ impl<F: 'static> Pipelines<F> {
     }
 
     /// Looks for saved [files](Change::file) and shaders, and tries each edit as a change. Call it
-    /// between frames; it is cheap, and goes to the disk only ten times a second.
+    /// between frames; it is cheap. Saves on the disk are noticed with the `watch` feature.
     pub fn poll(&mut self, frame: &mut F) -> Vec<Edit> {
         let mut watcher = std::mem::take(&mut self.watcher);
-        let edits =
-            watcher.poll(Instant::now(), &*self.files.clone(), |configs: &[&Rc<Config>]| {
-                let mut registry = self.registry.clone();
-                configs.iter().for_each(|config| registry.update(config));
-                self.commit(registry, frame, Problems::default())
-            });
+        let edits = watcher.poll(&*self.files.clone(), |configs: &[&Rc<Config>]| {
+            let mut registry = self.registry.clone();
+            configs.iter().for_each(|config| registry.update(config));
+            self.commit(registry, frame, Problems::default())
+        });
         self.watcher = watcher;
         edits
     }

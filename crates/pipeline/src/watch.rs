@@ -1,20 +1,13 @@
-//! Notices saved files.
-//!
-//! There are only a handful, so their stamps are compared ten times a second. That needs no thread,
-//! and sees a save by rename or through a link like any other.
+//! Tries each saved file as a change.
 
-use std::{path::PathBuf, rc::Rc, time::Duration};
+use std::{path::PathBuf, rc::Rc};
 
 use greenroom_abstractions::RuntimeEvent;
-use web_time::Instant;
 
 use crate::{
     Problems,
     read::{Config, Files},
 };
-
-/// A file is read once it has looked the same twice, this far apart.
-const INTERVAL: Duration = Duration::from_millis(100);
 
 /// A saved file, and what came of it.
 #[derive(Debug)]
@@ -42,7 +35,6 @@ impl Edit {
 #[derive(Default)]
 pub(crate) struct Watcher {
     watches: Vec<Watch>,
-    last_look: Option<Instant>,
     /// Whether the modules have changed, so that a refused edit may now be sound.
     retry: bool,
 }
@@ -50,8 +42,6 @@ pub(crate) struct Watcher {
 struct Watch {
     /// The newest reading, which may have been refused.
     newest: Rc<Config>,
-    /// The stamps of its files at the last look.
-    stamps: Vec<Option<u64>>,
     /// The saved file, while `newest` is not what runs.
     waiting: Option<PathBuf>,
     /// Whether the user has yet to hear of `newest`.
@@ -72,15 +62,10 @@ impl Watcher {
     /// `swap_in` tries some readings as one change.
     pub(crate) fn poll(
         &mut self,
-        now: Instant,
         files: &dyn Files,
         mut swap_in: impl FnMut(&[&Rc<Config>]) -> Result<(), Problems>,
     ) -> Vec<Edit> {
         let mut edits = Vec::new();
-        if self.last_look.is_some_and(|last| now - last < INTERVAL) {
-            return edits;
-        }
-        self.last_look = Some(now);
         self.watches.iter_mut().for_each(|watch| watch.look(files));
         if !std::mem::take(&mut self.retry) && !self.watches.iter().any(|watch| watch.fresh) {
             return edits;
@@ -106,55 +91,13 @@ impl Watcher {
 
 impl Watch {
     fn new(newest: Rc<Config>, waiting: Option<PathBuf>) -> Self {
-        let stamps = newest.stamps.iter().map(|&(_, stamp)| stamp).collect();
-        Self { newest, stamps, fresh: waiting.is_some(), waiting }
+        Self { newest, fresh: waiting.is_some(), waiting }
     }
 
     fn look(&mut self, files: &dyn Files) {
-        let (mut saved, mut settled) = (None, true);
-        for ((path, when_read), last) in self.newest.stamps.iter().zip(&mut self.stamps) {
-            let now = files.stamp(path);
-            settled &= std::mem::replace(last, now) == now;
-            saved = saved.or((now != *when_read).then_some(path));
-        }
-        if let Some(saved) = saved.filter(|_| settled) {
+        let mut stamps = self.newest.stamps.iter();
+        if let Some((saved, _)) = stamps.find(|(path, when_read)| files.stamp(path) != *when_read) {
             *self = Self::new(Config::read(&self.newest.path, files).into(), Some(saved.clone()));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-    use crate::read::Disk;
-
-    #[test]
-    fn a_save_in_several_writes_is_read_once_it_is_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("module.json");
-        fs::write(&path, "{}").unwrap();
-        let mut watcher = Watcher::default();
-        watcher.follow([&Rc::new(Config::read(&path, &Disk))].into_iter());
-
-        let (mut now, mut read) = (Instant::now(), Vec::new());
-        let mut look = || {
-            now += INTERVAL;
-            let edits = watcher.poll(now, &Disk, |configs| {
-                read.push(configs[0].name().map(String::from));
-                Ok(())
-            });
-            edits.len()
-        };
-        let text = r#"{ "pipelineName": "glow", "allPipelineData": [] }"#;
-        fs::remove_file(&path).unwrap();
-        assert_eq!(look(), 0);
-        for end in [0, 10, 30, text.len()] {
-            fs::write(&path, &text[..end]).unwrap();
-            assert_eq!(look(), 0);
-        }
-        assert_eq!([look(), look()], [1, 0]);
-        assert_eq!(read, [Some("glow".into())]);
     }
 }

@@ -2,7 +2,7 @@
 
 type Crates = &'static [&'static str];
 
-const SHARED: Crates = &["abstractions", "media", "state"];
+const SHARED: Crates = &["abstractions", "media", "state", "syntax"];
 const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas"];
 const HOST_SIDE: Crates = &[
     "assets",
@@ -20,9 +20,10 @@ pub(super) const JOINING: Crates = &["greenroom", "host"];
 #[rustfmt::skip]
 pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (&["media", "state"], &[]),
+    (&["syntax", "watch"], &[]),
     (&["abstractions"],   &[&["media", "state"]]),
     (GAME_SIDE,           &[SHARED]),
-    (HOST_SIDE,           &[SHARED]),
+    (HOST_SIDE,           &[SHARED, &["watch"]]),
     (&["ui"],             &[SHARED, &["canvas"]]),
     (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui"]]),
     (&["host"],           &[SHARED, HOST_SIDE, &["events"]]),
@@ -32,7 +33,7 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
 #[rustfmt::skip]
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
     (&["atrium", "crypt"],  &[JOINING]),
-    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload"]]),
+    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload", "watch"]]),
     (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),
     (&["xtask"],            &[]),

@@ -2,10 +2,7 @@ use std::ops::Range;
 
 use greenroom_abstractions::LoadContext;
 use greenroom_media::Name;
-use jsonc_parser::{
-    ast::{Object, Value},
-    common::Ranged,
-};
+use greenroom_syntax::json::{self, Dialect, Object, Ranged, Value};
 use miette::{Diagnostic, NamedSource, Report};
 use thiserror::Error;
 
@@ -37,13 +34,16 @@ struct ManifestError {
 type Fault = (String, Range<usize>);
 
 fn fault(message: impl ToString, at: &impl Ranged) -> Fault {
-    (message.to_string(), at.start()..at.end())
+    (message.to_string(), json::span(at))
 }
 
 /// Whether a JSON file is meant as a manifest: it lists `bundles`, and one of them has `assets`.
 pub fn is_manifest(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let Ok(Value::Object(top)) = syntax(text.trim_start_matches('\u{feff}')) else { return false };
+    let Ok(Value::Object(top)) = json::parse(text.trim_start_matches('\u{feff}'), Dialect::Lenient)
+    else {
+        return false;
+    };
     let bundles = top.get_array("bundles").into_iter().flat_map(|list| &list.elements);
     bundles.filter_map(Value::as_object).any(|bundle| bundle.get("assets").is_some())
 }
@@ -57,7 +57,7 @@ pub(crate) fn parse(
     let mut reader = Reader { manifest: Manifest::default(), loaders, context };
     let read = str::from_utf8(bytes)
         .map_err(|error| ("the text is not UTF-8".into(), error.valid_up_to()..error.valid_up_to()))
-        .and_then(|text| reader.read(&syntax(text)?));
+        .and_then(|text| reader.read(&json::parse(text, Dialect::Lenient)?));
     let Err((message, span)) = read else { return Ok(reader.manifest) };
     let line = bytes[..span.start].split(|&byte| byte == b'\n').count();
     let text = String::from_utf8_lossy(bytes);
@@ -67,12 +67,6 @@ pub(crate) fn parse(
     let width = bytes[span.clone()].iter().take_while(|byte| !b"\r\n".contains(byte)).count();
     let span = span.start..span.start + width;
     Err(ManifestError { message, line, span, text }.into())
-}
-
-fn syntax(text: &str) -> Result<Value<'_>, Fault> {
-    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default());
-    let parsed = parsed.map_err(|error| fault(error.kind(), &error.range()))?;
-    parsed.value.ok_or(("the file is empty".into(), 0..0))
 }
 
 struct Reader<'a> {
@@ -162,8 +156,7 @@ fn read_source(source: &Value) -> Result<Vec<Alternative>, Fault> {
 }
 
 fn field<'v, 'a>(object: &'v Object<'a>, spellings: &[&str]) -> Option<&'v Value<'a>> {
-    let values = spellings.iter().filter_map(|name| object.get(name)).map(|field| &field.value);
-    values.into_iter().find(|value| value.as_null_keyword().is_none())
+    spellings.iter().find_map(|name| json::optional(object, name))
 }
 
 fn one_or_many<'v, 'a>(value: &'v Value<'a>) -> &'v [Value<'a>] {

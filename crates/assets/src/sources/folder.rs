@@ -100,7 +100,7 @@ impl Source for FolderSource {
     fn watch(&self, changed: OnChange) -> Result<Box<dyn Any + Send>, SourceError> {
         let refusal = |reason| SourceError::Unwatchable { place: self.place(), reason };
         cfg_select! {
-            feature = "watch" => match super::watch::start(&self.root, changed) {
+            feature = "watch" => match watch(&self.root, changed) {
                 Ok(watcher) => Ok(Box::new(watcher)),
                 Err(error) => Err(refusal(error.to_string())),
             },
@@ -113,7 +113,19 @@ impl Source for FolderSource {
 }
 
 /// The path from `root` to `file`, as the cache spells it.
-pub(super) fn relative(root: &Path, file: &Path) -> Option<String> {
+fn relative(root: &Path, file: &Path) -> Option<String> {
     let parts = file.strip_prefix(root).ok()?.iter().map(|part| part.to_str());
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+#[cfg(feature = "watch")]
+fn watch(
+    root: &Path,
+    changed: OnChange,
+) -> Result<greenroom_watch::Watcher, greenroom_watch::Error> {
+    let root = root.canonicalize()?;
+    let base = root.clone();
+    let report = move |path: &Path| relative(&base, path).iter().for_each(|path| changed(path));
+    let watcher = greenroom_watch::Watcher::new(greenroom_watch::QUIET, report)?;
+    watcher.add(&root).map(|()| watcher)
 }

@@ -2,17 +2,16 @@ mod embedded;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
 mod memory;
-#[cfg(all(feature = "watch", not(target_family = "wasm")))]
-mod watch;
 
 use greenroom_abstractions::SourceError;
+use greenroom_syntax::nearest;
 
 pub use embedded::EmbeddedSource;
 #[cfg(not(target_family = "wasm"))]
 pub use folder::FolderSource;
 pub use memory::MemorySource;
 
-use crate::{error::nearest, path::fold};
+use crate::path::fold;
 
 /// Why `path` is not among the `known` paths of a source, which is at `place`.
 fn explain_absence<'a>(

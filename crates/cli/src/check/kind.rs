@@ -1,7 +1,7 @@
 //! Which `.json` files are meant as manifests or pipeline files. A damaged one has to be
 //! recognised too, or it would pass as a game's plain data.
 
-use greenroom_abstractions::plain_json;
+use greenroom_syntax::{edit_distance, json::plain_json};
 use serde_json::Value;
 
 /// The top-level fields that only a pipeline file has.
@@ -46,11 +46,9 @@ fn holds_bundles(list: &Value) -> bool {
 
 /// The field of this name, give or take letter case, underscores and a slip or two.
 fn field_like<'a>(name: &str, object: &'a Value) -> Option<&'a Value> {
-    let (name, slips) = (name.to_lowercase(), (name.len() / 6).min(2));
-    let is_near = |key: &str| {
-        let key = key.to_lowercase().replace(['_', '-', ' '], "");
-        key.len().abs_diff(name.len()) <= slips && strsim::osa_distance(&key, &name) <= slips
-    };
+    let slips = (name.len() / 6).min(2);
+    let is_near =
+        |key: &str| edit_distance(&key.replace(['_', '-', ' '], ""), name, slips).is_some();
     object.as_object()?.iter().find_map(|(key, value)| is_near(key).then_some(value))
 }
 

@@ -54,7 +54,7 @@ pub(crate) enum ProjectError {
     Config(#[from] cargo_config2::Error),
     #[error("cannot watch the game's code")]
     #[diagnostic(code(greenroom::cli::watch))]
-    Watch(#[from] notify::Error),
+    Watch(#[from] greenroom_watch::Error),
     #[error("cannot {0}")]
     #[diagnostic(code(greenroom::cli::io))]
     Io(&'static str, #[source] io::Error),

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use greenroom_abstractions::{LoadContext, LoadError};
 use greenroom_media::Image;
+use greenroom_syntax::{is_absolute_path, resolve_path};
 
 use super::{Pack, schema::Raw};
-use crate::text::{beside, is_absolute};
 
 impl Pack<'_> {
     /// The image of a page, which may have been moved or renamed with the sheet since it was packed.
@@ -15,11 +15,12 @@ impl Pack<'_> {
     ) -> Result<Arc<Image>, LoadError> {
         let written: String = self.text.json(name.get())?;
         let path = self.first_present(self.candidates(&written), context)?;
-        let image = context.dependency(&beside(self.source, &path));
+        let image = context.dependency(&resolve_path(self.source, &path));
         let image =
             image.map_err(|error| self.text.blame(self.text.span_of(name.get()), &path, error))?;
         if path != written {
-            let fault = if is_absolute(&written) { "has an absolute path" } else { "is missing" };
+            let fault =
+                if is_absolute_path(&written) { "has an absolute path" } else { "is missing" };
             context
                 .warn(format!("the image `{written}` {fault}; `{path}` beside the sheet is used"));
         }
@@ -29,7 +30,7 @@ impl Pack<'_> {
     /// Where the image may be, from the likeliest. There is at least one place.
     fn candidates(&self, written: &str) -> Vec<String> {
         // Older versions of Aseprite wrote the image's whole path on the artist's computer.
-        let mut paths = Vec::from_iter((!is_absolute(written)).then(|| written.to_owned()));
+        let mut paths = Vec::from_iter((!is_absolute_path(written)).then(|| written.to_owned()));
         let name = file_name(written);
         paths.push(name.to_owned());
 
@@ -52,7 +53,7 @@ impl Pack<'_> {
     ) -> Result<String, LoadError> {
         if paths.len() > 1 {
             for path in &paths {
-                match context.read(&beside(self.source, path)) {
+                match context.read(&resolve_path(self.source, path)) {
                     Err(LoadError::Failed(_)) => {}
                     answer => return answer.map(|_| path.clone()),
                 }

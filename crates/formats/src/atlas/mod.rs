@@ -11,6 +11,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::Atlas;
+use greenroom_syntax::resolve_path;
 
 use self::{
     builder::Builder,
@@ -18,7 +19,7 @@ use self::{
 };
 use crate::{
     problem::Budget,
-    text::{JsonFile, Text, beside},
+    text::{JsonFile, Text},
 };
 
 const PACKS: Budget = Budget::new(1024, "related packs");
@@ -97,7 +98,7 @@ impl<'a> Pack<'a> {
         let (mut seen, mut answers) = (vec![text.path.to_owned()], Vec::new());
         for name in related {
             let source: String = text.json(name.get())?;
-            let path = beside(text.path, &source);
+            let path = resolve_path(text.path, &source);
             if !seen.contains(&path) {
                 seen.push(path.clone());
                 let blame = |error| text.blame(text.span_of(name.get()), &source, error);

@@ -1,9 +1,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use greenroom_abstractions::{LoadContext, LoadError};
+use greenroom_syntax::resolve_path;
 
 use super::xml::{Element, File};
-use crate::text::{Text, beside};
+use crate::text::Text;
 
 /// The tilesets and templates that a map takes in, by their paths from its folder and the
 /// element that each must start with.
@@ -55,7 +56,7 @@ impl Includes {
 
     fn named_by(files: &[Element], context: &mut dyn LoadContext) -> Result<Self, LoadError> {
         let mut read = |source: &str| {
-            Ok(Include { path: beside(context.path(), source), bytes: context.read(source)? })
+            Ok(Include { path: resolve_path(context.path(), source), bytes: context.read(source)? })
         };
         let templates =
             ask_for_all(files.iter().flat_map(|it| it.search("object")), "template", &mut read);

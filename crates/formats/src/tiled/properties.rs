@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use greenroom_abstractions::LoadError;
 use greenroom_media::{Color, Property};
+use greenroom_syntax::resolve_path;
 
 use super::xml::{Element, boolean, color};
-use crate::{problem::Problem, text::beside};
+use crate::problem::Problem;
 
 #[derive(Clone, Default)]
 pub(super) struct Members(pub(super) BTreeMap<String, Value>);
@@ -84,7 +85,7 @@ impl Value {
             "color" if word.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
             "color" => color(word).map(Property::Color),
             "file" if word.is_empty() => Some(Property::File(String::new())),
-            "file" => Some(Property::File(beside(source, text))),
+            "file" => Some(Property::File(resolve_path(source, text))),
             _ => {
                 let what = format!("a property of type `{kind:.40}`");
                 return Err(Problem::unsupported(what, "make it a string"));

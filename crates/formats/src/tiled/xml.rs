@@ -3,11 +3,12 @@ use std::{fmt::Display, ops::Range, str::FromStr};
 use glam::Vec2;
 use greenroom_abstractions::LoadError;
 use greenroom_media::Color;
+use greenroom_syntax::resolve_path;
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use crate::{
     problem::{Budget, Problem},
-    text::{Text, beside},
+    text::Text,
 };
 
 pub(super) const NESTING: Budget = Budget::new(64, "groups or properties inside one another");
@@ -127,7 +128,9 @@ impl<'a> Element<'a> {
 
     /// A path that an attribute gives, as seen from the map's folder.
     pub(super) fn path(self, name: &str) -> Option<String> {
-        self.attribute(name).filter(|path| !path.is_empty()).map(|path| beside(self.source(), path))
+        self.attribute(name)
+            .filter(|path| !path.is_empty())
+            .map(|path| resolve_path(self.source(), path))
     }
 
     /// An attribute, if it is there, which must be `expected` for `read` to accept it.

@@ -1,11 +1,11 @@
 //! The JSON form of a definition.
 
 use greenroom_media::Playback;
-use jsonc_parser::ast::Value;
+use greenroom_syntax::json::{Object, Reader, Value, optional, span};
 
 use super::{
     Builder, State,
-    json_reader::{self, Fields, Reader},
+    json_reader::{self, FileReader},
     state::{Arrow, Call},
 };
 use crate::Parameter;
@@ -35,21 +35,23 @@ pub(super) fn read<C: ?Sized>(
     bytes: &[u8],
 ) -> Option<()> {
     let source = json_reader::source(file_name, bytes, &mut to.problems)?;
-    let mut reader = Reader { source: &source, problems: &mut to.problems };
-    let root = reader.parse()?;
-    let fields = reader.fields(&root, MACHINE)?;
-    reader.sub_machine(&fields, &mut to.root);
-    if let Some(parameters) = fields.get("parameters") {
-        for property in reader.properties(parameters)? {
-            let name = reader.word(property.name.as_str(), &property.name);
+    let mut reader = FileReader { source: &source, problems: &mut to.problems };
+    let root = reader.root()?;
+    let fields = reader.object(&root, MACHINE)?;
+    reader.sub_machine(fields, &mut to.root);
+    if let Some(parameters) = optional(fields, "parameters") {
+        let parameters =
+            parameters.as_object().or_else(|| reader.expected("an object", parameters));
+        for property in &parameters?.properties {
+            let name = reader.word_at(property.name.as_str(), span(&property.name));
             to.parameters.extend(reader.parameter(&property.value).map(|initial| (name, initial)));
         }
     }
     Some(())
 }
 
-impl Reader<'_> {
-    fn parameter(&mut self, initial: &Value<'_>) -> Option<Parameter> {
+impl FileReader<'_> {
+    fn parameter(&mut self, initial: &Value) -> Option<Parameter> {
         match initial {
             Value::BooleanLit(flag) => Some(Parameter::Flag(flag.value)),
             Value::StringLit(text) if text.value == "trigger" => Some(Parameter::Trigger(false)),
@@ -60,44 +62,38 @@ impl Reader<'_> {
         }
     }
 
-    fn sub_machine<C: ?Sized>(&mut self, fields: &Fields<'_>, state: &mut State<C>) {
-        state.children.extend(self.list(fields.get("states"), Self::state));
-        state.from_any.extend(self.arrows(fields.get("any"), TRANSITION));
-        state.picks.extend(self.arrows(fields.get("pick"), PICK));
+    fn sub_machine<C: ?Sized>(&mut self, fields: &Object, state: &mut State<C>) {
+        state.children.extend(self.list(optional(fields, "states"), Self::state));
+        state.from_any.extend(self.arrows(optional(fields, "any"), TRANSITION));
+        state.picks.extend(self.arrows(optional(fields, "pick"), PICK));
     }
 
-    fn state<C: ?Sized>(&mut self, object: &Value<'_>) -> Option<State<C>> {
-        let fields = self.fields(object, STATE)?;
-        let mut state = State::new(self.required(object, &fields, "name")?);
-        state.clip = fields.get("clip").and_then(|clip| self.string(clip));
-        state.playback = fields.get("playback").and_then(|playback| self.playback(playback));
-        state.reverse = fields.get("reverse").and_then(|it| self.boolean(it)).unwrap_or(false);
-        state.on_enter = self.calls(fields.get("enter"));
-        state.on_exit = self.calls(fields.get("exit"));
-        state.own = self.arrows(fields.get("transitions"), TRANSITION);
-        self.sub_machine(&fields, &mut state);
+    fn state<C: ?Sized>(&mut self, object: &Value) -> Option<State<C>> {
+        let fields = self.object(object, STATE)?;
+        let mut state = State::new(self.word_in(fields, "name")?);
+        state.clip = optional(fields, "clip").and_then(|clip| self.word(clip));
+        state.playback =
+            optional(fields, "playback").and_then(|it| self.choice("playback", it, &PLAYBACKS));
+        state.reverse =
+            optional(fields, "reverse").and_then(|it| self.boolean(it)).unwrap_or(false);
+        state.on_enter = self.calls(optional(fields, "enter"));
+        state.on_exit = self.calls(optional(fields, "exit"));
+        state.own = self.arrows(optional(fields, "transitions"), TRANSITION);
+        self.sub_machine(fields, &mut state);
         Some(state)
     }
 
-    fn playback(&mut self, value: &Value<'_>) -> Option<Playback> {
-        let word = self.string(value)?;
-        let found = PLAYBACKS.iter().find(|(name, _)| *name == word.text);
-        if found.is_none() {
-            self.problems.unknown("playback", &word, PLAYBACKS.map(|(name, _)| name));
-        }
-        found.map(|&(_, playback)| playback)
-    }
-
-    fn arrows<C: ?Sized>(&mut self, list: Option<&&Value<'_>>, known: &[&str]) -> Vec<Arrow<C>> {
+    fn arrows<C: ?Sized>(&mut self, list: Option<&Value>, known: &[&str]) -> Vec<Arrow<C>> {
         self.list(list, |this, object| {
-            let fields = this.fields(object, known)?;
-            let when = fields.get("when").and_then(|when| this.string(when)).unwrap_or_default();
-            let actions = this.calls(fields.get("actions"));
-            Some(Arrow { target: this.required(object, &fields, "to")?, when, actions })
+            let fields = this.object(object, known)?;
+            let when =
+                optional(fields, "when").and_then(|when| this.word(when)).unwrap_or_default();
+            let actions = this.calls(optional(fields, "actions"));
+            Some(Arrow { target: this.word_in(fields, "to")?, when, actions })
         })
     }
 
-    fn calls<C: ?Sized>(&mut self, list: Option<&&Value<'_>>) -> Vec<Call<C>> {
-        self.list(list, |this, name| this.string(name).map(Call::Named))
+    fn calls<C: ?Sized>(&mut self, list: Option<&Value>) -> Vec<Call<C>> {
+        self.list(list, |this, name| this.word(name).map(Call::Named))
     }
 }

@@ -1,12 +1,8 @@
-//! Takes values out of JSON with their places, and goes on past a mistake to find the next.
+//! Reads a definition's JSON into words, and its mistakes into problems.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
-use jsonc_parser::{
-    CollectOptions, ParseOptions,
-    ast::{ObjectProp, Value},
-    common::Ranged,
-};
+use greenroom_syntax::json::{self, Dialect, Mistake, Object, Reader, Value, span};
 use miette::NamedSource;
 
 use super::{
@@ -17,9 +13,7 @@ use super::{
 
 const MAX_BYTES: usize = 1 << 20;
 
-pub(super) type Fields<'v> = BTreeMap<&'v str, &'v Value<'v>>;
-
-pub(super) struct Reader<'a> {
+pub(super) struct FileReader<'a> {
     pub(super) source: &'a Source,
     pub(super) problems: &'a mut Problems,
 }
@@ -37,95 +31,41 @@ pub(super) fn source(file_name: &str, bytes: &[u8], problems: &mut Problems) -> 
     Some(Arc::new(NamedSource::new(file_name, text.trim_start_matches('\u{feff}').to_owned())))
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn parse(&mut self) -> Option<Value<'a>> {
-        let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
-        let parsed =
-            jsonc_parser::parse_to_ast(self.source.inner(), &CollectOptions::default(), &options);
-        let (span, found) = match parsed.map(|parsed| parsed.value) {
-            Ok(Some(value)) => return Some(value),
-            Ok(None) => (0..0, "the file is empty".into()),
-            Err(error) => (error.range().start..error.range().end, error.kind().to_string()),
+impl Reader for FileReader<'_> {
+    fn report(&mut self, at: Range<usize>, mistake: Mistake) {
+        let found = match mistake {
+            Mistake::Expected(what) => format!("expected {what}"),
+            Mistake::MissingField(name) => format!("expected a field `{name}`"),
+            Mistake::DuplicateField { name, .. } => {
+                return self.problems.duplicate("field", &self.word_at(name, at));
+            }
+            Mistake::Unknown { what, name, known } => {
+                return self.problems.unknown(what, &self.word_at(name, at), known.iter().copied());
+            }
         };
-        let at = Word { text: String::new(), place: Some((self.source.clone(), span)) };
-        self.problems.add(&at, ProblemKind::Syntax { found, help: "a definition is a JSON object" })
-    }
-
-    pub(super) fn word(&self, text: &str, node: &impl Ranged) -> Word {
-        Word { text: text.into(), place: Some((self.source.clone(), node.start()..node.end())) }
-    }
-
-    pub(super) fn expected<T>(&mut self, what: &str, value: &Value<'_>) -> Option<T> {
-        let found = format!("expected {what}");
         let help = "see docs/state-machines.md for the format";
-        self.problems.add(&self.word("", value), ProblemKind::Syntax { found, help })
+        self.problems.push(&self.word_at("", at), ProblemKind::Syntax { found, help });
+    }
+}
+
+impl<'a> FileReader<'a> {
+    pub(super) fn root(&mut self) -> Option<Value<'a>> {
+        let parsed = json::parse(self.source.inner(), Dialect::Json5).map_err(|(found, at)| {
+            let kind = ProblemKind::Syntax { found, help: "a definition is a JSON object" };
+            self.problems.push(&self.word_at("", at), kind);
+        });
+        parsed.ok()
     }
 
-    pub(super) fn string(&mut self, value: &Value<'_>) -> Option<Word> {
-        match value {
-            Value::StringLit(string) => Some(self.word(&string.value, string)),
-            _ => self.expected("a string", value),
-        }
+    pub(super) fn word(&mut self, value: &Value) -> Option<Word> {
+        self.string(value).map(|text| self.word_at(text, span(value)))
     }
 
-    pub(super) fn boolean(&mut self, value: &Value<'_>) -> Option<bool> {
-        match value {
-            Value::BooleanLit(boolean) => Some(boolean.value),
-            _ => self.expected("`true` or `false`", value),
-        }
+    pub(super) fn word_in(&mut self, object: &Object, field: &'static str) -> Option<Word> {
+        self.required(object, field).and_then(|value| self.word(value))
     }
 
-    /// The items that `read` accepts, of a list that may be absent.
-    pub(super) fn list<T>(
-        &mut self,
-        value: Option<&&Value<'_>>,
-        mut read: impl FnMut(&mut Self, &Value<'_>) -> Option<T>,
-    ) -> Vec<T> {
-        match value {
-            None => Vec::new(),
-            Some(Value::Array(list)) => {
-                list.elements.iter().filter_map(|it| read(self, it)).collect()
-            }
-            Some(other) => self.expected("a list", other).unwrap_or_default(),
-        }
-    }
-
-    pub(super) fn properties<'v>(&mut self, value: &'v Value<'v>) -> Option<&'v [ObjectProp<'v>]> {
-        match value {
-            Value::Object(object) => Some(&object.properties),
-            _ => self.expected("an object", value),
-        }
-    }
-
-    /// An object with no fields but the `known`. A null field counts as absent.
-    pub(super) fn fields<'v>(
-        &mut self,
-        value: &'v Value<'v>,
-        known: &[&str],
-    ) -> Option<Fields<'v>> {
-        let mut fields = Fields::new();
-        for ObjectProp { name, value, .. } in self.properties(value)? {
-            let word = self.word(name.as_str(), name);
-            if !known.contains(&name.as_str()) {
-                self.problems.unknown("field", &word, known.iter().copied());
-            } else if fields.insert(name.as_str(), value).is_some() {
-                self.problems.duplicate("field", &word);
-            }
-        }
-        fields.retain(|_, value| value.as_null_keyword().is_none());
-        Some(fields)
-    }
-
-    /// A string field that `object` must have.
-    pub(super) fn required(
-        &mut self,
-        object: &Value<'_>,
-        of: &Fields<'_>,
-        name: &str,
-    ) -> Option<Word> {
-        match of.get(name) {
-            Some(value) => self.string(value),
-            None => self.expected(&format!("a field `{name}`"), object),
-        }
+    pub(super) fn word_at(&self, text: &str, at: Range<usize>) -> Word {
+        Word { text: text.into(), place: Some((self.source.clone(), at)) }
     }
 }

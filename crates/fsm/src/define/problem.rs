@@ -5,7 +5,7 @@ use miette::{Diagnostic, LabeledSpan, SourceCode, SourceSpan};
 use thiserror::Error;
 
 use super::word::{Source, Word};
-use crate::nearest::suggest;
+use crate::suggest::suggest;
 
 const MAX_PROBLEMS: usize = 100;
 

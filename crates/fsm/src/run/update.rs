@@ -5,9 +5,9 @@ use crate::{
     Instance, Parameter, Playhead,
     condition::Facts,
     graph::{Graph, StateId},
-    nearest::suggest,
     parameter::MAX_PARAMETERS,
     playhead::finite,
+    suggest::suggest,
 };
 
 /// New values for an instance's parameters. They all take effect at [`step`](Self::step), or none.

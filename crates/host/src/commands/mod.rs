@@ -42,20 +42,8 @@ impl CommandError {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        // People leave off the `scene.` of a command, and the folder of an asset.
-        let likeness = |other: &str| {
-            let whole = strsim::normalized_damerau_levenshtein(name, other);
-            let is_its_end =
-                other.strip_suffix(name).is_some_and(|rest| rest.ends_with(['.', '/']));
-            if is_its_end { 1.0 } else { whole }
-        };
-        let scored = known.into_iter().map(|other| (likeness(other), other));
-        let nearest = scored.filter(|(score, _)| *score >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0));
-        Self::Unknown {
-            kind,
-            name: name.to_owned(),
-            nearest: nearest.map(|(_, other)| other.to_owned()),
-        }
+        let nearest = greenroom_syntax::nearest(name, known).map(String::from);
+        Self::Unknown { kind, name: name.to_owned(), nearest }
     }
 }
 

@@ -1,13 +1,6 @@
 //! Assets and pipeline files over HTTP.
 
-use std::{
-    any::Any,
-    cell::RefCell,
-    collections::HashMap,
-    io,
-    path::{Component, Path},
-    rc::Rc,
-};
+use std::{any::Any, cell::RefCell, collections::HashMap, io, path::Path, rc::Rc};
 
 use greenroom_abstractions::{Deliver, DeliverPaths, OnChange, Source, SourceError};
 use greenroom_pipeline::Files;
@@ -107,13 +100,5 @@ impl Files for Texts {
 
 /// The path as the server names it in its news.
 fn within_root(path: &Path) -> String {
-    let mut parts = Vec::new();
-    for part in path.components() {
-        match part {
-            Component::Normal(name) => parts.push(name.to_string_lossy()),
-            Component::ParentDir => _ = parts.pop(),
-            _ => {}
-        }
-    }
-    parts.join("/")
+    greenroom_syntax::resolve_path("", path.to_string_lossy().trim_start_matches('/'))
 }

@@ -1,9 +1,9 @@
 //! The module file's format. Names are unique within each list that is read here.
 
+use greenroom_syntax::json::{Reader, Value, optional};
 use indexmap::IndexMap;
-use jsonc_parser::ast::Value;
 
-use super::json::{Reader, optional};
+use super::json::FileReader;
 use crate::{
     Link,
     report::{Problems, Source, Word},
@@ -55,17 +55,17 @@ pub(crate) enum Side {
 impl ModuleFile {
     /// Reads as much as it can, so that the later checks find their problems in the same run.
     pub(super) fn parse(source: &Source, problems: &mut Problems) -> Option<Self> {
-        let mut reader = Reader { source, problems };
+        let mut reader = FileReader { source, problems };
         let root = reader.root()?;
         reader.module(&root)
     }
 }
 
-impl<'a> Reader<'a> {
-    fn module(&mut self, value: &Value<'a>) -> Option<ModuleFile> {
+impl FileReader<'_> {
+    fn module(&mut self, value: &Value) -> Option<ModuleFile> {
         let fields = ["pipelineName", "allPipelineData", "allJobData", "jobOrders"];
         let object = self.object(value, &fields)?;
-        let name = self.name(object, "pipelineName");
+        let name = self.name_in(object, "pipelineName");
         let pipelines = self.required(object, "allPipelineData");
         let mut pipelines = self.list(pipelines, Self::pipeline);
         let mut jobs = self.list(optional(object, "allJobData"), Self::job);
@@ -81,45 +81,47 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn pipeline(&mut self, value: &Value<'a>) -> Option<PipelineData> {
+    fn pipeline(&mut self, value: &Value) -> Option<PipelineData> {
         let object = self.object(value, &["name", "first_group", "groups"])?;
-        let (name, first_group) = (self.name(object, "name"), self.name(object, "first_group"));
+        let (name, first_group) =
+            (self.name_in(object, "name"), self.name_in(object, "first_group"));
         let groups = self.required(object, "groups");
         let mut groups = self.list(groups, Self::group);
         self.problems.dedup("group", &mut groups, |group| &group.name);
         Some(PipelineData { name: name?, first_group, groups })
     }
 
-    fn group(&mut self, value: &Value<'a>) -> Option<GroupData> {
+    fn group(&mut self, value: &Value) -> Option<GroupData> {
         let object = self.object(value, &["name", "link", "elements"])?;
-        let name = self.name(object, "name");
-        let link = self.choice(object, "link", &[("concat", Link::Concat), ("merge", Link::Merge)]);
+        let name = self.name_in(object, "name");
+        let link =
+            self.choice_in(object, "link", &[("concat", Link::Concat), ("merge", Link::Merge)]);
         let elements = self.required(object, "elements");
         let elements = self.list(elements, Self::element);
         Some(GroupData { name: name?, link: link.unwrap_or(Link::Concat), elements })
     }
 
-    fn element(&mut self, value: &Value<'a>) -> Option<(Kind, Word)> {
+    fn element(&mut self, value: &Value) -> Option<(Kind, Word)> {
         // Meta3D's files have `is_set_state`. Here a job's writes are always kept.
         let object = self.object(value, &["name", "type_", "is_set_state"])?;
-        let name = self.name(object, "name");
-        self.choice(object, "type_", &[("job", Kind::Job), ("group", Kind::Group)]).zip(name)
+        let name = self.name_in(object, "name");
+        self.choice_in(object, "type_", &[("job", Kind::Job), ("group", Kind::Group)]).zip(name)
     }
 
-    fn job(&mut self, value: &Value<'a>) -> Option<JobData> {
+    fn job(&mut self, value: &Value) -> Option<JobData> {
         let object = self.object(value, &["name", "flags", "shader"])?;
-        let name = self.name(object, "name");
+        let name = self.name_in(object, "name");
         let flags = self.list(optional(object, "flags"), Self::flag);
-        let shader = optional(object, "shader").and_then(|shader| self.string(shader));
+        let shader = optional(object, "shader").and_then(|shader| self.name(shader));
         Some(JobData { name: name?, flags, shader })
     }
 
-    fn order(&mut self, value: &Value<'a>) -> Option<JobOrder> {
+    fn order(&mut self, value: &Value) -> Option<JobOrder> {
         let object = self.object(value, &["pipelineName", "insertElementName", "insertAction"])?;
-        let pipeline = self.name(object, "pipelineName");
-        let anchor = self.name(object, "insertElementName");
+        let pipeline = self.name_in(object, "pipelineName");
+        let anchor = self.name_in(object, "insertElementName");
         let sides = [("before", Side::Before), ("after", Side::After)];
-        let side = self.choice(object, "insertAction", &sides).unwrap_or(Side::After);
+        let side = self.choice_in(object, "insertAction", &sides).unwrap_or(Side::After);
         Some(JobOrder { pipeline: pipeline?, anchor: anchor?, side })
     }
 }

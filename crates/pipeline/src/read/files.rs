@@ -1,9 +1,4 @@
-use std::{
-    fs,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    io,
-    path::Path,
-};
+use std::{fs, io, path::Path};
 
 use crate::MAX_FILE_SIZE;
 
@@ -12,7 +7,7 @@ pub trait Files {
     /// A file's text.
     fn read(&self, path: &Path) -> io::Result<String>;
 
-    /// A number that changes when the file does, or `None` while there is no such file.
+    /// Anything that changes when a save of the file is complete. It is asked for in every frame.
     fn stamp(&self, path: &Path) -> Option<u64>;
 }
 
@@ -28,10 +23,8 @@ impl Files for Disk {
         fs::read_to_string(path)
     }
 
-    fn stamp(&self, path: &Path) -> Option<u64> {
-        let file = fs::metadata(path).ok()?;
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        Some(hasher.hash_one((file.modified().ok()?, file.len())))
+    fn stamp(&self, _: &Path) -> Option<u64> {
+        None
     }
 }
 

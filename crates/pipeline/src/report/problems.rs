@@ -1,5 +1,6 @@
 use std::{error::Error, fmt};
 
+use greenroom_syntax::nearest;
 use indexmap::{IndexMap, map::Entry};
 use miette::{Diagnostic, Severity};
 
@@ -55,8 +56,7 @@ impl Problems {
         let count = if problem.is_warning() { &mut self.warnings } else { &mut self.errors };
         *count += 1;
         if *count <= MOST_KEPT {
-            problem.nearest =
-                problem.nearest.or_else(|| nearest(name, &mut known.into_iter()).map(Into::into));
+            problem.nearest = problem.nearest.or_else(|| nearest(name, known).map(Into::into));
             self.kept.push(problem);
         }
     }
@@ -96,16 +96,6 @@ impl Problems {
             }
         });
     }
-}
-
-fn nearest<'a>(name: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    let (name, allowed) = (name.to_ascii_lowercase(), (name.len() / 3).max(2).min(name.len() / 2));
-    let candidates = known.filter(|known| {
-        // The distance takes quadratic time.
-        known.len() <= 100 && known.len().abs_diff(name.len()) <= allowed
-    });
-    let distances = candidates.map(|k| (strsim::osa_distance(&name, &k.to_ascii_lowercase()), k));
-    distances.min().filter(|&(distance, _)| distance <= allowed).map(|(_, known)| known)
 }
 
 impl fmt::Display for Problems {

@@ -5,13 +5,14 @@ mod schema;
 use std::collections::HashMap;
 
 use greenroom_abstractions::{LoadContext, LoadError};
+use greenroom_syntax::resolve_path;
 
 use self::schema::{Declarations, ObjectType, ProjectFile};
 use super::{
     properties::{Members, Value},
     xml::{Element, File},
 };
-use crate::text::{JsonFile, Text, beside};
+use crate::text::{JsonFile, Text};
 
 /// Classes by name. Several may share one, if they are for different things.
 #[derive(Default)]
@@ -48,19 +49,19 @@ impl Project {
     }
 
     fn add_file(&mut self, source: &str, context: &mut dyn LoadContext) -> Result<(), LoadError> {
-        let (path, bytes) = (beside(context.path(), source), context.read(source)?);
+        let (path, bytes) = (resolve_path(context.path(), source), context.read(source)?);
         let file = JsonFile::new(&path, &bytes)?;
         let text = file.text();
         let ProjectFile { property_types, object_types_file } = text.json(text.body)?;
 
         if !object_types_file.is_empty() {
-            let source = beside(source, &object_types_file);
+            let source = resolve_path(source, &object_types_file);
             match context.read(&source) {
                 Err(LoadError::Failed(error)) => {
                     context.warn(format!("the object types of `{path}` are left out: {error}"));
                 }
                 bytes => {
-                    self.add_object_types(&source, &beside(context.path(), &source), &bytes?)?
+                    self.add_object_types(&source, &resolve_path(context.path(), &source), &bytes?)?
                 }
             }
         }

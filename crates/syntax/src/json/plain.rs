@@ -7,7 +7,7 @@ use jsonc_parser::{Scanner, ScannerOptions, tokens::Token};
 /// Every character keeps its line and column. Any mistake is left for that parser to report.
 ///
 /// ```
-/// # use greenroom_abstractions::plain_json;
+/// # use greenroom_syntax::json::plain_json;
 /// assert_eq!(plain_json("[1, /* é */ 2,]"), "[1,         2 ]");
 /// ```
 pub fn plain_json(text: &str) -> Cow<'_, str> {

@@ -14,7 +14,7 @@ use crate::{
 /// A type that holds an [`Architecture`], and is lent to its callbacks.
 /// [`Lifecycle`](crate::Lifecycle) drives it.
 pub trait Context: Supervisor + AsRef<Architecture<Self>> + AsMut<Architecture<Self>> {
-    /// Hears a timer that is due.
+    /// Handles a timer that is due.
     fn on_timer(&mut self, _timer: Timer) {}
 }
 
@@ -122,7 +122,7 @@ impl<C: 'static> Architecture<C> {
         self.container.expose(shared, exclusive)
     }
 
-    /// Registers a hook, which hears each later phase before any component does.
+    /// Registers a hook, which is called in each later phase before any component is.
     pub fn add_hook(&mut self, hook: impl FnMut(Phase, &mut C) + 'static) -> Result<(), CoreError> {
         self.check_open(Name::new("hook"))?;
         self.hooks.push(Box::new(hook));
@@ -145,12 +145,12 @@ impl<C: 'static> Architecture<C> {
         self.container.get()
     }
 
-    /// The same, for a component that is optional: looking for one that is absent costs nothing.
+    /// A component that is optional. Looking for one that is absent costs nothing.
     pub fn find<T: ?Sized + 'static>(&self) -> Option<&T> {
         self.container.has::<T>().then(|| self.get().ok())?
     }
 
-    /// The same, to change.
+    /// The component of this type, to change.
     pub fn get_mut<T: ?Sized + 'static>(&mut self) -> Result<&mut T, CoreError> {
         self.container.get_mut()
     }

@@ -60,7 +60,7 @@ impl Clock {
         self.scale
     }
 
-    /// Sets that, from the next tick: 0.5 is slow motion.
+    /// Sets the time scale, from the next tick: 0.5 is slow motion.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), CoreError> {
         self.scale = check_time("a time scale", scale)?;
         Ok(())

@@ -65,7 +65,7 @@ pub trait Query<C = App> {
 /// An [`AsyncCommand`] under way.
 pub(crate) struct Running<C> {
     pub(crate) owner: Owner,
-    /// Out while it is polled.
+    /// `None` while the command is polled.
     pub(crate) command: Option<Box<dyn AsyncCommand<C>>>,
     pub(crate) is_over: bool,
 }

@@ -26,7 +26,7 @@ pub trait Component<C = App>: Any {
         Ok(Poll::Ready(()))
     }
 
-    /// Hears each phase that is entered while it is registered, after the hooks have.
+    /// Is called in each phase that is entered while it is registered, after the hooks.
     fn on_phase(&mut self, _phase: Phase, _context: &mut C) {}
 
     /// Ends it. This is called once, and only if it finished starting.

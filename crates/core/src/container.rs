@@ -23,7 +23,7 @@ pub(crate) struct Slot<C> {
     pub(crate) name: Name,
     pub(crate) is_started: bool,
     pub(crate) update: Option<Update<C>>,
-    /// Out during its callbacks.
+    /// `None` during the component's own callbacks.
     pub(crate) component: Option<Box<dyn Component<C>>>,
 }
 
@@ -33,7 +33,7 @@ pub(crate) struct Container<C> {
     positions: HashMap<Name, usize>,
     /// The slots of the systems in the order in which they run, by [`Pass`].
     pub(crate) schedule: [Vec<usize>; 2],
-    /// Those that have not begun to start, by kind.
+    /// The components that have not begun to start, by kind.
     waiting: [VecDeque<Name>; 3],
     /// By the type that is looked up: a slot, and the `Box<dyn Cast<_>>` from its component.
     views: BTreeMap<TypeId, (usize, Box<dyn Any>)>,

@@ -28,7 +28,7 @@ pub enum CoreError {
         help("note the wish, and act on it from the main loop")
     )]
     Reentered(&'static str),
-    /// It is too late to register this.
+    /// The phase allows no more registrations.
     #[error("`{name}` cannot be registered in the phase {phase}")]
     #[diagnostic(
         code(greenroom::core::frozen),

@@ -62,7 +62,7 @@ impl PluginId {
         Self { type_id: TypeId::of::<P>(), name: Name::of::<P>() }
     }
 
-    /// The same for a function, whose type cannot be written.
+    /// The plugin that is this function, whose type cannot be written.
     pub fn of_val<P: 'static>(_plugin: &P) -> Self {
         Self::of::<P>()
     }

@@ -18,11 +18,11 @@ pub struct Timer {
 /// Countdowns in game time. They are plain data, so they survive a reload.
 ///
 /// A timer comes due in the tick that is nearest to its deadline, and at most once a tick. Those
-/// that are due together are heard from the earliest deadline, then by owner and name.
+/// that are due together are handled from the earliest deadline, then by owner and name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timers {
     countdowns: BTreeMap<Timer, Countdown>,
-    /// What came due in this tick, with the time that it had left. The last is heard first.
+    /// What came due in this tick, with the time that it had left. The last is handled first.
     due: Vec<(f64, Timer)>,
 }
 
@@ -30,7 +30,7 @@ pub struct Timers {
 struct Countdown {
     left: f64,
     period: Option<f64>,
-    /// Whether it has yet to be heard in this tick. Setting the timer anew clears this.
+    /// Whether the timer has yet to be handled in this tick. Setting the timer anew clears this.
     #[serde(skip)]
     is_due: bool,
 }
@@ -87,7 +87,7 @@ impl Timers {
         }
     }
 
-    /// What a failed tick left unheard is overdue, so it is found again when time next moves.
+    /// Counts down. A timer that a failed tick left unhandled is overdue, and so comes due again.
     pub(crate) fn advance(&mut self, dt: f64, is_suspended: impl Fn(Owner) -> bool) {
         self.due.clear();
         for (&timer, countdown) in &mut self.countdowns {
@@ -101,7 +101,7 @@ impl Timers {
         self.due.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| b.1.cmp(&a.1)));
     }
 
-    /// They are handed out one by one, so that hearing one can cancel the next.
+    /// Takes one timer that is due. Its handler may then cancel the next.
     pub(crate) fn pop_due(&mut self, dt: f64) -> Option<Timer> {
         loop {
             let (_, timer) = self.due.pop()?;
@@ -119,7 +119,7 @@ impl Timers {
     }
 }
 
-// A list, because many formats allow only text as the key of a map.
+// Timers are stored as a list, because many formats allow only text as the key of a map.
 impl Serialize for Timers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(&self.countdowns)

@@ -15,8 +15,8 @@ pub struct Journal {
     pub rollback: Option<Rollback>,
     /// The last reload of the game's code that went on.
     pub reload: Option<Reload>,
-    /// How many events it has heard.
-    pub heard: usize,
+    /// How many events have been recorded.
+    pub recorded: usize,
 }
 
 /// A scene switch.
@@ -60,8 +60,8 @@ pub struct Reload {
 
 impl Journal {
     /// Takes in an event.
-    pub fn hear(&mut self, tick: u64, event: &RuntimeEvent) {
-        self.heard += 1;
+    pub fn record(&mut self, tick: u64, event: &RuntimeEvent) {
+        self.recorded += 1;
         match *event {
             RuntimeEvent::PhaseEntered { phase } => self.phase = phase,
             RuntimeEvent::TransitionStarted { id, from, to } => {

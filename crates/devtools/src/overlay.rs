@@ -18,7 +18,7 @@ pub struct Overlay {
     pub(crate) routing: Routing,
     /// The input since the last update.
     pub(crate) queue: VecDeque<Queued>,
-    /// It is made when there is first something to show.
+    /// The screen is made when there is first something to show.
     pub(crate) screen: Option<Box<Screen>>,
     palette: Palette,
     panels: Panels,

@@ -14,15 +14,15 @@ pub(crate) struct Routing {
     has_keyboard: bool,
     /// The keys and mouse buttons that the game knows to be down.
     game_holds: BTreeSet<Button>,
-    /// Those that are down, and hidden from the game.
+    /// The buttons that are down, and hidden from the game.
     overlay_holds: BTreeSet<Button>,
     /// The fingers on the screen, and for each whether it came down on a card.
     fingers: BTreeMap<u64, bool>,
     pointer: Vec2,
-    /// Whether the pointer has moved since the game last heard of it.
+    /// Whether the pointer has moved since the game was last told.
     is_pointer_hidden: bool,
-    /// What the game has yet to hear, because the overlay was opened from outside.
-    owed: Vec<InputEvent>,
+    /// Input that the game has yet to get, because the overlay was opened from outside.
+    pending: Vec<InputEvent>,
 }
 
 const TOGGLE: Button = Button::Key(Key::Backquote);
@@ -30,8 +30,8 @@ const TOGGLE: Button = Button::Key(Key::Backquote);
 const FINGER: Button = Button::Mouse(Mouse::Left);
 
 impl Overlay {
-    /// Takes in what the player did, and adds to `game` whatever the game should hear of it.
-    pub fn hear(&mut self, event: InputEvent, game: &mut Vec<InputEvent>) {
+    /// Takes in what the player did, and adds to `game` whatever the game should get of it.
+    pub fn route_input(&mut self, event: InputEvent, game: &mut Vec<InputEvent>) {
         let is_for_game = match event {
             InputEvent::Pressed(button @ (Button::Key(_) | Button::Mouse(_))) => self.press(button),
             InputEvent::Released(button) => self.release(button),
@@ -66,10 +66,10 @@ impl Overlay {
 
     /// Adds to `game` the release of each key that was down when [`open`](Self::open) was called.
     pub fn flush_input(&mut self, game: &mut Vec<InputEvent>) {
-        game.append(&mut self.routing.owed);
+        game.append(&mut self.routing.pending);
     }
 
-    /// Takes in typing, after [`hear`](Self::hear) has had the key's press. The key that opens the
+    /// Takes in typing, after [`route_input`](Self::route_input) has had the key's press. The key that opens the
     /// overlay should type nothing.
     pub fn type_in(&mut self, keystroke: Keystroke) {
         if !self.routing.has_keyboard {
@@ -89,14 +89,14 @@ impl Overlay {
     }
 
     pub(crate) fn give_keyboard(&mut self, to_overlay: bool) {
-        let Routing { has_keyboard, game_holds, overlay_holds, owed, .. } = &mut self.routing;
+        let Routing { has_keyboard, game_holds, overlay_holds, pending, .. } = &mut self.routing;
         if std::mem::replace(has_keyboard, to_overlay) == to_overlay {
             return;
         }
         self.queue.push_back(Queued::Keyboard(to_overlay));
         for key in game_holds.extract_if(.., |held| to_overlay && matches!(held, Button::Key(_))) {
             overlay_holds.insert(key);
-            owed.push(InputEvent::Released(key));
+            pending.push(InputEvent::Released(key));
         }
     }
 
@@ -116,7 +116,7 @@ impl Overlay {
                 if is_ours {
                     self.click(mouse, true);
                 } else if std::mem::take(&mut self.routing.is_pointer_hidden) {
-                    self.routing.owed.push(InputEvent::PointerMoved(self.routing.pointer));
+                    self.routing.pending.push(InputEvent::PointerMoved(self.routing.pointer));
                 }
                 is_ours
             }

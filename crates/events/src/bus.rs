@@ -32,7 +32,7 @@ pub(crate) struct Queued<C> {
     pub(crate) cause: Cause,
 }
 
-/// It hides its event's type, so that the bus's own code is not compiled again for each.
+/// A handler without its event's type, so that the bus's own code is not compiled for each type.
 type Handler<C> = Box<dyn FnMut(&mut C, &dyn Any) -> Result<Flow>>;
 
 const FILED: &str = "a channel is filed under its type";

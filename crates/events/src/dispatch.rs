@@ -54,7 +54,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     ) -> Result<(), EventError> {
         let id = event.type_id();
         let mut handlers = context.as_mut().handlers(id);
-        for place in 0..handlers.line_up() {
+        for place in 0..handlers.sort_in() {
             let Some((rank, terms, mut handler)) = handlers.take(place) else { continue };
             if terms.once {
                 context.as_mut().unsubscribe(Subscription { event: Some(id), rank });

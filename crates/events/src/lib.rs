@@ -36,7 +36,7 @@
 //! - Events are delivered in the order sent, whatever their types. One that a handler sends waits
 //!   behind those already queued.
 //! - Handlers run from the highest priority down, and in the order subscribed within a priority.
-//! - A handler that is subscribed during a delivery misses that event, and hears every later one.
+//! - A handler that is subscribed during a delivery misses that event, and gets every later one.
 //! - A handler that is unsubscribed is never called again, not even for the event under way.
 //! - When the queue is empty, properties are compared, by priority and then in the order bound.
 //!   Whatever their handlers send or change is delivered in the same dispatch.

@@ -16,7 +16,7 @@ pub struct Change<T> {
 impl<C: AsMut<Self> + 'static> EventBus<C> {
     /// Binds a handler to a property: any value in the context that can be cloned and compared.
     ///
-    /// Each dispatch compares it with the value that the handler last knew, so the handler hears of
+    /// Each dispatch compares it with the value that the handler last knew, so the handler is told of
     /// real changes only, whoever made them and however. The property stays plain data, with no
     /// listeners inside it to save or restore. A value with a NaN in it, before and after, has not
     /// changed.
@@ -36,7 +36,7 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
     /// Compares every property once, and says whether any had changed.
     pub(crate) fn report_changes(context: &mut C) -> Result<bool, EventError> {
         let (cause, mut any_changed) = (context.as_mut().cascade.latest(), false);
-        for place in 0..context.as_mut().bindings.line_up() {
+        for place in 0..context.as_mut().bindings.sort_in() {
             let Some((rank, terms, mut binding)) = context.as_mut().bindings.take(place) else {
                 continue;
             };

@@ -9,7 +9,7 @@ pub struct Stamped {
     /// What happened.
     #[serde(flatten)]
     pub event: RuntimeEvent,
-    /// When.
+    /// The tick in which it happened.
     pub tick: u64,
 }
 

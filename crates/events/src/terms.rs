@@ -46,9 +46,9 @@ pub(crate) struct Rank {
 /// Whether an event goes on to the next handler. A handler that returns `Ok(())` lets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
-    /// It does.
+    /// The next handler gets the event.
     Continue,
-    /// It stops here.
+    /// No later handler gets the event.
     Stop,
 }
 

@@ -17,22 +17,22 @@ pub(crate) enum Clause {
 pub(crate) type Comparison = fn(&f32, &f32) -> bool;
 
 /// What a condition can see.
-pub(crate) struct Facts<'a> {
+pub(crate) struct Inputs<'a> {
     pub(crate) parameters: &'a mut [Parameter],
     pub(crate) time: f32,
     pub(crate) finished: bool,
 }
 
 impl Condition {
-    pub(crate) fn holds(&self, facts: &Facts<'_>) -> bool {
+    pub(crate) fn holds(&self, inputs: &Inputs<'_>) -> bool {
         self.0.iter().all(|&clause| match clause {
-            Clause::Trigger(index) => facts.parameters[index] == Parameter::Trigger(true),
-            Clause::Flag(index, wanted) => facts.parameters[index] == Parameter::Flag(wanted),
+            Clause::Trigger(index) => inputs.parameters[index] == Parameter::Trigger(true),
+            Clause::Flag(index, wanted) => inputs.parameters[index] == Parameter::Flag(wanted),
             Clause::Number(index, compare, bound) => {
-                matches!(facts.parameters[index], Parameter::Number(it) if compare(&it, &bound))
+                matches!(inputs.parameters[index], Parameter::Number(it) if compare(&it, &bound))
             }
-            Clause::Time(compare, bound) => compare(&facts.time, &bound),
-            Clause::Finished(wanted) => facts.finished == wanted,
+            Clause::Time(compare, bound) => compare(&inputs.time, &bound),
+            Clause::Finished(wanted) => inputs.finished == wanted,
         })
     }
 
@@ -40,10 +40,10 @@ impl Condition {
         self.0.iter().any(|clause| matches!(clause, Clause::Trigger(_)))
     }
 
-    pub(crate) fn consume_triggers(&self, facts: &mut Facts<'_>) {
+    pub(crate) fn consume_triggers(&self, inputs: &mut Inputs<'_>) {
         for &clause in &self.0 {
             if let Clause::Trigger(index) = clause {
-                facts.parameters[index] = Parameter::Trigger(false);
+                inputs.parameters[index] = Parameter::Trigger(false);
             }
         }
     }

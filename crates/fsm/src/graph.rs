@@ -9,7 +9,7 @@ use greenroom_media::{Clip, Name};
 
 use crate::{
     Parameter,
-    condition::{Condition, Facts},
+    condition::{Condition, Inputs},
 };
 
 pub(crate) type Action<C> = Arc<dyn Fn(&mut C) + Send + Sync>;
@@ -69,30 +69,31 @@ impl<C: ?Sized> Graph<C> {
         (1..).zip(self.paths()).find(|&(_, known)| known == path).map(|(state, _)| state)
     }
 
-    fn first_open(&self, among: &Range<TransitionId>, facts: &Facts<'_>) -> Option<TransitionId> {
-        among.clone().find(|&id| self.transition(id).condition.holds(facts))
+    fn first_open(&self, among: &Range<TransitionId>, inputs: &Inputs<'_>) -> Option<TransitionId> {
+        among.clone().find(|&id| self.transition(id).condition.holds(inputs))
     }
 
     /// The transition to take from `leaf`. Outer states are asked first.
-    pub(crate) fn next(&self, leaf: StateId, facts: &Facts<'_>) -> Option<TransitionId> {
+    pub(crate) fn next(&self, leaf: StateId, inputs: &Inputs<'_>) -> Option<TransitionId> {
         let lineage = &self[leaf].lineage;
         lineage.iter().find_map(|&state| {
-            // One that has been obeyed already still outranks those listed after it.
-            let is_news = |&id: &TransitionId| {
+            // An `any` transition whose target is active already still outranks those after it.
+            let is_pending = |&id: &TransitionId| {
                 let Transition { target, condition, .. } = self.transition(id);
                 condition.has_trigger() || !lineage.contains(target)
             };
             let Node { own, from_any, .. } = &self[state];
-            self.first_open(own, facts).or_else(|| self.first_open(from_any, facts).filter(is_news))
+            self.first_open(own, inputs)
+                .or_else(|| self.first_open(from_any, inputs).filter(is_pending))
         })
     }
 
     /// The innermost state that entering `state` leads to.
-    pub(crate) fn descend(&self, mut state: StateId, facts: &mut Facts<'_>) -> StateId {
+    pub(crate) fn descend(&self, mut state: StateId, inputs: &mut Inputs<'_>) -> StateId {
         while !self[state].is_leaf {
-            let pick = self.first_open(&self[state].picks, facts).map(|id| self.transition(id));
+            let pick = self.first_open(&self[state].picks, inputs).map(|id| self.transition(id));
             state = pick.map_or(state + 1, |pick| {
-                pick.condition.consume_triggers(facts);
+                pick.condition.consume_triggers(inputs);
                 pick.target
             });
         }

@@ -45,7 +45,7 @@ macro_rules! stateful_lifecycle {
             Ok(Poll::Ready(()))
         }
 
-        /// Hears each phase of the game's start and end.
+        /// Is called in each phase of the game's start and end.
         fn on_phase(&mut self, _phase: Phase, _ctx: &mut Context) {}
 
         /// Ends it, when the game ends. A reload, a load and a rewind are not an end.
@@ -102,7 +102,7 @@ macro_rules! stateful_lifecycle {
 /// struct Party { leader: Rc<RefCell<u32>>, members: Vec<Rc<RefCell<u32>>> }
 /// ```
 pub trait Model: Serialize + DeserializeOwned + 'static {
-    /// Whose it is. Loading a whole save leaves the player's models alone.
+    /// Whose the model is. Loading a whole save leaves the player's models alone.
     const SCOPE: Scope = Scope::Inferred;
 
     stateful_lifecycle!();
@@ -144,7 +144,7 @@ pub trait Utility: Sized + 'static {
         Ok(Poll::Ready(()))
     }
 
-    /// Hears each phase of the game's start and end.
+    /// Is called in each phase of the game's start and end.
     fn on_phase(&mut self, _phase: Phase, _ctx: &Context) {}
 
     /// Ends it: when the game ends, and before new code starts a utility in its place.

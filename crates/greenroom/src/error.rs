@@ -59,7 +59,7 @@ pub enum GameError {
         help("declare one in its `setup`, with `on_timer`")
     )]
     NoTimer { owner: Name, name: Name },
-    /// A saved timer has no handler, so it would never be heard.
+    /// A saved timer has no handler, so it would do nothing.
     #[error(
         "`{owner}` has no handler for its saved timer `{name}`; add `setup.rename_timer({name:?}, {new_name});` or `setup.remove_timer({name:?});` to its `setup`"
     )]

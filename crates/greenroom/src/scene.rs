@@ -9,14 +9,14 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     Context, Setup,
     component::default_schema,
-    engine::{Engine, Staged},
+    engine::{Engine, SceneAdapter},
 };
 
 /// One screen of a game. Its fields are its arguments and its state. Every method is optional.
 ///
 /// A switch to it is a transaction. It is set up and its assets are loaded while the current scene
 /// keeps running. Then that one leaves and this one enters, within one tick. An error or a panic
-/// anywhere undoes all of it, and the game hears why in a [`SwitchReport`](crate::SwitchReport).
+/// anywhere undoes all of it, and the game is told why in a [`SwitchReport`](crate::SwitchReport).
 pub trait Scene: Serialize + DeserializeOwned + 'static {
     /// Whether the scene below shows through, as it does behind a pause menu.
     const IS_OVERLAY: bool = false;
@@ -37,13 +37,13 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
         Ok(())
     }
 
-    /// Goes on stage, with its assets loaded. This does not run again after a restore.
+    /// Starts the scene, with its assets loaded. This does not run again after a restore.
     fn enter(&mut self, _ctx: &mut Context) -> Result {
         Ok(())
     }
 
     /// Does one tick's work. While another scene covers it, this is not called and its timers and
-    /// commands wait, but it still hears events.
+    /// commands wait, but it still gets events.
     fn update(&mut self, _ctx: &mut Context) -> Result {
         Ok(())
     }
@@ -53,7 +53,7 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
         Ok(())
     }
 
-    /// Goes off stage: in a switch, or as the game ends. A page that is hidden also calls this, on a
+    /// Stops the scene: in a switch, or as the game ends. A page that is hidden also calls this, on a
     /// copy of the game, so that it can save.
     fn leave(&mut self, _ctx: &mut Context) -> Result {
         Ok(())
@@ -114,7 +114,7 @@ impl Switch {
     }
 
     fn to<S: Scene>(kind: SwitchKind, scene: S) -> Self {
-        let inner = greenroom_scene::Switch::new(kind, Some(Staged::boxed(scene)));
+        let inner = greenroom_scene::Switch::new(kind, Some(SceneAdapter::boxed(scene)));
         Self { inner, scene_type: Some((TypeId::of::<S>(), type_name::<S>())) }
     }
 }

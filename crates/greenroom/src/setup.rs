@@ -99,20 +99,20 @@ impl<'a, T: 'static> Setup<'a, T> {
             engine.call_owner(owner, |this, ctx| fill(this, ctx, panel))
         };
         self.declare(move |engine, _| {
-            engine.offered.panels.push((owner, title, Rc::new(fill)));
+            engine.declared_tools.panels.push((owner, title, Rc::new(fill)));
             Ok(())
         });
     }
 
     fn declare(
         &mut self,
-        carry_out: impl FnOnce(&mut Engine, Terms) -> Result + 'static,
+        apply: impl FnOnce(&mut Engine, Terms) -> Result + 'static,
     ) -> Listener<'_> {
         let terms = Terms::default().owner(self.owner);
         Listener(self.declarations.push_mut(Declaration {
             terms,
             timer: None,
-            carry_out: Box::new(carry_out),
+            apply: Box::new(apply),
         }))
     }
 }
@@ -229,7 +229,7 @@ impl<T: Serialize + 'static> Setup<'_, T> {
                 let result = engine.call_owner(owner, |this, ctx| handler(this, ctx, arguments))?;
                 serde_json::to_string(&result).into_diagnostic()
             };
-            engine.offered.commands.push((owner, signature, Rc::new(run)));
+            engine.declared_tools.commands.push((owner, signature, Rc::new(run)));
             Ok(())
         });
     }

@@ -56,7 +56,7 @@ impl<F> Change<F> {
         self.then(Step::File(path.into()))
     }
 
-    /// The same, for a file that gives its place to a later one of this change with the same name.
+    /// Adds a module file that gives way to a later one of this change with the same name.
     pub fn default_file(self, path: impl Into<PathBuf>) -> Self {
         self.then(Step::DefaultFile(path.into()))
     }

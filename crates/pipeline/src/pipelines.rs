@@ -42,7 +42,7 @@ impl<F: 'static> Pipelines<F> {
         Self::with_files(default_files())
     }
 
-    /// The same, for module files that are not on a disk.
+    /// Pipelines whose module files are not on a disk.
     pub fn with_files(files: impl Files + 'static) -> Self {
         Self {
             plan: Vec::new(),

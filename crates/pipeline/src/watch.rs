@@ -44,7 +44,7 @@ struct Watch {
     newest: Rc<Config>,
     /// The saved file, while `newest` is not what runs.
     waiting: Option<PathBuf>,
-    /// Whether the user has yet to hear of `newest`.
+    /// Whether `newest` has yet to be reported.
     fresh: bool,
 }
 

@@ -68,12 +68,12 @@ impl<C: Context> Stage<C> {
         Self::truncate(context, 0)
     }
 
-    /// The same, until only `depth` scenes are left.
+    /// Does as [`shut_down`](Self::shut_down) does, until only `depth` scenes are left.
     pub fn truncate(context: &mut C, depth: usize) -> Result<(), SceneError> {
         Self::drive(context, |context| {
             let mut result = Self::stop_switching(context);
             while let Some(top) = (depth..context.stage().stack.len()).next_back() {
-                // One that is still being restored never came on.
+                // A scene that is still being restored never entered, so it does not leave.
                 if context.stage().stack[top].state == SceneState::Ready {
                     result = result.and(Self::leave(context, top));
                 }

@@ -24,10 +24,10 @@ pub trait Context: Supervisor {
     /// Goes back to a checkpoint, and drops whatever was sent or asked for since.
     fn roll_back(&mut self, checkpoint: Self::Checkpoint) -> Result;
 
-    /// Passes a request on to an asset cache, whose answers go to [`Stage::hear`]. A context whose
+    /// Passes a request on to an asset cache, whose answers go to [`Stage::update_loading`]. A context whose
     /// scenes need no assets can leave this out.
     fn request_assets(&mut self, _request: AssetRequest) {}
 
-    /// Hears how a switch ended.
+    /// Is told how a switch ended.
     fn on_switched(&mut self, _report: &SwitchReport) {}
 }

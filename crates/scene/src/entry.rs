@@ -6,7 +6,7 @@ use crate::{Context, Needs, Scene, SceneError};
 pub(crate) struct Entry<C> {
     pub(crate) owner: Owner,
     pub(crate) state: SceneState,
-    /// Out during its callbacks.
+    /// `None` during the scene's own callbacks.
     pub(crate) scene: Option<Box<dyn Scene<C>>>,
 }
 

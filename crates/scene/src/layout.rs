@@ -13,8 +13,10 @@ pub struct Layout {
     stack: Vec<Owner>,
     transition: Option<Plan>,
     last_id: u64,
-    curtain: f32,
-    opening: f32,
+    #[serde(rename = "curtain")]
+    fade_alpha: f32,
+    #[serde(rename = "opening")]
+    fade_rate: f32,
 }
 
 impl<C: Context> Stage<C> {
@@ -24,8 +26,8 @@ impl<C: Context> Stage<C> {
             stack: self.stack.iter().map(|entry| entry.owner).collect(),
             transition: self.transition.as_ref().map(|transition| transition.plan),
             last_id: self.last_id,
-            curtain: self.curtain,
-            opening: self.opening,
+            fade_alpha: self.fade_alpha,
+            fade_rate: self.fade_rate,
         }
     }
 
@@ -58,8 +60,8 @@ impl<C: Context> Stage<C> {
 
             let stage = context.stage_mut();
             stage.transition = layout.transition.map(|plan| Transition::new(plan, target));
-            (stage.last_id, stage.curtain, stage.opening) =
-                (layout.last_id, layout.curtain, layout.opening);
+            (stage.last_id, stage.fade_alpha, stage.fade_rate) =
+                (layout.last_id, layout.fade_alpha, layout.fade_rate);
             Ok(())
         })
     }

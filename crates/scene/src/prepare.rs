@@ -87,9 +87,9 @@ impl<C: Context> Stage<C> {
             && transition.wait(if has_just_asked { 0.0 } else { seconds })?.is_ready()
         {
             let fade = transition.plan.fade;
-            return stage.close_curtain(fade, seconds).map(Ok);
+            return stage.fade_out(fade, seconds).map(Ok);
         }
-        stage.open_curtain(seconds);
+        stage.fade_in(seconds);
         Poll::Pending
     }
 
@@ -135,22 +135,22 @@ impl<C: Context> Stage<C> {
         }
     }
 
-    fn close_curtain(&mut self, fade: f32, seconds: f32) -> Poll<()> {
+    fn fade_out(&mut self, fade: f32, seconds: f32) -> Poll<()> {
         if fade == 0.0 {
-            self.open_curtain(seconds);
+            self.fade_in(seconds);
             return Poll::Ready(());
         }
-        self.opening = 2.0 / fade;
+        self.fade_rate = 2.0 / fade;
         // With no scene yet, there is nothing to fade out.
-        self.curtain = if self.stack.is_empty() {
+        self.fade_alpha = if self.stack.is_empty() {
             1.0
         } else {
-            (self.curtain + self.opening * seconds).min(1.0)
+            (self.fade_alpha + self.fade_rate * seconds).min(1.0)
         };
-        if self.curtain < 1.0 { Poll::Pending } else { Poll::Ready(()) }
+        if self.fade_alpha < 1.0 { Poll::Pending } else { Poll::Ready(()) }
     }
 
-    fn open_curtain(&mut self, seconds: f32) {
-        self.curtain = (self.curtain - self.opening * seconds).max(0.0);
+    fn fade_in(&mut self, seconds: f32) {
+        self.fade_alpha = (self.fade_alpha - self.fade_rate * seconds).max(0.0);
     }
 }

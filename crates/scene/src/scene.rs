@@ -24,7 +24,7 @@ pub trait Scene<C: Context>: Any {
         Ok(())
     }
 
-    /// Goes on stage, with its assets loaded. An error rolls the switch back.
+    /// Starts the scene, with its assets loaded. An error rolls the switch back.
     fn enter(&mut self, _context: &mut C) -> Result {
         Ok(())
     }
@@ -44,7 +44,7 @@ pub trait Scene<C: Context>: Any {
         Ok(())
     }
 
-    /// Goes off stage. An error, here or in the next scene's `enter`, rolls the switch back.
+    /// Stops the scene. An error, here or in the next scene's `enter`, rolls the switch back.
     fn leave(&mut self, _context: &mut C) -> Result {
         Ok(())
     }

@@ -17,9 +17,9 @@ pub struct Stage<C> {
     pub(crate) transition: Option<Transition<C>>,
     pub(crate) last_id: u64,
     pub(crate) guards: Vec<Guard<C>>,
-    pub(crate) curtain: f32,
-    /// How much of the curtain opens in a second.
-    pub(crate) opening: f32,
+    pub(crate) fade_alpha: f32,
+    /// How much `fade_alpha` changes in a second.
+    pub(crate) fade_rate: f32,
     pub(crate) last_report: Option<SwitchReport>,
     is_driving: bool,
 }
@@ -64,7 +64,7 @@ impl<C: Context> Stage<C> {
         self.guards.push(Box::new(guard));
     }
 
-    /// Takes in the asset cache's answers, which may come as early as during the request.
+    /// Applies an answer of the asset cache, which may come as early as during the request.
     pub fn update_loading(&mut self, update: &AssetUpdate) {
         let Some(transition) = &mut self.transition else { return };
         let (owner, loading) = match update {
@@ -156,8 +156,8 @@ impl<C: Context> Stage<C> {
     }
 
     /// How much of the picture a fade hides, from 0 to 1.
-    pub fn curtain(&self) -> f32 {
-        self.curtain
+    pub fn fade_alpha(&self) -> f32 {
+        self.fade_alpha
     }
 
     /// How the last switch ended.
@@ -231,8 +231,8 @@ impl<C> Default for Stage<C> {
             transition: None,
             last_id: 0,
             guards: Vec::new(),
-            curtain: 0.0,
-            opening: 0.0,
+            fade_alpha: 0.0,
+            fade_rate: 0.0,
             last_report: None,
             is_driving: false,
         }

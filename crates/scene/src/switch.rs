@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Context, Scene};
 
-/// A wish to change the stack, for [`Stage::request`](crate::Stage::request).
+/// A request to change the stack, for [`Stage::request`](crate::Stage::request).
 #[must_use]
 pub struct Switch<C> {
     pub(crate) kind: SwitchKind,
@@ -55,8 +55,8 @@ impl<C: Context> Switch<C> {
         Self { kind, scene, fade: 0.0, time_limit: None }
     }
 
-    /// Once the assets are there, closes the [curtain](crate::Stage::curtain) before the commit and
-    /// opens it after, in this many seconds altogether.
+    /// Once the assets are there, [fades](crate::Stage::fade_alpha) out before the commit and
+    /// back in after it, in this many seconds altogether.
     pub fn fade(self, seconds: f32) -> Self {
         Self { fade: if seconds.is_finite() { seconds.max(0.0) } else { 0.0 }, ..self }
     }

@@ -17,7 +17,7 @@ pub(crate) enum Control<'a, C> {
 
 /// What the player does to a widget.
 #[derive(Clone, Copy)]
-pub(crate) enum Act {
+pub(crate) enum Gesture {
     Confirm,
     /// Left (-1) or right (1).
     Step(i32),
@@ -37,18 +37,18 @@ impl<'a, C> Control<'a, C> {
         !matches!(self, Self::Press(_))
     }
 
-    pub(crate) fn into_choice(self, act: Act) -> Option<C> {
-        match (self, act) {
+    pub(crate) fn into_choice(self, gesture: Gesture) -> Option<C> {
+        match (self, gesture) {
             (Self::Press(choice), _) => Some(choice),
-            (Self::Stepper(choice), Act::Step(by)) => Some(choice(by)),
-            (Self::Stepper(choice), Act::Point(0.0..0.5)) => Some(choice(-1)),
+            (Self::Stepper(choice), Gesture::Step(by)) => Some(choice(by)),
+            (Self::Stepper(choice), Gesture::Point(0.0..0.5)) => Some(choice(-1)),
             (Self::Stepper(choice), _) => Some(choice(1)),
-            (Self::Slider { value, steps, choice }, act) => {
+            (Self::Slider { value, steps, choice }, gesture) => {
                 let steps = steps as f32;
-                let notch = match act {
-                    Act::Step(by) => (value * steps).round() + by as f32,
-                    Act::Point(along) => (along * steps).round(),
-                    Act::Confirm | Act::Row(_) => return None,
+                let notch = match gesture {
+                    Gesture::Step(by) => (value * steps).round() + by as f32,
+                    Gesture::Point(along) => (along * steps).round(),
+                    Gesture::Confirm | Gesture::Row(_) => return None,
                 };
                 let wanted = (notch / steps).clamp(0.0, 1.0);
                 (wanted != value).then(|| choice(wanted))

@@ -38,22 +38,22 @@ impl Controls {
 /// One action in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Signal {
-    /// It began during the tick.
+    /// The press began during the tick.
     pub pressed: bool,
-    /// It is down at the end of the tick.
+    /// The control is down at the end of the tick.
     pub held: bool,
-    /// It ended during the tick.
+    /// The press ended during the tick.
     pub released: bool,
 }
 
 impl Signal {
-    /// It has just gone down.
+    /// A control that has just gone down.
     pub const PRESS: Self = Self { pressed: true, held: true, released: false };
-    /// It stays down.
+    /// A control that stays down.
     pub const HOLD: Self = Self { pressed: false, held: true, released: false };
-    /// It has just come up.
+    /// A control that has just come up.
     pub const RELEASE: Self = Self { pressed: false, held: false, released: true };
-    /// It went down and came up again.
+    /// A control that went down and came up again.
     pub const TAP: Self = Self { pressed: true, held: false, released: true };
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Controls, Signal, Ui,
-    control::{Act, Control},
+    control::{Control, Gesture},
     placed::{Id, Pick, Placed},
     scroll::Viewport,
 };
@@ -52,7 +52,11 @@ impl Ui {
         let is_list = placed.iter().filter_map(Placed::list).any(|(list, _)| list == id);
         Some(Pick {
             id,
-            act: if is_list { Act::Row(self.scroll(id).selected) } else { Act::Confirm },
+            gesture: if is_list {
+                Gesture::Row(self.scroll(id).selected)
+            } else {
+                Gesture::Confirm
+            },
         })
     }
 
@@ -60,7 +64,7 @@ impl Ui {
     fn step<C>(&mut self, placed: &[Placed<C>], direction: Vec2, is_repeat: bool) -> Option<Pick> {
         let from = placed.iter().find(|it| it.id() == self.focus)?;
         if direction.x != 0.0 && from.control().is_some_and(Control::has_dial) {
-            return Some(Pick { id: from.id()?, act: Act::Step(direction.x as i32) });
+            return Some(Pick { id: from.id()?, gesture: Gesture::Step(direction.x as i32) });
         }
         if let Some((id, list)) = from.list().filter(|_| direction.y != 0.0)
             && (self.step_in_list(id, &list, direction.y as isize) || is_repeat)
@@ -115,7 +119,7 @@ impl Bearing {
     }
 }
 
-/// Those in line come before any that are not. Of equals, the first wins.
+/// The nearest stop. Stops in line come before any that are not, and of equals the first wins.
 fn nearest(stops: impl Iterator<Item = (Id, Bearing)>) -> Option<Id> {
     let cost = |it: &Bearing| (it.aside > 0.0, (it.forward + 2.0 * it.aside).round() as i64);
     stops.min_by_key(|(_, bearing)| cost(bearing)).map(|(id, _)| id)

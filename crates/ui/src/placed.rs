@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Skin, Theme,
-    control::{Act, Control},
+    control::{Control, Gesture},
     scroll::Viewport,
     widget::Rows,
 };
@@ -56,7 +56,7 @@ pub(crate) struct Label<'a> {
 /// What the player has done, and to which widget.
 pub(crate) struct Pick {
     pub(crate) id: Id,
-    pub(crate) act: Act,
+    pub(crate) gesture: Gesture,
 }
 
 impl<C> Placed<'_, C> {
@@ -99,10 +99,12 @@ impl<C> Placed<'_, C> {
         (point.x - dial.min.x) / dial.size().x.max(1.0)
     }
 
-    pub(crate) fn into_choice(self, act: Act) -> Option<C> {
-        match (self.part, act) {
-            (Part::Button(button), _) if button.is_enabled => button.control.into_choice(act),
-            (Part::List { rows, .. }, Act::Row(row)) if row < rows.count => Some(rows.choice?(row)),
+    pub(crate) fn into_choice(self, gesture: Gesture) -> Option<C> {
+        match (self.part, gesture) {
+            (Part::Button(button), _) if button.is_enabled => button.control.into_choice(gesture),
+            (Part::List { rows, .. }, Gesture::Row(row)) if row < rows.count => {
+                Some(rows.choice?(row))
+            }
             _ => None,
         }
     }

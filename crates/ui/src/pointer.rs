@@ -1,4 +1,4 @@
-//! The mouse, and a finger. A finger is a pointer that is only heard of while it is down.
+//! The mouse, and a finger. A finger is a pointer that exists only while it is down.
 
 use glam::Vec2;
 use greenroom_media::Rect;
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Controls, Ui,
-    control::{Act, Control},
+    control::{Control, Gesture},
     placed::{Id, Pick, Placed},
     scroll::Viewport,
 };
@@ -21,10 +21,10 @@ const KNOB: f32 = 0.1;
 const FLING_MEMORY: f32 = 0.04;
 const ROWS_A_WHEEL_LINE: f64 = 2.0;
 
-/// A press that began on a widget, until it ends.
+/// The widget that has captured the pointer, from a press until its release.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Grip {
+pub(crate) enum Capture {
     /// On something that does nothing.
     Idle,
     Button(Id),
@@ -82,21 +82,21 @@ impl Ui {
         }
 
         if click.pressed {
-            self.grip = under.map(|it| self.take_hold(it, at));
+            self.capture = under.map(|it| self.capture_pointer(it, at));
         } else if !click.held && !click.released {
-            // It ended while this menu was not looking, as under another scene.
-            self.grip = None;
+            // The press ended while this menu was not updated, as under another scene.
+            self.capture = None;
         }
         let mut pointed =
-            Pointed { pick: None, took_click: self.grip.is_some(), is_over: under.is_some() };
+            Pointed { pick: None, took_click: self.capture.is_some(), is_over: under.is_some() };
         let moved = if click.pressed { 0.0 } else { at.y - last.unwrap_or(at).y };
         self.drag(placed, at, moved, dt);
-        if let Some(Grip::Slider(id)) = self.grip {
+        if let Some(Capture::Slider(id)) = self.capture {
             let slider = placed.iter().find(|it| it.id() == Some(id));
-            pointed.pick = slider.map(|it| Pick { id, act: Act::Point(it.along_dial(at)) });
+            pointed.pick = slider.map(|it| Pick { id, gesture: Gesture::Point(it.along_dial(at)) });
         }
-        if let Some(grip) = self.grip.take_if(|_| !click.held) {
-            pointed.pick = self.let_go(grip, under, at).or(pointed.pick);
+        if let Some(capture) = self.capture.take_if(|_| !click.held) {
+            pointed.pick = self.release_pointer(capture, under, at).or(pointed.pick);
         }
         pointed
     }
@@ -113,29 +113,29 @@ impl Ui {
         }
     }
 
-    fn take_hold<C>(&mut self, widget: &Placed<C>, at: Vec2) -> Grip {
+    fn capture_pointer<C>(&mut self, widget: &Placed<C>, at: Vec2) -> Capture {
         let Some((id, list)) = widget.list() else {
             return match (widget.stop(), widget.control()) {
                 (Some(id), Some(Control::Slider { .. })) if widget.along_dial(at) > -KNOB => {
-                    Grip::Slider(id)
+                    Capture::Slider(id)
                 }
-                (None, _) | (_, Some(Control::Slider { .. })) => Grip::Idle,
-                (Some(id), _) => Grip::Button(id),
+                (None, _) | (_, Some(Control::Slider { .. })) => Capture::Idle,
+                (Some(id), _) => Capture::Button(id),
             };
         };
         let scroll = self.scroll_mut(id);
         let was_moving = std::mem::take(&mut scroll.speed).abs() > CATCH_SPEED * list.em;
         match list.thumb(scroll.offset).filter(|_| list.is_on_bar(at)) {
             Some(thumb) if (thumb.min.y..thumb.max.y).contains(&at.y) => {
-                Grip::Thumb { list: id, below_top: at.y - thumb.min.y }
+                Capture::Thumb { list: id, below_top: at.y - thumb.min.y }
             }
             Some(thumb) => {
                 let below_top = thumb.size().y / 2.0;
                 scroll.offset = list.offset_for_thumb(at.y - below_top);
-                Grip::Thumb { list: id, below_top }
+                Capture::Thumb { list: id, below_top }
             }
-            None if was_moving => Grip::Drag { list: id, speed: 0.0 },
-            None => Grip::Row { list: id, start: at },
+            None if was_moving => Capture::Drag { list: id, speed: 0.0 },
+            None => Capture::Row { list: id, start: at },
         }
     }
 
@@ -143,15 +143,15 @@ impl Ui {
         let find = |id: Id| -> Option<Viewport> {
             placed.iter().filter_map(Placed::list).find(|it| it.0 == id).map(|it| it.1)
         };
-        let (list, speed, pulled) = match self.grip {
-            Some(Grip::Row { list, start })
+        let (list, speed, pulled) = match self.capture {
+            Some(Capture::Row { list, start })
                 if find(list).is_some_and(|it| start.distance(at) > SLOP * it.em) =>
             {
                 (list, 0.0, at.y - start.y)
             }
-            Some(Grip::Drag { list, speed }) => (list, speed, moved),
+            Some(Capture::Drag { list, speed }) => (list, speed, moved),
             // Only a thumb that moves sets the offset, which is finer than a thumb's place.
-            Some(Grip::Thumb { list, below_top }) if moved != 0.0 => {
+            Some(Capture::Thumb { list, below_top }) if moved != 0.0 => {
                 if let Some(viewport) = find(list) {
                     self.scroll_mut(list).offset = viewport.offset_for_thumb(at.y - below_top);
                 }
@@ -161,35 +161,44 @@ impl Ui {
         };
         self.scroll_mut(list).offset -= f64::from(pulled);
         let speed = (speed * FLING_MEMORY - moved) / (FLING_MEMORY + dt);
-        self.grip = Some(Grip::Drag { list, speed });
+        self.capture = Some(Capture::Drag { list, speed });
     }
 
-    fn let_go<C>(&mut self, grip: Grip, under: Option<&Placed<C>>, at: Vec2) -> Option<Pick> {
+    fn release_pointer<C>(
+        &mut self,
+        capture: Capture,
+        under: Option<&Placed<C>>,
+        at: Vec2,
+    ) -> Option<Pick> {
         // A finger never leaves, so its button would stay lit.
         if self.ignores_keys {
             self.move_focus(None);
         }
-        match grip {
-            Grip::Button(id) => {
+        match capture {
+            Capture::Button(id) => {
                 let button = under.filter(|it| it.stop() == Some(id))?;
                 // The left arrow is small, so some room before it counts too.
                 let along = button.along_dial(at);
                 Some(Pick {
                     id,
-                    act: Act::Point(if along > -2.0 * KNOB { along.max(0.0) } else { along }),
+                    gesture: Gesture::Point(if along > -2.0 * KNOB {
+                        along.max(0.0)
+                    } else {
+                        along
+                    }),
                 })
             }
-            Grip::Row { list: id, start } => {
+            Capture::Row { list: id, start } => {
                 let (_, list) = under?.list().filter(|it| it.0 == id)?;
                 let offset = self.scroll(id).offset;
                 let row = list.row_at(start, offset).or(list.row_at(at, offset))?;
-                Some(Pick { id, act: Act::Row(row) })
+                Some(Pick { id, gesture: Gesture::Row(row) })
             }
-            Grip::Drag { list, speed } => {
+            Capture::Drag { list, speed } => {
                 self.scroll_mut(list).speed = speed;
                 None
             }
-            Grip::Idle | Grip::Slider(_) | Grip::Thumb { .. } => None,
+            Capture::Idle | Capture::Slider(_) | Capture::Thumb { .. } => None,
         }
     }
 }

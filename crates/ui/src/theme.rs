@@ -103,7 +103,7 @@ pub struct Theme {
     pub list: Skin,
     /// Behind the selected row of a list.
     pub selected_row: Skin,
-    /// The same, while the list has the focus.
+    /// The selected row, while the list has the focus.
     pub focused_row: Skin,
     /// The thumb of a scroll bar.
     pub thumb: Skin,

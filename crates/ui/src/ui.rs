@@ -8,7 +8,7 @@ use crate::{
     focus::Repeat,
     layout::Layout,
     placed::{Id, Placed},
-    pointer::Grip,
+    pointer::Capture,
     scroll::Scroll,
 };
 
@@ -24,7 +24,8 @@ pub struct Ui {
     /// Whether `confirm` went down on what has the focus, and is down still.
     pub(crate) is_confirming: bool,
     pub(crate) repeat: Option<Repeat>,
-    pub(crate) grip: Option<Grip>,
+    #[serde(rename = "grip")]
+    pub(crate) capture: Option<Capture>,
     /// Where the pointer was in the last tick, if there has been one.
     pub(crate) pointer: Option<Vec2>,
     pub(crate) has_ticked: bool,
@@ -100,7 +101,7 @@ impl Ui {
         self.focus_moved = self.focus.is_some() && self.cursor() != before;
 
         let choice = pointed.pick.or(confirmed).and_then(|pick| {
-            placed.into_iter().find(|it| it.id() == Some(pick.id))?.into_choice(pick.act)
+            placed.into_iter().find(|it| it.id() == Some(pick.id))?.into_choice(pick.gesture)
         });
         Outcome { choice, took_click: pointed.took_click, took_wheel: pointed.is_over, took_keys }
     }

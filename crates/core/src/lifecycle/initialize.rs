@@ -61,7 +61,7 @@ pub(super) fn start_waiting<C: Context>(context: &mut C, up_to: Kind) -> Result<
                 return Ok(Poll::Pending);
             }
             Err(cause) => {
-                // Nobody may find a half-made component, and its name is free for another try.
+                // Remove the half-made component, so that no lookup finds it and its name is free.
                 if !architecture(context).container.slots[slot].is_started {
                     release(context, name);
                     architecture(context).container.remove(slot);
@@ -78,7 +78,7 @@ fn start<C: Context>(context: &mut C, slot: usize, is_new: bool) -> Result<Poll<
     }
     let poll = lend(context, slot, |component, context| component.poll_init(context));
     let poll = poll.unwrap_or(Ok(Poll::Pending))?;
-    // Noted before its events are delivered, so that it is destroyed even if a handler fails.
+    // Mark it started before its events go out, so that it is destroyed even if a handler fails.
     if poll.is_ready() {
         let this = architecture(context);
         let name = this.container.slots[slot].name;

@@ -5,7 +5,7 @@ use log::Level;
 use super::{architecture, call};
 use crate::{Context, CoreError, Failure};
 
-/// Makes a move, if it is allowed. Everyone hears of it, even after one of them has panicked.
+/// Enters a phase, if that is allowed. Every hook and component is told, even if one panics.
 pub(super) fn enter<C: Context>(context: &mut C, to: Phase) -> Result<(), CoreError> {
     let from = architecture(context).phase();
     if architecture(context).config.strict_phase_validation && !from.moves().contains(&to) {
@@ -25,24 +25,24 @@ pub(super) fn announce<C: Context>(context: &mut C, phase: Phase) -> Vec<Failure
 
     let mut failures = Vec::new();
     for hook in &mut hooks {
-        let heard = Panic::catch(|| {
+        let outcome = Panic::catch(|| {
             hook(phase, context);
             Ok(())
         });
-        failures.extend(heard.err().map(Failure::of(Name::new("hook"), ACTION)));
+        failures.extend(outcome.err().map(Failure::of(Name::new("hook"), ACTION)));
     }
     hooks.append(&mut architecture(context).hooks);
     architecture(context).hooks = hooks;
-    // Now, so that a handler's failure is not blamed on the first component.
+    // Deliver the events now, so that a handler's failure is not blamed on the first component.
     failures.extend(context.settle().err().map(Failure::of(Name::new("architecture"), ACTION)));
 
     for slot in 0..components {
         let name = architecture(context).container.slots[slot].name;
-        let heard = call(context, slot, |component, context| {
+        let outcome = call(context, slot, |component, context| {
             component.on_phase(phase, context);
             Ok(())
         });
-        failures.extend(heard.err().map(Failure::of(name, ACTION)));
+        failures.extend(outcome.err().map(Failure::of(name, ACTION)));
     }
     failures
 }

@@ -37,16 +37,16 @@ fn run_timers<C: Context>(context: &mut C, dt: f64) -> Result<(), Failure> {
     architecture(context).timers = timers;
 
     while let Some(timer) = architecture(context).timers.pop_due(dt) {
-        let heard = Panic::catch(|| {
+        let outcome = Panic::catch(|| {
             context.on_timer(timer);
             context.settle()
         });
-        heard.map_err(Failure::of(timer.owner.name, "handle a timer"))?;
+        outcome.map_err(Failure::of(timer.owner.name, "handle a timer"))?;
     }
     Ok(())
 }
 
-/// One that starts in the meantime waits for the next tick, so that a chain cannot run for ever.
+/// Polls the commands. Any that they start wait a tick, so that a chain cannot run for ever.
 fn poll_commands<C: Context>(context: &mut C) -> Result<(), Failure> {
     for index in 0..architecture(context).commands.len() {
         let owner = architecture(context).commands[index].owner;

@@ -87,9 +87,9 @@ impl Options {
 
     fn rebind(&mut self, ctx: &mut Context, action: Name, button: Button) -> Result {
         let has_it = |other: &'static str| ctx.input().buttons(other).contains(&button);
-        let rival = ACTIONS.into_iter().find(|&(other, ..)| action != other && has_it(other));
-        self.taken_by = rival.map(|(_, label, _)| label.into());
-        if rival.is_some() {
+        let conflict = ACTIONS.into_iter().find(|&(other, ..)| action != other && has_it(other));
+        self.taken_by = conflict.map(|(_, label, _)| label.into());
+        if conflict.is_some() {
             return Ok(());
         }
         self.rebinding = None;

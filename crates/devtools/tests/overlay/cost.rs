@@ -11,7 +11,7 @@ fn closed_it_allocates_nothing_looks_at_nothing_and_draws_nothing() {
         let play = |rig: &mut Rig| {
             rig.heard.clear();
             rig.tap(Key::W);
-            rig.hear(InputEvent::PointerMoved(OUTSIDE));
+            rig.input_event(InputEvent::PointerMoved(OUTSIDE));
             rig.frame();
         };
         play(&mut rig);
@@ -28,7 +28,7 @@ fn open_and_left_alone_it_looks_about_ten_times_a_second() {
     (0..30).for_each(|_| rig.frame());
     rig.game.looks.set(0);
     for _ in 0..60 {
-        rig.hear(InputEvent::PointerMoved(OUTSIDE));
+        rig.input_event(InputEvent::PointerMoved(OUTSIDE));
         rig.frame();
     }
     assert!((8..=10).contains(&rig.game.looks.get()), "{:?}", rig.game.looks);

@@ -56,11 +56,11 @@ proptest! {
         rig.overlay.open();
         for step in steps {
             match step {
-                Step::Flip(button) if down.insert(button) => rig.hear(InputEvent::Pressed(button)),
-                Step::Flip(button) => rig.hear(InputEvent::Released(down.take(&button).unwrap())),
+                Step::Flip(button) if down.insert(button) => rig.input_event(InputEvent::Pressed(button)),
+                Step::Flip(button) => rig.input_event(InputEvent::Released(down.take(&button).unwrap())),
                 Step::Move(x, y) => {
                     let size = rig.view.pixels.as_vec2() / rig.view.scale;
-                    rig.hear(InputEvent::PointerMoved(Vec2::new(x, y) * size));
+                    rig.input_event(InputEvent::PointerMoved(Vec2::new(x, y) * size));
                 }
                 Step::Type(keys) => rig.keys(keys),
                 Step::Select(panel) => rig.overlay.select(panel),
@@ -68,7 +68,7 @@ proptest! {
                 Step::Frame => rig.frame(),
             }
         }
-        down.into_iter().for_each(|button| rig.hear(InputEvent::Released(button)));
+        down.into_iter().for_each(|button| rig.input_event(InputEvent::Released(button)));
 
         let mut held = BTreeSet::new();
         for event in rig.heard {

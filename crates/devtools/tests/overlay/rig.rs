@@ -84,18 +84,18 @@ impl Rig {
         self.overlay.update(&mut self.game, self.view, self.seconds);
     }
 
-    pub(crate) fn hear(&mut self, event: InputEvent) {
-        self.overlay.hear(event, &mut self.heard);
+    pub(crate) fn input_event(&mut self, event: InputEvent) {
+        self.overlay.route_input(event, &mut self.heard);
     }
 
     pub(crate) fn tap(&mut self, button: impl Into<Button>) {
         let button = button.into();
-        self.hear(InputEvent::Pressed(button));
-        self.hear(InputEvent::Released(button));
+        self.input_event(InputEvent::Pressed(button));
+        self.input_event(InputEvent::Released(button));
     }
 
     pub(crate) fn click(&mut self, at: Vec2) {
-        self.hear(InputEvent::PointerMoved(at));
+        self.input_event(InputEvent::PointerMoved(at));
         self.frame();
         self.tap(Mouse::Left);
         self.frame();

@@ -50,7 +50,7 @@ impl<'a> FrameName<'a> {
         endings(self.prefix.trim_end_matches([' ', '_', '-', ':', '/', '.']))
     }
 
-    /// The same, if the number is part of the tag's name. A tag's only frame has no other.
+    /// The labels, if the number is part of the tag's name. A tag's only frame has no other.
     pub(super) fn labels_with_number(self) -> impl Iterator<Item = &'a str> {
         let is_frame =
             move |label: &&str| label.parse::<u32>().is_ok() && !self.prefix.ends_with('#');

@@ -144,7 +144,7 @@ pub(super) fn size(value: json::validation::USize64) -> usize {
 fn source_of(texture: &json::Texture) -> Option<Index<json::Image>> {
     let webp = texture.extensions.as_ref().filter(|_| cfg!(feature = "webp"));
     let webp = || webp?.others.get("EXT_texture_webp")?.get("source")?.as_u64()?.try_into().ok();
-    // This is how the schema marks a source that was left out.
+    // The schema has a special index for a source that was left out.
     let plain = Some(texture.source).filter(|source| source.value() != u32::MAX as usize);
     webp().map(Index::new).or(plain)
 }

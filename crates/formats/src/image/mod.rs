@@ -128,7 +128,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// It also knows formats that are not read, so that the refusal can name them.
+/// Names a file's format, even one that is not read, so that the refusal can say which.
 fn format_of(bytes: &[u8]) -> Option<&'static str> {
     Some(match bytes {
         [0x89, b'P', b'N', b'G', ..] => "PNG",

@@ -7,7 +7,7 @@ const COMMENTS: &[u8] = b"\x03vorbis";
 const CONTINUED: u8 = 1;
 const LAST: u8 = 4;
 
-/// The same sound, without its comments or any tag that follows its last page.
+/// The file without its comments or any tag that follows its last page.
 pub(super) fn tidy(file: &[u8]) -> Vec<u8> {
     let (mut file, mut start, mut has_ended) = (file.to_vec(), 0, false);
     while let Some((header, length)) = measure_page(&file[start..]) {

@@ -16,7 +16,7 @@ const HEADER_BYTES: usize = 44;
 /// A tool that writes to a pipe does not know the size, and states about 2 or 4 GiB.
 const UNKNOWN_SIZE: usize = 0x7FFF_0000;
 
-/// The same sound, with a correct header and no chunk that is not needed.
+/// The file with a correct header and no chunk that is not needed.
 pub(super) fn tidy(file: &[u8], context: &mut dyn LoadContext) -> Result<Vec<u8>, Problem> {
     if file.get(8..12).ok_or_else(cut_short)? != b"WAVE" {
         return Err(Problem::damaged("this RIFF file is not a WAV file"));

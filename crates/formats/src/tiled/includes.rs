@@ -17,7 +17,7 @@ struct Include {
     bytes: Arc<[u8]>,
 }
 
-/// The same files, parsed.
+/// The included files, parsed.
 pub(super) struct Parsed<'a>(Vec<(&'a str, File<'a>)>);
 
 /// Asks for every file that an attribute of these elements names, and only then reports the first

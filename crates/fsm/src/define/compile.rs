@@ -8,7 +8,7 @@ use super::{
     Builder, DefinitionError, ProblemKind, State, clause,
     outline::{Entry, Outline},
     problem::Problems,
-    state::{Arrow, Call},
+    state::{Call, TransitionSource},
 };
 use crate::{
     Parameter,
@@ -20,7 +20,7 @@ const MAX_TRANSITIONS: usize = 16_384;
 
 pub(super) fn compile<C: ?Sized>(builder: Builder<'_, C>) -> Result<Graph<C>, DefinitionError> {
     let Builder { name, parameters, clips, actions, root, mut problems } = builder;
-    // After a file that could not be read, having no states is no news.
+    // A file that could not be read has no states, and has been reported already.
     if root.children.is_empty() && problems.is_empty() {
         problems.structure(&root.name, "it has no states", "add at least one");
     }
@@ -53,9 +53,9 @@ struct Compiler<'a, 'd, C: ?Sized> {
     problems: Problems,
 }
 
-/// Which of the built-in facts an arrow's condition could ever find true.
+/// Which of the built-in inputs a transition's condition could ever find true.
 #[derive(Clone, Copy)]
-enum Sees {
+enum Visible {
     ClipAndTime,
     Time,
     Nothing,
@@ -76,7 +76,7 @@ impl<C: ?Sized> Compiler<'_, '_, C> {
         if let [itself, parent, ..] = &mut siblings_first[..] {
             std::mem::swap(itself, parent);
         }
-        let sees = if *plays { Sees::ClipAndTime } else { Sees::Time };
+        let visible = if *plays { Visible::ClipAndTime } else { Visible::Time };
         Node {
             path: Name::intern(path),
             lineage: lineage.clone(),
@@ -84,9 +84,9 @@ impl<C: ?Sized> Compiler<'_, '_, C> {
             clip: self.clip(state),
             on_enter: self.actions(&state.on_enter),
             on_exit: self.actions(&state.on_exit),
-            own: self.arrows(&state.own, &siblings_first, sees),
-            from_any: self.arrows(&state.from_any, &outwards, sees),
-            picks: self.arrows(&state.picks, &outwards[..1], Sees::Nothing),
+            own: self.transition_list(&state.own, &siblings_first, visible),
+            from_any: self.transition_list(&state.from_any, &outwards, visible),
+            picks: self.transition_list(&state.picks, &outwards[..1], Visible::Nothing),
         }
     }
 
@@ -121,22 +121,22 @@ impl<C: ?Sized> Compiler<'_, '_, C> {
         calls.iter().filter_map(action).collect()
     }
 
-    fn arrows(
+    fn transition_list(
         &mut self,
-        arrows: &[Arrow<C>],
+        sources: &[TransitionSource<C>],
         scopes: &[StateId],
-        sees: Sees,
+        visible: Visible,
     ) -> Range<TransitionId> {
         let first = self.transitions.len() as TransitionId;
-        for Arrow { target, when, actions } in arrows {
+        for TransitionSource { target, when, actions } in sources {
             let target = self.outline.resolve(target, scopes, &mut self.problems);
             let condition = clause::condition(when, &self.parameters, &mut self.problems);
             for clause in &condition.0 {
-                let (found, help) = match (clause, sees) {
-                    (Clause::Finished(_) | Clause::Time(..), Sees::Nothing) => {
+                let (found, help) = match (clause, visible) {
+                    (Clause::Finished(_) | Clause::Time(..), Visible::Nothing) => {
                         ("a pick cannot ask about `time` or `finished`", "use a transition")
                     }
-                    (Clause::Finished(_), Sees::Time) => {
+                    (Clause::Finished(_), Visible::Time) => {
                         ("`finished` is asked where no clip plays", "add a clip, or use `time`")
                     }
                     _ => continue,

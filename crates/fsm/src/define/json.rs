@@ -6,7 +6,7 @@ use greenroom_syntax::json::{Object, Reader, Value, optional, span};
 use super::{
     Builder, State,
     json_reader::{self, FileReader},
-    state::{Arrow, Call},
+    state::{Call, TransitionSource},
 };
 use crate::Parameter;
 
@@ -64,8 +64,8 @@ impl FileReader<'_> {
 
     fn sub_machine<C: ?Sized>(&mut self, fields: &Object, state: &mut State<C>) {
         state.children.extend(self.list(optional(fields, "states"), Self::state));
-        state.from_any.extend(self.arrows(optional(fields, "any"), TRANSITION));
-        state.picks.extend(self.arrows(optional(fields, "pick"), PICK));
+        state.from_any.extend(self.transition_list(optional(fields, "any"), TRANSITION));
+        state.picks.extend(self.transition_list(optional(fields, "pick"), PICK));
     }
 
     fn state<C: ?Sized>(&mut self, object: &Value) -> Option<State<C>> {
@@ -78,18 +78,22 @@ impl FileReader<'_> {
             optional(fields, "reverse").and_then(|it| self.boolean(it)).unwrap_or(false);
         state.on_enter = self.calls(optional(fields, "enter"));
         state.on_exit = self.calls(optional(fields, "exit"));
-        state.own = self.arrows(optional(fields, "transitions"), TRANSITION);
+        state.own = self.transition_list(optional(fields, "transitions"), TRANSITION);
         self.sub_machine(fields, &mut state);
         Some(state)
     }
 
-    fn arrows<C: ?Sized>(&mut self, list: Option<&Value>, known: &[&str]) -> Vec<Arrow<C>> {
+    fn transition_list<C: ?Sized>(
+        &mut self,
+        list: Option<&Value>,
+        known: &[&str],
+    ) -> Vec<TransitionSource<C>> {
         self.list(list, |this, object| {
             let fields = this.object(object, known)?;
             let when =
                 optional(fields, "when").and_then(|when| this.word(when)).unwrap_or_default();
             let actions = this.calls(optional(fields, "actions"));
-            Some(Arrow { target: this.word_in(fields, "to")?, when, actions })
+            Some(TransitionSource { target: this.word_in(fields, "to")?, when, actions })
         })
     }
 

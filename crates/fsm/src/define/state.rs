@@ -27,14 +27,14 @@ pub struct State<C: ?Sized = ()> {
     pub(super) reverse: bool,
     pub(super) on_enter: Vec<Call<C>>,
     pub(super) on_exit: Vec<Call<C>>,
-    pub(super) own: Vec<Arrow<C>>,
-    pub(super) from_any: Vec<Arrow<C>>,
-    pub(super) picks: Vec<Arrow<C>>,
+    pub(super) own: Vec<TransitionSource<C>>,
+    pub(super) from_any: Vec<TransitionSource<C>>,
+    pub(super) picks: Vec<TransitionSource<C>>,
     pub(super) children: Vec<Self>,
 }
 
 /// A transition or a pick, as it was written.
-pub(super) struct Arrow<C: ?Sized> {
+pub(super) struct TransitionSource<C: ?Sized> {
     pub(super) target: Word,
     pub(super) when: Word,
     pub(super) actions: Vec<Call<C>>,
@@ -45,7 +45,7 @@ pub(super) enum Call<C: ?Sized> {
     Named(Word),
 }
 
-impl<C: ?Sized> Arrow<C> {
+impl<C: ?Sized> TransitionSource<C> {
     fn new(target: &str, when: &str, action: Option<Action<C>>) -> Self {
         let actions = action.into_iter().map(Call::Closure).collect();
         Self { target: target.into(), when: when.into(), actions }
@@ -100,7 +100,7 @@ impl<C: ?Sized> State<C> {
 
     /// Adds a transition. The first one whose condition holds is taken.
     pub fn to(mut self, target: &str, when: &str) -> Self {
-        self.own.push(Arrow::new(target, when, None));
+        self.own.push(TransitionSource::new(target, when, None));
         self
     }
 
@@ -111,7 +111,7 @@ impl<C: ?Sized> State<C> {
         when: &str,
         action: impl Fn(&mut C) + Send + Sync + 'static,
     ) -> Self {
-        self.own.push(Arrow::new(target, when, Some(Arc::new(action))));
+        self.own.push(TransitionSource::new(target, when, Some(Arc::new(action))));
         self
     }
 
@@ -124,7 +124,7 @@ impl<C: ?Sized> State<C> {
 
     /// Starts in this sub-state if the condition holds on entry. It is not asked again afterwards.
     pub fn pick(mut self, sub_state: &str, when: &str) -> Self {
-        self.picks.push(Arrow::new(sub_state, when, None));
+        self.picks.push(TransitionSource::new(sub_state, when, None));
         self
     }
 
@@ -133,7 +133,7 @@ impl<C: ?Sized> State<C> {
     /// Only the first of these whose condition holds counts. If the instance is in its target
     /// already it stays there, unless the condition has a trigger, which enters the target afresh.
     pub fn any_to(mut self, target: &str, when: &str) -> Self {
-        self.from_any.push(Arrow::new(target, when, None));
+        self.from_any.push(TransitionSource::new(target, when, None));
         self
     }
 
@@ -144,7 +144,7 @@ impl<C: ?Sized> State<C> {
         when: &str,
         action: impl Fn(&mut C) + Send + Sync + 'static,
     ) -> Self {
-        self.from_any.push(Arrow::new(target, when, Some(Arc::new(action))));
+        self.from_any.push(TransitionSource::new(target, when, Some(Arc::new(action))));
         self
     }
 }

@@ -6,14 +6,14 @@ use super::{
 };
 use crate::{
     Parameter, Playhead,
-    condition::Facts,
+    condition::Inputs,
     graph::{ROOT, StateId, TransitionId},
 };
 
 impl<C: ?Sized> Changes<'_, C> {
     /// Enters the first state, and returns where that leads.
-    pub(super) fn start(&mut self, facts: &mut Facts<'_>) -> StateId {
-        let to = self.arrive(ROOT, facts);
+    pub(super) fn start(&mut self, inputs: &mut Inputs<'_>) -> StateId {
+        let to = self.arrive(ROOT, inputs);
         self.push(Hop { from: ROOT, to, kept: 1, transition: None });
         to
     }
@@ -22,15 +22,15 @@ impl<C: ?Sized> Changes<'_, C> {
     pub(super) fn settle(
         &mut self,
         mut leaf: StateId,
-        facts: &mut Facts<'_>,
+        inputs: &mut Inputs<'_>,
     ) -> Result<StateId, UpdateError> {
         // Only a consumed trigger changes what happens next, so a state that is arrived at twice
         // with none consumed in between would be arrived at for ever.
         let mut since_trigger = 0;
-        while let Some(transition) = self.graph.next(leaf, facts) {
-            let waiting = waiting_triggers(facts);
-            let hop = self.take(transition, leaf, facts);
-            if waiting_triggers(facts) < waiting {
+        while let Some(transition) = self.graph.next(leaf, inputs) {
+            let waiting = waiting_triggers(inputs);
+            let hop = self.take(transition, leaf, inputs);
+            if waiting_triggers(inputs) < waiting {
                 since_trigger = self.hops().len();
             }
             let (machine, path) = (self.graph.name, self.graph[hop.to].path);
@@ -49,26 +49,26 @@ impl<C: ?Sized> Changes<'_, C> {
         Ok(leaf)
     }
 
-    fn take(&self, id: TransitionId, from: StateId, facts: &mut Facts<'_>) -> Hop {
+    fn take(&self, id: TransitionId, from: StateId, inputs: &mut Inputs<'_>) -> Hop {
         let transition = self.graph.transition(id);
-        transition.condition.consume_triggers(facts);
+        transition.condition.consume_triggers(inputs);
         // The target itself is always entered afresh, even from inside.
         let around = self.graph[transition.target].lineage.iter().zip(&self.graph[from].lineage);
         let kept = around.take_while(|&(a, b)| a == b && *a != transition.target).count() as u8;
-        Hop { from, to: self.arrive(transition.target, facts), kept, transition: Some(id) }
+        Hop { from, to: self.arrive(transition.target, inputs), kept, transition: Some(id) }
     }
 
-    fn arrive(&self, target: StateId, facts: &mut Facts<'_>) -> StateId {
-        let leaf = self.graph.descend(target, facts);
+    fn arrive(&self, target: StateId, inputs: &mut Inputs<'_>) -> StateId {
+        let leaf = self.graph.descend(target, inputs);
         let mut playhead = Playhead::default();
         if let Some(clip) = &self.graph[leaf].clip {
             playhead.advance(clip, 0.0);
         }
-        (facts.time, facts.finished) = (0.0, playhead.finished());
+        (inputs.time, inputs.finished) = (0.0, playhead.finished());
         leaf
     }
 }
 
-fn waiting_triggers(facts: &Facts<'_>) -> usize {
-    facts.parameters.iter().filter(|&&value| value == Parameter::Trigger(true)).count()
+fn waiting_triggers(inputs: &Inputs<'_>) -> usize {
+    inputs.parameters.iter().filter(|&&value| value == Parameter::Trigger(true)).count()
 }

@@ -3,7 +3,7 @@ use greenroom_media::Name;
 use super::{Changes, UpdateError};
 use crate::{
     Instance, Parameter, Playhead,
-    condition::Facts,
+    condition::Inputs,
     graph::{Graph, StateId},
     parameter::MAX_PARAMETERS,
     playhead::finite,
@@ -71,25 +71,25 @@ impl<'m, 'i, C: ?Sized> Update<'m, 'i, C> {
         }
         let (graph, stored) = (self.graph, self.stored_state()?);
         let parameters = &mut self.parameters[..graph.parameters.len()];
-        let mut facts = Facts { parameters, time: 0.0, finished: false };
+        let mut inputs = Inputs { parameters, time: 0.0, finished: false };
         let mut changes = Changes::none(graph);
 
         let (mut time, mut playhead) = (self.instance.time, self.instance.playhead);
         let leaf = match stored {
             Some(state) => {
                 // The state may have gained sub-states since it was stored.
-                let leaf = graph.descend(state, &mut facts);
+                let leaf = graph.descend(state, &mut inputs);
                 time = (time + finite(seconds)).max(0.0);
                 match &graph[leaf].clip {
                     Some(clip) => playhead.advance(clip, seconds),
                     None => playhead = Playhead::default(),
                 }
-                (facts.time, facts.finished) = (time as f32, playhead.finished());
+                (inputs.time, inputs.finished) = (time as f32, playhead.finished());
                 leaf
             }
-            None => changes.start(&mut facts),
+            None => changes.start(&mut inputs),
         };
-        let leaf = changes.settle(leaf, &mut facts)?;
+        let leaf = changes.settle(leaf, &mut inputs)?;
         if !changes.is_empty() {
             (time, playhead) = (0.0, Playhead::default());
         }

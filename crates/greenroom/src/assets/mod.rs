@@ -130,7 +130,7 @@ impl Version {
         Self { data: data.clone(), copy: OnceCell::new(), derived: Vec::new() }
     }
 
-    /// The same values, made from other data.
+    /// Makes the values that this version has from other data.
     fn remake(&self, name: Name, data: &AssetData) -> Result<Self> {
         let mut version = Self::new(data);
         if let Some(old) = self.copy.get() {

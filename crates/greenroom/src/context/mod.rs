@@ -20,7 +20,7 @@ pub use saves::Models;
 use crate::{
     AsyncCommand, Command, Input, Loadable, Model, Query, System,
     assets::Assets,
-    engine::{Catalog, Engine, EventType, Listeners, Polled, TimerHandlers},
+    engine::{Catalog, CommandAdapter, Engine, EventType, Listeners, TimerHandlers},
 };
 
 /// The game, as it is lent to a scene, a system or a command for the length of one call.
@@ -36,7 +36,7 @@ pub struct Context {
     pub(crate) input: Input,
     pub(crate) listeners: Listeners,
     pub(crate) timer_handlers: TimerHandlers,
-    /// Each owner's music. The last is heard.
+    /// Each owner's music. Only the last plays.
     pub(crate) music: Vec<(Owner, Cue)>,
     pub(crate) canvas_cache: CanvasCache,
     pub(crate) outbox: Outbox,
@@ -104,7 +104,7 @@ impl Context {
         self.input.devices.window
     }
 
-    /// Its size and its scale factor, which a camera needs to find what is under the pointer.
+    /// The window's size and scale factor, which a camera needs to find what is under the pointer.
     pub fn window(&self) -> Window {
         Window { size: self.window_size(), scale: self.input.devices.scale.unwrap_or(1.0) }
     }
@@ -123,7 +123,7 @@ impl Context {
     /// Starts a command that is polled once a tick, before the systems, until it is done.
     pub fn start<C: AsyncCommand>(&mut self, command: C) -> Result {
         let name = self.catalog.commands.name_of::<C>()?;
-        self.architecture.start(self.owner, Polled { command, name, owner: self.owner });
+        self.architecture.start(self.owner, CommandAdapter { command, name, owner: self.owner });
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl Context {
         self.listeners.mute(self.owner, EventType::of::<E>());
     }
 
-    /// Starts them again, including those that were declared with [`once`](crate::Setup::once).
+    /// Starts the caller's handlers of `E` again, including those that were declared with [`once`](crate::Setup::once).
     pub fn resubscribe<E: 'static>(&mut self) {
         self.listeners.unmute(self.owner, EventType::of::<E>());
     }

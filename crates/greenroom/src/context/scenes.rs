@@ -54,7 +54,7 @@ impl Context {
         self.stage.switching()
     }
 
-    /// How far its assets are while it waits for them, for a loading screen to draw.
+    /// How far that switch's assets are while it waits for them, for a loading screen to draw.
     pub fn load_progress(&self) -> Option<Progress> {
         self.stage.progress()
     }

@@ -34,7 +34,7 @@ impl Context {
         Ok(self.architecture.timers.after(self.handled_timer(name.into())?, seconds)?)
     }
 
-    /// The same, again and again.
+    /// Sets the caller's timer of this name to come due again and again.
     pub fn every(&mut self, name: impl Into<Name>, seconds: f32) -> Result {
         Ok(self.architecture.timers.every(self.handled_timer(name.into())?, seconds)?)
     }
@@ -44,7 +44,7 @@ impl Context {
         self.architecture.timers.cancel(Timer { owner: self.owner, name: name.into() });
     }
 
-    /// A misspelt timer would come due and be heard by nobody.
+    /// Refuses a timer with no handler, which would come due and do nothing.
     fn handled_timer(&self, name: Name) -> Result<Timer> {
         let timer = Timer { owner: self.owner, name };
         if self.timer_handlers.has(timer) {

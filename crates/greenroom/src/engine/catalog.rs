@@ -11,7 +11,10 @@ use greenroom_media::Name;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Engine, Hosted, Polled, Staged, UtilityType, staged::AnyScene, timers::SavedTimers};
+use super::{
+    CommandAdapter, ComponentAdapter, Engine, SceneAdapter, UtilityType, scene_adapter::AnyScene,
+    timers::SavedTimers,
+};
 use crate::{AsyncCommand, Context, GameError, Scene};
 
 pub(crate) struct Catalog {
@@ -24,7 +27,7 @@ pub(crate) struct Catalog {
     /// The scenes as they were registered, from which a typed command makes one.
     pub(crate) prototypes: HashMap<&'static str, Snapshot>,
     /// Each system's `draw`.
-    pub(crate) painters: Vec<fn(&Context, &mut Canvas) -> Result>,
+    pub(crate) system_draws: Vec<fn(&Context, &mut Canvas) -> Result>,
 }
 
 impl Catalog {
@@ -110,7 +113,11 @@ impl ComponentType {
             },
             check: |this, reader, timers| {
                 let Some(saved) = reader.optional(&this.schema)? else { return Ok(()) };
-                timers.context.architecture.get::<Hosted<T>>()?.check_timers(&saved, timers)
+                timers
+                    .context
+                    .architecture
+                    .get::<ComponentAdapter<T>>()?
+                    .check_timers(&saved, timers)
             },
         }
     }
@@ -135,9 +142,9 @@ impl SceneType {
     pub(crate) fn of<S: Scene>() -> Self {
         Self {
             write: |any, key, schema, snapshot| {
-                Ok(snapshot.write(key, schema, &cast::<Staged<S>>(any).scene)?)
+                Ok(snapshot.write(key, schema, &cast::<SceneAdapter<S>>(any).scene)?)
             },
-            read: |reader, schema| reader.read::<S>(schema).map(Staged::boxed),
+            read: |reader, schema| reader.read::<S>(schema).map(SceneAdapter::boxed),
             overwrite: |engine, owner, reader, schema| {
                 engine.call_owner(owner, |scene: &mut S, _| {
                     reader.read(schema).map(|saved| *scene = saved)
@@ -162,7 +169,7 @@ impl CommandType {
     pub(crate) fn of<C: AsyncCommand>() -> Self {
         Self {
             write: |any, key, schema, snapshot| {
-                Ok(snapshot.write(key, schema, &cast::<Polled<C>>(any).command)?)
+                Ok(snapshot.write(key, schema, &cast::<CommandAdapter<C>>(any).command)?)
             },
             restart: |ctx, reader, schema| ctx.start(reader.read::<C>(schema)?),
             check: |reader, schema| reader.read::<C>(schema).map(drop),
@@ -220,7 +227,7 @@ impl Default for Catalog {
             scenes: Types { kind: "scene", entries: Vec::new() },
             commands: Types { kind: "command", entries: Vec::new() },
             prototypes: HashMap::new(),
-            painters: Vec::new(),
+            system_draws: Vec::new(),
         }
     }
 }

@@ -15,7 +15,7 @@ impl Ending {
         Self(before.map_err(SharedError::new))
     }
 
-    pub(super) fn note_left<S: Scene>(&mut self, owner: Owner, scene: &S) {
+    pub(super) fn record_left<S: Scene>(&mut self, owner: Owner, scene: &S) {
         let Ok(state) = &self.0 else { return };
         let mut left = Snapshot::default();
         let written = left.write(&scene_key(owner), &S::schema(), scene);

@@ -3,20 +3,21 @@
 
 mod catalog;
 mod claims;
+mod component_adapter;
 mod ending;
-mod hosted;
 mod listeners;
 mod orders;
 mod rebuild;
 mod runtime;
+mod scene_adapter;
 mod snapshot;
-mod staged;
 mod timers;
 mod utilities;
 
 use std::any::Any;
 
 pub(crate) use catalog::{Catalog, CommandType, ComponentType, Kind, SceneType};
+pub(crate) use component_adapter::{CommandAdapter, ComponentAdapter};
 use greenroom_abstractions::{
     AssetRequest, LendsOwners, Owner, Panic, Request, Result, RuntimeEvent, Supervisor,
 };
@@ -26,10 +27,9 @@ use greenroom_events::{EventBus, Terms};
 use greenroom_media::Name;
 use greenroom_scene::{Context as _, SceneError, Stage, SwitchReport};
 use greenroom_state::Snapshot;
-pub(crate) use hosted::{Hosted, Polled};
 pub(crate) use listeners::{EventType, Listeners};
 pub(crate) use runtime::Runtime;
-pub(crate) use staged::Staged;
+pub(crate) use scene_adapter::SceneAdapter;
 pub(crate) use timers::TimerHandlers;
 pub(crate) use utilities::UtilityType;
 
@@ -39,21 +39,21 @@ pub(crate) struct Engine {
     pub(crate) context: Context,
     /// While a restored game starts up: the components that must not start again.
     restored: Option<Vec<Name>>,
-    pub(crate) offered: orders::Offered,
+    pub(crate) declared_tools: orders::DeclaredTools,
     /// The `rebuild` of each owner that has its assets, in the order in which they started.
     rebuilds: Vec<(Owner, rebuild::Rebuild)>,
     /// Set once the scenes begin to leave for good.
     ending: Option<ending::Ending>,
 }
 
-type CarryOut = Box<dyn FnOnce(&mut Engine, Terms) -> Result>;
+type Apply = Box<dyn FnOnce(&mut Engine, Terms) -> Result>;
 
 /// Something that a `setup` declared, which is carried out when its owner's assets are there.
 pub(crate) struct Declaration {
     pub(crate) terms: Terms,
     /// The timer that it handles, renames or removes.
     pub(crate) timer: Option<Name>,
-    pub(crate) carry_out: CarryOut,
+    pub(crate) apply: Apply,
 }
 
 impl Engine {
@@ -62,7 +62,7 @@ impl Engine {
         Self {
             context,
             restored: None,
-            offered: Default::default(),
+            declared_tools: Default::default(),
             rebuilds: Vec::new(),
             ending: None,
         }
@@ -86,10 +86,10 @@ impl Engine {
         })
     }
 
-    fn carry_out(&mut self, declarations: Vec<Declaration>) -> Result {
+    fn apply(&mut self, declarations: Vec<Declaration>) -> Result {
         declarations
             .into_iter()
-            .try_for_each(|declaration| (declaration.carry_out)(self, declaration.terms))
+            .try_for_each(|declaration| (declaration.apply)(self, declaration.terms))
     }
 
     /// Calls a handler with its owner, which is a scene or a component of type `T`.
@@ -101,8 +101,8 @@ impl Engine {
         let (mut handler, mut output) = (Some(handler), None);
         self.lend_owner(owner, &mut |lent, context| {
             let value = match owner.instance {
-                0 => lent.downcast_mut::<Hosted<T>>().map(|hosted| &mut hosted.value),
-                _ => lent.downcast_mut::<Staged<T>>().map(|staged| &mut staged.scene),
+                0 => lent.downcast_mut::<ComponentAdapter<T>>().map(|adapter| &mut adapter.value),
+                _ => lent.downcast_mut::<SceneAdapter<T>>().map(|adapter| &mut adapter.scene),
             };
             if let Some((value, handler)) = value.zip(handler.take()) {
                 output = Some(handler(value, context)?);
@@ -112,7 +112,7 @@ impl Engine {
         output.ok_or_else(|| CoreError::Lent(owner.name).into())
     }
 
-    /// It is not generic, so that a game's crate does not compile it again for each handler.
+    /// Lends an owner of any type. This is not generic, so a game does not compile it for each handler.
     fn lend_owner(
         &mut self,
         owner: Owner,
@@ -149,7 +149,7 @@ impl Supervisor for Engine {
     fn release(&mut self, owner: Owner) {
         self.context.architecture.release(owner);
         self.context.bus.release(owner);
-        self.offered.release(owner);
+        self.declared_tools.release(owner);
         self.rebuilds.retain(|&(other, _)| other != owner);
         self.context.timer_handlers.release(owner);
         self.context.listeners.release(owner);

@@ -7,7 +7,7 @@ use greenroom_media::Name;
 use greenroom_scene::{Switch, SwitchKind};
 use miette::miette;
 
-use super::{Engine, catalog::Reader, staged::AnyScene};
+use super::{Engine, catalog::Reader, scene_adapter::AnyScene};
 
 /// Runs a command with its arguments, and gives its result as JSON.
 type Run = Rc<dyn Fn(&mut Engine, &[String]) -> Result<String>>;
@@ -15,12 +15,12 @@ type Fill = Rc<dyn Fn(&mut Engine, &mut Panel) -> Result>;
 
 /// The commands and panels that the game has declared. Of two with one name, the later counts.
 #[derive(Default)]
-pub(crate) struct Offered {
+pub(crate) struct DeclaredTools {
     pub(crate) commands: Vec<(Owner, Signature, Run)>,
     pub(crate) panels: Vec<(Owner, String, Fill)>,
 }
 
-impl Offered {
+impl DeclaredTools {
     pub(super) fn release(&mut self, owner: Owner) {
         self.commands.retain(|(other, ..)| *other != owner);
         self.panels.retain(|(other, ..)| *other != owner);
@@ -46,11 +46,11 @@ impl Engine {
         scenes.sort_unstable();
         tools.scenes = scenes.into_iter().map(Into::into).collect();
         tools.loading = ctx.stage.switching().and_then(|route| route.to).zip(ctx.stage.progress());
-        for (_, signature, _) in &self.offered.commands {
+        for (_, signature, _) in &self.declared_tools.commands {
             tools.commands.retain(|earlier| earlier.id != signature.id);
             tools.commands.push(signature.clone());
         }
-        for (_, title, _) in &self.offered.panels {
+        for (_, title, _) in &self.declared_tools.panels {
             if !tools.panels.contains(title) {
                 tools.panels.push(title.clone());
             }
@@ -59,7 +59,7 @@ impl Engine {
     }
 
     pub(super) fn panel(&mut self, title: &str) -> Result<Panel> {
-        let found = self.offered.panels.iter().rfind(|(_, other, _)| other == title);
+        let found = self.declared_tools.panels.iter().rfind(|(_, other, _)| other == title);
         let fill = found.ok_or_else(|| miette!("there is no panel `{title}`"))?.2.clone();
         let mut panel = Panel::default();
         fill(self, &mut panel).map(|()| panel)
@@ -67,7 +67,8 @@ impl Engine {
 
     /// Runs a command and the handlers of the events that it sends, as one transaction.
     fn run(&mut self, id: &str, arguments: &[String]) -> Result<String> {
-        let found = self.offered.commands.iter().rfind(|(_, signature, _)| signature.id == id);
+        let found =
+            self.declared_tools.commands.iter().rfind(|(_, signature, _)| signature.id == id);
         let run = found.ok_or_else(|| miette!("there is no command `{id}`"))?.2.clone();
         let _call = Call::Callback("the palette command", Name::intern(id).as_str()).enter();
         self.transact(|engine| run(engine, arguments))

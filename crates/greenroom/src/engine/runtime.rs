@@ -11,7 +11,7 @@ use greenroom_media::{Color, DrawList, Filter, Image, Name};
 use greenroom_scene::Stage;
 use greenroom_state::Snapshot;
 
-use super::{Engine, ending::Ending, snapshot::Backstage};
+use super::{Engine, ending::Ending, snapshot::PendingScenes};
 use crate::{Context, GameError, Input};
 
 /// A game as its host plays it.
@@ -21,12 +21,12 @@ pub(crate) struct Runtime {
     progress: Progress,
     /// Whether it has ever ticked.
     has_begun: bool,
-    curtain: Arc<Image>,
+    black: Arc<Image>,
 }
 
 enum Progress {
     /// The architecture is starting. A restored game's scenes wait for it.
-    Starting(Option<Backstage>),
+    Starting(Option<PendingScenes>),
     /// A restored game's scenes wait for their assets.
     Reacquiring,
     Running,
@@ -39,13 +39,13 @@ impl Runtime {
             settings,
             progress: Progress::Starting(None),
             has_begun: false,
-            curtain: Arc::new(Image::solid(Color::BLACK)),
+            black: Arc::new(Image::solid(Color::BLACK)),
         }
     }
 
     fn advance(&mut self, inbox: &Inbox) -> Result {
         self.has_begun = true;
-        self.hear(inbox)?;
+        self.read_inbox(inbox)?;
         let engine = &mut self.engine;
         match &mut self.progress {
             Progress::Running => {
@@ -53,12 +53,12 @@ impl Runtime {
                 Stage::tick(engine, engine.context.clock().real_dt())?;
                 engine.late_tick()?;
             }
-            Progress::Starting(backstage) => {
+            Progress::Starting(pending) => {
                 if engine.initialize()?.is_ready() {
-                    let backstage = backstage.take();
+                    let pending = pending.take();
                     self.progress =
-                        if backstage.is_some() { Progress::Reacquiring } else { Progress::Running };
-                    backstage.map_or(Ok(()), |backstage| restore_scenes(engine, backstage))?;
+                        if pending.is_some() { Progress::Reacquiring } else { Progress::Running };
+                    pending.map_or(Ok(()), |pending| restore_scenes(engine, pending))?;
                 }
             }
             Progress::Reacquiring => {
@@ -75,7 +75,7 @@ impl Runtime {
         Ok(())
     }
 
-    fn hear(&mut self, inbox: &Inbox) -> Result {
+    fn read_inbox(&mut self, inbox: &Inbox) -> Result {
         let ctx = &mut self.engine.context;
         // A restored game must find its input as it left it.
         if self.engine.restored.is_none() {
@@ -114,13 +114,13 @@ impl Runtime {
                 canvas.set_filter(Filter::default());
                 canvas.set_clip(None);
             })?;
-            for paint in &ctx.catalog.painters {
+            for paint in &ctx.catalog.system_draws {
                 canvas.scoped(|canvas| paint(ctx, canvas))?;
             }
         }
-        if ctx.stage.curtain() > 0.0 {
-            let veil = Color::WHITE.with_alpha(ctx.stage.curtain());
-            canvas.sprite(&self.curtain, Sprite::at(Vec2::ZERO).size(canvas.size()).tint(veil));
+        if ctx.stage.fade_alpha() > 0.0 {
+            let tint = Color::WHITE.with_alpha(ctx.stage.fade_alpha());
+            canvas.sprite(&self.black, Sprite::at(Vec2::ZERO).size(canvas.size()).tint(tint));
         }
         Ok(canvas.finish()?)
     }
@@ -147,7 +147,10 @@ impl Runtime {
     }
 }
 
-fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backstage) -> Result {
+fn restore_scenes(
+    engine: &mut Engine,
+    PendingScenes { layout, mut scenes }: PendingScenes,
+) -> Result {
     Ok(Stage::restore(engine, layout, |owner| {
         let index = scenes.iter().position(|(other, _)| *other == owner);
         Ok(scenes.swap_remove(index.ok_or_else(|| GameError::Incomplete(owner.to_string()))?).1)
@@ -280,8 +283,8 @@ impl Playable for Runtime {
             return Err(GameError::WrongTime("resume from a snapshot once it has begun").into());
         }
         let mut migrations = Vec::new();
-        let backstage = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
-        self.progress = Progress::Starting(Some(backstage));
+        let pending = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
+        self.progress = Progress::Starting(Some(pending));
         Ok(migrations)
     }
 

@@ -12,7 +12,7 @@ use super::{
     Engine,
     catalog::{Reader, Swap},
     listeners::Muted,
-    staged::AnyScene,
+    scene_adapter::AnyScene,
 };
 use crate::input::Devices;
 
@@ -50,7 +50,7 @@ pub(super) fn command_key(index: usize) -> String {
 }
 
 /// Scenes that have been read, and wait for the architecture to be ready.
-pub(super) struct Backstage {
+pub(super) struct PendingScenes {
     pub(super) layout: Layout,
     pub(super) scenes: Vec<(Owner, AnyScene)>,
 }
@@ -108,7 +108,7 @@ impl Engine {
         &mut self,
         snapshot: &Snapshot,
         migrations: &mut Vec<String>,
-    ) -> Result<Backstage> {
+    ) -> Result<PendingScenes> {
         let (saved, restored) = self.restore_all_but_scenes(snapshot, migrations)?;
         self.restored = Some(restored);
 
@@ -120,7 +120,7 @@ impl Engine {
                 (scene_type.read)(Reader { snapshot, key: &scene_key(owner), migrations }, schema)?,
             ))
         };
-        Ok(Backstage {
+        Ok(PendingScenes {
             layout: saved.stage,
             scenes: saved.scenes.into_iter().map(read).collect::<Result<_>>()?,
         })

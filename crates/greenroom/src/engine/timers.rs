@@ -1,4 +1,4 @@
-//! The handlers of timers. A timer that has none would come due and be heard by nobody.
+//! The handlers of timers. A timer that has none would come due and do nothing.
 
 use std::{collections::HashMap, rc::Rc};
 

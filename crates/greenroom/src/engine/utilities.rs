@@ -4,7 +4,7 @@ use greenroom_abstractions::{Owner, Result, describe};
 use greenroom_core::{Component, Lifecycle};
 use greenroom_media::Name;
 
-use super::{Engine, Hosted};
+use super::{ComponentAdapter, Engine};
 use crate::{Context, Utility};
 
 #[derive(Clone, Copy)]
@@ -19,14 +19,15 @@ impl UtilityType {
         Self {
             name: Name::of::<U>(),
             swap: |one, other| {
-                let [one, other] = [one, other].map(|it| it.architecture.get_mut::<Hosted<U>>());
+                let [one, other] =
+                    [one, other].map(|it| it.architecture.get_mut::<ComponentAdapter<U>>());
                 if let (Ok(one), Ok(other)) = (one, other) {
                     one.swap(other);
                 }
             },
             stop: |engine, owner| {
                 engine.lend_component(owner, |lent, engine| {
-                    match lent.downcast_mut::<Hosted<U>>() {
+                    match lent.downcast_mut::<ComponentAdapter<U>>() {
                         Some(utility) if utility.has_started() => {
                             utility.destroy(engine).map(|()| true)
                         }
@@ -39,7 +40,7 @@ impl UtilityType {
 }
 
 impl Engine {
-    /// A restored game that has yet to start will not start the utilities that it gets.
+    /// Exchanges two games' utilities. A restored game does not start those that it gets again.
     pub(super) fn swap_utilities(&mut self, other: &mut Self) {
         for utility in self.context.catalog.utilities.clone() {
             (utility.swap)(&mut self.context, &mut other.context);

@@ -17,7 +17,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     AsyncCommand, Context, Input, Model, Scene, Schema, Switch, System, Utility,
-    engine::{CommandType, ComponentType, Engine, Hosted, Kind, SceneType, UtilityType},
+    engine::{CommandType, ComponentAdapter, ComponentType, Engine, Kind, SceneType, UtilityType},
 };
 
 type Step = Box<dyn FnOnce(&mut Context) -> Result>;
@@ -151,7 +151,7 @@ impl Game {
     pub fn model<M: Model>(mut self, model: M) -> Self {
         self.settings.scopes.push((M::schema().name().into(), M::SCOPE));
         self.then(|ctx| {
-            ctx.architecture.add_model(Hosted::model(model))?;
+            ctx.architecture.add_model(ComponentAdapter::model(model))?;
             register_state::<M>(ctx, Kind::Model, M::schema())
         })
     }
@@ -161,8 +161,8 @@ impl Game {
         self.settings.scopes.push((S::schema().name().into(), Scope::Playthrough));
         self.order.systems.push(S::schema().name().into());
         self.then(|ctx| {
-            ctx.architecture.add_system(Hosted::system(system))?;
-            ctx.catalog.painters.push(|ctx, canvas| {
+            ctx.architecture.add_system(ComponentAdapter::system(system))?;
+            ctx.catalog.system_draws.push(|ctx, canvas| {
                 let _call =
                     Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
                 ctx.system::<S>()?.draw(ctx, canvas)
@@ -203,9 +203,9 @@ impl Game {
     /// Registers a utility.
     pub fn utility<U: Utility>(self, utility: U) -> Self {
         self.then(|ctx| {
-            ctx.architecture.add_utility(Hosted::utility(utility))?;
+            ctx.architecture.add_utility(ComponentAdapter::utility(utility))?;
             ctx.catalog.utilities.push(UtilityType::of::<U>());
-            unwrap_lookups::<U>(ctx)
+            expose_value::<U>(ctx)
         })
     }
 
@@ -217,7 +217,7 @@ impl Game {
         exclusive: fn(&mut U) -> &mut T,
     ) -> Self {
         self.then(move |ctx| {
-            Ok(ctx.architecture.expose::<Hosted<U>, T>(
+            Ok(ctx.architecture.expose::<ComponentAdapter<U>, T>(
                 move |it| shared(&it.value),
                 move |it| exclusive(&mut it.value),
             )?)
@@ -256,7 +256,7 @@ impl Game {
         })
     }
 
-    /// Adds a hook, which hears each phase of the game's start and end before any component does.
+    /// Adds a hook, which is called in each phase of the game's start and end before any component is.
     pub fn on_phase(self, hook: fn(Phase, &Context)) -> Self {
         self.then(move |ctx| {
             Ok(ctx
@@ -289,12 +289,12 @@ fn register_state<T: Serialize + DeserializeOwned + 'static>(
 ) -> Result {
     schema.validate()?;
     ctx.catalog.components.push(ComponentType::of::<T>(kind, schema));
-    unwrap_lookups::<T>(ctx)
+    expose_value::<T>(ctx)
 }
 
 /// Lets a component be found as itself, and not only as the wrapper that the architecture runs.
-fn unwrap_lookups<T: 'static>(ctx: &mut Context) -> Result {
+fn expose_value<T: 'static>(ctx: &mut Context) -> Result {
     Ok(ctx
         .architecture
-        .expose::<Hosted<T>, T>(|hosted| &hosted.value, |hosted| &mut hosted.value)?)
+        .expose::<ComponentAdapter<T>, T>(|adapter| &adapter.value, |adapter| &mut adapter.value)?)
 }

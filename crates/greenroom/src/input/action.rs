@@ -13,9 +13,9 @@ const INTERVAL: f32 = 0.12;
 /// One action in this tick. All of it follows from the [`Devices`] and the tick's events.
 #[derive(Default)]
 pub(super) struct Action {
-    /// What the game bound it to.
+    /// The buttons that the game bound.
     pub(super) defaults: Vec<Button>,
-    /// The same, or what the player bound it to instead.
+    /// The buttons in effect: the player's, or else the game's.
     pub(super) buttons: Vec<Button>,
     pub(super) signal: Signal,
     pub(super) is_repeated: bool,
@@ -37,7 +37,7 @@ impl Action {
         self.signal = Signal { held: self.signal.held, ..Signal::default() };
     }
 
-    /// Notes whether it has just begun or ended.
+    /// Notes whether the action has just begun or ended.
     pub(super) fn follow(&mut self, name: Name, devices: &Devices) {
         let holder = self.buttons.iter().copied().find(|button| devices.held.contains(button));
         let held = holder.is_some() || devices.scripted.contains(&name);
@@ -60,7 +60,7 @@ impl Action {
     }
 
     /// The actions that every game starts with.
-    pub(super) fn usual() -> [(&'static str, Vec<Button>); 7] {
+    pub(super) fn default_actions() -> [(&'static str, Vec<Button>); 7] {
         let direction =
             |keys: [Key; 2], pad: [Pad; 2]| [keys.map(Button::Key), pad.map(Button::Pad)].concat();
         [

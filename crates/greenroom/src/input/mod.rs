@@ -120,8 +120,8 @@ impl Input {
 
     pub(crate) fn with_default_actions() -> Self {
         let (devices, presses, pointer_motion, wheel, unknown) = Default::default();
-        let actions =
-            Action::usual().map(|(name, buttons)| (Name::new(name), Action::new(buttons)));
+        let actions = Action::default_actions()
+            .map(|(name, buttons)| (Name::new(name), Action::new(buttons)));
         Self { actions: actions.into(), devices, presses, pointer_motion, wheel, unknown }
     }
 
@@ -152,7 +152,7 @@ impl Input {
         let mut waiting = std::mem::take(&mut self.devices.waiting);
         waiting.extend(events);
         let may_wait = waiting.len() <= MAX_WAITING;
-        let taken = waiting.iter().take_while(|&&event| self.take_in(event, may_wait)).count();
+        let taken = waiting.iter().take_while(|&&event| self.apply_event(event, may_wait)).count();
         waiting.drain(..taken);
         self.devices.waiting = waiting;
         self.actions
@@ -161,7 +161,7 @@ impl Input {
     }
 
     /// Says whether the event belongs to this tick.
-    fn take_in(&mut self, event: InputEvent, may_wait: bool) -> bool {
+    fn apply_event(&mut self, event: InputEvent, may_wait: bool) -> bool {
         let press = self.devices.press_in(event);
         if may_wait && press.is_some_and(|button| self.presses.contains(&button)) {
             return false;

@@ -14,7 +14,7 @@ pub(super) fn obey(session: &mut Session, order: Order) -> Result<Outcome> {
         return Err(HostError::Replaying.into());
     }
     match session.frame.intervene(|frame| frame.obey(order))? {
-        Answer::Switch(id) => Ok(Outcome::Switch { id, since: session.frame.journal.heard }),
+        Answer::Switch(id) => Ok(Outcome::Switch { id, since: session.frame.journal.recorded }),
         Answer::Json(text) => serde_json::from_str(&text).into_diagnostic().map(Outcome::Done),
     }
 }

@@ -64,7 +64,7 @@ impl Session {
     }
 
     fn switched(&self, wanted: u64, since: usize) -> Option<Result<Value, CommandError>> {
-        let news = self.frame.journal.heard - since;
+        let news = self.frame.journal.recorded - since;
         self.frame.events.history().rev().take(news).find_map(|stamped| match &stamped.event {
             RuntimeEvent::TransitionRolledBack { id, cause } if *id == wanted => {
                 Some(Err(CommandError::Failed(cause.clone())))

@@ -191,7 +191,7 @@ impl Frame {
         }
         let tick = self.game.status().tick;
         #[cfg(feature = "devtools")]
-        self.journal.hear(tick, &event);
+        self.journal.record(tick, &event);
         self.events.publish(tick, event);
     }
 

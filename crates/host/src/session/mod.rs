@@ -100,7 +100,7 @@ impl Session {
     /// Gives the next tick some input, unless the overlay takes it.
     pub fn input(&mut self, event: InputEvent) {
         cfg_select! {
-            feature = "devtools" => self.tools.overlay.hear(event, &mut self.frame.input),
+            feature = "devtools" => self.tools.overlay.route_input(event, &mut self.frame.input),
             _ => self.frame.input.push(event),
         }
     }

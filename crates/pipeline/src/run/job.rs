@@ -44,7 +44,7 @@ pub(super) struct Record {
 pub(super) enum Status {
     #[default]
     Due,
-    /// It is pending, or comes after a job that is.
+    /// The job is pending, or comes after one that is.
     Waiting,
     Passed,
 }
@@ -56,7 +56,7 @@ impl<F> Job<F> {
         Self { name: name.text, module, slot, reads, body, stage: 0, after: 0..0, record }
     }
 
-    /// The same for a job in the next plan, unless its module was replaced.
+    /// A key that the job also has in the next plan, unless its module was replaced.
     pub(super) fn identity(&self) -> (&str, &str, usize) {
         (&self.module, &self.name, self.slot)
     }

@@ -8,7 +8,7 @@ fn watch(theatre: &mut Theatre, ticks: usize) -> Result<String> {
     for _ in 0..ticks {
         theatre.tick()?;
         let top = theatre.stage.top().map_or("-", |top| top.name.as_str());
-        frames.push(format!("{top} {}", theatre.stage.curtain()));
+        frames.push(format!("{top} {}", theatre.stage.fade_alpha()));
     }
     Ok(frames.join(", "))
 }

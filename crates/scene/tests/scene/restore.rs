@@ -38,7 +38,7 @@ fn a_switch_under_way_carries_on_without_starting_again() -> Result {
     for theatre in [&mut original, &mut theatre] {
         theatre.tick()?;
         assert_eq!(
-            (theatre.states(), theatre.stage.curtain()),
+            (theatre.states(), theatre.stage.fade_alpha()),
             (vec!["level#2 ready".into()], 1.0)
         );
     }

@@ -8,7 +8,7 @@ use crate::{
     Look, RowWidget, Theme, Ui, Widget,
     layout::Layout,
     placed::{Button, Id, Label, Part, Placed, inset},
-    pointer::Grip,
+    pointer::Capture,
     scroll::Viewport,
     widget::Rows,
 };
@@ -44,7 +44,7 @@ impl Ui {
 
     fn look<C>(&self, button: &Button<C>, area: Rect, focus: Option<Id>, theme: &Theme) -> Look {
         let is_under_pointer = self.pointer.is_some_and(|at| area.contains(at));
-        let is_clicked = self.grip == Some(Grip::Button(button.id)) && is_under_pointer;
+        let is_clicked = self.capture == Some(Capture::Button(button.id)) && is_under_pointer;
         match focus == Some(button.id) {
             _ if !button.is_enabled => theme.disabled,
             _ if is_clicked => theme.pressed,

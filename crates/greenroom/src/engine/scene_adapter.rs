@@ -10,20 +10,20 @@ use crate::{Scene, Setup};
 pub(crate) type AnyScene = Box<dyn greenroom_scene::Scene<Engine>>;
 
 /// A game's scene, in the form that `greenroom-scene` runs.
-pub(crate) struct Staged<S> {
+pub(crate) struct SceneAdapter<S> {
     pub(crate) scene: S,
     owner: Owner,
-    /// What its `setup` declared, until it enters: a scene that is being prepared hears nothing.
+    /// What its `setup` declared, until it enters: a scene that is being prepared gets no events.
     declared: Vec<Declaration>,
 }
 
-impl<S: Scene> Staged<S> {
+impl<S: Scene> SceneAdapter<S> {
     pub(crate) fn boxed(scene: S) -> AnyScene {
         Box::new(Self { scene, owner: Owner::named(S::schema().name()), declared: Vec::new() })
     }
 }
 
-impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
+impl<S: Scene> greenroom_scene::Scene<Engine> for SceneAdapter<S> {
     fn name(&self) -> Name {
         self.owner.name
     }
@@ -46,7 +46,7 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     }
 
     fn reenter(&mut self, engine: &mut Engine) -> Result {
-        engine.carry_out(std::mem::take(&mut self.declared))?;
+        engine.apply(std::mem::take(&mut self.declared))?;
         engine.build(self.owner, self, |lent, ctx| {
             lent.downcast_mut::<Self>().map_or(Ok(()), |this| this.scene.rebuild(ctx))
         })
@@ -71,7 +71,7 @@ impl<S: Scene> greenroom_scene::Scene<Engine> for Staged<S> {
     fn leave(&mut self, engine: &mut Engine) -> Result {
         let _call = Call::Callback("`leave` of the scene", self.owner.name.as_str()).enter();
         self.scene.leave(engine.context.of(self.owner))?;
-        engine.ending.iter_mut().for_each(|ending| ending.note_left(self.owner, &self.scene));
+        engine.ending.iter_mut().for_each(|ending| ending.record_left(self.owner, &self.scene));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use super::{Declaration, Engine, timers::SavedTimers};
 use crate::{AsyncCommand, Context, Model, Setup, System, Utility};
 
 /// A model, a system or a utility.
-pub(crate) struct Hosted<T> {
+pub(crate) struct ComponentAdapter<T> {
     pub(crate) value: T,
     owner: Owner,
     methods: Methods<T>,
@@ -42,25 +42,25 @@ macro_rules! methods {
     };
 }
 
-impl<T: Model> Hosted<T> {
+impl<T: Model> ComponentAdapter<T> {
     pub(crate) fn model(value: T) -> Self {
         Self::new(value, T::schema().name().into(), methods!(T::rebuild))
     }
 }
 
-impl<T: System> Hosted<T> {
+impl<T: System> ComponentAdapter<T> {
     pub(crate) fn system(value: T) -> Self {
         Self::new(value, T::schema().name().into(), methods!(T::rebuild))
     }
 }
 
-impl<T: Utility> Hosted<T> {
+impl<T: Utility> ComponentAdapter<T> {
     pub(crate) fn utility(value: T) -> Self {
         Self::new(value, Name::of::<T>(), methods!(|_, _| Ok(())))
     }
 }
 
-impl<T> Hosted<T> {
+impl<T> ComponentAdapter<T> {
     fn new(value: T, name: Name, methods: Methods<T>) -> Self {
         Self { value, owner: Owner::named(name), methods, declared: None, has_started: false }
     }
@@ -87,7 +87,7 @@ impl<T> Hosted<T> {
     }
 }
 
-impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
+impl<T: 'static> greenroom_core::Component<Engine> for ComponentAdapter<T> {
     fn name(&self) -> Name {
         self.owner.name
     }
@@ -110,7 +110,7 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
         }
         let is_restored = self.is_restored(engine);
         if let Some(declared) = self.declared.take() {
-            engine.carry_out(declared)?;
+            engine.apply(declared)?;
             engine.build(self.owner, self, |lent, ctx| {
                 let this = lent.downcast_mut::<Self>();
                 this.map_or(Ok(()), |this| (this.methods.rebuild)(&mut this.value, ctx))
@@ -139,7 +139,7 @@ impl<T: 'static> greenroom_core::Component<Engine> for Hosted<T> {
     }
 }
 
-impl<T: System> greenroom_core::System<Engine> for Hosted<T> {
+impl<T: System> greenroom_core::System<Engine> for ComponentAdapter<T> {
     fn update(&mut self, engine: &mut Engine) -> Result {
         let _call = Call::Callback("`update` of the system", self.owner.name.as_str()).enter();
         self.value.update(engine.context.of(self.owner))
@@ -147,13 +147,13 @@ impl<T: System> greenroom_core::System<Engine> for Hosted<T> {
 }
 
 /// An asynchronous command under way.
-pub(crate) struct Polled<T> {
+pub(crate) struct CommandAdapter<T> {
     pub(crate) command: T,
     pub(crate) name: Name,
     pub(crate) owner: Owner,
 }
 
-impl<T: AsyncCommand> greenroom_core::AsyncCommand<Engine> for Polled<T> {
+impl<T: AsyncCommand> greenroom_core::AsyncCommand<Engine> for CommandAdapter<T> {
     fn name(&self) -> Name {
         self.name
     }

@@ -1,6 +1,6 @@
 use std::{cell::RefCell, rc::Rc};
 
-use crate::{layers::Sorter, stamps::Stamps, text::Typesetter};
+use crate::{glyph_atlas::GlyphAtlas, layers::Sorter, text::Typesetter};
 
 /// What a canvas keeps from frame to frame: layouts, glyphs, the parts of shapes, and the buffers of
 /// its sorts. It is bounded, and clones share it.
@@ -12,7 +12,7 @@ pub struct CanvasCache(Rc<Shared>);
 #[derive(Default)]
 struct Shared {
     typesetter: RefCell<Typesetter>,
-    stamps: RefCell<Stamps>,
+    glyph_atlas: RefCell<GlyphAtlas>,
     /// One for each depth to which sorts have been nested.
     sorters: RefCell<Vec<Sorter>>,
 }
@@ -22,8 +22,8 @@ impl CanvasCache {
         &self.0.typesetter
     }
 
-    pub(crate) fn stamps(&self) -> &RefCell<Stamps> {
-        &self.0.stamps
+    pub(crate) fn glyph_atlas(&self) -> &RefCell<GlyphAtlas> {
+        &self.0.glyph_atlas
     }
 
     pub(crate) fn sorters(&self) -> &RefCell<Vec<Sorter>> {

@@ -133,7 +133,7 @@ impl<'a> Canvas<'a> {
         self.close_run();
         (self.arrange_world)(&mut self.list.world, self.pixels.x as f32 / self.pixels.y as f32);
         if let Some(cache) = self.cache.get() {
-            cache.stamps().borrow_mut().end_frame(&mut self.list.runs);
+            cache.glyph_atlas().borrow_mut().end_frame(&mut self.list.runs);
         }
         self.error.map_or(Ok(()), Err)
     }

@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use crate::{
     FrameRef,
-    stamps::{MAX_PAGES, MAX_SIDE},
+    glyph_atlas::{MAX_PAGES, MAX_SIDE},
 };
 
 /// The first thing that a [`Canvas`](crate::Canvas) had to leave out.

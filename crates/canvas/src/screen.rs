@@ -44,7 +44,7 @@ impl Screen {
         Self(Fit::Letterboxed(at_least_one(width, height)))
     }
 
-    /// The same, but each of its pixels is a whole number of the display's, unless the window is too
+    /// A fixed screen in which each pixel is a whole number of the display's, unless the window is too
     /// small even for one.
     pub const fn pixel_art(width: u32, height: u32) -> Self {
         Self(Fit::PixelArt(at_least_one(width, height)))

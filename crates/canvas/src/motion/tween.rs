@@ -21,7 +21,7 @@ pub struct Tween<T> {
     seconds: f32,
     ease: Ease,
     ending: Ending,
-    /// It is negative during a delay. An `f32` would stop counting in a tween that repeats for days.
+    /// The seconds so far, negative during a delay. An `f32` would stop counting in a tween that repeats for days.
     elapsed: f64,
     /// How much of that the last tick added.
     step: f32,
@@ -84,7 +84,7 @@ impl<T: Blend> Tween<T> {
         *self = Self::new(self.value(), to, seconds).ease(self.ease);
     }
 
-    /// The same, unless that is its target already, so it can be called in every tick.
+    /// Sets out for a target, unless the tween has it already, so it can be called in every tick.
     pub fn head_for(&mut self, to: T, seconds: f32)
     where
         T: PartialEq,

@@ -4,16 +4,16 @@ use greenroom_media::{Color, Rect};
 use super::{Paint, covered};
 use crate::{
     Canvas,
-    stamps::{Bitmap, Key, PixelGrid},
+    glyph_atlas::{Bitmap, Key, PixelGrid},
 };
 
-/// Up to this radius in pixels, a circle is one stamp. A larger one is drawn row by row, so that
+/// Up to this radius in pixels, a circle is one bitmap. A larger one is drawn row by row, so that
 /// growing it does not fill the cache.
-const MAX_STAMPED: f32 = 32.0;
+const MAX_BITMAP_RADIUS: f32 = 32.0;
 /// Strokes, and radii below `FINE`, are rounded to this part of a pixel.
 const STEPS: f32 = 4.0;
 const FINE: f32 = 8.0;
-/// A stamp has this many pixels to each one of the target, or a circle between pixels would blur.
+/// A bitmap has this many pixels to each one of the target, or a circle between pixels would blur.
 const DETAIL: f32 = 2.0;
 
 /// A disc with a hole, in pixels. Without one, `hole` is negative.
@@ -45,42 +45,45 @@ impl Canvas<'_> {
         if !(radius > 0.0 && stroke > 0.0 && reach.overlaps(self.visible())) {
             return;
         }
-        if radius <= MAX_STAMPED {
-            self.stamp_circle(center, radius, stroke.min(radius), color);
+        if radius <= MAX_BITMAP_RADIUS {
+            self.bitmap_circle(center, radius, stroke.min(radius), color);
         } else {
             self.scan_circle(center, Ring::new(radius, stroke), color);
         }
     }
 
-    fn stamp_circle(&mut self, center: Vec2, radius: f32, stroke: f32, color: Color) {
+    fn bitmap_circle(&mut self, center: Vec2, radius: f32, stroke: f32, color: Color) {
         // What is smaller than a pixel is fainter instead.
         let tint = color.with_alpha(color.a * radius.min(1.0) * stroke.min(1.0));
         let (radius, stroke) = (radius.max(1.0), stroke.max(1.0));
-        let stamped = if radius < FINE { (radius * STEPS).ceil() / STEPS } else { radius.ceil() };
-        let zoom = radius / stamped;
+        let rasterised =
+            if radius < FINE { (radius * STEPS).ceil() / STEPS } else { radius.ceil() };
+        let zoom = radius / rasterised;
         let stroke = (stroke / zoom * STEPS).round();
 
         let cache = self.cache();
-        let mut stamps = cache.stamps().borrow_mut();
-        let key = Key::Circle { radius: (stamped * STEPS) as u16, stroke: stroke as u16 };
-        let (ring, side) = (Ring::new(stamped, stroke / STEPS), 2 * stamped.ceil() as u32 + 2);
+        let mut atlas = cache.glyph_atlas().borrow_mut();
+        let key = Key::Circle { radius: (rasterised * STEPS) as u16, stroke: stroke as u16 };
+        let (ring, side) =
+            (Ring::new(rasterised, stroke / STEPS), 2 * rasterised.ceil() as u32 + 2);
         // With an odd side, a circle on a pixel's corner or middle needs no blending at all.
         let size = UVec2::splat(side * DETAIL as u32 + 1);
         let make = || Some(Bitmap::from_fn(size, |at| ring.coverage(at / DETAIL)));
-        if let Some(stamp) = self.stamp(&mut stamps, key, make) {
-            let size = stamp.source.size() * zoom / DETAIL;
+        if let Some(slot) = self.find_or_rasterise(&mut atlas, key, make) {
+            let size = slot.source.size() * zoom / DETAIL;
             let (area, tint) =
                 (Rect::new(center - size / 2.0, size), tint.premultiplied().to_bytes());
-            self.print(stamps.page(&stamp), PixelGrid::TARGET.sprite(area, stamp.source, tint));
+            self.push_glyph(atlas.page(&slot), PixelGrid::TARGET.sprite(area, slot.source, tint));
         }
     }
 
     /// Each row in view has a sprite for each pixel on an edge, and for each stretch between edges.
     fn scan_circle(&mut self, center: Vec2, ring: Ring, color: Color) {
         let cache = self.cache();
-        let mut stamps = cache.stamps().borrow_mut();
+        let mut atlas = cache.glyph_atlas().borrow_mut();
         let solid = || Some(Bitmap::from_fn(UVec2::ONE, |_| 1.0));
-        let Some(stamp) = self.stamp(&mut stamps, Key::Corners { radius: 0, stroke: 0 }, solid)
+        let Some(slot) =
+            self.find_or_rasterise(&mut atlas, Key::Corners { radius: 0, stroke: 0 }, solid)
         else {
             return;
         };
@@ -96,9 +99,9 @@ impl Canvas<'_> {
                 if tint.a > 0.0 {
                     let (area, tint) =
                         (Rect::new(at, vec2(length, 1.0)), tint.premultiplied().to_bytes());
-                    self.print(
-                        stamps.page(&stamp),
-                        PixelGrid::TARGET.sprite(area, stamp.source, tint),
+                    self.push_glyph(
+                        atlas.page(&slot),
+                        PixelGrid::TARGET.sprite(area, slot.source, tint),
                     );
                 }
                 at.x += length;

@@ -4,7 +4,7 @@ use greenroom_media::{Color, Rect, SpriteInstance};
 use super::covered;
 use crate::{
     Canvas,
-    stamps::{Bitmap, Key},
+    glyph_atlas::{Bitmap, Key},
 };
 
 /// A line wider than this many pixels is enlarged from a thinner one.
@@ -26,12 +26,14 @@ impl Canvas<'_> {
         let steps = (width.clamp(1.0, MAX_WIDTH) * STEPS).round();
 
         let cache = self.cache();
-        let mut stamps = cache.stamps().borrow_mut();
+        let mut atlas = cache.glyph_atlas().borrow_mut();
         let make = || Some(capsule(steps / STEPS));
-        let Some(stamp) = self.stamp(&mut stamps, Key::Line { width: steps as u16 }, make) else {
+        let Some(slot) =
+            self.find_or_rasterise(&mut atlas, Key::Line { width: steps as u16 }, make)
+        else {
             return;
         };
-        let Rect { min, max } = stamp.source;
+        let Rect { min, max } = slot.source;
         let (cap, height) = ((max.x - min.x - 1.0) / 2.0, max.y - min.y);
         let along = (to - from).normalize_or(Vec2::X) * zoom;
         let down = along.perp() * height;
@@ -41,7 +43,10 @@ impl Canvas<'_> {
             let source = [columns[part], min.y, columns[part + 1] - columns[part], height];
             let (origin, across) = (places[part], places[part + 1] - places[part]);
             let source = source.map(|side| side as u16);
-            self.print(stamps.page(&stamp), SpriteInstance { origin, across, down, source, tint });
+            self.push_glyph(
+                atlas.page(&slot),
+                SpriteInstance { origin, across, down, source, tint },
+            );
         }
     }
 }

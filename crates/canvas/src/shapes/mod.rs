@@ -1,4 +1,4 @@
-//! Rectangles, lines and circles. They are made of stamps, so they batch with text.
+//! Rectangles, lines and circles. They are made of bitmaps in the glyph atlas, so they batch with text.
 
 mod circle;
 mod line;

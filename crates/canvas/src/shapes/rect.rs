@@ -5,7 +5,7 @@ use greenroom_media::{Image, Rect};
 use super::{Paint, covered};
 use crate::{
     Canvas,
-    stamps::{Bitmap, Key, PixelGrid},
+    glyph_atlas::{Bitmap, Key, PixelGrid},
 };
 
 /// A corner of more pixels than this is enlarged from a smaller one.
@@ -28,14 +28,15 @@ impl Canvas<'_> {
         let shrink = (MAX_CORNER / corner).min(1.0);
         let [radius, stroke] = [radius, stroke].map(|length| (length * shrink).ceil() as u16);
         let cache = self.cache();
-        let mut stamps = cache.stamps().borrow_mut();
+        let mut atlas = cache.glyph_atlas().borrow_mut();
         let make = || Some(corners(radius, stroke));
-        let Some(stamp) = self.stamp(&mut stamps, Key::Corners { radius, stroke }, make) else {
+        let Some(slot) = self.find_or_rasterise(&mut atlas, Key::Corners { radius, stroke }, make)
+        else {
             return;
         };
         let tint = color.premultiplied().to_bytes();
-        for (area, source) in slices(area, corner, stamp.source, radius.max(stroke).into()) {
-            self.print(stamps.page(&stamp), grid.sprite(area, source, tint));
+        for (area, source) in slices(area, corner, slot.source, radius.max(stroke).into()) {
+            self.push_glyph(atlas.page(&slot), grid.sprite(area, source, tint));
         }
     }
 

@@ -1,5 +1,5 @@
 //! Text. The `shaper` finds glyphs, a `layout` breaks them into lines, and each `outline` becomes
-//! a stamp at the size that it has on the target.
+//! a bitmap at the size that it has on the target.
 
 mod built_in;
 mod character_map;
@@ -27,7 +27,7 @@ pub(crate) use typesetter::Typesetter;
 
 use crate::{
     Canvas, CanvasCache,
-    stamps::{Key, MAX_SIDE, PixelGrid},
+    glyph_atlas::{Key, MAX_SIDE, PixelGrid},
 };
 
 /// Sizes on the target are rounded to this part of a pixel, and so are the places of small glyphs.
@@ -74,8 +74,8 @@ impl Canvas<'_> {
         let stretch = if grid.scale > em + 1.0 { grid.scale / em } else { 1.0 };
         let fonts = FontStack { named: style.fonts, assets: self.assets };
         let typesetter = cache.typesetter().borrow();
-        let (mut stamps, tint) =
-            (cache.stamps().borrow_mut(), style.color.premultiplied().to_bytes());
+        let (mut atlas, tint) =
+            (cache.glyph_atlas().borrow_mut(), style.color.premultiplied().to_bytes());
 
         let pitch = layout.line_height * style.line_spacing;
         let first = ((view.min.y - layout.baseline) / pitch).ceil() as usize;
@@ -87,7 +87,7 @@ impl Canvas<'_> {
             if start.y > view.max.y {
                 break;
             }
-            // A line starts on a whole pixel, so that moving text keeps its look and its stamps.
+            // A line starts on a whole pixel, so that moving text keeps its look and its bitmaps.
             let origin = grid.snap(start);
             let glyphs = layout.glyphs[line.glyphs.clone()].iter();
             for glyph in glyphs.filter(|it| (view.min.x..view.max.x).contains(&(start.x + it.x))) {
@@ -107,11 +107,13 @@ impl Canvas<'_> {
                     Some(font) => Outline::of(&*fonts.face(font)?, id)?.rasterise(em, shift),
                     None => Outline::missing().rasterise(em, shift),
                 };
-                let Some(stamp) = self.stamp(&mut stamps, key, rasterise) else { continue };
-                let zoom = stamp.zoom * stretch;
-                let at = origin + vec2(x - shift, 0.0) + stamp.corner * zoom;
-                let area = Rect::new(at, stamp.source.size() * zoom);
-                self.print(stamps.page(&stamp), grid.sprite(area, stamp.source, tint));
+                let Some(slot) = self.find_or_rasterise(&mut atlas, key, rasterise) else {
+                    continue;
+                };
+                let zoom = slot.zoom * stretch;
+                let at = origin + vec2(x - shift, 0.0) + slot.corner * zoom;
+                let area = Rect::new(at, slot.source.size() * zoom);
+                self.push_glyph(atlas.page(&slot), grid.sprite(area, slot.source, tint));
             }
         }
     }

@@ -4,7 +4,7 @@ use greenroom_media::Rect;
 use ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::{shaper::BOX_ADVANCE, typeface::Typeface};
-use crate::stamps::{Bitmap, MAX_SIDE};
+use crate::glyph_atlas::{Bitmap, MAX_SIDE};
 
 /// Each curve is cut into this many, or the rasteriser would give small round letters corners.
 const PIECES: usize = 4;

@@ -8,7 +8,7 @@ use super::{Bitmap, MAX_SIDE};
 
 const ROW: usize = MAX_SIDE as usize * 4;
 
-/// A square that stamps are packed into. Its image is only as tall as they reach, because every
+/// A square that bitmaps are packed into. Its image is only as tall as they reach, because every
 /// change uploads all of it.
 pub(super) struct Page {
     pub(super) shelves: AtlasAllocator,

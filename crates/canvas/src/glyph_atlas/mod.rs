@@ -14,13 +14,13 @@ use page::Page;
 
 use crate::{Canvas, DrawError, text::FontId};
 
-/// The side of a page, and so the longest side of a stamp.
+/// The side of a page, and so the longest side of a bitmap.
 pub(crate) const MAX_SIDE: u32 = 512;
 pub(crate) const MAX_PAGES: usize = 32;
-/// A stamp that has not been used for this many frames gives way, rather than a page being added.
-const PATIENCE: u64 = 60;
+/// A bitmap that has not been used for this many frames gives way, rather than a page being added.
+const STALE_FRAMES: u64 = 60;
 
-/// What a stamp shows.
+/// What a bitmap shows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     /// A glyph, or with no font the box for a missing one. The sizes are in parts of a pixel.
@@ -54,7 +54,7 @@ impl Bitmap {
 
 /// A [`Bitmap`] on a page.
 #[derive(Clone, Copy)]
-pub(crate) struct Stamp {
+pub(crate) struct Slot {
     page: usize,
     room: AllocId,
     pub(crate) source: Rect,
@@ -64,19 +64,19 @@ pub(crate) struct Stamp {
 }
 
 #[derive(Default)]
-pub(crate) struct Stamps {
-    stamps: HashMap<Key, Stamp>,
+pub(crate) struct GlyphAtlas {
+    slots: HashMap<Key, Slot>,
     pages: Vec<Page>,
     frame: u64,
-    /// The least age at which stamps have been evicted in this frame.
+    /// The least age at which bitmaps have been evicted in this frame.
     evicted: Option<u64>,
     /// Whether this frame has run out of room, after which it makes no more bitmaps.
     is_full: bool,
 }
 
-impl Stamps {
-    pub(crate) fn page(&self, stamp: &Stamp) -> &Arc<Image> {
-        &self.pages[stamp.page].image
+impl GlyphAtlas {
+    pub(crate) fn page(&self, slot: &Slot) -> &Arc<Image> {
+        &self.pages[slot.page].image
     }
 
     pub(crate) fn end_frame(&mut self, runs: &mut [SpriteRun]) {
@@ -84,32 +84,32 @@ impl Stamps {
         (self.frame, self.evicted, self.is_full) = (self.frame + 1, None, false);
     }
 
-    fn get(&mut self, key: Key, make: impl FnOnce() -> Option<Bitmap>) -> Option<Stamp> {
-        if let Some(stamp) = self.stamps.get_mut(&key) {
-            stamp.last_used = self.frame;
-            return Some(*stamp);
+    fn get(&mut self, key: Key, make: impl FnOnce() -> Option<Bitmap>) -> Option<Slot> {
+        if let Some(slot) = self.slots.get_mut(&key) {
+            slot.last_used = self.frame;
+            return Some(*slot);
         }
         if self.is_full {
             return None;
         }
         // A glyph with no outline gets a clear pixel, so that it is not looked for again.
         let bitmap = make().unwrap_or_else(|| Bitmap::from_fn(UVec2::ONE, |_| 0.0));
-        let stamp = self
+        let slot = self
             .pack(&bitmap)
-            .or_else(|| self.evict(PATIENCE).pack(&bitmap))
+            .or_else(|| self.evict(STALE_FRAMES).pack(&bitmap))
             .or_else(|| self.grow().pack(&bitmap))
             .or_else(|| self.evict(1).pack(&bitmap));
-        self.is_full = stamp.is_none();
-        self.stamps.insert(key, stamp?);
-        stamp
+        self.is_full = slot.is_none();
+        self.slots.insert(key, slot?);
+        slot
     }
 
-    fn pack(&mut self, bitmap: &Bitmap) -> Option<Stamp> {
+    fn pack(&mut self, bitmap: &Bitmap) -> Option<Slot> {
         let &Bitmap { size, corner, zoom, .. } = bitmap;
         self.pages.iter_mut().enumerate().find_map(|(index, page)| {
             let (room, at) = page.add(bitmap)?;
             let source = Rect::new(at.as_vec2(), size.as_vec2());
-            Some(Stamp { page: index, room, source, corner, zoom, last_used: self.frame })
+            Some(Slot { page: index, room, source, corner, zoom, last_used: self.frame })
         })
     }
 
@@ -120,34 +120,34 @@ impl Stamps {
         self
     }
 
-    /// Frees the stamps that have not been used for `age` frames.
+    /// Frees the bitmaps that have not been used for `age` frames.
     fn evict(&mut self, age: u64) -> &mut Self {
         if self.evicted.is_none_or(|least| age < least) {
             self.evicted = Some(age);
-            let stale = self.stamps.extract_if(|_, stamp| self.frame - stamp.last_used >= age);
-            stale.for_each(|(_, stamp)| self.pages[stamp.page].shelves.deallocate(stamp.room));
+            let stale = self.slots.extract_if(|_, slot| self.frame - slot.last_used >= age);
+            stale.for_each(|(_, slot)| self.pages[slot.page].shelves.deallocate(slot.room));
         }
         self
     }
 }
 
 impl Canvas<'_> {
-    /// Finds or makes a stamp, or remembers that there was no room for it.
-    pub(crate) fn stamp(
+    /// Finds or makes a bitmap, or remembers that there was no room for it.
+    pub(crate) fn find_or_rasterise(
         &mut self,
-        stamps: &mut Stamps,
+        atlas: &mut GlyphAtlas,
         key: Key,
         make: impl FnOnce() -> Option<Bitmap>,
-    ) -> Option<Stamp> {
-        let stamp = stamps.get(key, make);
-        if stamp.is_none() {
+    ) -> Option<Slot> {
+        let slot = atlas.get(key, make);
+        if slot.is_none() {
             self.fail(|| DrawError::TooManyGlyphs);
         }
-        stamp
+        slot
     }
 
     /// Adds a sprite of a page, in the target's pixels.
-    pub(crate) fn print(&mut self, page: &Arc<Image>, sprite: SpriteInstance) {
+    pub(crate) fn push_glyph(&mut self, page: &Arc<Image>, sprite: SpriteInstance) {
         self.open_run_with(page, Filter::Linear, Affine2::IDENTITY);
         self.list.sprites.push(sprite);
     }

@@ -11,7 +11,10 @@ use greenroom_media::Name;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Engine, Hosted, Polled, Staged, UtilityType, staged::AnyScene, timers::SavedTimers};
+use super::{
+    CommandAdapter, ComponentAdapter, Engine, SceneAdapter, UtilityType, scene_adapter::AnyScene,
+    timers::SavedTimers,
+};
 use crate::{AsyncCommand, Context, GameError, Scene};
 
 pub(crate) struct Catalog {
@@ -24,7 +27,7 @@ pub(crate) struct Catalog {
     /// The scenes as they were registered, from which a typed command makes one.
     pub(crate) prototypes: HashMap<&'static str, Snapshot>,
     /// Each system's `draw`.
-    pub(crate) painters: Vec<fn(&Context, &mut Canvas) -> Result>,
+    pub(crate) system_draws: Vec<fn(&Context, &mut Canvas) -> Result>,
 }
 
 impl Catalog {
@@ -77,12 +80,12 @@ pub(crate) struct ComponentType {
     pub(crate) schema: Schema,
     pub(crate) write: fn(&Self, &Context, &mut Snapshot) -> Result,
     /// Reads it, if the snapshot has it, without touching the game.
-    pub(crate) read: fn(&Self, Reader) -> Result<Option<Install>>,
+    pub(crate) read: fn(&Self, Reader) -> Result<Option<Swap>>,
     pub(crate) check: fn(&Self, Reader, SavedTimers) -> Result,
 }
 
-/// Puts a value that has been read in its place.
-pub(crate) type Install = Box<dyn FnOnce(&mut Context) -> Result>;
+/// Exchanges a value that has been read for the one in the game. A second call undoes the first.
+pub(crate) type Swap = Box<dyn FnMut(&mut Context) -> Result>;
 
 impl ComponentType {
     pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(
@@ -102,15 +105,19 @@ impl ComponentType {
                 )?)
             },
             read: |this, reader| {
-                let Some(value) = reader.optional(&this.schema)? else { return Ok(None) };
-                Ok(Some(Box::new(|ctx| {
-                    *ctx.architecture.get_mut::<T>()? = value;
+                let Some(mut value) = reader.optional(&this.schema)? else { return Ok(None) };
+                Ok(Some(Box::new(move |ctx| {
+                    std::mem::swap(ctx.architecture.get_mut::<T>()?, &mut value);
                     Ok(())
                 })))
             },
             check: |this, reader, timers| {
                 let Some(saved) = reader.optional(&this.schema)? else { return Ok(()) };
-                timers.context.architecture.get::<Hosted<T>>()?.check_timers(&saved, timers)
+                timers
+                    .context
+                    .architecture
+                    .get::<ComponentAdapter<T>>()?
+                    .check_timers(&saved, timers)
             },
         }
     }
@@ -135,9 +142,9 @@ impl SceneType {
     pub(crate) fn of<S: Scene>() -> Self {
         Self {
             write: |any, key, schema, snapshot| {
-                Ok(snapshot.write(key, schema, &cast::<Staged<S>>(any).scene)?)
+                Ok(snapshot.write(key, schema, &cast::<SceneAdapter<S>>(any).scene)?)
             },
-            read: |reader, schema| reader.read::<S>(schema).map(Staged::boxed),
+            read: |reader, schema| reader.read::<S>(schema).map(SceneAdapter::boxed),
             overwrite: |engine, owner, reader, schema| {
                 engine.call_owner(owner, |scene: &mut S, _| {
                     reader.read(schema).map(|saved| *scene = saved)
@@ -162,7 +169,7 @@ impl CommandType {
     pub(crate) fn of<C: AsyncCommand>() -> Self {
         Self {
             write: |any, key, schema, snapshot| {
-                Ok(snapshot.write(key, schema, &cast::<Polled<C>>(any).command)?)
+                Ok(snapshot.write(key, schema, &cast::<CommandAdapter<C>>(any).command)?)
             },
             restart: |ctx, reader, schema| ctx.start(reader.read::<C>(schema)?),
             check: |reader, schema| reader.read::<C>(schema).map(drop),
@@ -220,7 +227,7 @@ impl Default for Catalog {
             scenes: Types { kind: "scene", entries: Vec::new() },
             commands: Types { kind: "command", entries: Vec::new() },
             prototypes: HashMap::new(),
-            painters: Vec::new(),
+            system_draws: Vec::new(),
         }
     }
 }

@@ -19,7 +19,7 @@ use signal_hook::{
 use super::CHILDREN;
 
 /// How long a game may take to save and end.
-const GRACE: Duration = Duration::from_secs(5);
+const GRACE: Duration = Duration::from_secs(10);
 
 pub(super) fn listen() -> io::Result<()> {
     let endings = [SIGTERM, SIGINT, SIGHUP, SIGQUIT];

@@ -55,7 +55,10 @@ pub enum SourceError {
     /// One file has this name but for its letter case. Unless it requires exact names, the
     /// cache loads that file, and warns.
     #[error("`{path}` is really called `{real}`")]
-    #[diagnostic(code(greenroom::assets::wrong_case), help("write the name as the file has it"))]
+    #[diagnostic(
+        code(greenroom::assets::wrong_case),
+        help("a web server needs the file's own letter case, and its encoding of accents")
+    )]
     WrongCase { path: String, real: String },
     /// Several files have this name but for their letter case.
     #[error("`{path}` could mean `{}`", candidates.join("` or `"))]

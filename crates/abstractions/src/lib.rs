@@ -42,7 +42,10 @@ pub use playable::{
     Answer, COMPONENT_PREFIXES, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable,
     Request, SceneStatus, Settings, Status, View, component_name,
 };
-pub use render::{DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Target, Window};
+pub use render::{
+    DeviceInfo, Refusal, Refusals, Refused, RenderError, RenderFrame, RenderStats, Renderer,
+    Target, Window,
+};
 pub use runtime_event::RuntimeEvent;
 pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;

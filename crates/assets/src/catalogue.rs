@@ -12,7 +12,7 @@ use miette::Report;
 
 use crate::{
     AssetError,
-    error::{MAX_DEPTH, arrows, nearest},
+    error::{MAX_DEPTH, arrows},
     manifest::Manifest,
     path,
 };

@@ -7,7 +7,6 @@
 mod assets;
 mod call;
 mod input;
-mod json;
 pub mod library;
 mod owner;
 mod panic;
@@ -26,11 +25,10 @@ mod tools;
 pub use assets::{
     Asset, AssetData, AssetLookup, AssetRef, AssetRequest, AssetUpdate, Bundle, Bytes, Deliver,
     DeliverPaths, Handle, HandleError, LoadContext, LoadError, Loader, MAX_FILE_BYTES, OnChange,
-    Progress, Source, SourceError, Wanted,
+    Progress, Shared, Source, SourceError, Transfer, Wanted,
 };
 pub use call::{Call, CallGuard, CallObserver};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
-pub use json::plain_json;
 pub use owner::Owner;
 pub use panic::Panic;
 pub use phase::Phase;

@@ -7,11 +7,12 @@ use std::{
 
 use greenroom_abstractions::Wanted;
 use greenroom_media::Name;
+use greenroom_syntax::nearest;
 use miette::Report;
 
 use crate::{
     AssetError,
-    error::{MAX_DEPTH, arrows, nearest},
+    error::{MAX_DEPTH, arrows},
     manifest::Manifest,
     path,
 };

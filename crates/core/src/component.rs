@@ -26,7 +26,7 @@ pub trait Component<C = App>: Any {
         Ok(Poll::Ready(()))
     }
 
-    /// Hears each phase that is entered while it is registered, after the hooks have.
+    /// Is called in each phase that is entered while it is registered, after the hooks.
     fn on_phase(&mut self, _phase: Phase, _context: &mut C) {}
 
     /// Ends it. This is called once, and only if it finished starting.
@@ -39,4 +39,13 @@ pub trait Component<C = App>: Any {
 pub trait System<C = App>: Component<C> {
     /// Does one tick's work.
     fn update(&mut self, context: &mut C) -> Result;
+}
+
+/// When a [`System`] runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pass {
+    /// In [`tick`](crate::Lifecycle::tick), which is the default.
+    Main,
+    /// In [`late_tick`](crate::Lifecycle::late_tick).
+    Late,
 }

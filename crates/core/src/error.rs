@@ -28,7 +28,7 @@ pub enum CoreError {
         help("note the wish, and act on it from the main loop")
     )]
     Reentered(&'static str),
-    /// It is too late to register this.
+    /// The phase allows no more registrations.
     #[error("`{name}` cannot be registered in the phase {phase}")]
     #[diagnostic(
         code(greenroom::core::frozen),
@@ -52,6 +52,10 @@ pub enum CoreError {
     #[error("`{0}` is running, so it cannot be looked up")]
     #[diagnostic(code(greenroom::core::lent), help("in its own callbacks it is `self`"))]
     Lent(Name),
+    /// One borrow names the same thing twice.
+    #[error("`{0}` is borrowed twice at once")]
+    #[diagnostic(code(greenroom::core::borrowed_twice), help("ask for it once"))]
+    BorrowedTwice(Name),
     /// A plugin requires one that was never added.
     #[error("the plugin `{plugin}` requires `{required}`")]
     #[diagnostic(

@@ -26,6 +26,15 @@ macro_rules! stateful_lifecycle {
             Ok(())
         }
 
+        /// Makes its derived data, which is the fields marked `#[serde(skip)]`, from the state and
+        /// the assets. It must change no other field. [`Model`] has an example.
+        ///
+        /// This runs before `init`, after every restore and after an edit of any asset. Its error
+        /// refuses that change. Models go first, then systems, then the scenes from the bottom.
+        fn rebuild(&mut self, _ctx: &Context) -> Result {
+            Ok(())
+        }
+
         /// Starts it, once its assets are loaded. This does not run again after a restore.
         fn init(&mut self, _ctx: &mut Context) -> Result {
             Ok(())
@@ -36,7 +45,7 @@ macro_rules! stateful_lifecycle {
             Ok(Poll::Ready(()))
         }
 
-        /// Hears each phase of the game's start and end.
+        /// Is called in each phase of the game's start and end.
         fn on_phase(&mut self, _phase: Phase, _ctx: &mut Context) {}
 
         /// Ends it, when the game ends. A reload, a load and a rewind are not an end.
@@ -65,6 +74,26 @@ macro_rules! stateful_lifecycle {
 /// }
 /// ```
 ///
+/// Data that follows from the state need not be saved. [`rebuild`](Self::rebuild) makes it again
+/// after a reload, a load, a rewind and the rollback of a switch or a command:
+///
+/// ```
+/// # use greenroom::prelude::*;
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Towns {
+///     places: Vec<IVec2>,
+///     #[serde(skip)]
+///     by_place: IndexMap<IVec2, usize>,
+/// }
+///
+/// impl Model for Towns {
+///     fn rebuild(&mut self, _: &Context) -> Result {
+///         self.by_place = self.places.iter().copied().zip(0..).collect();
+///         Ok(())
+///     }
+/// }
+/// ```
+///
 /// State cannot share a value between two places, because a restore would make it two values:
 ///
 /// ```compile_fail,E0277
@@ -73,13 +102,14 @@ macro_rules! stateful_lifecycle {
 /// struct Party { leader: Rc<RefCell<u32>>, members: Vec<Rc<RefCell<u32>>> }
 /// ```
 pub trait Model: Serialize + DeserializeOwned + 'static {
-    /// Whose it is. Loading a whole save leaves the player's models alone.
+    /// Whose the model is. Loading a whole save leaves the player's models alone.
     const SCOPE: Scope = Scope::Inferred;
 
     stateful_lifecycle!();
 }
 
-/// Work that goes on in every scene. Systems run in the order registered, before the scene.
+/// Work that goes on in every scene. Systems run in the order registered, before the scene, unless
+/// [`Game::order`](crate::Game::order) says otherwise.
 pub trait System: Serialize + DeserializeOwned + 'static {
     stateful_lifecycle!();
 
@@ -114,7 +144,7 @@ pub trait Utility: Sized + 'static {
         Ok(Poll::Ready(()))
     }
 
-    /// Hears each phase of the game's start and end.
+    /// Is called in each phase of the game's start and end.
     fn on_phase(&mut self, _phase: Phase, _ctx: &Context) {}
 
     /// Ends it: when the game ends, and before new code starts a utility in its place.

@@ -3,7 +3,7 @@ use std::{any::Any, sync::Arc};
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
     Answer, AssetUpdate, Call, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result,
-    RuntimeEvent, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View, describe,
+    SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -11,7 +11,7 @@ use greenroom_media::{Color, DrawList, Filter, Image, Name};
 use greenroom_scene::Stage;
 use greenroom_state::Snapshot;
 
-use super::{Engine, ending::Ending, snapshot::Backstage};
+use super::{Engine, ending::Ending, snapshot::PendingScenes};
 use crate::{Context, GameError, Input};
 
 /// A game as its host plays it.
@@ -21,12 +21,12 @@ pub(crate) struct Runtime {
     progress: Progress,
     /// Whether it has ever ticked.
     has_begun: bool,
-    curtain: Arc<Image>,
+    black: Arc<Image>,
 }
 
 enum Progress {
     /// The architecture is starting. A restored game's scenes wait for it.
-    Starting(Option<Backstage>),
+    Starting(Option<PendingScenes>),
     /// A restored game's scenes wait for their assets.
     Reacquiring,
     Running,
@@ -39,25 +39,26 @@ impl Runtime {
             settings,
             progress: Progress::Starting(None),
             has_begun: false,
-            curtain: Arc::new(Image::solid(Color::BLACK)),
+            black: Arc::new(Image::solid(Color::BLACK)),
         }
     }
 
     fn advance(&mut self, inbox: &Inbox) -> Result {
         self.has_begun = true;
-        self.hear(inbox)?;
+        self.read_inbox(inbox)?;
         let engine = &mut self.engine;
         match &mut self.progress {
             Progress::Running => {
                 engine.tick()?;
                 Stage::tick(engine, engine.context.clock().real_dt())?;
+                engine.late_tick()?;
             }
-            Progress::Starting(backstage) => {
+            Progress::Starting(pending) => {
                 if engine.initialize()?.is_ready() {
-                    let backstage = backstage.take();
+                    let pending = pending.take();
                     self.progress =
-                        if backstage.is_some() { Progress::Reacquiring } else { Progress::Running };
-                    backstage.map_or(Ok(()), |backstage| restore_scenes(engine, backstage))?;
+                        if pending.is_some() { Progress::Reacquiring } else { Progress::Running };
+                    pending.map_or(Ok(()), |pending| restore_scenes(engine, pending))?;
                 }
             }
             Progress::Reacquiring => {
@@ -74,7 +75,7 @@ impl Runtime {
         Ok(())
     }
 
-    fn hear(&mut self, inbox: &Inbox) -> Result {
+    fn read_inbox(&mut self, inbox: &Inbox) -> Result {
         let ctx = &mut self.engine.context;
         // A restored game must find its input as it left it.
         if self.engine.restored.is_none() {
@@ -84,7 +85,9 @@ impl Runtime {
                 ctx.architecture.clock.real_dt(),
             );
         }
-        take_assets(ctx, &inbox.assets).into_iter().for_each(|event| ctx.bus.send(event));
+        let reloaded = self.engine.update_assets(&inbox.assets);
+        let ctx = &mut self.engine.context;
+        reloaded.into_iter().for_each(|event| ctx.bus.send(event));
         inbox.saves.iter().for_each(|report| ctx.bus.send(report.clone()));
         inbox.save_lists.iter().for_each(|list| ctx.bus.send(list.clone()));
         self.engine.settle()
@@ -103,21 +106,21 @@ impl Runtime {
 
     fn paint(&self, view: View, list: &mut DrawList) -> Result {
         let ctx = &self.engine.context;
-        let mut canvas =
-            Canvas::new(list, &ctx.assets, view.pixels, view.scale).with_cache(&ctx.canvas_cache);
+        let mut canvas = Canvas::new(list, &ctx.assets.loaded, view.pixels, view.scale)
+            .with_cache(&ctx.canvas_cache);
         if self.status().is_running {
             Stage::draw(&self.engine, &mut canvas, |canvas| {
                 canvas.set_view(Affine2::IDENTITY);
                 canvas.set_filter(Filter::default());
                 canvas.set_clip(None);
             })?;
-            for paint in &ctx.catalog.painters {
+            for paint in &ctx.catalog.system_draws {
                 canvas.scoped(|canvas| paint(ctx, canvas))?;
             }
         }
-        if ctx.stage.curtain() > 0.0 {
-            let veil = Color::WHITE.with_alpha(ctx.stage.curtain());
-            canvas.sprite(&self.curtain, Sprite::at(Vec2::ZERO).size(canvas.size()).tint(veil));
+        if ctx.stage.fade_alpha() > 0.0 {
+            let tint = Color::WHITE.with_alpha(ctx.stage.fade_alpha());
+            canvas.sprite(&self.black, Sprite::at(Vec2::ZERO).size(canvas.size()).tint(tint));
         }
         Ok(canvas.finish()?)
     }
@@ -144,25 +147,10 @@ impl Runtime {
     }
 }
 
-/// Takes in the asset cache's news, and gives the events that the game has to hear.
-fn take_assets(ctx: &mut Context, updates: &[AssetUpdate]) -> Vec<RuntimeEvent> {
-    let mut reloaded = Vec::new();
-    for update in updates {
-        ctx.stage.hear(update);
-        match ctx.assets.hear(update) {
-            Some((name, Ok(()))) => reloaded.push(RuntimeEvent::AssetReloaded { name }),
-            Some((name, Err(error))) => {
-                let cause = describe(&error);
-                ctx.outbox.events.push(RuntimeEvent::AssetFailed { name, cause });
-                ctx.outbox.problems.push(error);
-            }
-            None => {}
-        }
-    }
-    reloaded
-}
-
-fn restore_scenes(engine: &mut Engine, Backstage { layout, mut scenes }: Backstage) -> Result {
+fn restore_scenes(
+    engine: &mut Engine,
+    PendingScenes { layout, mut scenes }: PendingScenes,
+) -> Result {
     Ok(Stage::restore(engine, layout, |owner| {
         let index = scenes.iter().position(|(other, _)| *other == owner);
         Ok(scenes.swap_remove(index.ok_or_else(|| GameError::Incomplete(owner.to_string()))?).1)
@@ -197,7 +185,7 @@ impl Playable for Runtime {
     fn reload_assets(&mut self, edits: &[AssetUpdate], outbox: &mut Outbox) -> Result {
         self.with_outbox(outbox, |this| {
             let engine = &mut this.engine;
-            let reloaded = take_assets(&mut engine.context, edits);
+            let reloaded = engine.update_assets(edits);
             let announce = |engine: &mut Engine| {
                 reloaded.into_iter().for_each(|event| engine.context.bus.send(event));
                 Ok(())
@@ -286,7 +274,7 @@ impl Playable for Runtime {
     }
 
     fn restore_models(&mut self, snapshot: &Snapshot) -> Result {
-        Panic::catch(|| self.engine.restore_components(snapshot, None, &mut Vec::new()).map(drop))
+        Panic::catch(|| self.engine.restore_models(snapshot))
     }
 
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>> {
@@ -295,8 +283,8 @@ impl Playable for Runtime {
             return Err(GameError::WrongTime("resume from a snapshot once it has begun").into());
         }
         let mut migrations = Vec::new();
-        let backstage = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
-        self.progress = Progress::Starting(Some(backstage));
+        let pending = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
+        self.progress = Progress::Starting(Some(pending));
         Ok(migrations)
     }
 

@@ -1,4 +1,5 @@
 mod build;
+mod order;
 
 use std::any::Any;
 
@@ -11,11 +12,12 @@ use greenroom_media::Name;
 use greenroom_scene::Route;
 use log::LevelFilter;
 use miette::Report;
+use order::SystemOrder;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     AsyncCommand, Context, Input, Model, Scene, Schema, Switch, System, Utility,
-    engine::{CommandType, ComponentType, Engine, Hosted, Kind, SceneType, UtilityType},
+    engine::{CommandType, ComponentAdapter, ComponentType, Engine, Kind, SceneType, UtilityType},
 };
 
 type Step = Box<dyn FnOnce(&mut Context) -> Result>;
@@ -47,6 +49,7 @@ pub struct Game {
     input: Input,
     /// The registrations, which wait until the configuration is final.
     steps: Vec<Step>,
+    order: SystemOrder,
     first: Option<Switch>,
     plugins: PluginQueue<Box<dyn FnOnce(Game) -> Game>>,
     problems: Vec<Report>,
@@ -70,6 +73,9 @@ impl<F: FnOnce(Game) -> Game + 'static> Plugin for F {
 }
 
 impl Game {
+    /// Stands for the top scene in an [`order`](Self::order).
+    pub const SCENE: &str = "the scene";
+
     /// A game with this window title, which needs only a [first scene](Self::start).
     pub fn new(title: impl Into<String>) -> Self {
         let mut settings = Settings::default();
@@ -80,6 +86,7 @@ impl Game {
             config: Config::default(),
             input: Input::with_default_actions(),
             steps: Vec::new(),
+            order: SystemOrder::default(),
             first: None,
             plugins: PluginQueue::default(),
             problems: Vec::new(),
@@ -144,7 +151,7 @@ impl Game {
     pub fn model<M: Model>(mut self, model: M) -> Self {
         self.settings.scopes.push((M::schema().name().into(), M::SCOPE));
         self.then(|ctx| {
-            ctx.architecture.add_model(Hosted::model(model))?;
+            ctx.architecture.add_model(ComponentAdapter::model(model))?;
             register_state::<M>(ctx, Kind::Model, M::schema())
         })
     }
@@ -152,15 +159,35 @@ impl Game {
     /// Registers a system.
     pub fn system<S: System>(mut self, system: S) -> Self {
         self.settings.scopes.push((S::schema().name().into(), Scope::Playthrough));
+        self.order.systems.push(S::schema().name().into());
         self.then(|ctx| {
-            ctx.architecture.add_system(Hosted::system(system))?;
-            ctx.catalog.painters.push(|ctx, canvas| {
+            ctx.architecture.add_system(ComponentAdapter::system(system))?;
+            ctx.catalog.system_draws.push(|ctx, canvas| {
                 let _call =
                     Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
                 ctx.system::<S>()?.draw(ctx, canvas)
             });
             register_state::<S>(ctx, Kind::System, S::schema())
         })
+    }
+
+    /// Has these systems `update` in this order, whoever registers them and whenever. Each goes by
+    /// the name of its schema. An unknown name or a cycle is a mistake in the definition.
+    ///
+    /// A system that follows [`SCENE`](Self::SCENE) runs after the scene's `update` and any switch,
+    /// so a switch that it asks for begins in the next tick. All others run before the scene.
+    ///
+    /// ```
+    /// # use greenroom::prelude::*;
+    /// # #[derive(serde::Serialize, serde::Deserialize)] struct Physics; impl System for Physics {}
+    /// # #[derive(serde::Serialize, serde::Deserialize)] struct Follow; impl System for Follow {}
+    /// fn plugin(game: Game) -> Game {
+    ///     game.system(Follow).system(Physics).order([Game::SCENE, "physics", "follow"])
+    /// }
+    /// ```
+    pub fn order(mut self, systems: impl IntoIterator<Item: Into<Name>>) -> Self {
+        self.order.chains.push(systems.into_iter().map(Into::into).collect());
+        self
     }
 
     /// Says that the model or system of this name has left the game, so that a save or a reload may
@@ -176,9 +203,9 @@ impl Game {
     /// Registers a utility.
     pub fn utility<U: Utility>(self, utility: U) -> Self {
         self.then(|ctx| {
-            ctx.architecture.add_utility(Hosted::utility(utility))?;
+            ctx.architecture.add_utility(ComponentAdapter::utility(utility))?;
             ctx.catalog.utilities.push(UtilityType::of::<U>());
-            unwrap_lookups::<U>(ctx)
+            expose_value::<U>(ctx)
         })
     }
 
@@ -190,7 +217,7 @@ impl Game {
         exclusive: fn(&mut U) -> &mut T,
     ) -> Self {
         self.then(move |ctx| {
-            Ok(ctx.architecture.expose::<Hosted<U>, T>(
+            Ok(ctx.architecture.expose::<ComponentAdapter<U>, T>(
                 move |it| shared(&it.value),
                 move |it| exclusive(&mut it.value),
             )?)
@@ -229,7 +256,7 @@ impl Game {
         })
     }
 
-    /// Adds a hook, which hears each phase of the game's start and end before any component does.
+    /// Adds a hook, which is called in each phase of the game's start and end before any component is.
     pub fn on_phase(self, hook: fn(Phase, &Context)) -> Self {
         self.then(move |ctx| {
             Ok(ctx
@@ -262,12 +289,12 @@ fn register_state<T: Serialize + DeserializeOwned + 'static>(
 ) -> Result {
     schema.validate()?;
     ctx.catalog.components.push(ComponentType::of::<T>(kind, schema));
-    unwrap_lookups::<T>(ctx)
+    expose_value::<T>(ctx)
 }
 
 /// Lets a component be found as itself, and not only as the wrapper that the architecture runs.
-fn unwrap_lookups<T: 'static>(ctx: &mut Context) -> Result {
+fn expose_value<T: 'static>(ctx: &mut Context) -> Result {
     Ok(ctx
         .architecture
-        .expose::<Hosted<T>, T>(|hosted| &hosted.value, |hosted| &mut hosted.value)?)
+        .expose::<ComponentAdapter<T>, T>(|adapter| &adapter.value, |adapter| &mut adapter.value)?)
 }

@@ -19,7 +19,7 @@ use crate::{
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  play [GAME] [FLAGS]  Build and run a sample; with no display, write its screenshot
+  play [GAME] [FLAGS]  Run a sample or an example; with no display, write its screenshot
   ci [STEP...]         Run the checks, or only: fmt layering js clippy wasm windows test doc slow
   ci --full            Also run the slow tests: soaks, release builds, installs from outside
   doc                  Build the API docs and print the path of their front page

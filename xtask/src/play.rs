@@ -1,8 +1,9 @@
-//! Builds and runs a sample.
+//! Builds and runs a sample or an example.
 
 use std::{
     env,
     ffi::OsString,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -25,19 +26,19 @@ pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
         }
         _ => (DEFAULT_GAME.into(), args),
     };
-    let (package, assets) = find(workspace, &game)?;
+    let Program { package, binary, example } = find(workspace, &game)?;
     let display = has_display();
     setup::system(if display { Purpose::Window } else { Purpose::Offscreen })?;
 
     let mut flags = Flags(flags.strip_prefix(&["--".into()]).unwrap_or(flags).into());
-    flags.default("--assets", assets);
+    flags.default("--assets", assets(workspace, package));
     let offscreen = !display && !flags.has("--help") && !flags.has("-h");
     if offscreen {
         flags.offscreen(&workspace.target.join(format!("{game}.png")));
     }
     let mut run = cargo("run");
-    run.args(setup::device_features()).args(["--package", &package.name, "--bin", &game, "--"]);
-    run.args(&flags.0).run_for_its_status()?;
+    run.args(setup::device_features()).args(["--package", &package.name, "--bin", binary, "--"]);
+    run.args(example).args(&flags.0).run_for_its_status()?;
     if let Some(screenshot) = flags.value("--screenshot").filter(|_| offscreen) {
         eprintln!("There is no display, so {game} ran off screen. Its last frame is in:");
         println!("{screenshot}");
@@ -45,18 +46,59 @@ pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
     Ok(())
 }
 
+/// What cargo runs to play a game.
+struct Program<'a> {
+    package: &'a Package,
+    binary: &'a str,
+    /// The first argument of the program that plays the examples.
+    example: Option<String>,
+}
+
+impl Program<'_> {
+    fn name(&self) -> &str {
+        self.example.as_deref().unwrap_or(self.binary)
+    }
+}
+
+fn find<'a>(workspace: &'a Workspace, game: &str) -> Result<Program<'a>> {
+    let names =
+        |programs: &[Program]| Vec::from_iter(programs.iter().map(Program::name)).join(", ");
+    let (samples, examples) = (samples(workspace), examples(workspace));
+    let choices =
+        format!("The samples are: {}\nThe examples are: {}", names(&samples), names(&examples));
+    let found = samples.into_iter().chain(examples).find(|program| program.name() == game);
+    found.ok_or_else(|| Error::Usage(format!("there is no sample or example `{game}`\n{choices}")))
+}
+
 /// A sample is a package `greenroom-NAME` with a binary NAME and an `assets` folder.
-fn find<'a>(workspace: &'a Workspace, game: &str) -> Result<(&'a Package, PathBuf)> {
-    let assets = |package: &Package| workspace.root.join(&package.folder).join("assets");
+fn samples(workspace: &Workspace) -> Vec<Program<'_>> {
     let samples = workspace.packages.iter().filter(|package| {
         let has_binary = package.binaries.iter().any(|name| name == short_name(&package.name));
-        has_binary && package.folder.starts_with("crates") && assets(package).is_dir()
+        has_binary && package.folder.starts_with("crates") && assets(workspace, package).is_dir()
     });
-    let found = samples.clone().find(|package| short_name(&package.name) == game);
-    found.map(|package| (package, assets(package))).ok_or_else(|| {
-        let names: Vec<_> = samples.map(|package| short_name(&package.name)).collect();
-        Error::Usage(format!("there is no sample `{game}`; the samples are: {}", names.join(", ")))
-    })
+    samples
+        .map(|package| Program { package, binary: short_name(&package.name), example: None })
+        .collect()
+}
+
+/// An example is a module of `greenroom-examples`, so a wrong name is refused before any build.
+fn examples(workspace: &Workspace) -> Vec<Program<'_>> {
+    let Some(package) = workspace.packages.iter().find(|it| short_name(&it.name) == "examples")
+    else {
+        return Vec::new();
+    };
+    let files = fs::read_dir(workspace.root.join(&package.folder).join("src"));
+    let mut names: Vec<String> = (files.into_iter().flatten().flatten())
+        .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".rs")?.into()))
+        .filter(|name| name != "lib" && name != "main")
+        .collect();
+    names.sort();
+    let program = |name| Program { package, binary: "example", example: Some(name) };
+    names.into_iter().map(program).collect()
+}
+
+fn assets(workspace: &Workspace, package: &Package) -> PathBuf {
+    workspace.root.join(&package.folder).join("assets")
 }
 
 pub(crate) fn has_display() -> bool {

@@ -32,6 +32,7 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
 #[rustfmt::skip]
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
     (&["atrium", "crypt"],  &[JOINING]),
+    (&["examples"],         &[JOINING]),
     (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload"]]),
     (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),

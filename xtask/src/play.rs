@@ -196,6 +196,16 @@ mod tests {
     }
 
     #[test]
+    fn a_name_means_a_sample_or_an_example() {
+        let Ok(workspace) = Workspace::load() else { panic!("the workspace cannot be read") };
+        let found = |name| find(&workspace, name).map(|it| (it.binary, it.example));
+        assert_eq!(found("crypt").ok(), Some(("crypt", None)));
+        assert_eq!(found("tile_map").ok(), Some(("example", Some("tile_map".into()))));
+        let Err(Error::Usage(message)) = found("lib") else { panic!("`lib` is no example") };
+        assert!(message.contains("atrium") && message.contains("sprites"), "{message}");
+    }
+
+    #[test]
     fn the_users_flags_win() {
         let flags = offscreen("--frames 2 --headless --screenshot=a=b.png");
         assert_eq!(flags.0.len(), 4);

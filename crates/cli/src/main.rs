@@ -36,6 +36,25 @@ enum Command {
     #[command(about = "Show an image, sprite sheet, Aseprite file, Tiled map or glTF model")]
     View(Box<view::Args>),
     /// Load assets, manifests and pipeline files without a GPU, and report every problem
+    ///
+    /// A manifest's paths start from the asset root. If none of its files is there, the folders
+    /// above the manifest are tried. When they are found from a folder inside the root and --assets
+    /// was not given, they are checked from there, with a warning. Otherwise one error names that
+    /// folder.
+    ///
+    /// A manifest is checked with every file that it lists, and may name the bundles of another
+    /// under the same root. A bundle that lists itself hides its files. A Tiled tileset or template
+    /// is checked through a map that uses it. Any other kind of file is skipped in a folder, and an
+    /// error if it is named.
+    ///
+    /// A .json file is a pipeline file if it has pipelineName, allPipelineData or allJobData, and a
+    /// manifest if one of its bundles has assets or bundles, even where those are slightly misspelt
+    /// or the syntax is broken. Any other is a sprite sheet, or data of which only the syntax is
+    /// checked.
+    ///
+    /// Names that start with a dot are passed over. A symbolic link is followed unless it leads
+    /// into the folder or above it, and one that leads nowhere is an error. Assets are loaded one
+    /// at a time, so memory follows the largest with its dependencies.
     Check(check::Args),
     /// Look into pipeline module files
     #[command(subcommand)]

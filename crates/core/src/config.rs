@@ -7,6 +7,9 @@ pub struct Config {
     /// Whether a move that [`Phase::moves`](crate::Phase::moves) lacks is refused. On by default.
     pub strict_phase_validation: bool,
     /// Whether hooks and components may be registered after `Ready`. Off by default.
+    ///
+    /// A late component starts in the next tick, hears later phases and is destroyed with the rest.
+    /// If it fails to start, it is removed and the architecture stays `Ready`.
     pub allow_late_registration: bool,
     /// The most detailed messages that this architecture logs. `Info` by default.
     pub log_level: LevelFilter,

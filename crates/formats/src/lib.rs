@@ -10,6 +10,10 @@
 //! assert_eq!(JsonLoader.extensions(), ["json"]);
 //! assert!(JsonLoader.accepts(br#"{ "lives": 3 }"#));
 //! ```
+//!
+//! An error's code starts with `greenroom::formats::`. The usual ones are `encoding`, `syntax`,
+//! `damaged` (a value is missing or wrong, or the file is cut short), `dependency` (a file that it
+//! names does not load), `unsupported` and `limit`.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;

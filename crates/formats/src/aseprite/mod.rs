@@ -29,6 +29,15 @@ const FRAME_PIXELS: Budget = Budget::new(1 << 28, "pixels in all the frames of o
 
 /// Loads an [`Atlas`] from an `.aseprite` or `.ase` file. Each frame is its visible layers merged,
 /// and is named by its index. Each tag is a clip.
+///
+/// It reads RGB, greyscale and indexed colour, palettes that change, groups, linked cels, opacity,
+/// z-index, all 19 blend modes, tilemaps with flips, and slices. Hidden and reference layers are
+/// not drawn, and no colour profile is applied. Frames are trimmed and packed on pages of 2048
+/// pixels a side, and equal ones are stored once.
+///
+/// A tag loops or ping-pongs, in its direction. One with a repeat count has its passes written out
+/// and plays once; there and back is two passes. Of two tags with one name the first is kept, with
+/// a warning.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AsepriteLoader;
 

@@ -24,6 +24,27 @@ use crate::{
 const PACKS: Budget = Budget::new(1024, "related packs");
 
 /// Loads an [`Atlas`] from a `.json` sprite sheet, in hash or array form, with all its pages.
+///
+/// - A `pivot` or `anchor` is the frame's default anchor, which is otherwise its top left.
+/// - `meta.related_multi_packs` and Phaser's `textures` name more pages.
+/// - `animations` become looping clips, at 10 frames a second.
+/// - `duration`, `meta.frameTags` and `meta.slices` are read as from an Aseprite file. Keys that
+///   differ only in a number are put in its order.
+/// - If `meta.image` is absolute or missing, the file of that name beside the sheet is used, or
+///   else the image with the sheet's own name, with a warning.
+///
+/// # Tags
+///
+/// Aseprite's tags and slices count the sprite's frames even if the export leaves some out, so the
+/// frames' names decide. In other tools' sheets, and Aseprite's before 1.2.35, tags count the
+/// sheet's frames. A tag with no frame in the sheet is left out, with a warning.
+///
+/// - With Ignore Empty, a tag plays the frames whose numbers are in its range. If the names count
+///   from 1, keep the sprite's last frame in a tag.
+/// - With Split Tags, or `{tag}` in the names, it plays the frames that are named after it.
+/// - With Split Layers, it plays its frames of the first layer.
+/// - A lone tag that the names do not give plays all the frames if it is as long as the sheet, with
+///   a warning.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AtlasLoader;
 

@@ -22,6 +22,21 @@ use greenroom_media::Model3d;
 use self::{document::Document, resources::Resources, scene::Tree};
 
 /// Loads the default scene of a `.gltf` or `.glb` file as a [`Model3d`].
+///
+/// It reads all seven primitive modes; interleaved, normalised and sparse accessors; vertex colours
+/// and two UV sets; mirrored nodes; and step, linear and cubic animation. Primitives that use the
+/// same accessors share one mesh, and an image file is shared with whatever else uses it. A camera
+/// takes the window's aspect ratio.
+///
+/// # What is filled in
+///
+/// - Triangles with no normals get flat ones. Points and lines get a zero normal, and are not lit.
+/// - Under a normal map, missing tangents are MikkTSpace's, from that map's UV set. Where over 512
+///   triangles meet at a point, they are averaged 512 at a time.
+/// - A missing second UV set is a copy of the first.
+/// - A light with no range ends where it has faded to 0.001 lux: 32 m for 1 candela.
+/// - A missing far plane is 100,000 times as far as the near one.
+/// - With no default scene the first is taken, and with no scene every node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GltfLoader;
 

@@ -20,6 +20,9 @@ const FRAMES: Budget = Budget::new(1 << 26, "frames in a sound");
 const EXPORT_AGAIN: &str = "export it as PCM WAV or Ogg Vorbis, in mono or stereo";
 
 /// Loads a [`Sound`] from a WAV or an Ogg Vorbis file, in mono or stereo. It is decoded whole.
+///
+/// The result is 16-bit stereo. Tags are ignored, and so are wrong sizes in a WAV's header. If more
+/// than 44 bytes of its data are missing, the rest plays with a warning.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SoundLoader;
 

@@ -42,6 +42,23 @@ const COPIES: Budget =
 /// Loads a [`TileMap`] from a `.tmx` file, with the tilesets, templates and images that it names.
 ///
 /// Classes get their default values from the nearest `.tiled-project`, in the map's folder or above.
+///
+/// Maps, layers, tilesets, tiles, objects and classes within properties all get them. An enum is
+/// text or a whole number, as the project stores it. The object types file of Tiled 1.8 is read
+/// too.
+///
+/// # What is read
+///
+/// - Cells in XML, CSV or Base64, plain or with zlib, gzip or Zstandard; flips and hexagonal turns;
+///   each render order.
+/// - Tilesets in the map or in a `.tsx`, as a sheet or a collection of images with sub-rectangles;
+///   margin, spacing, offset, transparent colour, object alignment, render size and fill mode;
+///   animations; collision shapes, also from templates and on an isometric grid. Tiles are counted
+///   from the image, so no `tilecount` is needed. Terrain and Wang sets are skipped.
+/// - Tile, object, image and group layers, with visibility, offset, opacity, tint, parallax and
+///   repeating images.
+/// - Tiles, rectangles, ellipses, capsules, points, polygons, polylines and text as objects;
+///   templates; and every type of property, with classes and lists.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TiledLoader;
 

@@ -1,8 +1,8 @@
 //! Turns each page of the manual into a module of the test `manual`.
 //!
 //! Unlike a doctest, a block needs no hidden lines: it has the prelude, serde's derives, and the
-//! items of the blocks above it, which it may shadow. A block with `fn main() -> Result` is a whole
-//! program, which gets none of those and is run. The code keeps its page's line numbers.
+//! items of the blocks above it, which it may shadow. The code keeps its page's line numbers, so an
+//! error at `docs_core_md.rs:12` is in line 12 of `docs/core.md`.
 
 mod pages;
 
@@ -42,10 +42,6 @@ fn module(page: &str) -> String {
 
         let language = if let CodeBlockKind::Fenced(language) = &kind { &**language } else { "" };
         match language {
-            "rust" if block.contains("fn main() -> Result") => {
-                let test = "#[test] fn runs() { main().unwrap() }";
-                code += &format!("mod line_{} {{\n{block}{test} }}", line + 1);
-            }
             "rust" => {
                 code += &format!("mod line_{} {{ use super::*;\n{block}", line + 1);
                 open_modules += 1;

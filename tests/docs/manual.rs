@@ -2,7 +2,7 @@
 
 mod pages;
 
-#[allow(unused, clippy::unwrap_used, reason = "a block shows a part of a program, or of a test")]
+#[allow(unused, unreachable_pub, reason = "a block is only a part of a program")]
 mod blocks {
     include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 }

@@ -3,6 +3,8 @@
 mod allocations;
 mod commands;
 mod crowds;
+#[cfg(target_os = "linux")]
+mod devices;
 mod dungeon;
 mod edits;
 mod endings;

@@ -116,14 +116,16 @@ fn a_keyframe_that_fails_pauses_the_game_until_a_build_mends_it() {
         session.run(&["wait(90)", "press(right)", "wait(60)"]);
         let cause = ["systems/bridge", "`ropes[1][1]`", "it snapped"];
         assert_says(session.run(&["troubles"]).to_string(), &cause);
-        assert_says(message(session.replace(game)), &cause);
+        session.replace(game).unwrap();
+        assert_says(session.run(&["wait(70)", "troubles"]).to_string(), &cause);
 
+        // It goes on from the keyframe at tick 60, and the press comes again.
         session.replace(bridge::<MENDED, 0>).unwrap();
-        assert_eq!(session.state("/scenes/hall#1/at"), json!([1.0, 0.0]));
         assert_eq!(
-            session.run(&["wait(5)", "state.dump"])["systems"]["bridge"]["ropes"][1][1],
+            session.run(&["wait(65)", "state.dump"])["systems"]["bridge"]["ropes"][1][1],
             125
         );
+        assert_eq!(session.state("/scenes/hall#1/at"), json!([1.0, 0.0]));
         assert_eq!(session.run(&["troubles"]), json!([]));
     }
 }

@@ -6,8 +6,8 @@ use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, Cue, Envelope, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent, SaveList,
-    SaveReport, SceneState, Scope, SharedError, Tools,
+    AssetRequest, AssetUpdate, Cue, Envelope, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent,
+    SaveList, SaveReport, SceneState, Scope, SharedError, Tools,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
@@ -71,7 +71,13 @@ pub trait Playable: Any {
     /// Replaces the snapshot's contents with the whole state of the game.
     fn capture(&self, snapshot: &mut Snapshot) -> Result;
 
-    /// The same, for these models only.
+    /// The same, in a new snapshot.
+    fn snapshot(&self) -> Result<Snapshot> {
+        let mut snapshot = Snapshot::default();
+        self.capture(&mut snapshot).map(|()| snapshot)
+    }
+
+    /// Replaces the snapshot's contents with these models only.
     fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result;
 
     /// Says why a snapshot does not fit this build, if it does not. It changes nothing in the game.

@@ -63,7 +63,11 @@ impl Client {
         }
         let (broken, mut changed) = (outcomes().find_map(|outcome| outcome?.err().cloned()), false);
         for session in self.sessions.iter_mut().filter(|session| session.is_stale) {
-            session.resolve(broken.as_ref().map_or(Ok(&self.catalogue), Err), store, !self.is_retry);
+            session.resolve(
+                broken.as_ref().map_or(Ok(&self.catalogue), Err),
+                store,
+                !self.is_retry,
+            );
             changed = true;
         }
         changed
@@ -97,7 +101,8 @@ impl Client {
                 let (number, latest) = (version.number, version.data.clone());
                 let in_use = self.announced.remove(&name).and_then(|old| old.in_use);
                 updates.push(AssetUpdate::Loaded(name, latest.clone()));
-                self.announced.insert(name, Announced { number, latest, in_use, is_refused: false });
+                self.announced
+                    .insert(name, Announced { number, latest, in_use, is_refused: false });
             }
         }
     }

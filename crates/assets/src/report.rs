@@ -36,7 +36,8 @@ impl AssetCache {
         let mut said = HashSet::new();
         for mut warning in std::mem::take(&mut entry.unreported_warnings) {
             if let Warning::WrongCase { asked_by: asked_by @ None, .. } = &mut warning {
-                let holder = || self.running.sessions.iter().find(|it| it.paths().any(|held| held == path));
+                let holder =
+                    || self.running.sessions.iter().find(|it| it.paths().any(|held| held == path));
                 let file = needed_by.map(|file| file.to_string());
                 *asked_by = file.or_else(|| Some(holder()?.owner.to_string()));
             }

@@ -74,7 +74,8 @@ impl Staging<'_> {
         for update in &mut updates[before..] {
             let AssetUpdate::Loaded(name, data) = update else { continue };
             let refused = running.announced.get(name).filter(|it| it.is_refused);
-            let last_good = refused.and_then(|it| it.in_use.clone()).filter(|_| self.keeps_last_good);
+            let last_good =
+                refused.and_then(|it| it.in_use.clone()).filter(|_| self.keeps_last_good);
             if let Some(announced) = client.announced.get_mut(name) {
                 announced.is_refused = last_good.is_some();
                 *data = announced.in_use.insert(last_good.unwrap_or(data.clone())).clone();
@@ -89,6 +90,7 @@ impl Staging<'_> {
     pub fn commit(self, kept: impl Fn(Owner) -> bool) {
         let next = Client { is_retry: false, ..self.cache.staged.pop().expect(HAS_GAME) };
         let old = std::mem::replace(&mut self.cache.running, next);
+        self.cache.has_requests = true;
         let sessions = &mut self.cache.running.sessions;
         for session in old.sessions.into_iter().filter(|session| kept(session.owner)) {
             if sessions.iter().all(|own| own.owner != session.owner) {

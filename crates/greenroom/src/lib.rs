@@ -23,9 +23,9 @@ pub use error::GameError;
 pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
-    Asset, Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase,
-    Progress, Result, RuntimeEvent, SaveInfo, SaveList, SaveOutcome, SaveReport, Scope, Shared,
-    Transfer, Volumes, Wanted, describe,
+    Asset, Bundle, Button, Bytes, Cue, Handle, Key, Message, Mouse, Owner, Pad, Panel, PanelRow,
+    Phase, Progress, Result, RuntimeEvent, SaveInfo, SaveList, SaveOutcome, SaveReport, Scope,
+    Shared, Transfer, Volumes, Wanted, describe,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, PluginId, Random};

@@ -1,9 +1,10 @@
 use std::{marker::PhantomData, rc::Rc};
 
-use greenroom_abstractions::{Call, Handle, Owner, Panel, Result, Wanted};
+use greenroom_abstractions::{Call, Handle, Message, Owner, Panel, Result, Wanted};
 use greenroom_core::Timer;
 use greenroom_events::{Change, EventBus, Flow, Terms};
 use greenroom_media::Name;
+use greenroom_state::Snapshot;
 use miette::{IntoDiagnostic, miette};
 use serde::Serialize;
 
@@ -100,6 +101,20 @@ impl<'a, T: 'static> Setup<'a, T> {
         };
         self.declare(move |engine, _| {
             engine.declared_tools.panels.push((owner, title, Rc::new(fill)));
+            Ok(())
+        });
+    }
+
+    /// Shares data with the host's jobs, which ask for it with `Frame::shared`. `make` runs each time
+    /// that one does. Of two owners that share an `M`, the later counts.
+    pub fn share<M: Message>(&mut self, make: fn(&T, &Context) -> Result<M>) {
+        let (owner, name) = (self.owner, M::schema().name());
+        let share = move |engine: &mut Engine, snapshot: &mut Snapshot| {
+            let data = engine.call_owner(owner, |this, ctx| make(this, ctx))?;
+            Ok(snapshot.write(name, &M::schema(), &data)?)
+        };
+        self.declare(move |engine, _| {
+            engine.declared_tools.shares.push((owner, name, Rc::new(share)));
             Ok(())
         });
     }

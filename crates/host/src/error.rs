@@ -84,19 +84,21 @@ pub enum HostError {
         #[diagnostic_source]
         SharedError,
     ),
-    /// A rewind asked for more than is kept.
-    #[error("cannot go back {ticks} ticks: the last {kept} are kept")]
-    #[diagnostic(code(greenroom::host::rewind))]
-    TooFarBack { ticks: u64, kept: u64 },
-    /// Running the past again did not give the state that it had given.
-    #[error("the ticks since the keyframe did not run the same way twice: {place} differs{}", edits(.edited))]
+    /// The game posted a message that no service takes.
+    #[error("no service takes the message `{0}`")]
+    #[diagnostic(code(greenroom::host::no_service), help("add one with `Host::service`"))]
+    NoService(String),
+    /// Two services take messages of one name.
+    #[error("two services take the message `{0}`")]
+    #[diagnostic(code(greenroom::host::two_services), help("remove one, or rename its message"))]
+    TwoServices(&'static str),
+    /// The game has a plugin whose other half the host lacks.
+    #[error("the plugin `{0}` has no host side here")]
     #[diagnostic(
-        code(greenroom::host::not_repeatable),
-        help(
-            "look for a `HashMap` or `HashSet` whose order matters, and use `IndexMap` or `IndexSet`; a clock, a static or a skipped field does the same. `rewind({exact})` reaches the keyframe itself"
-        )
+        code(greenroom::host::no_plugin),
+        help("add it with `Host::plugin` too, and start the game again")
     )]
-    NotRepeatable { place: String, edited: Vec<Name>, exact: u64 },
+    NoPlugin(&'static str),
     /// A tick failed, and the state just before it could not be found.
     #[error("the game is back at its last keyframe, because {why}")]
     #[diagnostic(
@@ -109,26 +111,8 @@ pub enum HostError {
         #[diagnostic_source]
         cause: SharedError,
     },
-    /// A browser cannot wait for the assets that a save or a rewind needs.
-    #[error("the assets for that are still being downloaded")]
-    #[diagnostic(code(greenroom::host::still_loading), help("try again in a moment"))]
-    StillLoading,
-    /// The recording decides what happens to the game.
-    #[error("that cannot be done during a replay")]
-    #[diagnostic(code(greenroom::host::replaying))]
-    Replaying,
     /// The game could not draw all of its last frame, for a reason that has been reported.
     #[error("the last frame is incomplete: {0}")]
     #[diagnostic(code(greenroom::host::draw))]
     Incomplete(String),
-}
-
-/// The end of a message that names the assets which are not as they were.
-pub(crate) fn edits(assets: &[Name]) -> String {
-    let names = Vec::from_iter(assets.iter().map(|name| format!("`{name}`"))).join(", ");
-    match assets {
-        [] => names,
-        [_] => format!(", and {names} has been edited since"),
-        _ => format!(", and {names} have been edited since"),
-    }
 }

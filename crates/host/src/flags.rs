@@ -80,6 +80,23 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// Reads the command line, on which `--renderer` also takes these names.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn parse_with(renderers: impl Iterator<Item = &'static str>) -> Self {
+        use clap::{CommandFactory, FromArgMatches, ValueEnum, builder::*};
+
+        let built_in =
+            RendererChoice::value_variants().iter().flat_map(ValueEnum::to_possible_value);
+        let choice =
+            PossibleValuesParser::new(built_in.chain(renderers.map(Into::into))).map(|name| {
+                let added = RendererChoice::Added(greenroom_media::Name::intern(&name));
+                RendererChoice::from_str(&name, false).unwrap_or(added)
+            });
+        let matches =
+            Self::command().mut_arg("renderer", |it| it.value_parser(choice)).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     pub(crate) fn pauses_on_error(&self) -> bool {
         cfg_select! {
             feature = "hotreload" => self.pause_on_error || self.builds.is_some(),

@@ -1,12 +1,14 @@
 use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use glam::UVec2;
-use greenroom_abstractions::{Call, IntoPlayable, Loader, Panic, PipelineModule, Playable, Result};
+use greenroom_abstractions::{Call, IntoPlayable, Loader, Message, Panic, PipelineModule, Result};
 use greenroom_assets::AssetCache;
-use greenroom_hotreload::Create;
+use greenroom_hotreload::{Create, GameModule};
 use greenroom_media::Image;
 
-use crate::{Flags, Frame, HostError, assets, platform};
+use crate::{
+    Backend, Flags, Frame, HostError, Mailbox, assets, platform, renderers, services::Services,
+};
 
 /// Plays the game that `game` defines, as the command line says.
 pub fn run<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> ExitCode {
@@ -21,7 +23,28 @@ pub(crate) fn creator<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Rc<Cre
     })
 }
 
-type Configure = Box<dyn FnOnce(&mut AssetCache) -> Result>;
+/// Makes the code refuse to give a game that needs a plugin which is not among these.
+pub(crate) fn requiring(create: Rc<Create>, plugins: Rc<[&'static str]>) -> Rc<Create> {
+    Rc::new(move || {
+        let game = create()?;
+        match game.settings().host_plugins.iter().find(|name| !plugins.contains(name)) {
+            Some(missing) => Err(HostError::NoPlugin(missing).into()),
+            None => Ok(game),
+        }
+    })
+}
+
+type Configure = Box<dyn FnOnce(&mut AssetCache, &mut Services) -> Result>;
+
+/// The host's side of a plugin: its loaders, jobs, services and renderers. The same type is usually
+/// a `greenroom::Plugin` too, whose `host_side` gives this name.
+pub trait HostPlugin {
+    /// The name by which a game asks for it.
+    const NAME: &'static str;
+
+    /// Adds what the plugin brings.
+    fn install(self, host: Host) -> Host;
+}
 
 /// A game, and what extends the host side for it. None of this is reloaded with the game's code.
 #[must_use]
@@ -31,14 +54,20 @@ pub struct Host {
     configure: Vec<Configure>,
     modules: Vec<PipelineModule<Frame>>,
     pipeline_files: Vec<PathBuf>,
+    services: Services,
+    /// The renderers that have been added.
+    pub(crate) backends: Vec<Backend>,
+    plugins: Vec<&'static str>,
     rewind_memory: usize,
 }
 
 /// Everything that a [`Session`](crate::Session) starts from, except a target.
 pub(crate) struct Launch {
     pub(crate) flags: Flags,
-    pub(crate) create: Rc<Create>,
-    pub(crate) game: Box<dyn Playable>,
+    pub(crate) module: Box<GameModule>,
+    pub(crate) services: Services,
+    pub(crate) backends: Vec<Backend>,
+    pub(crate) plugins: Rc<[&'static str]>,
     pub(crate) assets: AssetCache,
     pub(crate) modules: Vec<PipelineModule<Frame>>,
     pub(crate) pipeline_files: Vec<PathBuf>,
@@ -50,13 +79,16 @@ pub(crate) struct Launch {
 impl Host {
     /// A host for the game that `game` defines.
     pub fn new<G: IntoPlayable>(game: impl Fn() -> G + 'static) -> Self {
-        let (configure, modules, pipeline_files) = Default::default();
+        let (configure, modules, pipeline_files, backends, plugins) = Default::default();
         Self {
             create: creator(game),
             cache: None,
             configure,
             modules,
             pipeline_files,
+            services: Services::new(),
+            backends,
+            plugins,
             rewind_memory: 64 << 20,
         }
     }
@@ -69,7 +101,7 @@ impl Host {
 
     /// Adds a loader, ahead of the built-in ones.
     pub fn loader(self, loader: impl Loader) -> Self {
-        self.configure(|cache| {
+        self.configure(|cache, _| {
             cache.prefer_loader(loader);
             Ok(())
         })
@@ -78,7 +110,7 @@ impl Host {
     /// Adds a manifest of bundles, by its path under the asset root.
     pub fn manifest(self, path: impl Into<String>) -> Self {
         let path = path.into();
-        self.configure(move |cache| Ok(cache.add_manifest(&path)?))
+        self.configure(move |cache, _| Ok(cache.add_manifest(&path)?))
     }
 
     /// Adds a pipeline module that is written in Rust.
@@ -94,6 +126,35 @@ impl Host {
         self
     }
 
+    /// Adds a service, which gets each `M` that the game posts, after the tick that posts it. It can
+    /// answer through the mailbox at once, or hand a clone to a thread. Its errors are reported, and
+    /// the game plays on.
+    ///
+    /// It hears nothing from a trial, a failed switch, a replay or the ticks that a rewind repeats.
+    pub fn service<M: Message>(self, service: impl FnMut(M, &Mailbox) -> Result + 'static) -> Self {
+        self.configure(|_, services| Ok(services.add(service)?))
+    }
+
+    /// The way to send the game a message that it has not asked for.
+    pub fn mailbox(&self) -> Mailbox {
+        self.services.mailbox.clone()
+    }
+
+    /// Adds a renderer, which `--renderer` takes by its name and `auto` tries before the built-in ones.
+    pub fn renderer(mut self, backend: Backend) -> Self {
+        self.backends.push(backend);
+        self
+    }
+
+    /// Adds the host's side of a plugin, unless it is there.
+    pub fn plugin<P: HostPlugin>(mut self, plugin: P) -> Self {
+        if self.plugins.contains(&P::NAME) {
+            return self;
+        }
+        self.plugins.push(P::NAME);
+        plugin.install(self)
+    }
+
     /// Sets how many bytes of the past a build with devtools keeps for `rewind`: 64 MiB by default.
     /// The latest keyframe is kept whatever its size.
     pub fn rewind_memory(self, bytes: usize) -> Self {
@@ -107,14 +168,18 @@ impl Host {
         platform::run(self)
     }
 
-    fn configure(mut self, configure: impl FnOnce(&mut AssetCache) -> Result + 'static) -> Self {
+    fn configure(
+        mut self,
+        configure: impl FnOnce(&mut AssetCache, &mut Services) -> Result + 'static,
+    ) -> Self {
         self.configure.push(Box::new(configure));
         self
     }
 
-    pub(crate) fn prepare(self, flags: Flags) -> Result<Launch> {
-        let game = (self.create)()?;
-        let size = flags.size.unwrap_or(game.settings().size);
+    pub(crate) fn prepare(mut self, flags: Flags) -> Result<Launch> {
+        let plugins = Rc::<[_]>::from(self.plugins);
+        let module = GameModule::new(requiring(self.create, plugins.clone()))?;
+        let size = flags.size.unwrap_or(module.game.settings().size);
         Image::checked_area(size).map_err(|_| HostError::Size(size))?;
 
         let root = platform::asset_root(&flags)?;
@@ -123,15 +188,19 @@ impl Host {
             && flags.frames != Some(1)
             && (self.cache.is_some() || root.is_dir() || cfg!(target_family = "wasm"));
         let mut assets = self.cache.unwrap_or_else(|| assets::root_cache(&root));
-        self.configure.into_iter().try_for_each(|configure| configure(&mut assets))?;
+        self.configure
+            .into_iter()
+            .try_for_each(|configure| configure(&mut assets, &mut self.services))?;
         if can_watch && let Err(error) = assets.watch() {
             log::warn!("changed assets will not be reloaded: {error}");
         }
 
         Ok(Launch {
             flags,
-            create: self.create,
-            game,
+            module,
+            services: self.services,
+            backends: [&self.backends, renderers::BUILT_IN].concat(),
+            plugins,
             assets,
             modules: self.modules,
             pipeline_files: self.pipeline_files.iter().map(|file| root.join(file)).collect(),

@@ -2,12 +2,12 @@
 
 use greenroom_abstractions::{Job, PipelineModule, Result};
 
-use crate::{Frame, renderers::BACKENDS};
+use crate::{Frame, renderers::BUILT_IN};
 
 /// For each renderer of this build, the modules that a game starts with. They need no device, so
 /// tools can check a pipeline file against them.
 pub fn built_in_modules() -> impl Iterator<Item = Vec<PipelineModule<Frame>>> {
-    BACKENDS.iter().map(|backend| std::iter::once(module()).chain((backend.modules)()).collect())
+    BUILT_IN.iter().map(|backend| std::iter::once(module()).chain((backend.modules)()).collect())
 }
 
 pub(crate) fn module() -> PipelineModule<Frame> {
@@ -35,7 +35,7 @@ fn finish_loads(frame: &mut Frame, (): &mut ()) -> Result {
 /// The inbox goes to the first tick, or waits for a frame that has one.
 fn tick_game(frame: &mut Frame, (): &mut ()) -> Result {
     frame.show_edits();
-    (0..std::mem::take(&mut frame.ticks_due)).try_for_each(|_| frame.tick())
+    (0..std::mem::take(&mut frame.game.ticks_due)).try_for_each(|_| frame.tick())
 }
 
 fn play_audio(frame: &mut Frame, (): &mut ()) -> Result {
@@ -44,5 +44,5 @@ fn play_audio(frame: &mut Frame, (): &mut ()) -> Result {
 }
 
 fn draw_game(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.draw()
+    frame.drawing.draw(&mut frame.game, &mut frame.reports)
 }

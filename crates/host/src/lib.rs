@@ -13,7 +13,8 @@
 //! }
 //! ```
 //!
-//! A [`Host`] adds what extends the host side: loaders, manifests and pipeline modules. It can also
+//! A [`Host`] adds what extends the host side: loaders, manifests, pipeline modules, services and
+//! renderers. It can also
 //! [start](Host::start) a [`Session`] that a test steps by hand.
 //!
 //! # Features
@@ -37,10 +38,12 @@ mod assets;
 #[cfg(feature = "devtools")]
 mod commands;
 mod costs;
+mod drawing;
 mod error;
 mod flags;
 mod flattened;
 mod frame;
+mod game;
 mod host;
 mod jobs;
 #[cfg(feature = "devtools")]
@@ -52,9 +55,11 @@ mod plain_report;
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod platform;
 mod renderers;
+mod reports;
 mod saves;
+mod services;
 mod session;
-mod timeline;
+mod sound;
 mod troubles;
 #[cfg(feature = "hotreload")]
 mod watchdog;
@@ -64,7 +69,8 @@ pub use error::HostError;
 pub use flags::Flags;
 pub use frame::Frame;
 pub use greenroom_abstractions::{
-    InputEvent, Job, LoadContext, LoadError, Loader, PipelineModule, RuntimeEvent,
+    DeviceInfo, InputEvent, Job, LoadContext, LoadError, Loader, Message, PipelineModule,
+    RenderError, RenderFrame, RenderStats, Renderer, RuntimeEvent, Target,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use greenroom_assets::FolderSource;
@@ -75,10 +81,11 @@ pub use greenroom_audio::Mixer;
 pub use greenroom_render_gl1 as gl1;
 #[cfg(feature = "gl2")]
 pub use greenroom_render_gl2 as gl2;
-pub use host::{Host, run};
+pub use host::{Host, HostPlugin, run};
 pub use jobs::built_in_modules;
 use platform::report;
-pub use renderers::RendererChoice;
+pub use renderers::{Backend, RendererChoice};
 #[cfg(not(target_family = "wasm"))]
 pub use report::{conclude, start_logging};
+pub use services::Mailbox;
 pub use session::Session;

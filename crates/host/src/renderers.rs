@@ -1,6 +1,8 @@
 use clap::ValueEnum;
 use greenroom_abstractions::{PipelineModule, RenderError, Renderer, Result, Target};
 
+use greenroom_media::Name;
+
 use crate::{Frame, HostError};
 
 /// Which renderer a game asks for.
@@ -14,18 +16,33 @@ pub enum RendererChoice {
     Gl1,
     /// The deferred renderer, on wgpu
     Gl2,
+    /// One that was [added](crate::Host::renderer) under this name
+    #[value(skip)]
+    Added(Name),
 }
 
-/// A renderer of this build.
+/// A kind of renderer, for [`Host::renderer`](crate::Host::renderer).
 #[derive(Clone, Copy)]
-pub(crate) struct Backend {
+pub struct Backend {
     pub(crate) name: &'static str,
     pub(crate) open: fn(Target) -> Result<Box<dyn Renderer>, RenderError>,
     pub(crate) modules: fn() -> Vec<PipelineModule<Frame>>,
 }
 
+impl Backend {
+    /// `open` is called again after a lost device. The `modules` bring the renderer's jobs, of which
+    /// one must show the frame.
+    pub const fn new(
+        name: &'static str,
+        open: fn(Target) -> Result<Box<dyn Renderer>, RenderError>,
+        modules: fn() -> Vec<PipelineModule<Frame>>,
+    ) -> Self {
+        Self { name, open, modules }
+    }
+}
+
 /// In order of preference.
-pub(crate) const BACKENDS: &[Backend] = &[
+pub(crate) const BUILT_IN: &[Backend] = &[
     #[cfg(feature = "gl2")]
     Backend {
         name: "gl2",
@@ -43,6 +60,7 @@ pub(crate) const BACKENDS: &[Backend] = &[
 /// Opens the first renderer that fits the choice and has a real device, or else the first that has
 /// a software rasteriser.
 pub(crate) fn open(
+    backends: &[Backend],
     choice: RendererChoice,
     target: &Target,
 ) -> Result<(Backend, Box<dyn Renderer>)> {
@@ -50,9 +68,10 @@ pub(crate) fn open(
         RendererChoice::Auto => None,
         RendererChoice::Gl1 => Some("gl1"),
         RendererChoice::Gl2 => Some("gl2"),
+        RendererChoice::Added(name) => Some(name.as_str()),
     };
     let is_wanted = |backend: &&Backend| wanted.is_none_or(|name| name == backend.name);
-    let mut candidates = BACKENDS.iter().filter(is_wanted).peekable();
+    let mut candidates = backends.iter().filter(is_wanted).peekable();
     let (mut refusals, mut software) = (Vec::new(), None);
     while let Some(&backend) = candidates.next() {
         let has_choice = software.is_some() || candidates.peek().is_some();

@@ -25,6 +25,7 @@ pub struct GameModule {
     create: Rc<Create>,
     /// How many reloads have led to this code.
     reloads: u32,
+    lacks_utilities: bool,
 }
 
 impl Replaceable for GameModule {
@@ -44,18 +45,18 @@ impl Replaceable for GameModule {
 impl GameModule {
     /// Makes a game that has not ticked.
     pub fn new(create: Rc<Create>) -> Result<Box<Self>> {
-        Ok(Box::new(Self { game: create()?, outbox: Outbox::default(), create, reloads: 0 }))
+        Ok(Box::new(Self {
+            game: create()?,
+            outbox: Outbox::default(),
+            create,
+            reloads: 0,
+            lacks_utilities: false,
+        }))
     }
 
     /// The code.
     pub fn code(&self) -> Rc<Create> {
         self.create.clone()
-    }
-
-    /// The whole state.
-    pub fn snapshot(&self) -> Result<Snapshot> {
-        let mut snapshot = Snapshot::default();
-        self.capture(&mut snapshot).map(|()| snapshot)
     }
 
     /// Puts another instance of the same code in this one's place, and lists the migration steps.
@@ -65,7 +66,8 @@ impl GameModule {
         supply: &mut dyn Supply,
     ) -> Result<Vec<String>, ReloadError> {
         let new = self.sibling()?;
-        Ok(replace_from(self, new, state, |running, new| running.lend_and_start(new, supply))?.applied)
+        Ok(replace_from(self, new, state, |running, new| running.lend_and_start(new, supply))?
+            .applied)
     }
 
     /// Puts new code in this one's place, and lists the migration steps. A first instance of it has
@@ -80,24 +82,38 @@ impl GameModule {
         let mut new = Self::new(create).map_err(ReloadError::refused("make the game"))?;
         new.reloads = self.reloads + 1;
         let replaced = replace_from(self, new, state, |running, new| {
-            let had_utilities = running.game.stop_utilities();
-            if had_utilities {
+            if running.game.stop_utilities() {
+                running.lacks_utilities = true;
                 // What a utility gives back only as it is dropped must be free too.
                 let mut unstarted = running.sibling()?;
                 running.game.swap_utilities(&mut *unstarted.game);
             }
-            let tried = new.started_sibling(state, supply).and_then(|mut trial| {
-                trial.game.try_out(view).map_err(ReloadError::refused("run a trial tick"))
-            });
-            let started = tried.and_then(|()| new.start(supply));
-            if started.is_err() && had_utilities {
-                new.game.stop_utilities();
-                let mut donor = running.started_sibling(state, supply)?;
-                running.game.swap_utilities(&mut *donor.game);
-            }
-            started
+            let mut trial = new.started_sibling(state, supply)?;
+            trial.game.try_out(view).map_err(ReloadError::refused("run a trial tick"))?;
+            drop(trial);
+            new.start(supply)
         });
+        if self.lacks_utilities {
+            _ = self.restart_utilities(state, supply);
+        }
         Ok(replaced?.applied)
+    }
+
+    /// Whether a refused reload destroyed its utilities, and they could not be started again.
+    pub fn lacks_utilities(&self) -> bool {
+        self.lacks_utilities
+    }
+
+    /// Gives it the utilities of another instance, which starts from this state.
+    pub fn restart_utilities(
+        &mut self,
+        state: &Snapshot,
+        supply: &mut dyn Supply,
+    ) -> Result<(), ReloadError> {
+        let mut donor = self.started_sibling(state, supply)?;
+        self.game.swap_utilities(&mut *donor.game);
+        self.lacks_utilities = false;
+        Ok(())
     }
 
     /// Uses another instance that has this state, and throws it away with all that it asked for.
@@ -135,7 +151,11 @@ impl GameModule {
         sibling.start(supply).map(|()| sibling)
     }
 
-    fn lend_and_start(&mut self, new: &mut Self, supply: &mut dyn Supply) -> Result<(), ReloadError> {
+    fn lend_and_start(
+        &mut self,
+        new: &mut Self,
+        supply: &mut dyn Supply,
+    ) -> Result<(), ReloadError> {
         self.swap_utilities_if_running(new);
         new.start(supply).inspect_err(|_| self.swap_utilities_if_running(new))
     }
@@ -155,7 +175,8 @@ impl GameModule {
                 return Err(ReloadError::TooSlow);
             }
             inbox.clear();
-            let requests = self.outbox.requests.extract_if(.., |it| matches!(it, Request::Assets(_)));
+            let requests =
+                self.outbox.requests.extract_if(.., |it| matches!(it, Request::Assets(_)));
             let is_done = supply.supply(&Vec::from_iter(requests), &mut inbox.assets);
             for update in &inbox.assets {
                 if let AssetUpdate::Failed(_, error) = update {
@@ -165,7 +186,9 @@ impl GameModule {
             if !is_done {
                 return Err(ReloadError::StillLoading);
             }
-            self.game.tick(&inbox, &mut self.outbox).map_err(ReloadError::refused("start the game"))?;
+            self.game
+                .tick(&inbox, &mut self.outbox)
+                .map_err(ReloadError::refused("start the game"))?;
         }
         Ok(())
     }

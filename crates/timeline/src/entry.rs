@@ -80,7 +80,9 @@ impl Entry {
                 Self::State(snapshot) | Self::Models(snapshot) => snapshot.as_bytes().len(),
                 Self::Order(_) => 0,
                 Self::Tick(tick) | Self::Edit(tick) => {
-                    size_of_val(&*tick.input) + size_of_val(&*tick.assets) + tick.messages.iter().map(Envelope::bytes).sum::<usize>()
+                    size_of_val(&*tick.input)
+                        + size_of_val(&*tick.assets)
+                        + tick.messages.iter().map(Envelope::bytes).sum::<usize>()
                 }
             }
     }

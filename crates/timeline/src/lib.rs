@@ -9,7 +9,7 @@
 //!
 //! fn tick(module: &mut GameModule, timeline: &mut Timeline, inbox: &mut Inbox) -> Result {
 //!     if timeline.wants_keyframe() {
-//!         timeline.note_keyframe(module.snapshot()?, Default::default());
+//!         timeline.note_keyframe(module.game.snapshot()?, Default::default());
 //!     }
 //!     let input = timeline.next_tick(inbox)?;
 //!     module.game.tick(inbox, &mut module.outbox)?;
@@ -32,7 +32,8 @@ mod timeline;
 pub use entry::{AssetVersions, Entry, TickInput};
 pub use error::TimelineError;
 pub use greenroom_abstractions::{
-    AssetData, AssetUpdate, Envelope, Inbox, InputEvent, Name, Order, Playable, Result, RuntimeEvent,
+    AssetData, AssetUpdate, Envelope, Inbox, InputEvent, Name, Order, Playable, Result,
+    RuntimeEvent,
 };
 pub use greenroom_hotreload::{GameModule, Supply};
 pub use greenroom_state::Snapshot;

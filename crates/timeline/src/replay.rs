@@ -35,16 +35,22 @@ impl Replay {
             File::open(path).map_err(|cause| TimelineError::Read(path.into(), cause))?,
         );
         let (checksums, deliveries) = (Checksums::new(FORMAT), Deliveries::default());
-        let mut replay = Self { path: path.into(), file, line: 0, ahead: None, checksums, deliveries };
+        let mut replay =
+            Self { path: path.into(), file, line: 0, ahead: None, checksums, deliveries };
         let Header { greenroom_recording, game: found } =
             replay.read_line()?.ok_or_else(|| replay.damaged("it has no header"))?;
         if greenroom_recording > FORMAT {
-            return Err(TimelineError::Newer { path: path.into(), found: greenroom_recording }.into());
+            return Err(
+                TimelineError::Newer { path: path.into(), found: greenroom_recording }.into()
+            );
         }
         if found != game {
-            return Err(
-                TimelineError::OtherGame { path: path.into(), found, game: game.to_owned() }.into()
-            );
+            return Err(TimelineError::OtherGame {
+                path: path.into(),
+                found,
+                game: game.to_owned(),
+            }
+            .into());
         }
         replay.checksums = Checksums::new(greenroom_recording);
         replay.ahead = replay.read_line()?;
@@ -77,7 +83,8 @@ impl Replay {
         let mut keys = changed.keys().chain(recorded.keys());
         match keys.find(|&key| changed.get(key) != recorded.get(key)) {
             Some(section) => {
-                let (tick, edited) = (game.status().tick, Vec::from_iter(self.deliveries.edited.clone()));
+                let (tick, edited) =
+                    (game.status().tick, Vec::from_iter(self.deliveries.edited.clone()));
                 Err(TimelineError::Diverged { tick, section: section.clone(), edited }.into())
             }
             None => Ok(()),

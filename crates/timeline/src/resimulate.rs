@@ -38,7 +38,11 @@ pub(crate) struct Resimulation<'a> {
 }
 
 impl<'a> Resimulation<'a> {
-    pub(crate) fn new(history: &'a History, moment: Moment<'a>, supply: &'a mut dyn Supply) -> Self {
+    pub(crate) fn new(
+        history: &'a History,
+        moment: Moment<'a>,
+        supply: &'a mut dyn Supply,
+    ) -> Self {
         Self { history, moment, supply, deliveries: Deliveries::default(), held: HashMap::new() }
     }
 
@@ -69,7 +73,8 @@ impl<'a> Resimulation<'a> {
             game.capture(&mut end)?;
             let Some(place) = known.difference(&end) else { return Ok(state) };
             let edited = Vec::from_iter(this.deliveries.edited.clone());
-            Err(TimelineError::NotRepeatable { place, edited, exact: moment.keyframe_ticks_ago }.into())
+            Err(TimelineError::NotRepeatable { place, edited, exact: moment.keyframe_ticks_ago }
+                .into())
         })
     }
 
@@ -110,7 +115,8 @@ impl<'a> Resimulation<'a> {
             let today = Some(&*data).filter(|today| today.checksum() == checksum);
             let candidates = today.into_iter().chain(self.history.superseded(*name, checksum));
             // A game hears of an edit only if it gets another version than it has.
-            let is_held = |it: &&AssetData| self.held.get(name).is_some_and(|held| held.is_same(it));
+            let is_held =
+                |it: &&AssetData| self.held.get(name).is_some_and(|held| held.is_same(it));
             match candidates.min_by_key(is_held).cloned() {
                 Some(then) => *data = then,
                 None => _ = self.deliveries.edited.insert(*name),

@@ -1,7 +1,7 @@
 use std::{collections::VecDeque, path::Path};
 
 use greenroom_abstractions::{
-    AssetData, AssetUpdate, Envelope, Inbox, InputEvent, Name, Playable, Result, RuntimeEvent,
+    AssetData, AssetUpdate, Inbox, InputEvent, Name, Playable, Result, RuntimeEvent,
 };
 use greenroom_hotreload::{GameModule, Supply};
 use greenroom_state::Snapshot;
@@ -27,8 +27,9 @@ enum Mode {
     /// The player.
     #[default]
     Live,
-    /// What happened next before a rewind, until it runs out or the player takes over.
-    Repeat(VecDeque<Entry>),
+    /// What happened next before a rewind, until it runs out or the player takes over. Then comes
+    /// what was `waiting` in the inbox, such as the press that a panic stopped at.
+    Repeat { future: VecDeque<Entry>, waiting: Box<TickInput> },
     /// A recording.
     Replay(Box<Replay>),
 }
@@ -55,9 +56,13 @@ impl Timeline {
 
 /// What reaches the game next.
 impl Timeline {
-    /// Whether the player's input and the world outside reach the game.
+    /// Whether the next tick happens for the first time.
     pub fn is_live(&self) -> bool {
-        matches!(self.mode, Mode::Live)
+        match &self.mode {
+            Mode::Live => true,
+            Mode::Repeat { future, .. } => future.is_empty(),
+            Mode::Replay(_) => false,
+        }
     }
 
     /// Whether a recording is being played.
@@ -78,7 +83,10 @@ impl Timeline {
     /// Moves the player's input to the inbox. A press takes over from a repeat.
     pub fn take_input(&mut self, input: &mut Vec<InputEvent>, inbox: &mut Inbox) {
         use InputEvent::{Action, PointerMoved, Pressed, Tilted, Touched, Wheel};
-        if input.iter().any(|it| matches!(it, Pressed(_) | Tilted(_, 0.5..) | Touched(..) | Action(_))) {
+        if input
+            .iter()
+            .any(|it| matches!(it, Pressed(_) | Tilted(_, 0.5..) | Touched(..) | Action(_)))
+        {
             self.take_over(inbox);
         }
         for event in input.drain(..) {
@@ -93,9 +101,12 @@ impl Timeline {
     /// Drops what a rewind has left to come again, but for its messages: the world outside was not
     /// rewound, and will not send them twice.
     pub fn take_over(&mut self, inbox: &mut Inbox) {
-        let Mode::Repeat(future) = &mut self.mode else { return };
-        let messages = future.iter().filter_map(Entry::input).flat_map(|input| &input.messages);
-        inbox.messages.extend(messages.map(Envelope::clone));
+        let Mode::Repeat { future, waiting } = &self.mode else { return };
+        if future.is_empty() {
+            return;
+        }
+        let inputs = future.iter().filter_map(Entry::input).chain([&**waiting]);
+        inbox.messages.extend(inputs.flat_map(|input| input.messages.clone()));
         // What was held in the past is not held now.
         inbox.input.push(InputEvent::FocusLost);
         self.mode = Mode::Live;
@@ -106,7 +117,7 @@ impl Timeline {
         let is_change = |entry: &Entry| !matches!(entry, Entry::Tick(_));
         match &mut self.mode {
             Mode::Live => Ok(None),
-            Mode::Repeat(future) => Ok(future.pop_front_if(|entry| is_change(entry))),
+            Mode::Repeat { future, .. } => Ok(future.pop_front_if(|entry| is_change(entry))),
             Mode::Replay(replay) if replay.peek().is_some_and(is_change) => replay.next(),
             Mode::Replay(_) => Ok(None),
         }
@@ -116,13 +127,18 @@ impl Timeline {
     pub fn next_tick(&mut self, inbox: &mut Inbox) -> Result<TickInput> {
         match &mut self.mode {
             Mode::Live => {}
-            Mode::Repeat(future) => match future.pop_front() {
-                Some(Entry::Tick(earlier)) => {
-                    inbox.input.splice(..0, earlier.input);
-                    inbox.messages.splice(..0, earlier.messages);
-                }
-                _ => self.mode = Mode::Live,
-            },
+            Mode::Repeat { future, waiting } => {
+                let earlier = match future.pop_front() {
+                    Some(Entry::Tick(earlier)) => earlier,
+                    _ => {
+                        let waiting = std::mem::take(&mut **waiting);
+                        self.mode = Mode::Live;
+                        waiting
+                    }
+                };
+                inbox.input.splice(..0, earlier.input);
+                inbox.messages.splice(..0, earlier.messages);
+            }
             Mode::Replay(replay) => {
                 let recorded = replay.next()?.as_ref().and_then(Entry::input).cloned();
                 let recorded = recorded.unwrap_or_default();
@@ -160,13 +176,11 @@ impl Timeline {
         game: &dyn Playable,
         versions: impl Fn() -> AssetVersions,
     ) -> Result {
-        let recorded = self.recorder.as_mut().map_or(Ok(()), |it| it.write(&entry, game, &versions));
+        let recorded =
+            self.recorder.as_mut().map_or(Ok(()), |it| it.write(&entry, game, &versions));
         self.recorder.take_if(|_| recorded.is_err());
         if let Some(history) = &mut self.history {
             history.push(entry, versions);
-        }
-        if matches!(&self.mode, Mode::Repeat(future) if future.is_empty()) {
-            self.mode = Mode::Live;
         }
         recorded
     }
@@ -186,7 +200,9 @@ impl Timeline {
     /// Notes that another game has taken the place of the running one, and has these assets.
     pub fn note_assets(&mut self, held: impl IntoIterator<Item = (Name, AssetData)>) {
         if let Mode::Replay(replay) = &mut self.mode {
-            replay.deliveries.receive(held.into_iter().map(|(name, it)| AssetUpdate::Loaded(name, it)));
+            replay
+                .deliveries
+                .receive(held.into_iter().map(|(name, it)| AssetUpdate::Loaded(name, it)));
             replay.deliveries.mark_delivered();
         }
     }
@@ -223,7 +239,7 @@ impl Timeline {
 
     /// How many ticks a rewind has left to come again.
     pub fn ticks_ahead(&self) -> u64 {
-        let Mode::Repeat(future) = &self.mode else { return 0 };
+        let Mode::Repeat { future, .. } = &self.mode else { return 0 };
         future.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64
     }
 
@@ -248,30 +264,30 @@ impl Timeline {
     ) -> Result<Snapshot> {
         let found = self.history.as_ref().and_then(|it| Some((it, it.moment(ticks_ago)?)));
         let kept = self.ticks_behind();
-        let (history, moment) = found.ok_or(TimelineError::TooFarBack { ticks: ticks_ago, kept })?;
+        let (history, moment) =
+            found.ok_or(TimelineError::TooFarBack { ticks: ticks_ago, kept })?;
         Resimulation::new(history, moment, supply).run(module, proof)
     }
 
-    /// Makes the moment so many ticks ago the present. What followed it comes again, and then what is
-    /// waiting in the inbox, such as the press that a panic stopped at.
+    /// Makes the moment so many ticks ago the present. What followed it comes again.
     pub fn go_back(&mut self, ticks: u64, inbox: &mut Inbox) {
-        let Some(history) = self.history.as_mut().filter(|_| ticks > 0) else { return };
+        let Some(history) = &mut self.history else { return };
         // If the game asked for a load, it will ask again, and an edit has long gone on.
         let comes_again = |entry: &Entry| matches!(entry, Entry::Tick(_) | Entry::Order(_));
         let mut future = VecDeque::from_iter(history.cut(ticks).into_iter().filter(comes_again));
-        match &mut self.mode {
-            Mode::Repeat(later) => future.append(later),
-            _ if inbox.input.is_empty() && inbox.messages.is_empty() => {}
-            _ => future.push_back(Entry::Tick(TickInput::of(inbox, Vec::new()))),
+        let mut waiting = Box::<TickInput>::default();
+        if let Mode::Repeat { future: later, waiting: earlier } = std::mem::take(&mut self.mode) {
+            future.extend(later);
+            waiting = earlier;
         }
-        inbox.input.clear();
-        inbox.messages.clear();
-        self.mode = Mode::Repeat(future);
+        waiting.input.append(&mut inbox.input);
+        waiting.messages.append(&mut inbox.messages);
+        self.mode = Mode::Repeat { future, waiting };
     }
 
     /// Takes back a tick that failed. In live play its input is still in the inbox.
     pub fn put_back(&mut self, input: TickInput, inbox: &mut Inbox) {
-        if let Mode::Repeat(future) = &mut self.mode {
+        if let Mode::Repeat { future, .. } = &mut self.mode {
             inbox.input.clear();
             inbox.messages.clear();
             future.push_front(Entry::Tick(input));

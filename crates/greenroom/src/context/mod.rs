@@ -9,7 +9,9 @@ use std::{cell::Cell, fmt::Display};
 
 pub use borrow::{Events, Parts};
 use glam::Vec2;
-use greenroom_abstractions::{Call, Cue, Handle, Outbox, Owner, Phase, Request, Result};
+use greenroom_abstractions::{
+    Call, Cue, Envelope, Handle, Message, Outbox, Owner, Phase, Request, Result,
+};
 use greenroom_canvas::{CanvasCache, Window};
 use greenroom_core::{Architecture, Config, Random};
 use greenroom_events::EventBus;
@@ -135,6 +137,12 @@ impl Context {
     /// Queues an event of any type. It is delivered when the caller returns, within this tick.
     pub fn send<E: 'static>(&mut self, event: E) {
         self.bus.send(event);
+    }
+
+    /// Sends a message to the host's service for its type, after this tick.
+    pub fn post(&mut self, message: &impl Message) -> Result {
+        self.outbox.requests.push(Request::Post(Envelope::new(message)?));
+        Ok(())
     }
 
     /// Stops the caller's handlers of `E`.

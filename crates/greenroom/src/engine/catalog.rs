@@ -22,6 +22,7 @@ pub(crate) struct Catalog {
     /// The models and systems whose saved data may be dropped.
     pub(crate) removed: Vec<Name>,
     pub(crate) utilities: Vec<UtilityType>,
+    pub(crate) messages: Vec<super::MessageType>,
     pub(crate) scenes: Types<SceneType>,
     pub(crate) commands: Types<CommandType>,
     /// The scenes as they were registered, from which a typed command makes one.
@@ -223,6 +224,7 @@ impl Default for Catalog {
         Self {
             components: Vec::new(),
             removed: Vec::new(),
+            messages: Vec::new(),
             utilities: Vec::new(),
             scenes: Types { kind: "scene", entries: Vec::new() },
             commands: Types { kind: "command", entries: Vec::new() },

@@ -6,6 +6,7 @@ mod claims;
 mod component_adapter;
 mod ending;
 mod listeners;
+mod messages;
 mod orders;
 mod rebuild;
 mod runtime;
@@ -19,7 +20,7 @@ use std::any::Any;
 pub(crate) use catalog::{Catalog, CommandType, ComponentType, Kind, SceneType};
 pub(crate) use component_adapter::{CommandAdapter, ComponentAdapter};
 use greenroom_abstractions::{
-    AssetRequest, LendsOwners, Owner, Panic, Request, Result, RuntimeEvent, Supervisor,
+    AssetRequest, LendsOwners, Owner, Panic, Problem, Request, Result, RuntimeEvent, Supervisor,
 };
 use greenroom_canvas::Canvas;
 use greenroom_core::{Architecture, CoreError, Lifecycle, Timer};
@@ -28,6 +29,7 @@ use greenroom_media::Name;
 use greenroom_scene::{Context as _, SceneError, Stage, SwitchReport};
 use greenroom_state::Snapshot;
 pub(crate) use listeners::{EventType, Listeners};
+pub(crate) use messages::MessageType;
 pub(crate) use runtime::Runtime;
 pub(crate) use scene_adapter::SceneAdapter;
 pub(crate) use timers::TimerHandlers;
@@ -218,7 +220,7 @@ impl greenroom_scene::Context for Engine {
 
     fn on_switched(&mut self, report: &SwitchReport) {
         if let Some(error) = report.error.as_ref().filter(|_| self.context.stage.top().is_some()) {
-            self.context.outbox.problems.push(error.clone());
+            self.context.outbox.problems.push(Problem::Switch(report.route.id, error.clone()));
         }
         self.context.bus.send(report.clone());
     }

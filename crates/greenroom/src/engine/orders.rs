@@ -5,6 +5,7 @@ use std::rc::Rc;
 use greenroom_abstractions::{Answer, Call, Order, Owner, Panel, Result, Signature, Tools};
 use greenroom_media::Name;
 use greenroom_scene::{Switch, SwitchKind};
+use greenroom_state::Snapshot;
 use miette::miette;
 
 use super::{Engine, catalog::Reader, scene_adapter::AnyScene};
@@ -12,17 +13,20 @@ use super::{Engine, catalog::Reader, scene_adapter::AnyScene};
 /// Runs a command with its arguments, and gives its result as JSON.
 type Run = Rc<dyn Fn(&mut Engine, &[String]) -> Result<String>>;
 type Fill = Rc<dyn Fn(&mut Engine, &mut Panel) -> Result>;
+type Share = Rc<dyn Fn(&mut Engine, &mut Snapshot) -> Result>;
 
-/// The commands and panels that the game has declared. Of two with one name, the later counts.
+/// The commands, panels and shared data that the game has declared. Of two with one name, the later counts.
 #[derive(Default)]
 pub(crate) struct DeclaredTools {
     pub(crate) commands: Vec<(Owner, Signature, Run)>,
     pub(crate) panels: Vec<(Owner, String, Fill)>,
+    pub(crate) shares: Vec<(Owner, &'static str, Share)>,
 }
 
 impl DeclaredTools {
     pub(super) fn release(&mut self, owner: Owner) {
         self.commands.retain(|(other, ..)| *other != owner);
+        self.shares.retain(|(other, ..)| *other != owner);
         self.panels.retain(|(other, ..)| *other != owner);
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use greenroom_abstractions::{
-    AssetUpdate, Call, Owner, Result, RuntimeEvent, SharedError, describe,
+    AssetUpdate, Call, Owner, Problem, Result, RuntimeEvent, SharedError, describe,
 };
 use greenroom_media::Name;
 use greenroom_state::Snapshot;
@@ -46,7 +46,7 @@ impl Engine {
                 Err(error) => {
                     let (error, outbox) = (SharedError::new(error), &mut self.context.outbox);
                     outbox.events.push(RuntimeEvent::AssetFailed { name, cause: describe(&error) });
-                    outbox.problems.push(error);
+                    outbox.problems.push(Problem::Asset(name, error));
                 }
             }
         }

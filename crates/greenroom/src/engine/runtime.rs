@@ -90,6 +90,7 @@ impl Runtime {
         reloaded.into_iter().for_each(|event| ctx.bus.send(event));
         inbox.saves.iter().for_each(|report| ctx.bus.send(report.clone()));
         inbox.save_lists.iter().for_each(|list| ctx.bus.send(list.clone()));
+        inbox.messages.iter().for_each(|envelope| self.engine.receive(envelope));
         self.engine.settle()
     }
 
@@ -218,6 +219,10 @@ impl Playable for Runtime {
         result
     }
 
+    fn shared(&mut self, name: &str, snapshot: &mut Snapshot) -> Result {
+        Panic::catch(|| self.engine.shared(name, snapshot))
+    }
+
     fn mix(&self) -> Mix<'_> {
         self.engine.context.mix()
     }
@@ -299,8 +304,7 @@ impl Playable for Runtime {
     }
 
     fn leave(&mut self, outbox: &mut Outbox) -> Result {
-        let mut before = Snapshot::default();
-        self.engine.ending = Some(Ending::new(self.capture(&mut before).map(|()| before)));
+        self.engine.ending = Some(Ending::new(self.snapshot()));
         self.with_outbox(outbox, |this| Ok(Stage::shut_down(&mut this.engine)?))
     }
 

@@ -5,7 +5,7 @@ use std::any::Any;
 
 use glam::UVec2;
 use greenroom_abstractions::{
-    AssetRequest, Bundle, Button, Call, Phase, Request, Result, Scope, Settings,
+    AssetRequest, Bundle, Button, Call, Message, Phase, Request, Result, Scope, Settings,
 };
 use greenroom_core::{Config, PluginId, PluginQueue};
 use greenroom_media::Name;
@@ -60,6 +60,11 @@ pub trait Plugin: Any {
     /// The plugins that must be added too. They are installed first, whatever the order.
     fn requires(&self) -> Vec<PluginId> {
         Vec::new()
+    }
+
+    /// The name of its `HostPlugin`, if it has one. The game then refuses to start without that.
+    fn host_side(&self) -> Option<&'static str> {
+        None
     }
 
     /// Adds what the plugin brings.
@@ -229,8 +234,24 @@ impl Game {
         self.then(|ctx| ctx.catalog.commands.add::<C>(C::schema(), CommandType::of::<C>()))
     }
 
+    /// Registers a type of message that the host's services send. Each arrives as an event.
+    pub fn message<M: Message>(self) -> Self {
+        self.then(|ctx| {
+            let (messages, new) =
+                (&mut ctx.catalog.messages, crate::engine::MessageType::of::<M>());
+            if messages.iter().any(|other| other.name == new.name) {
+                return Err(
+                    crate::GameError::Duplicate { kind: "message", name: new.name.into() }.into()
+                );
+            }
+            messages.push(new);
+            Ok(())
+        })
+    }
+
     /// Adds a plugin. Plugins are installed after the game's own registrations.
     pub fn plugin<P: Plugin>(mut self, plugin: P) -> Self {
+        self.settings.host_plugins.extend(plugin.host_side());
         let added = self.plugins.add(
             PluginId::of::<P>(),
             plugin.requires(),

@@ -49,7 +49,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("scene.current", "Shows the top scene and the stack.",
         Run::Query(|session| Ok(queries::current_scene(session)))),
     command("scene.rollback", "Shows the last switch that failed, and why.",
-        Run::Query(|session| Ok(json!(session.frame.journal.rollback)))),
+        Run::Query(|session| Ok(json!(session.frame.reports.journal.rollback)))),
 
     command("assets.list", "Shows every asset, bundle and asset session.", Run::Query(queries::assets)),
     command("assets.owners", "Shows who holds an asset, and through what.",
@@ -60,7 +60,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("events", "Shows the latest runtime events.", Run::Query(queries::events)),
     command("stats", "Shows frame times, draw calls and memory.", Run::Query(|session| Ok(session.stats()))),
     command("troubles", "Shows each refused build, asset and pipeline that is not fixed yet.",
-        Run::Query(|session| Ok(session.frame.troubles.all().map(|it| it.report).collect()))),
+        Run::Query(|session| Ok(session.frame.reports.troubles.all().map(|it| it.report).collect()))),
     command("pipeline.show", "Shows the merged pipelines, with each job's time.", Run::Query(queries::pipelines)),
     command("renderer.show", "Shows the device, and what it holds.", Run::Query(queries::renderer)),
     command("renderer.switch", "Changes to the other renderer.", Run::Plain(control::switch_renderer)),
@@ -140,7 +140,7 @@ impl Kind {
         match self {
             Self::Scene => texts(&frame.game.tools().scenes),
             Self::Asset => {
-                frame.assets.snapshot().assets.iter().map(|it| it.name.to_string()).collect()
+                frame.assets.cache.snapshot().assets.iter().map(|it| it.name.to_string()).collect()
             }
             Self::Action => texts(&frame.game.settings().actions),
             Self::Slot => frame.saves.names(),

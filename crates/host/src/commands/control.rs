@@ -5,29 +5,28 @@ use miette::IntoDiagnostic;
 use serde_json::{Value, json};
 
 use super::{CommandError, Outcome, built_in, queries};
-use crate::{HostError, Session};
+use crate::Session;
 
 const DONE: Result<Outcome> = Ok(Outcome::Done(Value::Null));
 
 pub(super) fn obey(session: &mut Session, order: Order) -> Result<Outcome> {
-    if session.frame.is_replaying() {
-        return Err(HostError::Replaying.into());
-    }
     match session.frame.intervene(|frame| frame.obey(order))? {
-        Answer::Switch(id) => Ok(Outcome::Switch { id, since: session.frame.journal.recorded }),
+        Answer::Switch(id) => {
+            Ok(Outcome::Switch { id, since: session.frame.reports.journal.recorded })
+        }
         Answer::Json(text) => serde_json::from_str(&text).into_diagnostic().map(Outcome::Done),
     }
 }
 
 pub(super) fn switch(session: &mut Session, order: Order) -> Result<Outcome> {
-    if session.frame.pause.is_some() {
+    if session.frame.game.is_paused() {
         return Err(CommandError::Paused.into());
     }
     obey(session, order)
 }
 
 pub(super) fn reload_asset(session: &mut Session, name: &str) -> Result<Outcome> {
-    session.frame.assets.reload(name)?;
+    session.frame.assets.cache.reload(name)?;
     Ok(Outcome::Reload(name.to_owned()))
 }
 
@@ -63,13 +62,13 @@ fn used_slot(slot: &str, outcome: SaveOutcome) -> Result<Outcome> {
 }
 
 pub(super) fn step(session: &mut Session, ticks: u64) -> Result<Outcome> {
-    session.frame.pause = Some(ticks);
+    session.frame.game.pause(ticks);
     Ok(Outcome::Paused)
 }
 
 pub(super) fn resume(session: &mut Session) -> Result<Outcome> {
-    session.frame.forgive();
-    session.frame.pause = None;
+    session.frame.resume_after_failure();
+    session.frame.game.resume();
     DONE
 }
 
@@ -90,7 +89,9 @@ pub(super) fn press(session: &mut Session, action: &str) -> Result<Outcome> {
     })?;
     session.input(InputEvent::Action(action));
     // A paused game takes the one tick.
-    session.frame.pause = session.frame.pause.map(|_| 1);
+    if session.frame.game.is_paused() {
+        session.frame.game.pause(1);
+    }
     Ok(Outcome::Input)
 }
 
@@ -107,7 +108,7 @@ pub(super) fn open_overlay(session: &mut Session, panel: &str) -> Result<Outcome
     let overlay = &mut session.tools.overlay;
     overlay.select(title);
     overlay.open();
-    overlay.flush_input(&mut session.frame.input);
+    overlay.flush_input(&mut session.frame.game.input);
     DONE
 }
 
@@ -117,6 +118,6 @@ pub(super) fn close_overlay(session: &mut Session) -> Result<Outcome> {
 }
 
 pub(super) fn quit(session: &mut Session) -> Result<Outcome> {
-    session.frame.wants_to_quit = true;
+    session.frame.game.quit();
     DONE
 }

@@ -25,11 +25,11 @@ pub(super) fn current_scene(session: &Session) -> Value {
 }
 
 pub(super) fn assets(session: &mut Session) -> Result<Value> {
-    serde_json::to_value(session.frame.assets.snapshot()).into_diagnostic()
+    serde_json::to_value(session.frame.assets.cache.snapshot()).into_diagnostic()
 }
 
 pub(super) fn find_asset(session: &Session, name: &str) -> Result<AssetInfo, CommandError> {
-    let snapshot = session.frame.assets.snapshot();
+    let snapshot = session.frame.assets.cache.snapshot();
     let known = snapshot.assets.iter().map(|asset| asset.name.as_str());
     snapshot.asset(name).cloned().ok_or_else(|| CommandError::unknown("loaded asset", name, known))
 }
@@ -41,7 +41,7 @@ pub(super) fn owners(session: &Session, name: &str) -> Result<Value> {
 }
 
 pub(super) fn events(session: &mut Session) -> Result<Value> {
-    serde_json::to_value(Vec::from_iter(session.frame.events.history())).into_diagnostic()
+    serde_json::to_value(Vec::from_iter(session.frame.reports.events.history())).into_diagnostic()
 }
 
 pub(super) fn pipelines(session: &mut Session) -> Result<Value> {

@@ -65,14 +65,12 @@ impl Session {
                 };
                 print(result.map_err(Into::into))?;
             }
-            if self.frame.wants_to_quit || !self.is_at_rest() {
+            if self.frame.game.is_over() || !self.is_at_rest() {
                 return Ok(());
             }
             let Some(line) = self.tools.script.next_line() else { return Ok(()) };
             match self.begin(&line) {
                 Ok(outcome) => self.tools.script.running = Some(outcome),
-                // The game can go on after any failed command, unless it was left with no device.
-                Err(error) if self.frame.renderer.is_none() => return Err(error),
                 Err(error) => print(Err(error))?,
             }
         }

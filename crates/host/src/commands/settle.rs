@@ -41,7 +41,7 @@ impl Session {
     /// may begin.
     pub(crate) fn is_at_rest(&self) -> bool {
         let status = self.frame.game.status();
-        (status.has_scene && !status.is_switching) || self.frame.pause == Some(0)
+        (status.has_scene && !status.is_switching) || self.frame.game.steps_left() == Some(0)
     }
 
     /// The command's result, once there is one.
@@ -51,12 +51,14 @@ impl Session {
             Outcome::Done(value) => Some(Ok(value.clone())),
             Outcome::Frame(frame) => (self.frames >= *frame).then_some(Ok(Value::Null)),
             Outcome::Input => {
-                let is_taken = frame.input.is_empty() && frame.inbox.input.is_empty();
-                (is_taken || frame.pause == Some(0)).then_some(Ok(Value::Null))
+                let is_taken = frame.game.input.is_empty() && frame.game.inbox.input.is_empty();
+                (is_taken || frame.game.steps_left() == Some(0)).then_some(Ok(Value::Null))
             }
-            Outcome::Paused => (frame.pause.unwrap_or(0) == 0)
+            Outcome::Paused => (frame.game.steps_left().unwrap_or(0) == 0)
                 .then(|| Ok(json!({ "tick": frame.game.status().tick }))),
-            Outcome::Switch { .. } if frame.pause == Some(0) => Some(Err(CommandError::Paused)),
+            Outcome::Switch { .. } if frame.game.steps_left() == Some(0) => {
+                Some(Err(CommandError::Paused))
+            }
             Outcome::Switch { id, since } => self.switched(*id, *since),
             Outcome::Reload(name) => self.reloaded(name),
         };
@@ -64,26 +66,28 @@ impl Session {
     }
 
     fn switched(&self, wanted: u64, since: usize) -> Option<Result<Value, CommandError>> {
-        let news = self.frame.journal.recorded - since;
-        self.frame.events.history().rev().take(news).find_map(|stamped| match &stamped.event {
-            RuntimeEvent::TransitionRolledBack { id, cause } if *id == wanted => {
-                Some(Err(CommandError::Failed(cause.clone())))
+        let news = self.frame.reports.journal.recorded - since;
+        self.frame.reports.events.history().rev().take(news).find_map(|stamped| {
+            match &stamped.event {
+                RuntimeEvent::TransitionRolledBack { id, cause } if *id == wanted => {
+                    Some(Err(CommandError::Failed(cause.clone())))
+                }
+                // The new scene may have asked for the next switch already.
+                RuntimeEvent::TransitionCommitted { id } if *id == wanted && self.is_at_rest() => {
+                    Some(Ok(queries::current_scene(self)))
+                }
+                _ => None,
             }
-            // The new scene may have asked for the next switch already.
-            RuntimeEvent::TransitionCommitted { id } if *id == wanted && self.is_at_rest() => {
-                Some(Ok(queries::current_scene(self)))
-            }
-            _ => None,
         })
     }
 
     fn reloaded(&self, name: &str) -> Option<Result<Value, CommandError>> {
-        let has_arrived = self.frame.assets.is_idle()
-            && (self.frame.inbox.assets.is_empty() || self.frame.pause.is_some());
+        let has_arrived = self.frame.assets.cache.is_idle()
+            && (self.frame.game.inbox.assets.is_empty() || self.frame.game.is_paused());
         has_arrived.then(|| match queries::find_asset(self, name) {
             Ok(asset) => {
                 // A file that loads may still be refused by the game.
-                let refusal = || self.frame.troubles.get(&Subject::Asset(asset.name));
+                let refusal = || self.frame.reports.troubles.get(&Subject::Asset(asset.name));
                 asset
                     .error
                     .or_else(refusal)

@@ -10,7 +10,7 @@ pub(crate) fn play(launch: Launch) -> Result {
         launch.flags.frames.is_some() || launch.flags.replay.is_some(),
     );
     let mut session = Session::open(launch, target, 1.0)?;
-    session.frame.waits_for_loads = is_flat_out;
+    session.frame.assets.waits_for_loads = is_flat_out;
 
     let mut played = Ok(());
     while played.is_ok() && !session.is_over() && !super::signals::have_come() {

@@ -12,7 +12,7 @@ use winit::{
 pub(crate) struct Keyboard(ModifiersState);
 
 impl Keyboard {
-    pub(crate) fn hear(&mut self, event: &WindowEvent, window: &Window, overlay: &mut Overlay) {
+    pub(crate) fn handle(&mut self, event: &WindowEvent, window: &Window, overlay: &mut Overlay) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.0 = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }

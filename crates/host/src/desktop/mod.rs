@@ -16,9 +16,8 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
 use greenroom_abstractions::{Result, Source, Target};
-use greenroom_assets::{AssetCache, FolderSource};
+use greenroom_assets::FolderSource;
 use greenroom_pipeline::Pipelines;
 use unicode_normalization::UnicodeNormalization;
 
@@ -41,10 +40,10 @@ impl Host {
         let launch = self.prepare(flags)?;
         let target = Target::offscreen(launch.size);
         let mut session = Session::open(launch, target, 1.0)?;
-        session.frame.waits_for_loads = true;
+        session.frame.assets.waits_for_loads = true;
         while !session.frame.game.status().has_scene
             && !session.is_over()
-            && session.frame.pause.is_none()
+            && !session.frame.game.is_paused()
         {
             session.step()?;
         }
@@ -58,7 +57,8 @@ pub(crate) const CAN_WAIT: bool = true;
 
 pub(crate) fn run(host: Host) -> ExitCode {
     report::start_logging();
-    let status = report::conclude(host.play(Flags::parse()));
+    let flags = Flags::parse_with(host.backends.iter().map(|backend| backend.name));
+    let status = report::conclude(host.play(flags));
     signals::pass_on();
     status
 }
@@ -76,10 +76,6 @@ pub(crate) fn asset_source(root: &Path) -> impl Source {
 
 pub(crate) fn pipelines() -> Pipelines<Frame> {
     Pipelines::new()
-}
-
-pub(crate) fn wait_for_loads(assets: &mut AssetCache) {
-    assets.wait_until_idle();
 }
 
 /// The text in Unicode's form C.

@@ -75,7 +75,9 @@ impl App {
     fn with_open(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut Open) -> Result) {
         let Some(open) = &mut self.open else { return };
         let played = act(open);
-        open.session.frame.wants_to_quit |= super::signals::have_come();
+        if super::signals::have_come() {
+            open.session.frame.game.quit();
+        }
         if let Some(open) = self.open.take_if(|open| played.is_err() || open.session.is_over()) {
             self.result = open.session.end(played);
             events.exit();
@@ -96,7 +98,7 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.with_open(events, |open| open.hear(event));
+        self.with_open(events, |open| open.handle(event));
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
@@ -105,7 +107,7 @@ impl ApplicationHandler for App {
 
     fn exiting(&mut self, events: &ActiveEventLoop) {
         // The system can end the loop without closing the window, as a Mac's Quit does.
-        self.with_open(events, |open| open.hear(WindowEvent::CloseRequested));
+        self.with_open(events, |open| open.handle(WindowEvent::CloseRequested));
     }
 }
 
@@ -117,7 +119,7 @@ impl Open {
             None => LogicalSize::new(x, y).into(),
         };
         // A window system takes a title as a C string.
-        let title = launch.game.settings().title.replace('\0', " ");
+        let title = launch.module.game.settings().title.replace('\0', " ");
         let window = events
             .create_window(Window::default_attributes().with_title(title).with_inner_size(size));
         let window = Arc::new(window.map_err(|error| HostError::Window(without_place(&error)))?);
@@ -145,12 +147,10 @@ impl Open {
         })
     }
 
-    fn hear(&mut self, event: WindowEvent) -> Result {
+    fn handle(&mut self, event: WindowEvent) -> Result {
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
-                self.session.frame.wants_to_quit = true
-            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.session.frame.game.quit(),
             WindowEvent::Resized(size) => self.pixels = to_pixels(size),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Focused(has_focus) => {
@@ -167,7 +167,7 @@ impl Open {
                     self.session.input(event);
                 }
                 #[cfg(feature = "devtools")]
-                self.keyboard.hear(&other, &self.window, &mut self.session.tools.overlay);
+                self.keyboard.handle(&other, &self.window, &mut self.session.tools.overlay);
             }
         }
         Ok(())
@@ -198,7 +198,7 @@ impl Open {
             self.session.resize(self.pixels, self.window.scale_factor() as f32)?;
         }
         #[cfg(feature = "gamepads")]
-        self.gamepads.poll(self.has_focus, &mut self.session.frame.input);
+        self.gamepads.poll(self.has_focus, &mut self.session.frame.game.input);
         let now = Instant::now();
         self.session.advance_by(now - std::mem::replace(&mut self.last_frame, now), !is_hidden)
     }

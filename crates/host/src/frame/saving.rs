@@ -1,49 +1,45 @@
 //! Saving and loading the running game.
 
 use greenroom_abstractions::{
-    InputEvent, Outbox, Playable, Request, Result, RuntimeEvent, SaveOutcome, SaveReport, Scope,
-    component_name, describe,
+    InputEvent, Outbox, Playable, Request, Result, RuntimeEvent, SaveOutcome, SaveReport, describe,
 };
+use greenroom_hotreload::GameModule;
 use greenroom_media::Name;
 use greenroom_state::{Snapshot, StateError};
-use miette::Report;
 
-use super::{Frame, window_events};
+use super::{Frame, replace::Cause, window_events};
 use crate::{
-    HostError,
+    assets::{Assets, is_still_loading},
     platform::CAN_WAIT,
-    report,
-    saves::{self, Found, SaveError, Saves, Trial},
+    reports::show_error,
+    saves::{self, Found, SaveError, Trial},
 };
 
 impl Frame {
     /// Acts on the game's requests about saves, once it is running and between two ticks.
     pub(crate) fn finish_saves(&mut self) {
-        if self.is_broken || !self.game.status().is_running {
+        if !self.game.can_save() || self.assets.cache.is_staging() {
             return;
         }
-        if self.is_waiting_in_the_wings() && !self.assets.is_idle() {
-            return;
-        }
-        let mut requests = std::mem::take(&mut self.save_requests).into_iter();
+        let mut requests = std::mem::take(&mut self.saves.requests).into_iter();
         while let Some(request) = requests.next() {
             let finished = match &request {
                 Request::Save { slot, models } => self.save(slot, models.as_deref()),
                 Request::Load(slot) => self.load(slot),
                 Request::DeleteSave(slot) => self.delete_save(slot),
                 Request::ListSaves => {
-                    self.inbox.save_lists.push(self.saves.list(&*self.game));
+                    let list = self.saves.list(&*self.game);
+                    self.game.inbox.save_lists.push(list);
                     continue;
                 }
                 _ => continue,
             };
             match finished {
-                Err(error) if is_early(&error) => {
-                    self.save_requests.splice(..0, std::iter::once(request).chain(requests));
+                Err(error) if is_still_loading(&error) => {
+                    self.saves.requests.splice(..0, std::iter::once(request).chain(requests));
                     return;
                 }
-                Err(error) => report::show(error.as_ref()),
-                Ok(_) => {}
+                finished => show_error(finished),
             }
         }
     }
@@ -55,12 +51,12 @@ impl Frame {
     /// Writes the saves that the scenes would ask for if the game ended now. A copy of the game
     /// ends, and the game itself is as it was.
     pub(crate) fn save_as_if_ending(&mut self) -> Result {
-        if self.is_broken || self.is_replaying() || !self.game.status().is_running {
+        if !self.game.can_save() || self.timeline.is_replaying() {
             return Ok(());
         }
-        let state = self.capture()?;
-        let (left, saves) = self.in_the_wings(None, |factory, wings| {
-            factory.with_copy(&state, wings, |copy, _| {
+        let state = self.game.snapshot()?;
+        let (left, saves) = self.assets.stage(|supply| {
+            self.game.module.with_copy(&state, supply, |copy, _| {
                 let mut outbox = Outbox::default();
                 let left = copy.leave(&mut outbox);
                 let saves = outbox.requests.into_iter().filter_map(|request| match request {
@@ -76,9 +72,6 @@ impl Frame {
     }
 
     pub(crate) fn load(&mut self, name: &str) -> Result<SaveOutcome> {
-        if self.is_replaying() {
-            return self.tell(name, Err(HostError::Replaying.into()));
-        }
         let slot = match self.saves.slot(name) {
             Ok(slot) => slot,
             Err(error) => return self.tell(name, Err(error.into())),
@@ -90,7 +83,7 @@ impl Frame {
         };
         match &loaded {
             Ok(_) => self.saves.note_loaded(&slot, found.as_ref()),
-            Err(error) if is_early(error) => return loaded,
+            Err(error) if is_still_loading(error) => return loaded,
             Err(_) => self.saves.note_refused(&slot, found.as_ref()),
         }
         let loaded = self.tell(name, loaded);
@@ -110,12 +103,12 @@ impl Frame {
     /// Gives the last outcome.
     fn write(&mut self, slot: &str, save: Result<Snapshot>) -> Result<SaveOutcome> {
         let displaced = save.and_then(|save| {
-            self.note_own_slot(&save);
-            // Trying an older save takes the whole frame.
-            let mut saves = std::mem::replace(&mut self.saves, Saves::new(None, ""));
-            let displaced = saves.write(slot, save, &mut |older, trial| self.loads(older, trial));
-            self.saves = saves;
-            Ok(displaced?)
+            let (module, assets) = (&mut *self.game.module, &mut self.assets);
+            Ok(self.saves.write(slot, save, &mut |older, trial| {
+                let must_start = trial == Trial::Start && CAN_WAIT && saves::is_whole(older);
+                module.game.check(older).is_ok()
+                    && (!must_start || started(older, module, assets).is_ok())
+            })?)
         });
         let displaced = match displaced {
             Ok(displaced) => displaced,
@@ -127,18 +120,12 @@ impl Frame {
         })
     }
 
-    fn loads(&mut self, save: &Snapshot, trial: Trial) -> bool {
-        let must_start = trial == Trial::Start && CAN_WAIT && saves::is_whole(save);
-        self.game.check(save).is_ok() && (!must_start || self.started(save).is_ok())
-    }
-
     fn restore(&mut self, found: &Found) -> Result<SaveOutcome> {
         let save = found.file.snapshot()?;
         if saves::is_whole(save) {
             self.restore_whole(save)?;
         } else {
             self.restore_models(Box::new(save.clone()))?;
-            self.note_own_slot(save);
         }
         let Some(damage) = found.damage.as_ref().map(|damage| describe(damage)) else {
             return Ok(SaveOutcome::Loaded);
@@ -148,38 +135,20 @@ impl Frame {
     }
 
     fn restore_whole(&mut self, save: &Snapshot) -> Result {
-        let scopes = &self.game.settings().scopes;
-        let is_players = |&(name, scope): &(Name, Scope)| {
-            scope == Scope::Player || scope == Scope::Inferred && self.saved_alone.contains(&name)
+        let (scopes, mut players) = (&self.game.settings().scopes, Snapshot::default());
+        self.game.capture_models(&self.saves.players_models(scopes), &mut players)?;
+
+        // What the save lacks starts in a copy, where an `init` cannot ask for this load again.
+        let saved = Vec::from_iter(saves::components(save));
+        let state = match scopes.iter().all(|(name, _)| saved.contains(name)) {
+            true => save.merged(&players)?,
+            false => started(save, &mut self.game.module, &mut self.assets)?.merged(&players)?,
         };
-        let (names, mut players) = (scopes.iter().filter(|it| is_players(it)), Snapshot::default());
-        self.game.capture_models(&Vec::from_iter(names.map(|it| it.0)), &mut players)?;
-
-        // What the save lacks starts off stage, where an `init` cannot ask for this load again.
-        let saved = Vec::from_iter(components(save));
-        let is_complete = scopes.iter().all(|(name, _)| saved.contains(name));
-        let started = if is_complete { None } else { Some(self.started(save)?) };
-        self.adopt(Box::new(started.as_ref().unwrap_or(save).merged(&players)?), None)?;
+        self.replace_game(&state, Cause::Load)?;
         // The save has the keys and the window of another day.
-        let today = window_events(self.view).into_iter().chain([InputEvent::FocusLost]);
-        self.inbox.input.splice(..0, today);
+        let today = window_events(self.drawing.view).into_iter().chain([InputEvent::FocusLost]);
+        self.game.inbox.input.splice(..0, today);
         Ok(())
-    }
-
-    /// The state of a game that has been started from this save.
-    fn started(&mut self, save: &Snapshot) -> Result<Snapshot> {
-        self.in_the_wings(None, |factory, wings| {
-            factory.with_copy(save, wings, |copy, _| {
-                let mut state = Snapshot::default();
-                copy.capture(&mut state).map(|()| state)
-            })
-        })
-    }
-
-    fn note_own_slot(&mut self, save: &Snapshot) {
-        if !saves::is_whole(save) {
-            self.saved_alone.extend(components(save));
-        }
     }
 
     /// Tells the game, and whoever watches the runtime events.
@@ -187,7 +156,7 @@ impl Frame {
         let outcome = result
             .as_ref()
             .map_or_else(|error| SaveOutcome::Failed(describe(error.as_ref())), Clone::clone);
-        self.inbox.saves.push(SaveReport { slot: slot.into(), outcome: outcome.clone() });
+        self.game.inbox.saves.push(SaveReport { slot: slot.into(), outcome: outcome.clone() });
         let slot = slot.to_owned();
         self.publish(match outcome {
             SaveOutcome::Saved => RuntimeEvent::SaveWritten { slot },
@@ -219,11 +188,7 @@ fn capture(game: &dyn Playable, models: Option<&[Name]>) -> Result<Snapshot> {
     .into())
 }
 
-/// The names of the models and systems that a save has.
-fn components(save: &Snapshot) -> impl Iterator<Item = Name> {
-    save.keys().filter_map(component_name).map(Name::intern)
-}
-
-fn is_early(error: &Report) -> bool {
-    matches!(error.downcast_ref(), Some(HostError::StillLoading))
+/// The state of a game that has been started from this save.
+fn started(save: &Snapshot, module: &mut GameModule, assets: &mut Assets) -> Result<Snapshot> {
+    assets.stage(|supply| module.with_copy(save, supply, |copy, _| copy.snapshot()))
 }

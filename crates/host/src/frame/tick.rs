@@ -1,219 +1,171 @@
-//! One tick, from live input or from a recording.
+//! One tick. Live play, a replay and the repeat after a rewind differ only in what the timeline puts
+//! into the inbox.
 
-use greenroom_abstractions::{AssetUpdate, Inbox, InputEvent, Result};
+use greenroom_abstractions::{Answer, AssetUpdate, Inbox, Order, Result};
+use greenroom_hotreload::GameModule;
 use greenroom_state::Snapshot;
+use greenroom_timeline::{Entry, TickInput};
 use miette::Report;
 
-use super::Frame;
-use crate::{
-    platform::HAS_FILES,
-    report,
-    timeline::{Entry, TickInput},
-};
+use super::{Frame, replace::Cause};
+use crate::reports::show_error;
 
 impl Frame {
-    /// Moves what the window has reported to the inbox.
-    pub(crate) fn take_input(&mut self) {
-        let takes_over = |event: &InputEvent| {
-            use InputEvent::{Action, Pressed, Tilted, Touched};
-            matches!(event, Pressed(_) | Tilted(_, 0.5..) | Touched(..) | Action(_))
-        };
-        if self.input.iter().any(takes_over) {
-            self.end_repeat();
-        }
-        for event in self.input.drain(..) {
-            match (event, self.inbox.input.last_mut()) {
-                (
-                    InputEvent::PointerMoved(_) | InputEvent::Wheel(_) | InputEvent::Tilted(..),
-                    _,
-                ) if !self.future.is_empty() => {}
-                (InputEvent::PointerMoved(to), Some(InputEvent::PointerMoved(last))) => *last = to,
-                _ => self.inbox.input.push(event),
-            }
-        }
-    }
-
     pub(crate) fn tick(&mut self) -> Result {
-        if self.wants_to_quit || self.pause == Some(0) {
+        if !self.game.begin_tick() {
             return Ok(());
         }
-        self.pause = self.pause.map(|steps| steps - 1);
-        if HAS_FILES && self.replay.is_some() {
-            return self.replay_tick();
+        while let Some(change) = self.timeline.next_change()? {
+            // A recording must go as it went. A command may no longer fit the code after a rewind.
+            match self.apply(change) {
+                applied if self.timeline.is_replaying() => applied?,
+                applied => show_error(applied),
+            }
         }
-        if cfg!(feature = "devtools") {
-            self.relive();
+        if !self.timeline.is_over() {
+            self.run_tick()?;
         }
+        if self.timeline.is_over() {
+            self.game.quit();
+        }
+        Ok(())
+    }
 
-        let was_running = self.game.status().is_running;
-        self.keep_superseded();
-        let input = TickInput::of(&self.inbox, std::mem::take(&mut self.asset_events));
-        if let Err(error) = self.game.tick(&self.inbox, &mut self.outbox) {
-            return self.fail(error, was_running.then_some(input));
-        }
-        self.versions.hear(&self.inbox.assets, &self.outbox.events);
-        self.inbox.clear();
-        let captured = if was_running {
-            self.note(Entry::Tick(input));
-            self.keep_keyframe()
-        } else if self.game.status().is_running
-            && (self.history.is_some() || self.recorder.is_some())
-        {
-            self.capture().map(|state| self.note(Entry::State(state)))
-        } else {
-            Ok(())
-        };
-        self.empty_outbox();
-        self.finish_saves();
-        match captured {
-            Err(error) if self.pauses_on_error => self.pause_for(&error),
-            captured => captured?,
-        }
+    pub(crate) fn obey(&mut self, order: Order) -> Result<Answer> {
+        let answer = self.game.obey(&order)?;
+        self.note(Entry::Order(order));
+        Ok(answer)
+    }
+
+    pub(super) fn restore_models(&mut self, models: Box<Snapshot>) -> Result {
+        self.game.restore_models(&models)?;
+        self.note(Entry::Models(models));
         Ok(())
     }
 
     /// Gives a paused game the assets that have been edited, which would wait for its next tick.
     pub(crate) fn show_edits(&mut self) {
-        let is_edit = |update: &AssetUpdate| self.versions.replaced_by(update).is_some();
-        if self.pause != Some(0) || self.is_replaying() || !self.inbox.assets.iter().any(is_edit) {
+        if self.game.steps_left() != Some(0) || self.timeline.is_replaying() {
             return;
         }
-        self.keep_superseded();
-        // An asset that was released and loaded again is no edit, and must keep its place in line.
-        let released =
-            Vec::from_iter(self.inbox.assets.iter().filter_map(|update| match *update {
-                AssetUpdate::Released(name) => Some(name),
-                _ => None,
-            }));
+        let cache = &self.assets.cache;
+        let is_edit = |it: &mut _| matches!(*it, AssetUpdate::Loaded(name, _) if cache.in_use(name).is_some());
         let mut edits = Inbox::default();
-        edits.assets.extend(self.inbox.assets.extract_if(.., |update| {
-            self.versions.replaced_by(update).is_some_and(|(name, _)| !released.contains(&name))
-        }));
-        if edits.assets.is_empty() {
-            return;
-        }
-        if let Err(error) = self.game.reload_assets(&edits.assets, &mut self.outbox) {
-            report::show(error.as_ref());
-        }
-        self.versions.hear(&edits.assets, &self.outbox.events);
-        self.note(Entry::Edit(TickInput::of(&edits, Vec::new())));
-        self.empty_outbox();
-    }
-
-    /// Notes something that the game has taken in.
-    pub(crate) fn note(&mut self, entry: Entry) {
-        let versions = || self.versions.checksums();
-        if HAS_FILES
-            && let Some(recorder) = &mut self.recorder
-            && let Err(error) = recorder.write(&entry, self.game.as_ref(), versions)
-        {
-            // A full disk ends the recording, and not the game.
-            report::show(error.as_ref());
-            self.recorder = None;
-        }
-        if cfg!(feature = "devtools")
-            && let Some(history) = &mut self.history
-        {
-            history.push(entry, versions);
+        edits.assets.extend(self.game.inbox.assets.extract_if(.., is_edit));
+        if !edits.assets.is_empty() {
+            self.reload_assets(&edits);
         }
     }
 
-    pub(crate) fn capture(&self) -> Result<Box<Snapshot>> {
-        let mut snapshot = Box::default();
-        self.game.capture(&mut snapshot)?;
-        Ok(snapshot)
+    pub(super) fn note(&mut self, entry: Entry) {
+        #[cfg(feature = "hotreload")]
+        if let Entry::State(state) = &entry {
+            crate::watchdog::keep(state);
+        }
+        // A full disk ends the recording, and not the game.
+        show_error(self.timeline.note(entry, &*self.game, || self.assets.versions()));
     }
 
-    fn keep_keyframe(&mut self) -> Result {
-        let is_due = self.history.as_ref().is_some_and(|history| history.wants_keyframe());
-        // A game that is resumed halfway through a switch asks for its assets again, so from such a
-        // keyframe the same input would not give the same ticks.
-        if is_due && !self.game.status().is_switching { self.push_keyframe() } else { Ok(()) }
-    }
+    fn run_tick(&mut self) -> Result {
+        let (was_running, is_live) = (self.game.status().is_running, self.timeline.is_live());
+        self.finish_recorded_loads();
+        let input = self.timeline.next_tick(&mut self.game.inbox)?;
+        if self.timeline.is_replaying() {
+            input.events.iter().for_each(|event| self.publish(event.clone()));
+        }
+        let GameModule { game, outbox, .. } = &mut *self.game.module;
+        let ticked = game.tick(&self.game.inbox, outbox);
+        if let Err(error) = ticked.and_then(|()| self.timeline.verify(&input, &*self.game)) {
+            return self.fail(error, was_running.then_some(input), is_live);
+        }
+        let mut inbox = std::mem::take(&mut self.game.inbox);
+        self.confirm_assets(&inbox.assets);
+        inbox.clear();
+        self.game.inbox = inbox;
 
-    pub(super) fn push_keyframe(&mut self) -> Result {
-        if cfg!(feature = "devtools") {
-            let keyframe = self.capture()?;
-            self.history
-                .get_or_insert_default()
-                .push_keyframe(*keyframe, self.versions.checksums());
+        let noted = self.note_tick(was_running.then_some(input));
+        self.empty_outbox(is_live);
+        self.finish_saves();
+        match noted {
+            Err(error) if self.game.pauses_on_error => self.pause_for(&error),
+            noted => noted?,
         }
         Ok(())
     }
 
-    /// Keeps the versions of assets that the inbox replaces, for running the past again.
-    fn keep_superseded(&mut self) {
-        let Some(history) = &mut self.history else { return };
-        let replaced = self.inbox.assets.iter().filter_map(|it| self.versions.replaced_by(it));
-        replaced.for_each(|(name, data)| history.keep_superseded(name, data));
+    /// Notes a tick of play, and a keyframe if it is time. The ticks of start-up have no `input`, and
+    /// the timeline begins with the state that they lead to.
+    fn note_tick(&mut self, input: Option<TickInput>) -> Result {
+        let Some(input) = input else {
+            if self.game.status().is_running && self.timeline.is_listening() {
+                self.note(Entry::State(self.game.snapshot()?.into()));
+            }
+            return Ok(());
+        };
+        self.note(Entry::Tick(input));
+        // A game that is resumed halfway through a switch asks for its assets again, so from such a
+        // keyframe the same input would not give the same ticks.
+        if self.timeline.wants_keyframe() && !self.game.status().is_switching {
+            let keyframe = self.game.snapshot()?;
+            #[cfg(feature = "hotreload")]
+            crate::watchdog::keep(&keyframe);
+            self.timeline.note_keyframe(keyframe, self.assets.versions());
+        }
+        Ok(())
     }
 
     /// A tick has failed, so the game's state is half changed.
-    fn fail(&mut self, error: Report, input: Option<TickInput>) -> Result {
-        match (input, &mut self.recorder) {
-            (Some(input), _) if cfg!(feature = "devtools") && self.pauses_on_error => {
-                return self.recover(error, input);
-            }
-            (Some(input), Some(recorder)) if HAS_FILES => {
-                recorder.write_last(input).unwrap_or_else(|error| report::show(error.as_ref()));
-            }
-            _ => {}
+    fn fail(&mut self, error: Report, input: Option<TickInput>, is_live: bool) -> Result {
+        match input {
+            Some(input) if self.game.pauses_on_error => return self.recover(error, input),
+            Some(input) => show_error(self.timeline.note_last_tick(input)),
+            None => {}
         }
-        // Its events tell how it failed, but such a state must never reach a save.
-        self.empty_outbox();
-        self.save_requests.clear();
-        self.is_broken = true;
+        // Its events tell how it failed.
+        self.empty_outbox(is_live);
+        self.game.mark_broken();
         Err(error)
     }
 
-    fn replay_tick(&mut self) -> Result {
-        while let Some(entry) =
-            self.replay.as_mut().map_or(Ok(None), |(replay, _)| replay.next())?
-        {
-            match entry {
-                Entry::State(snapshot) => _ = self.adopt(snapshot, None)?,
-                Entry::Models(snapshot) => self.restore_models(snapshot)?,
-                Entry::Order(order) => _ = self.obey(order)?,
-                Entry::Edit(recorded) => {
-                    self.fill_inbox(&recorded)?;
-                    // If its handlers fail, they did in the recorded run too, and changed nothing.
-                    _ = self.game.reload_assets(&self.inbox.assets, &mut self.outbox);
-                    self.inbox.clear();
-                    self.empty_outbox();
-                }
-                Entry::Tick(recorded) => {
-                    self.play(&recorded)?;
-                    self.note(Entry::Tick(recorded));
-                    self.keep_keyframe()?;
-                    break;
-                }
+    fn apply(&mut self, change: Entry) -> Result {
+        match change {
+            Entry::State(state) => self.replace_game(&state, Cause::Load).map(drop),
+            Entry::Models(models) => self.restore_models(models),
+            Entry::Order(order) => self.obey(order).map(drop),
+            Entry::Edit(recorded) => {
+                self.finish_recorded_loads();
+                let mut edits = std::mem::take(&mut self.game.inbox);
+                self.timeline.next_edit(&recorded, &mut edits).map(|()| self.reload_assets(&edits))
             }
+            Entry::Tick(_) => Ok(()),
         }
-        self.wants_to_quit |= self.replay.as_ref().is_some_and(|(replay, _)| replay.is_over());
-        Ok(())
     }
 
-    fn play(&mut self, recorded: &TickInput) -> Result {
-        self.fill_inbox(recorded)?;
-        let Some((replay, _)) = &mut self.replay else { return Ok(()) };
-        let ticked = self.game.tick(&self.inbox, &mut self.outbox);
-        let verified = ticked.and_then(|()| replay.verify(recorded, self.game.as_ref()));
-        self.inbox.clear();
-        self.empty_outbox();
-        verified
+    /// A replay hands its assets over when the recording says so, so they have to be there.
+    fn finish_recorded_loads(&mut self) {
+        if self.timeline.is_replaying() {
+            self.assets.cache.wait_if_possible();
+            self.poll_assets();
+        }
     }
 
-    fn fill_inbox(&mut self, recorded: &TickInput) -> Result {
-        // The loads are finished now, and handed over when the recording says so.
-        self.poll_assets(true);
-        recorded.events.iter().for_each(|event| self.publish(event.clone()));
-        let Some((replay, failures)) = &mut self.replay else { return Ok(()) };
-        for update in self.inbox.assets.drain(..) {
-            if let AssetUpdate::Failed(owner, error) = update {
-                failures.insert(owner, error);
+    fn reload_assets(&mut self, edits: &Inbox) {
+        let GameModule { game, outbox, .. } = &mut *self.game.module;
+        show_error(game.reload_assets(&edits.assets, outbox));
+        self.confirm_assets(&edits.assets);
+        self.note(Entry::Edit(TickInput::of(edits, Vec::new())));
+        self.empty_outbox(self.timeline.is_live());
+    }
+
+    /// Notes what the game has made of its new assets. The past keeps the versions that they replace.
+    fn confirm_assets(&mut self, updates: &[AssetUpdate]) {
+        for update in updates {
+            if let AssetUpdate::Loaded(name, _) = *update
+                && let Some(old) = self.assets.cache.in_use(name)
+            {
+                self.timeline.note_superseded(name, old);
             }
         }
-        replay.compare_assets(recorded, &self.assets);
-        recorded.fill(&mut self.inbox, &self.assets, failures)
+        self.assets.confirm(updates, &self.game.module.outbox.problems);
     }
 }

@@ -9,7 +9,7 @@ use greenroom_media::{Atlas, Image};
 use greenroom_pipeline::{Element, Pipelines};
 use greenroom_state::Snapshot;
 
-use crate::{Frame, commands, costs::Costs, timeline::History};
+use crate::{Frame, commands, costs::Costs};
 
 pub(super) struct Inspected<'a> {
     pub(super) frame: &'a mut Frame,
@@ -19,7 +19,7 @@ pub(super) struct Inspected<'a> {
 
 impl Inspect for Inspected<'_> {
     fn journal(&self) -> &Journal {
-        &self.frame.journal
+        &self.frame.reports.journal
     }
 
     fn status(&self) -> Status {
@@ -27,11 +27,10 @@ impl Inspect for Inspected<'_> {
     }
 
     fn timeline(&self) -> Timeline {
-        let history = self.frame.history.as_ref().filter(|_| !self.frame.is_replaying());
         Timeline {
-            is_paused: self.frame.pause.is_some(),
-            behind: history.map_or(0, History::ticks),
-            ahead: self.frame.ticks_ahead(),
+            is_paused: self.frame.game.is_paused(),
+            behind: self.frame.timeline.ticks_behind(),
+            ahead: self.frame.timeline.ticks_ahead(),
         }
     }
 
@@ -52,10 +51,10 @@ impl Inspect for Inspected<'_> {
     }
 
     fn assets(&self) -> Assets {
-        let snapshot = self.frame.assets.snapshot();
-        let max_side = self.frame.renderer.as_ref().map_or(0, |it| it.device().max_side);
+        let snapshot = self.frame.assets.cache.snapshot();
+        let max_side = self.frame.drawing.renderer.device().max_side;
         let row = |asset: AssetInfo| {
-            let data = self.frame.assets.data(asset.name);
+            let data = self.frame.assets.cache.data(asset.name);
             asset_row(asset, data, max_side)
         };
         Assets {
@@ -66,7 +65,7 @@ impl Inspect for Inspected<'_> {
     }
 
     fn events(&self) -> Vec<(u64, &RuntimeEvent)> {
-        self.frame.events.history().map(|stamped| (stamped.tick, &stamped.event)).collect()
+        self.frame.reports.events.history().map(|stamped| (stamped.tick, &stamped.event)).collect()
     }
 
     fn frames(&self) -> Frames {
@@ -78,16 +77,14 @@ impl Inspect for Inspected<'_> {
             jobs.push(JobRow { name: outline.name, ..JobRow::default() });
             add_jobs(&outline.elements, 1, &mut jobs);
         }
-        let renderer = self.frame.renderer.as_ref();
-        let device = renderer.map(|renderer| renderer.device());
+        let renderer = &self.frame.drawing.renderer;
+        let device = renderer.device();
         Frames {
             millis: self.costs.latest().map(|cost| cost.millis).collect(),
             per_second: self.costs.per_second(),
             draw_calls: self.costs.latest().next_back().map_or(0, |cost| cost.draw_calls),
-            textures: renderer.map_or(0, |renderer| renderer.stats().textures),
-            device: device
-                .map(|it| format!("{} on {}", it.renderer, it.description))
-                .unwrap_or_default(),
+            textures: renderer.stats().textures,
+            device: format!("{} on {}", device.renderer, device.description),
             jobs,
         }
     }
@@ -97,7 +94,7 @@ impl Inspect for Inspected<'_> {
     }
 
     fn troubles(&self) -> Vec<Trouble<'_>> {
-        self.frame.troubles.all().collect()
+        self.frame.reports.troubles.all().collect()
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod inspected;
 
-use greenroom_abstractions::Result;
 use greenroom_devtools::{Overlay, Request};
 use inspected::Inspected;
 use web_time::Instant;
@@ -32,10 +31,10 @@ impl Session {
     /// Gives the frame the overlay's triangles, of which there are none while it has nothing to show.
     pub(crate) fn update_overlay(&mut self) {
         let Self { tools, frame, pipelines, costs, .. } = self;
-        let (view, seconds) = (frame.view, tools.began.elapsed().as_secs_f64());
+        let (view, seconds) = (frame.drawing.view, tools.began.elapsed().as_secs_f64());
         tools.overlay.update(&mut Inspected { frame, pipelines, costs }, view, seconds);
-        frame.overlay.clear();
-        frame.overlay.extend_from_slice(tools.overlay.triangles());
+        frame.drawing.overlay.clear();
+        frame.drawing.overlay.extend_from_slice(tools.overlay.triangles());
     }
 
     /// The same, for a picture that has to show this very moment.
@@ -49,11 +48,10 @@ impl Session {
 
     /// Runs the overlay's commands. Unlike a script's they wait for nothing, because a switch that
     /// never ends is just when a developer has questions.
-    pub(crate) fn run_palette(&mut self) -> Result {
+    pub(crate) fn run_palette(&mut self) {
         while let Some(request) = self.tools.overlay.next_request() {
             match self.begin(request.line()) {
                 Ok(outcome) => self.tools.running.push((request, outcome)),
-                Err(error) if self.frame.renderer.is_none() => return Err(error),
                 Err(error) => self.tools.overlay.answer(request, Err(explain(&error))),
             }
         }
@@ -65,6 +63,5 @@ impl Session {
                 None => self.tools.running.push((request, outcome)),
             }
         }
-        Ok(())
     }
 }

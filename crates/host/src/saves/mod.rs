@@ -6,12 +6,20 @@ mod file;
 mod folder;
 mod slot;
 
-use std::{cmp::Reverse, collections::HashMap, path::PathBuf, time::Duration};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap},
+    path::PathBuf,
+    time::Duration,
+};
 
 pub(crate) use error::SaveError;
 use file::{Fingerprint, SaveFile};
 use folder::Folder;
-use greenroom_abstractions::{ENGINE_SECTION, Playable, SaveInfo, SaveList, describe};
+use greenroom_abstractions::{
+    ENGINE_SECTION, Playable, Request, SaveInfo, SaveList, Scope, component_name, describe,
+};
+use greenroom_media::Name;
 use greenroom_state::Snapshot;
 use slot::{CONFLICT, PREVIOUS, REFUSED, SAVE};
 pub(crate) use slot::{Found, Slot};
@@ -22,6 +30,10 @@ pub(crate) struct Saves {
     began: Duration,
     /// By the slot's name.
     seen: HashMap<String, Seen>,
+    /// The models that this run has saved to a slot of models, or loaded from one.
+    saved_alone: BTreeSet<Name>,
+    /// The game's requests, which wait until it runs.
+    pub(crate) requests: Vec<Request>,
 }
 
 /// What this run knows of a slot that it has used.
@@ -46,13 +58,27 @@ pub(crate) fn is_whole(save: &Snapshot) -> bool {
     save.version(ENGINE_SECTION).is_some()
 }
 
+/// The names of the models and systems that a save has.
+pub(crate) fn components(save: &Snapshot) -> impl Iterator<Item = Name> {
+    save.keys().filter_map(component_name).map(Name::intern)
+}
+
 impl Saves {
     pub(crate) fn new(folder: Option<PathBuf>, game_id: &str) -> Self {
         Self::in_folder(Folder::new(folder, game_id))
     }
 
     fn in_folder(folder: Folder) -> Self {
-        Self { folder, began: file::now(), seen: HashMap::new() }
+        let (seen, saved_alone, requests) = Default::default();
+        Self { folder, began: file::now(), seen, saved_alone, requests }
+    }
+
+    /// The models that a whole load leaves alone.
+    pub(crate) fn players_models(&self, scopes: &[(Name, Scope)]) -> Vec<Name> {
+        let is_players = |&&(name, scope): &&(Name, Scope)| {
+            scope == Scope::Player || scope == Scope::Inferred && self.saved_alone.contains(&name)
+        };
+        scopes.iter().filter(is_players).map(|&(name, _)| name).collect()
     }
 
     pub(crate) fn slot(&self, name: &str) -> Result<Slot, SaveError> {
@@ -70,6 +96,7 @@ impl Saves {
         if self.slot(name)?.chosen.is_some() {
             return Err(SaveError::Slot(name.into()));
         }
+        self.note_own_slot(&snapshot);
         let (_lock, mut slot) = self.lock(name)?;
         let seen = self.seen.get(&slot.name).copied();
         let base = seen.and_then(|seen| seen.base);
@@ -112,6 +139,7 @@ impl Saves {
 
     /// Notes that the game has gone on from what the slot holds, or has found it empty.
     pub(crate) fn note_loaded(&mut self, slot: &Slot, found: Option<&Found>) {
+        found.iter().flat_map(|it| it.file.snapshot()).for_each(|save| self.note_own_slot(save));
         let base = found.map(|found| found.file.fingerprint);
         match (&slot.chosen, self.seen.get_mut(&slot.name)) {
             (Some(_), Some(seen)) => seen.base = base,
@@ -185,6 +213,12 @@ impl Saves {
     #[cfg(feature = "devtools")]
     pub(crate) fn names(&self) -> Vec<String> {
         self.slots().into_iter().map(|slot| slot.name).collect()
+    }
+
+    fn note_own_slot(&mut self, save: &Snapshot) {
+        if !is_whole(save) {
+            self.saved_alone.extend(components(save));
+        }
     }
 
     fn slots(&self) -> Vec<Slot> {

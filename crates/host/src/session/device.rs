@@ -4,7 +4,7 @@ use std::{task::Poll, time::Duration};
 
 use glam::UVec2;
 use greenroom_abstractions::{
-    DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Result, SharedError,
+    DeviceInfo, RenderError, RenderStats, Renderer, Result, SharedError,
 };
 use greenroom_media::Image;
 use greenroom_pipeline::{Change, PipelineId};
@@ -13,11 +13,7 @@ use thiserror::Error;
 use web_time::Instant;
 
 use super::Session;
-use crate::{
-    HostError,
-    frame::window_events,
-    renderers::{BACKENDS, Backend},
-};
+use crate::{Frame, HostError, frame::window_events, renderers::Backend};
 
 /// The role under which a renderer's modules are registered.
 pub(super) const ROLE: &str = "renderer";
@@ -70,9 +66,11 @@ impl Session {
             self.recovery = Recovery::default();
         }
         if let Some((cause, _)) = &self.recovery.outage {
-            self.frame.report_device_trouble(cause);
+            self.frame.drawing.device_troubles.report(cause);
         }
-        self.frame.settle_device_troubles();
+        let Frame { drawing, reports, .. } = &mut self.frame;
+        drawing.error =
+            drawing.device_troubles.end_frame(&mut reports.troubles).or(drawing.error.take());
         Ok(())
     }
 
@@ -94,7 +92,7 @@ impl Session {
             }
             // The built-in passes go on without what is refused. A game's own job costs the frame.
             Some(refusal) if refusal.is_refusal() && pipeline == PipelineId::RENDER => {
-                self.frame.report_device_trouble(&error);
+                self.frame.drawing.device_troubles.report(&error);
                 Ok(Poll::Pending)
             }
             // The game's own error needs no word of the job that called it.
@@ -106,30 +104,32 @@ impl Session {
     /// Follows the window. Past the device's limit, the picture stays at that limit. A size that the
     /// device refuses leaves the old one, until the next frame asks again.
     pub(crate) fn resize(&mut self, pixels: UVec2, scale: f32) -> Result {
-        let pixels = pixels.min(UVec2::splat(self.frame.render_parts().0.device().max_side));
-        if (pixels, scale) == (self.target.size, self.frame.view.scale) {
+        let pixels = pixels.min(UVec2::splat(self.frame.drawing.renderer.device().max_side));
+        if (pixels, scale) == (self.target.size, self.frame.drawing.view.scale) {
             return Ok(());
         }
-        match self.frame.render_parts().0.resize(pixels) {
+        match self.frame.drawing.renderer.resize(pixels) {
             Ok(()) => {}
             Err(lost @ RenderError::Lost(_)) => {
                 self.target.size = pixels;
                 self.replace_device(&lost)?;
             }
             Err(refusal) => {
-                self.frame.report_device_trouble(&ResizeRefused(refusal));
+                self.frame.drawing.device_troubles.report(&ResizeRefused(refusal));
                 return Ok(());
             }
         }
-        (self.target.size, self.frame.view.pixels, self.frame.view.scale) = (pixels, pixels, scale);
-        self.frame.input.extend(window_events(self.frame.view));
+        (self.target.size, self.frame.drawing.view.pixels, self.frame.drawing.view.scale) =
+            (pixels, pixels, scale);
+        self.frame.game.input.extend(window_events(self.frame.drawing.view));
         Ok(())
     }
 
-    /// Changes to the other renderer. The inner error is a refusal, after which the old one draws on.
+    /// Changes to the next renderer. The inner error is a refusal, after which the old one draws on.
     pub(crate) fn switch_renderer(&mut self) -> Result<Result> {
         let old = self.backend;
-        let Some(&other) = BACKENDS.iter().find(|backend| backend.name != old.name) else {
+        let after_old = self.backends.iter().skip_while(|backend| backend.name != old.name);
+        let Some(&other) = after_old.chain(&self.backends).find(|it| it.name != old.name) else {
             return Ok(Err(HostError::NotBuilt("other").into()));
         };
         let switched = self.install(other);
@@ -167,20 +167,20 @@ impl Session {
     }
 
     fn is_lost(&mut self) -> bool {
-        matches!(self.frame.render_parts().0.present(), Err(RenderError::Lost(_)))
+        matches!(self.frame.drawing.renderer.present(), Err(RenderError::Lost(_)))
     }
 
     fn close(&mut self) {
-        let device = self.frame.render_parts().0.device().clone();
-        self.frame.renderer = Some(Box::new(Absent { device, size: self.target.size }));
+        let device = self.frame.drawing.renderer.device().clone();
+        self.frame.drawing.renderer = Box::new(Absent { device, size: self.target.size });
         self.is_initialised = false;
     }
 
     fn install(&mut self, backend: Backend) -> Result {
         // A window takes one surface at a time, so the old one has to go first.
         self.close();
-        let renderer = self.frame.renderer.insert((backend.open)(self.target.clone())?);
-        let device = renderer.device().description.clone();
+        self.frame.drawing.renderer = (backend.open)(self.target.clone())?;
+        let device = self.frame.drawing.renderer.device().description.clone();
         self.pipelines.apply(Change::new().set(ROLE, (backend.modules)()), &mut self.frame)?;
         log::info!("drawing with {} on {device}", backend.name);
         (self.backend, self.recovery.outage) = (backend, None);

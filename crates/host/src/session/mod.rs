@@ -2,23 +2,29 @@ mod device;
 mod output;
 mod reload;
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use greenroom_abstractions::{InputEvent, Playable, Result, Target, describe};
 use greenroom_events::EventStream;
 use greenroom_pipeline::{Change, PipelineId, Pipelines};
+use greenroom_timeline::Timeline;
 use web_time::Instant;
 
 use crate::{
     Frame, HostError,
+    assets::Assets,
     costs::Costs,
+    drawing::Drawing,
+    game::Game,
     host::Launch,
     jobs,
     pace::Pace,
     platform::HAS_FILES,
     renderers::{self, Backend},
     report,
-    timeline::History,
+    reports::Reports,
+    saves::Saves,
+    sound::Sound,
     troubles::Subject,
 };
 
@@ -28,6 +34,10 @@ pub struct Session {
     pub(crate) pipelines: Pipelines<Frame>,
     pub(crate) frame: Frame,
     backend: Backend,
+    /// Every renderer that there is, in order of preference.
+    backends: Vec<Backend>,
+    /// The host's plugins, which new code may need.
+    plugins: Rc<[&'static str]>,
     target: Target,
     /// Whether the `init` pipeline has finished on this device.
     is_initialised: bool,
@@ -52,20 +62,39 @@ pub struct Session {
 
 impl Session {
     pub(crate) fn open(launch: Launch, target: Target, scale: f32) -> Result<Self> {
-        let Launch { flags, create, game, assets, modules, pipeline_files, rewind_memory, .. } =
+        let Launch { flags, module, assets, services, backends, modules, pipeline_files, .. } =
             launch;
-        let (backend, renderer) = renderers::open(flags.renderer, &target)?;
-        let mut frame = Frame::new(create, game, assets, renderer, scale, &flags)?;
-        frame.history = cfg!(feature = "devtools").then(|| History::new(rewind_memory));
+        let (backend, renderer) = renderers::open(&backends, flags.renderer, &target)?;
+        let (id, mut timeline) = (&module.game.settings().id, Timeline::default());
+        if cfg!(feature = "devtools") {
+            timeline.keep_history(launch.rewind_memory);
+        }
+        if HAS_FILES {
+            flags.replay.iter().try_for_each(|path| timeline.replay(path, id))?;
+            flags.record.iter().try_for_each(|path| timeline.record(path, id))?;
+        }
+        let mut frame = Frame {
+            saves: Saves::new(flags.saves.clone(), id),
+            game: Game::new(module, flags.pauses_on_error() && !timeline.is_replaying()),
+            assets: Assets::new(assets),
+            timeline,
+            drawing: Drawing::new(renderer, scale),
+            sound: Sound::default(),
+            services,
+            reports: Reports::new(),
+        };
+        frame.introduce();
         let mut pipelines = crate::platform::pipelines();
         if HAS_FILES && let Some(path) = flags.events {
-            output::log_events(&mut frame.events, path)?;
+            output::log_events(&mut frame.reports.events, path)?;
         }
 
         // Setting every renderer's modules first lets a file for the other one rest until its turn.
-        let backends = renderers::BACKENDS.iter().chain([&backend]);
         let change = Change::new().register(jobs::module());
-        let change = backends.fold(change, |change, it| change.set(device::ROLE, (it.modules)()));
+        let change = backends
+            .iter()
+            .chain([&backend])
+            .fold(change, |change, it| change.set(device::ROLE, (it.modules)()));
         let change = modules.into_iter().fold(change, Change::register);
         let change = pipeline_files.into_iter().fold(change, Change::default_file);
         pipelines.apply(flags.pipelines.into_iter().fold(change, Change::file), &mut frame)?;
@@ -73,6 +102,8 @@ impl Session {
             pipelines,
             frame,
             backend,
+            backends,
+            plugins: launch.plugins,
             target,
             is_initialised: false,
             must_reopen: false,
@@ -99,21 +130,21 @@ impl Session {
     /// Gives the next tick some input, unless the overlay takes it.
     pub fn input(&mut self, event: InputEvent) {
         cfg_select! {
-            feature = "devtools" => self.tools.overlay.route_input(event, &mut self.frame.input),
-            _ => self.frame.input.push(event),
+            feature = "devtools" => self.tools.overlay.route_input(event, &mut self.frame.game.input),
+            _ => self.frame.game.input.push(event),
         }
     }
 
     /// Plays the game's sounds through this mixer from now on. A session off screen starts with none.
     #[cfg(feature = "audio")]
     pub fn set_mixer(&mut self, mixer: crate::Mixer) {
-        self.frame.mixer = Some(mixer);
+        self.frame.sound.mixer = Some(mixer);
     }
 
     /// The mixer, from which a test takes the samples of an [offline](crate::Mixer::offline) one.
     #[cfg(feature = "audio")]
     pub fn mixer(&mut self) -> Option<&mut crate::Mixer> {
-        self.frame.mixer.as_mut()
+        self.frame.sound.mixer.as_mut()
     }
 
     #[cfg(feature = "audio")]
@@ -126,12 +157,12 @@ impl Session {
 
     /// What the runtime has done.
     pub fn events(&mut self) -> &mut EventStream {
-        &mut self.frame.events
+        &mut self.frame.reports.events
     }
 
     /// Whether the game has quit, or has had its `--frames`.
     pub fn is_over(&self) -> bool {
-        self.frame.wants_to_quit
+        self.frame.game.is_over()
             || self.frame_limit.is_some_and(|limit| self.frames >= limit.max(1))
     }
 
@@ -149,14 +180,14 @@ impl Session {
     /// Runs one frame, of as many ticks as fit the time.
     pub(crate) fn advance_by(&mut self, elapsed: Duration, draws: bool) -> Result {
         let ticks = self.pace.ticks_after(elapsed, self.frame.game.settings().tick_rate);
-        self.frame.view.between =
-            if self.frame.pause.is_some() { 1.0 } else { self.pace.between() };
+        self.frame.drawing.view.between =
+            if self.frame.game.is_paused() { 1.0 } else { self.pace.between() };
         self.advance(ticks, draws)
     }
 
     fn advance(&mut self, ticks: u32, draws: bool) -> Result {
         self.reopen_if_due()?;
-        if std::mem::take(&mut self.frame.wants_other_renderer)
+        if std::mem::take(&mut self.frame.drawing.wants_other_renderer)
             && let Err(refusal) = self.switch_renderer()?
         {
             report::show(refusal.as_ref());
@@ -174,10 +205,10 @@ impl Session {
         #[cfg(feature = "devtools")]
         {
             self.update_overlay();
-            self.run_palette()?;
+            self.run_palette();
         }
         let start = Instant::now();
-        self.frame.ticks_due = ticks;
+        self.frame.game.ticks_due = ticks;
         // A pending job holds `update` until a later frame, and the game is drawn meanwhile.
         _ = self.run(PipelineId::UPDATE)?;
         if draws {
@@ -187,7 +218,7 @@ impl Session {
         let counts = self.frames > 0 || self.frame.game.status().has_scene;
         self.frames += u64::from(counts);
         if counts && draws {
-            self.costs.note(start, self.frame.draw_calls());
+            self.costs.note(start, self.frame.drawing.draw_calls());
         }
         #[cfg(feature = "devtools")]
         self.run_script()?;
@@ -201,9 +232,9 @@ impl Session {
             match &edit.result {
                 Ok(()) => {
                     log::info!("reloaded {}", edit.file.display());
-                    self.frame.troubles.clear(&subject);
+                    self.frame.reports.troubles.clear(&subject);
                 }
-                Err(problems) => self.frame.troubles.raise(subject, problems),
+                Err(problems) => self.frame.reports.troubles.raise(subject, problems),
             }
         }
     }
@@ -211,12 +242,13 @@ impl Session {
     pub(crate) fn shut_down(&mut self) -> Result {
         let frame = &mut self.frame;
         let [left, shut_down] = [Playable::leave, Playable::shut_down].map(|end| {
-            let ended = end(&mut *frame.game, &mut frame.outbox);
-            frame.empty_outbox();
+            let module = &mut *frame.game.module;
+            let ended = end(&mut *module.game, &mut module.outbox);
+            frame.empty_outbox(frame.timeline.is_live());
             frame.finish_saves();
             ended
         });
-        frame.poll_assets(false);
+        frame.poll_assets();
         frame.play_audio();
         left.and(shut_down)
     }
@@ -237,7 +269,8 @@ impl Session {
         }
         played.and(shut_down)?;
         self.frame
-            .draw_error
+            .drawing
+            .error
             .take()
             .map_or(Ok(()), |cause| Err(HostError::Incomplete(cause).into()))
     }

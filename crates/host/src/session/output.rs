@@ -6,13 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use greenroom_abstractions::{RenderFrame, Result};
+use greenroom_abstractions::Result;
 use greenroom_events::EventStream;
 use greenroom_media::Image;
 use serde_json::{Value, json};
 
 use super::Session;
-use crate::{HostError, costs, timeline::History};
+use crate::{HostError, costs};
 
 impl Session {
     /// The last frame, drawn again without a tick.
@@ -22,7 +22,7 @@ impl Session {
             // The device was lost in that frame, and may have been replaced.
             capture = self.capture()?;
         }
-        let why_not = self.frame.draw_error.clone();
+        let why_not = self.frame.drawing.error.clone();
         Ok(capture.ok_or_else(|| why_not.map_or(HostError::NoFrame, HostError::Incomplete))?)
     }
 
@@ -30,9 +30,9 @@ impl Session {
         self.initialise()?;
         #[cfg(feature = "devtools")]
         self.refresh_overlay();
-        self.frame.render_parts().0.capture_next_frame();
+        self.frame.drawing.renderer.capture_next_frame();
         self.render()?;
-        Ok(self.frame.render_parts().0.take_capture())
+        Ok(self.frame.drawing.renderer.take_capture())
     }
 
     pub(crate) fn save_screenshot(&mut self, path: &Path) -> Result {
@@ -42,13 +42,13 @@ impl Session {
     }
 
     pub(crate) fn stats(&self) -> Value {
-        let (renderer, mut stats) = (self.frame.renderer.as_ref(), self.costs.summary());
-        let held = renderer.map(|renderer| renderer.stats()).unwrap_or_default();
-        stats["renderer"] = json!(renderer.map(|renderer| renderer.device()));
-        stats["size"] = json!(self.frame.view.pixels);
+        let (renderer, mut stats) = (&self.frame.drawing.renderer, self.costs.summary());
+        let held = renderer.stats();
+        stats["renderer"] = json!(renderer.device());
+        stats["size"] = json!(self.frame.drawing.view.pixels);
         stats["memory"] = json!({
-            "asset_bytes": self.frame.assets.snapshot().bytes,
-            "rewind_bytes": self.frame.history.as_ref().map_or(0, History::bytes),
+            "asset_bytes": self.frame.assets.cache.snapshot().bytes,
+            "rewind_bytes": self.frame.timeline.bytes(),
             "peak_resident_bytes": costs::peak_resident_bytes(),
             "textures": held.textures,
             "buffers": held.buffers,

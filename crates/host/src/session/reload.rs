@@ -4,10 +4,16 @@ use std::rc::Rc;
 
 use greenroom_abstractions::{IntoPlayable, Result, RuntimeEvent, SharedError, describe};
 use greenroom_hotreload::Create;
+use greenroom_state::Snapshot;
 use web_time::Instant;
 
 use super::Session;
-use crate::{HostError, host::creator, troubles::Subject};
+use crate::{
+    HostError,
+    assets::is_still_loading,
+    host::{creator, requiring},
+    troubles::Subject,
+};
 
 impl Session {
     /// Carries the game's state into another definition of it, as a hot reload does, and lists the
@@ -16,14 +22,14 @@ impl Session {
         &mut self,
         game: impl Fn() -> G + 'static,
     ) -> Result<Vec<String>> {
-        self.swap(Ok(creator(game)))
+        self.swap(Ok(creator(game)), None)
     }
 
     /// The same for a build of the game that is a dynamic library, as `greenroom::export!` describes.
     #[cfg(feature = "hotreload")]
     pub fn reload(&mut self, library: &std::path::Path) -> Result<Vec<String>> {
         let loaded = greenroom_hotreload::load(library);
-        self.swap(loaded.map(|create| Rc::new(create) as _).map_err(Into::into))
+        self.swap(loaded.map(|create| Rc::new(create) as _).map_err(Into::into), None)
     }
 
     /// Takes up the latest build of `greenroom dev`, if there is a new one.
@@ -43,22 +49,32 @@ impl Session {
             // A refusal has been reported.
             BuildOutcome::Library(library) => _ = self.reload(&library),
             BuildOutcome::Errors(cause) => {
-                self.frame.troubles.note(Subject::Build, cause.clone());
+                self.frame.reports.troubles.note(Subject::Build, cause.clone());
                 self.frame.publish(RuntimeEvent::ModuleRejected { cause });
             }
         }
     }
 
-    fn swap(&mut self, create: Result<Rc<Create>>) -> Result<Vec<String>> {
+    /// Puts new code in the running game's place, with its state unless another is given.
+    pub(crate) fn swap(
+        &mut self,
+        create: Result<Rc<Create>>,
+        state: Option<Snapshot>,
+    ) -> Result<Vec<String>> {
         let (began, frame) = (Instant::now(), &mut self.frame);
+        frame.reports.troubles.clear(&Subject::Build);
+        let swapped =
+            create.and_then(|it| frame.reload(requiring(it, self.plugins.clone()), state));
+        if swapped.as_ref().is_err_and(is_still_loading) {
+            return swapped;
+        }
         self.stamp += 1;
-        frame.troubles.clear(&Subject::Build);
-        match create.and_then(|create| frame.replace_code(create)) {
+        match swapped {
             Ok(migrations) => {
                 let steps =
                     migrations.iter().map(|step| format!("; migrated {step}")).collect::<String>();
                 log::info!("build {} is running, after {:.0?}{steps}", self.stamp, began.elapsed());
-                frame.forgive();
+                frame.resume_after_failure();
                 frame.publish(RuntimeEvent::ModuleReloaded {
                     stamp: self.stamp,
                     migrations: migrations.clone(),
@@ -67,7 +83,7 @@ impl Session {
             }
             Err(cause) => {
                 let refusal = HostError::Refused(SharedError::new(cause));
-                frame.troubles.raise(Subject::Build, &refusal);
+                frame.reports.troubles.raise(Subject::Build, &refusal);
                 frame.publish(RuntimeEvent::ModuleRejected { cause: describe(&refusal) });
                 Err(refusal.into())
             }

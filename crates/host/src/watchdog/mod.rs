@@ -73,7 +73,7 @@ pub(crate) fn note_build(build: &Build, frame: &Frame) {
     let Some(watchdog) = WATCHDOG.get() else { return };
     watchdog.watched().heard = build.stamp;
     if let BuildOutcome::Library(_) = build.outcome
-        && let Ok(state) = frame.capture()
+        && let Ok(state) = frame.game.snapshot()
     {
         keep(&state);
     }
@@ -88,7 +88,7 @@ pub(crate) fn attend(session: &mut Session) -> greenroom_abstractions::Result {
         restart::resume(frame, handover, &watchdog.builds)?;
     }
     // New code ends the pause that follows a panic.
-    let is_paused = frame.pause.is_some() && !frame.troubles.has(&Subject::Tick);
+    let is_paused = frame.game.is_paused() && !frame.reports.troubles.has(&Subject::Tick);
     watchdog.watched().handover.is_paused = is_paused;
     Ok(())
 }

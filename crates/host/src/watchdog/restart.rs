@@ -7,7 +7,7 @@ use greenroom_hotreload::Handover;
 use greenroom_state::Snapshot;
 use miette::WrapErr;
 
-use crate::{Flags, Frame, HostError};
+use crate::{Flags, Frame, HostError, frame::Cause};
 
 /// Changes the flags that would undo or overwrite what the process before has done.
 pub(super) fn flags(mut flags: Flags, handover: &Handover) -> Flags {
@@ -34,12 +34,16 @@ fn numbered(file: &Path) -> PathBuf {
 
 /// Goes on from the keyframe, as a reload would. A replay begins again instead.
 pub(super) fn resume(frame: &mut Frame, handover: Handover, builds: &Path) -> Result {
-    if !frame.is_replaying() && !handover.keyframe.is_empty() {
-        let keyframe = Box::new(Snapshot::from_bytes(handover.keyframe)?);
-        frame.adopt(keyframe, None).wrap_err("the new code cannot go on from the last keyframe")?;
+    if !frame.timeline.is_replaying() && !handover.keyframe.is_empty() {
+        let keyframe = Snapshot::from_bytes(handover.keyframe)?;
+        frame
+            .replace_game(&keyframe, Cause::Load)
+            .wrap_err("the new code cannot go on from the last keyframe")?;
         // What was held in the other process's window is not held now.
-        frame.inbox.input.push(InputEvent::FocusLost);
-        frame.pause = handover.is_paused.then_some(0);
+        frame.game.inbox.input.push(InputEvent::FocusLost);
+        if handover.is_paused {
+            frame.game.pause(0);
+        }
         log::info!("going on from tick {}", frame.game.status().tick);
     }
     Ok(Handover::complete(builds)

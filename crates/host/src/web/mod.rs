@@ -18,7 +18,6 @@ use std::{
 };
 
 use greenroom_abstractions::Source;
-use greenroom_assets::AssetCache;
 use greenroom_pipeline::Pipelines;
 
 use crate::{Flags, Frame, Host, HostError};
@@ -26,7 +25,7 @@ use crate::{Flags, Frame, Host, HostError};
 /// Asking this first keeps the code for recordings and logs out of a player's download.
 pub(crate) const HAS_FILES: bool = false;
 
-/// Whether [`wait_for_loads`] does.
+/// Whether the host can block until its loads have finished.
 pub(crate) const CAN_WAIT: bool = false;
 
 thread_local! {
@@ -57,6 +56,3 @@ pub(crate) fn pipelines() -> Pipelines<Frame> {
 pub(crate) fn normalised(text: &str) -> String {
     js_sys::JsString::from(text).normalize("NFC").into()
 }
-
-/// A browser cannot wait, so whoever needs the loads has to try again in a later frame.
-pub(crate) fn wait_for_loads(_: &mut AssetCache) {}

@@ -36,7 +36,7 @@ pub(super) fn thrown(error: Report) -> JsValue {
 
 /// The page stretches the canvas, so past the device's limit the whole picture gets coarser.
 fn fit(session: &mut Session, pixels: UVec2, scale: f32) -> miette::Result<()> {
-    let limit = session.frame.render_parts().0.device().max_side;
+    let limit = session.frame.drawing.renderer.device().max_side;
     let share = (limit as f32 / pixels.max_element() as f32).min(1.0);
     session.resize((pixels.as_vec2() * share).ceil().as_uvec2(), scale * share)
 }

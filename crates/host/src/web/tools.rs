@@ -12,7 +12,10 @@ use super::{
     input::named,
     player::{Player, Result, thrown},
 };
-use crate::commands::{Outcome, explain};
+use crate::{
+    assets::is_still_loading,
+    commands::{Outcome, explain},
+};
 
 /// The page's commands, which run one after another.
 #[derive(Default)]
@@ -64,19 +67,32 @@ impl Player {
 
     /// The state of the game, once it is running.
     pub fn capture(&self) -> Option<Vec<u8>> {
-        Some(self.session.frame.capture().ok()?.as_bytes().into())
+        Some(self.session.frame.game.snapshot().ok()?.as_bytes().into())
     }
 
     /// Whether the game is paused.
     pub fn is_paused(&self) -> bool {
-        self.session.frame.pause.is_some()
+        self.session.frame.game.is_paused()
     }
 
     /// Takes over another build's state, after a trial tick. It says `false` while that state's
     /// assets are being downloaded, and must then be called again.
     pub fn adopt(&mut self, state: Vec<u8>, is_paused: bool) -> Result<bool> {
-        self.session.frame.pause = is_paused.then_some(0);
         let state = Snapshot::from_bytes(state).map_err(|error| thrown(error.into()))?;
-        self.session.frame.take_over(Box::new(state)).map_err(thrown)
+        let frame = &mut self.session.frame;
+        if is_paused {
+            frame.game.pause(0)
+        } else {
+            frame.game.resume()
+        }
+        frame.poll_assets();
+        if !frame.assets.cache.is_idle() {
+            return Ok(false);
+        }
+        let code = frame.game.module.code();
+        match self.session.swap(Ok(code), Some(state)) {
+            Err(error) if is_still_loading(&error) => Ok(false),
+            swapped => swapped.map(|_| true).map_err(thrown),
+        }
     }
 }

@@ -40,7 +40,7 @@ impl Uploads {
         false
     }
 
-    /// An answer that has been overtaken is never given.
+    /// Drops the `Ready` that is held for this owner, who has sent a newer request.
     pub(super) fn forget(&mut self, owner: Owner) {
         self.held.retain(|held| held.0 != owner);
     }
@@ -61,7 +61,7 @@ impl Uploads {
 }
 
 /// What an asset's sprites are cut from.
-pub(super) fn sheets(data: &AssetData) -> impl Iterator<Item = &Arc<Image>> {
+pub(crate) fn sheets(data: &AssetData) -> impl Iterator<Item = &Arc<Image>> {
     let pages = data.get::<Atlas>().map_or(&[][..], |atlas| atlas.pages());
     let tilesets = data.get::<TileMap>().map_or(&[][..], |map| map.tilesets());
     let tiles = tilesets.iter().filter_map(|tileset| Some(&tileset.sheet.as_ref()?.image));

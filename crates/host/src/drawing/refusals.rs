@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use greenroom_abstractions::{AssetData, Refusal, Refused, RenderError, describe};
+use greenroom_assets::AssetCache;
 use greenroom_media::{LayerContent, Model3d, TileMap, shading};
 use indexmap::IndexSet;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::{Frame, uploads::sheets};
-use crate::{report, troubles::Subject};
+use crate::{
+    assets::sheets,
+    report,
+    troubles::{Subject, Troubles},
+};
 
 /// The log takes no more reports than this, as a game could make a new image in every frame.
 const MAX_LOGGED: usize = 64;
 
 /// What the device has refused.
 #[derive(Default)]
-pub(super) struct DeviceTroubles {
+pub(crate) struct DeviceTroubles {
     /// The reports of the frame that is being drawn.
     current: IndexSet<String>,
     /// The first of them, on one line.
@@ -35,12 +39,12 @@ struct LeftOut {
     cause: RenderError,
 }
 
-impl Frame {
+impl DeviceTroubles {
     /// Reports what a frame was drawn without, by the name of its asset if it has one.
-    pub(super) fn report_refusals(&mut self, refusals: Vec<Refusal>) {
+    pub(crate) fn report_refusals(&mut self, refusals: Vec<Refusal>, assets: &AssetCache) {
         for Refusal { part, error, .. } in refusals {
             // A sheet belongs to its own file first, and then to the maps that use it.
-            let owners = self.assets.loaded().filter(|(_, data)| contains(data, &part));
+            let owners = assets.loaded().filter(|(_, data)| contains(data, &part));
             let owner = owners.min_by_key(|(_, data)| !is_whole(data, &part));
             let kind = match &part {
                 Refused::Image(image) => format!("a {}x{} image", image.size().x, image.size().y),
@@ -52,13 +56,13 @@ impl Frame {
                 Some((name, _)) => format!("{kind} in `{name}`"),
                 None => kind,
             };
-            self.report_device_trouble(&LeftOut { what, cause: error });
+            self.report(&LeftOut { what, cause: error });
         }
     }
 
     /// Notes something that keeps this frame from being whole.
-    pub(crate) fn report_device_trouble(&mut self, problem: &(impl Diagnostic + 'static)) {
-        let DeviceTroubles { current, summary, logged } = &mut self.device_troubles;
+    pub(crate) fn report(&mut self, problem: &(impl Diagnostic + 'static)) {
+        let Self { current, summary, logged } = self;
         let text = report::plain(problem);
         if logged.len() < MAX_LOGGED && logged.insert(text.clone()) {
             report::show_trouble(problem);
@@ -67,16 +71,16 @@ impl Frame {
         current.insert(text);
     }
 
-    /// Ends a frame: its troubles take the place of the last one's.
-    pub(crate) fn settle_device_troubles(&mut self) {
-        let DeviceTroubles { current, summary, .. } = &mut self.device_troubles;
-        match summary.take() {
-            Some(summary) => {
-                self.troubles.note(Subject::Device, Vec::from_iter(current.drain(..)).join("\n"));
-                self.draw_error = Some(summary);
+    /// Ends a frame: its troubles take the place of the last one's. Gives the first, on one line.
+    pub(crate) fn end_frame(&mut self, troubles: &mut Troubles) -> Option<String> {
+        match self.summary {
+            Some(_) => {
+                _ = troubles
+                    .note(Subject::Device, Vec::from_iter(self.current.drain(..)).join("\n"))
             }
-            None => self.troubles.clear(&Subject::Device),
+            None => troubles.clear(&Subject::Device),
         }
+        self.summary.take()
     }
 }
 

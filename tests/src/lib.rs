@@ -11,12 +11,16 @@
 //! ```
 
 mod comparison;
+mod own_process;
 mod program;
 mod skip;
 #[cfg(target_os = "linux")]
 mod x_server;
 
 pub use comparison::{Comparison, read_png, write_png};
+pub use own_process::{in_own_process, is_own_process};
+#[cfg(target_os = "linux")]
+pub use own_process::{limit_memory, process_memory};
 pub use program::{Program, until};
 pub use skip::{or_skip, skip};
 #[cfg(target_os = "linux")]

@@ -1,5 +1,7 @@
 #![expect(unsafe_code, reason = "a GL context is made from raw handles")]
 
+mod version;
+
 use std::{error::Error, num::NonZeroU32, sync::Arc};
 
 use glam::UVec2;
@@ -31,20 +33,13 @@ impl Context {
     /// Makes a context, and makes it current.
     pub(crate) fn new(target: Target) -> Result<(Self, glow::Context)> {
         let opened = match target.window.clone() {
-            Some(window) => Self::on_window(&window, target),
+            Some(window) => Self::on_window(&window, &target),
             None => Self::off_screen(&target),
         };
-        let context = opened
-            .map_err(|cause| RenderError::NoDevice { renderer: "gl1", cause: cause.to_string() })?;
-        let display = context.config.display();
-        // SAFETY: the context is current, and the addresses come from its own display.
-        let api = unsafe {
-            glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name))
-        };
-        Ok((context, api))
+        opened.map_err(|cause| RenderError::NoDevice { renderer: "gl1", cause: cause.to_string() })
     }
 
-    fn on_window(window: &Arc<dyn Window>, target: Target) -> Attempt<Self> {
+    fn on_window(window: &Arc<dyn Window>, target: &Target) -> Attempt<(Self, glow::Context)> {
         let handle = window.window_handle()?.as_raw();
         let preference = cfg_select! {
             windows => DisplayApiPreference::WglThenEgl(Some(handle)),
@@ -53,38 +48,61 @@ impl Context {
         };
         // SAFETY: `target` keeps the window, and so its display, for as long as the context.
         let display = unsafe { Display::new(window.display_handle()?.as_raw(), preference)? };
-        let mut context = Self::on_display(&display, Some(handle), target)?;
-        context.open_surface()?;
-        Ok(context)
+        Self::on_display(&display, Some(handle), target)
     }
 
     #[cfg(not(target_os = "macos"))]
-    fn off_screen(target: &Target) -> Attempt<Self> {
-        use glutin::api::egl;
+    fn off_screen(target: &Target) -> Attempt<(Self, glow::Context)> {
+        use glutin::api::egl::{self, device::Device};
 
-        let open = |device| -> Attempt<Self> {
+        let open = |device| -> Attempt<_> {
             // SAFETY: no native display is passed, so none has to stay alive.
             let display = unsafe { egl::display::Display::with_device(&device, None)? };
-            let context = Self::on_display(&Display::Egl(display), None, target.clone())?;
-            context.bind()?;
-            Ok(context)
+            Self::on_display(&Display::Egl(display), None, target)
         };
+        let (software, real): (Vec<_>, Vec<_>) = Device::query_devices()?
+            .partition(|device| device.extensions().contains("EGL_MESA_device_software"));
         let mut outcome = Err("EGL lists no device".into());
-        for device in egl::device::Device::query_devices()? {
+        for device in real.into_iter().chain(software) {
             outcome = outcome.or_else(|_| open(device));
         }
         outcome
     }
 
     #[cfg(target_os = "macos")]
-    fn off_screen(_: &Target) -> Attempt<Self> {
+    fn off_screen(_: &Target) -> Attempt<(Self, glow::Context)> {
         Err("drawing with no window needs EGL, which macOS lacks".into())
     }
 
+    /// Takes the first kind of context that the driver gives, and that is new enough.
     fn on_display(
         display: &Display,
         window: Option<RawWindowHandle>,
+        target: &Target,
+    ) -> Attempt<(Self, glow::Context)> {
+        let es = (Api::GLES2, ContextApi::Gles(Some(Version::new(2, 0))));
+        let [desktop, core] = [Version::new(2, 1), Version::new(3, 3)]
+            .map(|version| (Api::OPENGL, ContextApi::OpenGl(Some(version))));
+        let open = |api, robustness| -> Attempt<_> {
+            let context = Self::create(display, window, target.clone(), api, robustness)?;
+            let api = version::load(display)?;
+            Ok((context, api))
+        };
+        // Only a robust context says that it was lost.
+        open(es, Robustness::RobustLoseContextOnReset)
+            .or_else(|_| open(es, Robustness::NotRobust))
+            .or_else(|_| open(desktop, Robustness::NotRobust))
+            .or_else(|cause| open(core, Robustness::NotRobust).map_err(|_| cause))
+            .map_err(|cause| format!("it needs {} ({cause})", version::NEEDED).into())
+    }
+
+    /// Makes a context of one kind, and makes it current.
+    fn create(
+        display: &Display,
+        window: Option<RawWindowHandle>,
         target: Target,
+        (bit, api): (Api, ContextApi),
+        robustness: Robustness,
     ) -> Attempt<Self> {
         let template =
             ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
@@ -92,30 +110,26 @@ impl Context {
             Some(window) => template.compatible_with_native_window(window),
             None => template.with_surface_type(ConfigSurfaceTypes::empty()),
         };
-        // Desktop GL 2.1 runs the same shaders where there is no ES.
-        let es = (Api::GLES2, ContextApi::Gles(Some(Version::new(2, 0))));
-        let desktop = (Api::OPENGL, ContextApi::OpenGl(Some(Version::new(2, 1))));
-        let create = |(bit, api), robustness| -> Attempt<_> {
-            // SAFETY: the window in the template is kept by `target`.
-            let configs = unsafe { display.find_configs(template.clone().with_api(bit).build())? };
-            // Alpha in a window would let the desktop show through.
-            let config = configs
-                .filter(|config| !config.float_pixels())
-                .min_by_key(|config| {
-                    (config.num_samples(), !has_byte_channels(config), config.alpha_size())
-                })
-                .ok_or("no pixel format suits the target")?;
-            let attributes =
-                ContextAttributesBuilder::new().with_context_api(api).with_robustness(robustness);
-            // SAFETY: as above.
-            let context = unsafe { display.create_context(&config, &attributes.build(window))? };
-            Ok((context.treat_as_possibly_current(), config))
-        };
-        // Only a robust context says that it was lost.
-        let (context, config) = create(es, Robustness::RobustLoseContextOnReset)
-            .or_else(|_| create(es, Robustness::NotRobust))
-            .or_else(|_| create(desktop, Robustness::NotRobust))?;
-        Ok(Self { surface: None, context, config, target })
+        // SAFETY: the window in the template is kept by `target`.
+        let configs = unsafe { display.find_configs(template.with_api(bit).build())? };
+        // Alpha in a window would let the desktop show through.
+        let config = configs
+            .filter(|config| !config.float_pixels())
+            .min_by_key(|config| {
+                (config.num_samples(), !has_byte_channels(config), config.alpha_size())
+            })
+            .ok_or("no pixel format suits the target")?;
+        let attributes =
+            ContextAttributesBuilder::new().with_context_api(api).with_robustness(robustness);
+        // SAFETY: as above.
+        let context = unsafe { display.create_context(&config, &attributes.build(window))? };
+        let mut context =
+            Self { surface: None, context: context.treat_as_possibly_current(), config, target };
+        match window {
+            Some(_) => context.open_surface()?,
+            None => context.bind()?,
+        }
+        Ok(context)
     }
 
     fn open_surface(&mut self) -> Attempt<()> {

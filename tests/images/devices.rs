@@ -2,13 +2,13 @@ use std::{any::Any, sync::Arc};
 
 use glam::{UVec2, Vec2, uvec2};
 use greenroom_abstractions::{RenderError, RenderStats, Target};
-use greenroom_media::{Color, Image, Material, SpriteRun, Sprites, Texture};
+use greenroom_media::{Color, FlatVertex, Image, Material, SpriteRun, Sprites, Texture, Triangles};
 use greenroom_render_gl2::{Backends, Gl2};
 
 use crate::{
     agreement::courtyard,
-    reference::{GREEN, RED},
-    rig::{SIZE, draw_wall, image, rigs},
+    reference::{BLUE, GREEN, RED},
+    rig::{SIZE, draw_wall, image, rigs, unlit},
 };
 
 #[test]
@@ -31,6 +31,27 @@ fn sizes_that_do_not_fit_are_refused_and_change_nothing() {
         let picture = rig.picture(|canvas| canvas.background(GREEN));
         assert_eq!(picture.size(), SIZE);
         rig.check("after a refusal", &picture, 0, |_| GREEN);
+    }
+}
+
+#[test]
+fn what_the_device_refuses_is_left_out_of_a_frame_that_is_still_shown() {
+    for mut rig in rigs() {
+        let long = image([rig.renderer.device().max_side + 1, 1], |_| RED);
+        let half = image([SIZE.x / 2, SIZE.y], |_| GREEN);
+        rig.record(|canvas| {
+            draw_wall(canvas, unlit(RED).with_texture(Texture::new(long.clone())));
+            draw_wall(canvas, unlit(BLUE));
+            canvas.sprite(&long, Vec2::ZERO);
+            canvas.sprite(&half, Vec2::ZERO);
+        });
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y];
+        let corners = corners.map(|uv| FlatVertex { position: uv * 99.0, uv, tint: [255; 4] });
+        rig.list.triangles.push(Triangles::new(long, corners.into(), vec![0, 1, 2]).unwrap());
+        rig.renderer.capture_next_frame();
+        assert!(matches!(rig.renderer.draw(&rig.list), Err(RenderError::Size { .. })));
+        let picture = rig.renderer.take_capture().expect("the frame is shown");
+        rig.check("the rest", &picture, 1, |at| if at.x < SIZE.x / 2 { GREEN } else { BLUE });
     }
 }
 

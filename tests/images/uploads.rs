@@ -2,7 +2,10 @@ use glam::{UVec2, Vec2};
 use greenroom_abstractions::RenderError;
 use greenroom_media::Color;
 
-use crate::rig::{image, pixel, rigs};
+use crate::{
+    reference::{BLUE, GREEN, RED},
+    rig::{image, pixel, rigs},
+};
 
 #[test]
 fn an_image_is_whole_however_much_of_it_was_uploaded_ahead() {
@@ -20,5 +23,17 @@ fn an_image_is_whole_however_much_of_it_was_uploaded_ahead() {
         }
         let too_wide = rig.renderer.upload(&image([2049, 1], color));
         assert!(matches!(too_wide, Err(RenderError::Size { .. })));
+    }
+}
+
+#[test]
+fn an_image_that_is_made_anew_in_each_frame_shows_nothing_of_the_last() {
+    for mut rig in rigs() {
+        for (color, width) in [(RED, 64), (GREEN, 64), (Color::TRANSPARENT, 64), (BLUE, 65)] {
+            let fresh = image([width, 64], |_| color);
+            let picture = rig.picture(|canvas| canvas.sprite(&fresh, Vec2::ZERO));
+            rig.check("a new image", &picture, 0, |_| color);
+            assert_eq!(rig.renderer.stats().textures, 1);
+        }
     }
 }

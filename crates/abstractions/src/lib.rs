@@ -38,7 +38,10 @@ pub use playable::{
     Answer, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable, Request, SceneStatus,
     Settings, Status, View,
 };
-pub use render::{DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Target, Window};
+pub use render::{
+    DeviceInfo, Refusal, Refusals, Refused, RenderError, RenderFrame, RenderStats, Renderer,
+    Target, Window,
+};
 pub use runtime_event::RuntimeEvent;
 pub use save::{SaveOutcome, SaveReport};
 pub use scene_state::SceneState;

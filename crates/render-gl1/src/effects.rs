@@ -69,7 +69,7 @@ impl Effects {
     pub(crate) fn tone_map(&mut self, gl: &Gl, pictures: &mut Pictures, curve: ToneMap) -> Result {
         if HAS_3D && let Stage::Scene(Some(_)) = pictures.stage {
             let (effect, flags) = (self.tone_mapping(), [Effect::tone_map_flag(curve)]);
-            self.draw(gl, pictures, (&effect, &flags), None, Mode::Blend)?;
+            gl.tolerate(self.draw(gl, pictures, (&effect, &flags), None, Mode::Blend))?;
         }
         pictures.set_stage(Stage::Frame);
         Ok(())

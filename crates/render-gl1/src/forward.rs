@@ -1,6 +1,7 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use glam::{Mat4, UVec2, Vec4};
+use greenroom_abstractions::Refusal;
 use greenroom_media::{
     AlphaMode, Color, Filter, Mesh, MeshBatch, Resident, Shadows, World,
     shading::{self, SurfaceKind},
@@ -101,10 +102,12 @@ impl Forward {
                 program.set("scene", &scene);
                 program.set("lamps", self.lamps.uniforms());
             }
-            set_material(gl, images, program, batch)?;
+            let parts = self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh));
+            let Some(parts) = gl.tolerate(parts.map_err(Refusal::of_mesh(mesh)))? else { continue };
+            let Some(()) = gl.tolerate(set_material(gl, images, program, batch))? else { continue };
 
             let choose = pass != Pass::Shadow && self.lamps.must_choose();
-            for part in self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh))? {
+            for part in parts {
                 part.vertices.feed(&geometry::LAYOUT);
                 for instance in world.instances_of(batch) {
                     if choose {
@@ -120,12 +123,18 @@ impl Forward {
     }
 }
 
-fn set_material(gl: &Gl, images: &mut Images, program: &Program, batch: &MeshBatch) -> Result {
+fn set_material(
+    gl: &Gl,
+    images: &mut Images,
+    program: &Program,
+    batch: &MeshBatch,
+) -> Result<(), Refusal> {
     let material = &batch.material;
     // Unit 0 goes last, as an upload would disturb it.
     for (unit, map) in shading::textures(material).into_iter().enumerate().rev() {
         if let Some((texture, srgb)) = map {
-            images.bind_map(gl, unit, &texture.image, (texture.sampler, srgb))?;
+            let bound = images.bind_map(gl, unit, &texture.image, (texture.sampler, srgb));
+            bound.map_err(Refusal::of_image(&texture.image))?;
         }
     }
     program.set("material", &shading::material_uniforms(material));

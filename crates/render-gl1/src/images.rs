@@ -1,7 +1,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::DeviceInfo;
+use greenroom_abstractions::{DeviceInfo, Refusal};
 use greenroom_media::{Filter, Image, Resident, Sampler, Wrap, shading};
 
 use crate::{
@@ -11,12 +11,14 @@ use crate::{
 
 /// The images on the device.
 pub(crate) struct Images {
-    pub(crate) copies: Resident<Image, Copies>,
+    copies: Resident<Image, Copies>,
+    /// The sheets of images that were dropped since the last frame, for this one's new images.
+    spare: Vec<Sheet>,
     device: DeviceInfo,
 }
 
 #[derive(Default)]
-pub(crate) struct Copies {
+struct Copies {
     sheet: Option<Sheet>,
     /// In ES 2.0 a sampler is part of its texture, so each has its own copy. The flag is for sRGB.
     maps: Vec<((Sampler, bool), Texture)>,
@@ -25,6 +27,7 @@ pub(crate) struct Copies {
 /// The copy that sprites are cut from.
 struct Sheet {
     texture: Texture,
+    size: UVec2,
     filter: Filter,
     /// How many have been uploaded.
     rows: u32,
@@ -32,7 +35,21 @@ struct Sheet {
 
 impl Images {
     pub(crate) fn new(device: DeviceInfo) -> Self {
-        Self { copies: Resident::default(), device }
+        Self { copies: Resident::default(), spare: Vec::new(), device }
+    }
+
+    /// An image that is made anew in each frame, as a page of glyphs may be, takes over its
+    /// forerunner's texture. A driver's heap can grow without end if each gets a new one.
+    pub(crate) fn begin_frame(&mut self) {
+        self.spare.clear();
+        self.copies.sweep(|copies| self.spare.extend(copies.sheet));
+    }
+
+    /// Frees the copies of what has been dropped, and says how many images are left.
+    pub(crate) fn end_frame(&mut self) -> usize {
+        self.copies.sweep(drop);
+        self.spare.clear();
+        self.copies.copies().len()
     }
 
     /// Uploads one more strip for sprites, and says whether the image is all there.
@@ -41,9 +58,14 @@ impl Images {
     }
 
     /// Binds an image to unit 0, for 2D.
-    pub(crate) fn bind_sheet(&mut self, gl: &Gl, image: &Arc<Image>, filter: Filter) -> Result {
-        let sheet = self.sheet(gl, image)?;
-        while !sheet.grow(gl, image)? {}
+    pub(crate) fn bind_sheet(
+        &mut self,
+        gl: &Gl,
+        image: &Arc<Image>,
+        filter: Filter,
+    ) -> Result<(), Refusal> {
+        let sheet = self.sheet(gl, image).map_err(Refusal::of_image(image))?;
+        while !sheet.grow(gl, image).map_err(Refusal::of_image(image))? {}
         if std::mem::replace(&mut sheet.filter, filter) != filter {
             sheet.texture.set_sampler(shading::clamped(filter));
         }
@@ -59,7 +81,7 @@ impl Images {
         image: &Arc<Image>,
         usage: (Sampler, bool),
     ) -> Result {
-        let maps = &mut self.copies_of(image)?.maps;
+        let maps = &mut copies_of(&mut self.copies, &self.device, image)?.maps;
         let (_, texture) = match maps.iter().position(|(known, _)| *known == usage) {
             Some(index) => &maps[index],
             None => maps.push_mut((usage, upload_map(gl, image, usage)?)),
@@ -68,25 +90,33 @@ impl Images {
         Ok(())
     }
 
-    fn copies_of(&mut self, image: &Arc<Image>) -> Result<&mut Copies> {
-        let fits = |image: &Image| self.device.check_size("an image", image.size());
-        self.copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
-    }
-
     fn sheet(&mut self, gl: &Gl, image: &Arc<Image>) -> Result<&mut Sheet> {
-        Ok(match &mut self.copies_of(image)?.sheet {
+        Ok(match &mut copies_of(&mut self.copies, &self.device, image)?.sheet {
             Some(sheet) => sheet,
-            empty => {
-                let filter = Filter::default();
-                let sampler = shading::clamped(filter);
-                let texture = Texture::new(gl, image.size(), Format::Bytes, sampler, None)?;
-                empty.insert(Sheet { texture, filter, rows: 0 })
-            }
+            empty => empty.insert(match self.spare.iter().position(|it| it.size == image.size()) {
+                Some(index) => Sheet { rows: 0, ..self.spare.swap_remove(index) },
+                None => Sheet::new(gl, image.size())?,
+            }),
         })
     }
 }
 
+fn copies_of<'a>(
+    copies: &'a mut Resident<Image, Copies>,
+    device: &DeviceInfo,
+    image: &Arc<Image>,
+) -> Result<&'a mut Copies> {
+    let fits = |image: &Image| device.check_size("an image", image.size());
+    copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
+}
+
 impl Sheet {
+    fn new(gl: &Gl, size: UVec2) -> Result<Self> {
+        let filter = Filter::default();
+        let texture = Texture::new(gl, size, Format::Bytes, shading::clamped(filter), None)?;
+        Ok(Self { texture, size, filter, rows: 0 })
+    }
+
     fn grow(&mut self, gl: &Gl, image: &Image) -> Result<bool> {
         let UVec2 { x: width, y: height } = image.size();
         if self.rows < height {

@@ -24,7 +24,7 @@ pub(crate) struct Pictures {
     pub(crate) aside: Option<Layer>,
     /// The frame, unless it is drawn straight on a window.
     frame: Option<Layer>,
-    frame_has_alpha: bool,
+    copies_alpha: bool,
     frame_copy: Texture,
     depth: Option<Depth>,
     /// The bits of `depth` that are cleared when the scene next begins.
@@ -40,14 +40,14 @@ impl Pictures {
             stage: Stage::Frame,
             aside: None,
             frame: off_screen.then(|| Layer::new(gl, size, Format::Bytes, None)).transpose()?,
-            frame_has_alpha: true,
+            copies_alpha: true,
             frame_copy: Texture::new(gl, UVec2::ONE, Format::Bytes, sampler, None)?,
             depth: None,
             stale: glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT,
             spare: Vec::new(),
         };
         pictures.bind_frame(gl);
-        pictures.frame_has_alpha = gl.target_has_alpha();
+        pictures.copies_alpha = gl.can_copy_alpha();
         gl.clear(Color::TRANSPARENT, 0);
         Ok(pictures)
     }
@@ -57,6 +57,10 @@ impl Pictures {
     }
 
     pub(crate) fn begin_frame(&mut self, gl: &Gl, clear: Clear) {
+        if self.frame.is_some() {
+            // With no window to hold it back, the CPU could run any number of frames ahead.
+            gl.finish();
+        }
         self.set_stage(Stage::Frame);
         self.stale |= if clear.depth { glow::DEPTH_BUFFER_BIT } else { 0 };
         self.stale |= if clear.stencil { glow::STENCIL_BUFFER_BIT } else { 0 };
@@ -74,7 +78,8 @@ impl Pictures {
             self.spare.clear();
         }
         let format = if gl.can.half_float { Format::HalfFloat } else { Format::Bytes };
-        let scene = self.take_layer(gl, self.size, format)?;
+        // A depth buffer that got no memory may show that only here, so it is not kept.
+        let scene = self.take_layer(gl, self.size, format).inspect_err(|_| self.depth = None)?;
         scene.bind();
         gl.clear(Color::TRANSPARENT, std::mem::take(&mut self.stale));
         self.set_stage(Stage::Scene(Some(scene)));
@@ -114,7 +119,7 @@ impl Pictures {
             return &scene.texture;
         }
         self.bind_frame(gl);
-        self.frame_copy.copy_target(self.size, self.frame_has_alpha);
+        self.frame_copy.copy_target(self.size, self.copies_alpha);
         &self.frame_copy
     }
 }

@@ -1,7 +1,7 @@
 use std::{mem::ManuallyDrop, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, RenderError, RenderStats, Renderer, Target};
+use greenroom_abstractions::{DeviceInfo, Refusal, RenderError, RenderStats, Renderer, Target};
 use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
 
 use crate::{
@@ -46,7 +46,7 @@ impl Gl1 {
     pub fn new(target: Target) -> Result<Self> {
         let (size, max_side, off_screen) = (target.size, target.max_side, target.window.is_none());
         let (context, api) = Context::new(target)?;
-        let gl = Gl::new(api);
+        let gl = Gl::new(api)?;
         let (description, max_side) = (gl.can.description.clone(), gl.can.max_side.min(max_side));
         let device = DeviceInfo { renderer: "gl1", description, max_side };
         device.check_size("the target", size)?;
@@ -79,6 +79,12 @@ impl Gl1 {
     fn current(&mut self) -> Result<(&Gl, &mut Objects)> {
         self.context.make_current()?;
         Ok((&self.gl, self.objects.as_mut().expect("only `drop` takes the objects")))
+    }
+
+    /// Runs a pass. If the device refuses it, the frame goes on without it.
+    fn pass(&mut self, run: impl FnOnce(&Gl, &mut Objects) -> Result) -> Result {
+        let (gl, objects) = self.current()?;
+        gl.tolerate(run(gl, objects)).map(drop)
     }
 }
 
@@ -114,14 +120,19 @@ impl Renderer for Gl1 {
         self.stats
     }
 
+    fn take_refusals(&mut self) -> Vec<Refusal> {
+        self.gl.refusals.get_mut().take()
+    }
+
     fn prepare(&mut self) -> Result {
         if !HAS_3D {
             return Ok(());
         }
-        let (gl, Objects { effects, .. }) = self.current()?;
-        [effects.tone_mapping(), effects.anti_aliasing()]
-            .iter()
-            .try_for_each(|effect| effects.program(gl, effect).map(drop))
+        self.pass(|gl, Objects { effects, .. }| {
+            [effects.tone_mapping(), effects.anti_aliasing()]
+                .iter()
+                .try_for_each(|effect| effects.program(gl, effect).map(drop))
+        })
     }
 
     fn upload(&mut self, image: &Arc<Image>) -> Result<bool> {
@@ -132,27 +143,33 @@ impl Renderer for Gl1 {
     fn clear(&mut self, clear: Clear) -> Result {
         let (gl, objects) = self.current()?;
         gl.draw_calls.set(0);
+        gl.refusals.take();
         objects.forward.has_shadows = false;
         objects.pictures.begin_frame(gl, clear);
+        objects.images.begin_frame();
         Ok(())
     }
 
     fn shadows(&mut self, world: &World) -> Result {
-        let (gl, Objects { forward, images, .. }) = self.current()?;
-        if HAS_3D { forward.shadows(gl, images, world) } else { Ok(()) }
+        self.pass(
+            |gl, Objects { forward, images, .. }| {
+                if HAS_3D { forward.shadows(gl, images, world) } else { Ok(()) }
+            },
+        )
     }
 
     fn meshes(&mut self, world: &World) -> Result {
-        let (gl, Objects { forward, images, pictures, .. }) = self.current()?;
-        pictures.set_stage(Stage::Scene(None));
-        if world.batches.is_empty() {
-            return Ok(());
-        }
-        if !HAS_3D {
-            return Err(RenderError::No3d);
-        }
-        pictures.begin_scene(gl)?;
-        forward.lit(gl, images, world, pictures.size)
+        self.pass(|gl, Objects { forward, images, pictures, .. }| {
+            pictures.set_stage(Stage::Scene(None));
+            if world.batches.is_empty() {
+                return Ok(());
+            }
+            if !HAS_3D {
+                return Err(RenderError::No3d);
+            }
+            pictures.begin_scene(gl)?;
+            forward.lit(gl, images, world, pictures.size)
+        })
     }
 
     fn tone_map(&mut self, world: &World) -> Result {
@@ -164,19 +181,23 @@ impl Renderer for Gl1 {
         if !HAS_3D || !world.anti_alias || world.batches.is_empty() {
             return Ok(());
         }
-        let (gl, Objects { effects, pictures, .. }) = self.current()?;
-        effects.run(gl, pictures, &effects.anti_aliasing(), &[])
+        self.pass(|gl, Objects { effects, pictures, .. }| {
+            effects.run(gl, pictures, &effects.anti_aliasing(), &[])
+        })
     }
 
     fn sprites(&mut self, list: &DrawList) -> Result {
-        let (gl, Objects { sprites, triangles, images, pictures, .. }) = self.current()?;
-        pictures.bind_frame(gl);
-        sprites.draw(gl, images, list, pictures.size)?;
+        self.pass(|gl, Objects { sprites, images, pictures, .. }| {
+            pictures.bind_frame(gl);
+            sprites.draw(gl, images, list, pictures.size)
+        })?;
         if list.triangles.is_empty() {
             return Ok(());
         }
-        let pass = triangles.take().map_or_else(|| TrianglePass::new(gl), Ok)?;
-        triangles.insert(pass).draw(gl, images, &list.triangles, pictures.size)
+        self.pass(|gl, Objects { triangles, images, pictures, .. }| {
+            let pass = triangles.take().map_or_else(|| TrianglePass::new(gl), Ok)?;
+            triangles.insert(pass).draw(gl, images, &list.triangles, pictures.size)
+        })
     }
 
     fn compile(&mut self, effect: &Arc<Effect>) -> Result {
@@ -185,8 +206,7 @@ impl Renderer for Gl1 {
     }
 
     fn effect(&mut self, effect: &Arc<Effect>, flags: &[Vec4]) -> Result {
-        let (gl, Objects { effects, pictures, .. }) = self.current()?;
-        effects.run(gl, pictures, effect, flags)
+        self.pass(|gl, Objects { effects, pictures, .. }| effects.run(gl, pictures, effect, flags))
     }
 
     fn present(&mut self) -> Result {
@@ -197,10 +217,9 @@ impl Renderer for Gl1 {
         gl.flush();
         // In a browser, asking for errors would make every frame wait for the GPU process.
         if cfg!(not(target_family = "wasm")) {
-            gl.check("draw the frame")?;
+            gl.tolerate(gl.check("draw the frame"))?;
         }
 
-        images.copies.sweep(drop);
         if HAS_3D {
             forward.meshes.sweep(drop);
         }
@@ -208,7 +227,7 @@ impl Renderer for Gl1 {
         effects.programs.sweep(drop);
         let mut stats = RenderStats::default();
         stats.draw_calls = gl.draw_calls.get();
-        stats.textures = images.copies.copies().len() as u32;
+        stats.textures = images.end_frame() as u32;
         stats.buffers = (forward.meshes.copies().len() + sprites.retained.copies().len()) as u32;
         self.stats = stats;
         if let Some(bytes) = bytes {

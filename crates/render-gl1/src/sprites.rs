@@ -84,7 +84,9 @@ impl SpritePass {
                     gl.draw(Topology::Triangles, &self.indices, indices)
                 });
             };
-            images.bind_sheet(gl, &run.image, run.filter)?;
+            let Some(()) = gl.tolerate(images.bind_sheet(gl, &run.image, run.filter))? else {
+                continue;
+            };
             if let Sprites::Frame(range) = &run.sprites
                 && self.are_crowds[index]
             {
@@ -119,7 +121,8 @@ impl SpritePass {
                     let upload = |page| Buffer::vertices(gl, expand(page, &mut self.corners));
                     let pages = self
                         .retained
-                        .get_or_upload(sprites, |_| sprites.chunks(PAGE).map(upload).collect())?;
+                        .get_or_upload(sprites, |_| sprites.chunks(PAGE).map(upload).collect());
+                    let Some(pages) = gl.tolerate(pages)? else { continue };
                     for (buffer, page) in pages.iter().zip(sprites.chunks(PAGE)) {
                         buffer.feed(&LAYOUT);
                         draw(0..page.len());

@@ -48,7 +48,9 @@ impl TrianglePass {
         gl.set_mode(Mode::Blend, Faces::BOTH);
         for mesh in meshes {
             let Some(scissor) = mesh.scissor(size) else { continue };
-            images.bind_sheet(gl, &mesh.image, mesh.filter)?;
+            let Some(()) = gl.tolerate(images.bind_sheet(gl, &mesh.image, mesh.filter))? else {
+                continue;
+            };
             self.vertices.stream(mesh.vertices());
             self.indices.stream(mesh.indices());
             self.vertices.feed(&LAYOUT);

@@ -69,8 +69,10 @@ impl Effects {
         let shaders = [&self.vertex, &*fragment];
         let pipeline = on_deep_stack(effect, || Ok(gpu.pipeline(shaders, draw)))?;
         gpu.check("compile an effect").map_err(|error| match error {
-            RenderError::Device { cause, .. } => effect.error(None, cause).into(),
-            lost => lost,
+            RenderError::Device { cause, .. } if cause != gpu::OUT_OF_MEMORY => {
+                effect.error(None, cause).into()
+            }
+            not_its_fault => not_its_fault,
         })?;
         pipelines.push((target, pipeline.clone()));
         Ok(pipeline)
@@ -88,7 +90,7 @@ impl Effects {
         }
         let (aside, format) = (effect.aside(pictures.size), pictures.current().texture().format());
         let pipeline = self.pipeline(gpu, effect, format.into())?;
-        let target = pictures.take_layer(gpu, aside.unwrap_or(pictures.size), format);
+        let target = pictures.take_layer(gpu, aside.unwrap_or(pictures.size), format)?;
         self.draw(gpu, pictures, &pipeline, flags, (&target, LoadOp::default()));
         match aside {
             Some(_) => pictures.set_aside(Some(target)),

@@ -8,7 +8,7 @@ use wgpu::{
 
 use crate::{
     Result,
-    gpu::{BYTES, Gpu},
+    gpu::{BYTES, Gpu, size_of_view},
 };
 
 /// How a material uses an image. Each use has its own copy.
@@ -21,13 +21,15 @@ pub(crate) struct Usage {
 /// The images on the device, and the samplers that read them.
 #[derive(Default)]
 pub(crate) struct Images {
-    pub(crate) copies: Resident<Image, Copies>,
+    copies: Resident<Image, Copies>,
+    /// The sheets of images that were dropped since the last frame, for this one's new images.
+    spare: Vec<Sheet>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
     halvers: HashMap<TextureFormat, TextureBlitter>,
 }
 
 #[derive(Default)]
-pub(crate) struct Copies {
+struct Copies {
     sheet: Option<Sheet>,
     maps: Vec<(Usage, TextureView)>,
 }
@@ -40,11 +42,31 @@ struct Sheet {
 }
 
 impl Images {
+    /// An image that is made anew in each frame, as a page of glyphs may be, takes over its
+    /// forerunner's texture, so the device never holds both.
+    pub(crate) fn begin_frame(&mut self) {
+        self.spare.clear();
+        self.copies.sweep(|copies| self.spare.extend(copies.sheet));
+    }
+
+    /// Frees the copies of what has been dropped, and says how many images are left.
+    pub(crate) fn end_frame(&mut self) -> usize {
+        self.copies.sweep(drop);
+        self.spare.clear();
+        self.copies.copies().len()
+    }
+
     /// Uploads one more strip for sprites, and gives the image once it is all there.
     pub(crate) fn upload(&mut self, gpu: &Gpu, image: &Arc<Image>) -> Result<Option<TextureView>> {
         let (size, slot) = (image.size(), &mut copies_of(&mut self.copies, gpu, image)?.sheet);
-        let new = || Sheet { view: gpu.texture(size, BYTES, 1, TextureUsages::COPY_DST), rows: 0 };
-        let mut sheet = slot.take().unwrap_or_else(new);
+        let new = || {
+            let view = match self.spare.iter().position(|it| size_of_view(&it.view) == size) {
+                Some(index) => self.spare.swap_remove(index).view,
+                None => gpu.texture(size, BYTES, 1, TextureUsages::COPY_DST)?,
+            };
+            Result::<_>::Ok(Sheet { view, rows: 0 })
+        };
+        let mut sheet = slot.take().map_or_else(new, Ok)?;
         if sheet.rows < size.y {
             let strip = image.premultiplied_strip(sheet.rows);
             gpu.write_rows(&sheet.view, sheet.rows, &strip);
@@ -82,7 +104,7 @@ impl Images {
         } else {
             (1, TextureUsages::empty())
         };
-        let view = gpu.texture(image.size(), format, levels, TextureUsages::COPY_DST | halved);
+        let view = gpu.texture(image.size(), format, levels, TextureUsages::COPY_DST | halved)?;
         gpu.write_rows(&view, 0, image.pixels());
         if levels > 1 {
             let halver = self.halvers.entry(format).or_insert_with(|| {

@@ -2,7 +2,10 @@ use glam::UVec2;
 use greenroom_media::{Clear, Color};
 use wgpu::{LoadOp, TextureFormat, TextureView};
 
-use crate::gpu::{BYTES, DEPTH, Gpu, LIGHT, size_of_view};
+use crate::{
+    Result,
+    gpu::{BYTES, DEPTH, Gpu, LIGHT, size_of_view},
+};
 
 /// The picture that passes draw on.
 pub(crate) enum Stage {
@@ -22,6 +25,11 @@ pub(crate) struct GBuffer {
 
 impl GBuffer {
     pub(crate) const SHAPES: TextureFormat = TextureFormat::Rgba16Uint;
+
+    fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        let layer = |format| gpu.layer(size, format);
+        Ok(Self { colors: layer(BYTES)?, shapes: layer(Self::SHAPES)?, depth: layer(DEPTH)? })
+    }
 }
 
 /// Everything whose size is the target's. All but the frame is made when first needed, so a 2D game
@@ -39,9 +47,9 @@ pub(crate) struct Pictures {
 }
 
 impl Pictures {
-    pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
-        let (frame, stage) = (gpu.layer(size, BYTES), Stage::Frame);
-        Self {
+    pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        let (frame, stage) = (gpu.layer(size, BYTES)?, Stage::Frame);
+        Ok(Self {
             size,
             frame,
             stage,
@@ -49,7 +57,7 @@ impl Pictures {
             gbuffer: None,
             stale_depth: true,
             spare: Vec::new(),
-        }
+        })
     }
 
     pub(crate) fn begin_frame(&mut self, gpu: &Gpu, clear: Clear) {
@@ -62,19 +70,16 @@ impl Pictures {
     }
 
     /// Starts a pass on an empty scene and G-buffer.
-    pub(crate) fn begin_scene(&mut self, gpu: &Gpu) -> wgpu::RenderPass<'static> {
-        let scene = self.take_layer(gpu, self.size, LIGHT);
+    pub(crate) fn begin_scene(&mut self, gpu: &Gpu) -> Result<wgpu::RenderPass<'static>> {
+        let gbuffer = self.gbuffer.take().map_or_else(|| GBuffer::new(gpu, self.size), Ok)?;
+        let scene = self.take_layer(gpu, self.size, LIGHT)?;
         self.set_stage(Stage::Scene(Some(scene.clone())));
-        let gbuffer = self.gbuffer.get_or_insert_with(|| {
-            let [colors, shapes, depth] =
-                [BYTES, GBuffer::SHAPES, DEPTH].map(|format| gpu.layer(self.size, format));
-            GBuffer { colors, shapes, depth }
-        });
+        let gbuffer = self.gbuffer.insert(gbuffer);
         let colors = [&scene, &gbuffer.colors, &gbuffer.shapes]
             .map(|view| (view, LoadOp::Clear(wgpu::Color::TRANSPARENT)));
         let depth =
             if std::mem::take(&mut self.stale_depth) { LoadOp::Clear(1.0) } else { LoadOp::Load };
-        gpu.pass("geometry", &colors, Some((&gbuffer.depth, depth)))
+        Ok(gpu.pass("geometry", &colors, Some((&gbuffer.depth, depth))))
     }
 
     /// The scene, if one has begun and has meshes.
@@ -118,10 +123,10 @@ impl Pictures {
         gpu: &Gpu,
         size: UVec2,
         format: TextureFormat,
-    ) -> TextureView {
+    ) -> Result<TextureView> {
         let fits =
             |view: &TextureView| size_of_view(view) == size && view.texture().format() == format;
         let found = self.spare.iter().position(fits);
-        found.map_or_else(|| gpu.layer(size, format), |index| self.spare.swap_remove(index))
+        found.map_or_else(|| gpu.layer(size, format), |index| Ok(self.spare.swap_remove(index)))
     }
 }

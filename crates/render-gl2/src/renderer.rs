@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, RenderStats, Renderer, Target};
+use greenroom_abstractions::{DeviceInfo, Refusal, RenderStats, Renderer, Target};
 use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
 use wgpu::Backends;
 
@@ -55,9 +55,9 @@ impl Gl2 {
         let (gpu, screen) = screen::open(target, backends).await?;
         let renderer = Self {
             screen,
-            pictures: Pictures::new(&gpu, size),
+            pictures: Pictures::new(&gpu, size)?,
             images: Images::default(),
-            world: WorldPasses::new(&gpu),
+            world: WorldPasses::new(&gpu)?,
             effects: Effects::new(&gpu),
             sprites: SpritePass::new(&gpu),
             triangles: None,
@@ -106,10 +106,11 @@ impl Gl2 {
     }
 
     /// Submits what a pass recorded, so that an error is reported by the pass that caused it.
+    /// If the device refuses the pass, the frame goes on without it.
     fn finish(&self, action: &'static str, outcome: Result) -> Result {
         self.gpu.submit();
-        let check = self.gpu.check(action);
-        outcome.and(check)
+        let checked = self.gpu.check(action);
+        self.gpu.tolerate(outcome.and(checked)).map(drop)
     }
 
     fn show(&mut self) -> Result {
@@ -130,14 +131,13 @@ impl Gl2 {
     }
 
     fn sweep(&mut self) {
-        self.images.copies.sweep(drop);
         self.world.meshes.sweep(drop);
         self.world.materials.groups.sweep(drop);
         self.sprites.retained.sweep(drop);
         self.sprites.sheets.groups.sweep(drop);
         self.effects.programs.sweep(drop);
         let buffers = self.world.meshes.copies().len() + self.sprites.retained.copies().len();
-        self.stats.textures = self.images.copies.copies().len() as u32;
+        self.stats.textures = self.images.end_frame() as u32;
         self.stats.buffers = buffers as u32;
     }
 }
@@ -154,8 +154,7 @@ impl Renderer for Gl2 {
     fn resize(&mut self, size: UVec2) -> Result {
         self.gpu.info.check_size("the target", size)?;
         if size != self.pictures.size {
-            let pictures = Pictures::new(&self.gpu, size);
-            self.gpu.check("resize the target")?;
+            let pictures = Pictures::new(&self.gpu, size)?;
             if let Some(screen) = &mut self.screen {
                 screen.resize(&self.gpu, size)?;
             }
@@ -176,8 +175,13 @@ impl Renderer for Gl2 {
         self.stats
     }
 
+    fn take_refusals(&mut self) -> Vec<Refusal> {
+        self.gpu.refusals.get_mut().take()
+    }
+
     fn prepare(&mut self) -> Result {
-        self.effects.prepare(&self.gpu)
+        let prepared = self.effects.prepare(&self.gpu);
+        self.gpu.tolerate(prepared).map(drop)
     }
 
     fn upload(&mut self, image: &Arc<Image>) -> Result<bool> {
@@ -191,6 +195,8 @@ impl Renderer for Gl2 {
 
     fn clear(&mut self, clear: Clear) -> Result {
         self.gpu.take_draw_calls();
+        self.gpu.refusals.get_mut().take();
+        self.images.begin_frame();
         self.world.has_shadows = false;
         self.pictures.begin_frame(&self.gpu, clear);
         self.finish("clear the frame", Ok(()))

@@ -1,7 +1,7 @@
 use std::{cell::OnceCell, ops::Range, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::RenderError;
+use greenroom_abstractions::Refusal;
 use greenroom_media::{
     DrawList, Filter, Image, Resident, Scissor, SpriteInstance, SpriteRun, Sprites,
 };
@@ -68,8 +68,11 @@ impl SpritePass {
             }
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
             pass.set_bind_group(0, &runs, &[offset]);
-            pass.set_bind_group(1, self.sheets.bind(gpu, images, &run.image, run.filter)?, &[]);
-            let (buffer, range) = self.instances_of(gpu, list, run)?;
+            let sheet = self.sheets.bind(gpu, images, &run.image, run.filter);
+            let Some(sheet) = gpu.tolerate(sheet)? else { continue };
+            pass.set_bind_group(1, sheet, &[]);
+            let instances = self.instances_of(gpu, list, run);
+            let Some((buffer, range)) = gpu.tolerate(instances)? else { continue };
             if !range.is_empty() {
                 pass.set_vertex_buffer(0, buffer.slice(..));
                 pass.draw(0..4, range);
@@ -159,17 +162,19 @@ impl Sheets {
         images: &mut Images,
         image: &Arc<Image>,
         filter: Filter,
-    ) -> Result<&BindGroup> {
+    ) -> Result<&BindGroup, Refusal> {
         let groups = self.groups.get_or_upload(image, |_| {
             let view = images.sheet(gpu, image)?;
-            Ok::<_, RenderError>([Filter::Nearest, Filter::Linear].map(|filter| {
+            let groups = [Filter::Nearest, Filter::Linear].map(|filter| {
                 let sampler = images.sampler(gpu, greenroom_media::shading::clamped(filter));
                 gpu.bind(
                     &self.layout,
                     [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
                 )
-            }))
-        })?;
+            });
+            gpu.check("take a texture").map(|()| groups)
+        });
+        let groups = groups.map_err(Refusal::of_image(image))?;
         Ok(&groups[usize::from(filter == Filter::Linear)])
     }
 }

@@ -58,7 +58,9 @@ impl TrianglePass {
             range = range.end..range.end + mesh.indices().len() as u32;
             let Some(Scissor { corner, size }) = mesh.scissor(target) else { continue };
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-            pass.set_bind_group(0, sheets.bind(gpu, images, &mesh.image, mesh.filter)?, &[]);
+            let sheet = sheets.bind(gpu, images, &mesh.image, mesh.filter);
+            let Some(sheet) = gpu.tolerate(sheet)? else { continue };
+            pass.set_bind_group(0, sheet, &[]);
             pass.draw_indexed(range.clone(), 0, 0..1);
             gpu.count_draw();
         }

@@ -56,7 +56,7 @@ impl<F: RenderFrame> PipelineModule<F> {
             .job(clear().provides(FRAME))
             .job(pass("shadows", |renderer, list| renderer.shadows(&list.world)).needs(FRAME))
             .job(pass("sprites", |renderer, list| renderer.sprites(list)).needs(FRAME))
-            .job(pass("present", |renderer, _| renderer.present()).consumes(FRAME).essential())
+            .job(Job::new("present", present).consumes(FRAME).essential())
             .shader_jobs(effects().needs(FRAME))
     }
 }
@@ -79,6 +79,13 @@ fn pass<F: RenderFrame, S: 'static>(
         let (renderer, list) = frame.render_parts();
         Ok(run(renderer, list)?)
     })
+}
+
+fn present<F: RenderFrame>(frame: &mut F, _: &mut Background) -> crate::Result {
+    let renderer = frame.render_parts().0;
+    renderer.present()?;
+    let refusals = renderer.take_refusals();
+    Ok(frame.presented(refusals)?)
 }
 
 fn clear_color<F: RenderFrame>() -> Job<F, Background> {

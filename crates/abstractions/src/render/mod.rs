@@ -1,4 +1,5 @@
 mod jobs;
+mod refusals;
 
 use std::{any::Any, sync::Arc};
 
@@ -12,11 +13,16 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::Serialize;
 use thiserror::Error;
 
+pub use self::refusals::{Refusal, Refusals, Refused};
+
 /// A graphics device with a target, and the passes that draw on it. Pipeline jobs run the passes,
 /// or [`draw`](Self::draw) does. A pass that a renderer leaves out does nothing.
 ///
 /// There are two pictures, both premultiplied. The *scene* holds 3D in linear light. The *frame*
 /// holds sRGB: first the background, then the tone-mapped scene, then sprites.
+///
+/// A pass goes on without whatever the device refuses, so that the frame is still shown.
+/// [`take_refusals`](Self::take_refusals) says what that was.
 #[expect(unused_variables, reason = "the passes do nothing by default")]
 pub trait Renderer: Any {
     /// What was found.
@@ -37,7 +43,13 @@ pub trait Renderer: Any {
     /// What the last frame cost, and what the device holds.
     fn stats(&self) -> RenderStats;
 
-    /// Draws and shows a frame with the usual passes, and no pipeline.
+    /// What this frame has been drawn without. The next frame tries it all again.
+    fn take_refusals(&mut self) -> Vec<Refusal> {
+        Vec::new()
+    }
+
+    /// Draws and shows a frame with the usual passes, and no pipeline. If the frame was shown
+    /// without something, the first refusal is the error.
     fn draw(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.clear(Clear::all(list))?;
         self.shadows(&list.world)?;
@@ -45,7 +57,8 @@ pub trait Renderer: Any {
         self.tone_map(&list.world)?;
         self.anti_alias(&list.world)?;
         self.sprites(list)?;
-        self.present()
+        self.present()?;
+        first_error(self.take_refusals())
     }
 
     /// Compiles what every frame needs, which would otherwise delay the first one.
@@ -110,6 +123,16 @@ pub trait Renderer: Any {
 pub trait RenderFrame: 'static {
     /// The renderer, and what it should draw.
     fn render_parts(&mut self) -> (&mut dyn Renderer, &DrawList);
+
+    /// Is told after each `present` what the frame was drawn without. By default the first
+    /// refusal fails that job.
+    fn presented(&mut self, refusals: Vec<Refusal>) -> Result<(), RenderError> {
+        first_error(refusals)
+    }
+}
+
+fn first_error(refusals: Vec<Refusal>) -> Result<(), RenderError> {
+    refusals.into_iter().next().map_or(Ok(()), |refusal| Err(refusal.error))
 }
 
 /// A window of any toolkit that speaks `raw-window-handle`.
@@ -155,6 +178,22 @@ pub struct DeviceInfo {
 }
 
 impl DeviceInfo {
+    /// Whether it draws on the CPU. OpenGL tells that only by its name.
+    pub fn is_software(&self) -> bool {
+        const NAMES: [&str; 8] = [
+            "llvmpipe",
+            "softpipe",
+            "swiftshader",
+            "mesa offscreen",
+            "gdi generic",
+            "microsoft basic render",
+            "software rasterizer",
+            "software renderer",
+        ];
+        let description = self.description.to_ascii_lowercase();
+        NAMES.iter().any(|name| description.contains(name))
+    }
+
     /// Refuses a size that `what`, such as `an image`, cannot have on this device.
     pub fn check_size(&self, what: &'static str, size: UVec2) -> Result<(), RenderError> {
         if size.min_element() == 0 || size.max_element() > self.max_side {
@@ -176,7 +215,7 @@ pub struct RenderStats {
     pub buffers: u32,
 }
 
-/// Why a [`Renderer`] cannot go on.
+/// Why a [`Renderer`] cannot do something.
 #[derive(Debug, Error, Diagnostic)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages describe the fields")]
@@ -216,4 +255,11 @@ pub enum RenderError {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Effect(#[from] EffectError),
+}
+
+impl RenderError {
+    /// Whether the device turned one thing down, and can still draw others.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Size { .. } | Self::Device { .. })
+    }
 }

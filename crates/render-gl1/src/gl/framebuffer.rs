@@ -89,11 +89,12 @@ impl Gl {
         bind(&self.api, None, size);
     }
 
-    /// Whether the bound target keeps alpha.
-    pub(crate) fn target_has_alpha(&self) -> bool {
+    /// Whether alpha can be copied from the bound target. Desktop GL takes a missing one for 1, and
+    /// its Core profile cannot be asked.
+    pub(crate) fn can_copy_alpha(&self) -> bool {
         const ALPHA_BITS: u32 = 0x0D55;
         // SAFETY: the context is current.
-        unsafe { self.api.get_parameter_i32(ALPHA_BITS) > 0 }
+        !self.can.embedded || unsafe { self.api.get_parameter_i32(ALPHA_BITS) > 0 }
     }
 
     /// The bound target's RGBA bytes, from the top row down.

@@ -13,10 +13,13 @@ mod program;
 mod state;
 mod texture;
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use glow::HasContext;
-use greenroom_abstractions::RenderError;
+use greenroom_abstractions::{Refusal, Refusals, RenderError};
 
 pub(crate) use self::{
     buffer::{Attribute, Buffer},
@@ -34,10 +37,11 @@ pub(crate) struct Gl {
     pub(crate) api: Rc<glow::Context>,
     pub(crate) can: Capabilities,
     pub(crate) draw_calls: Cell<u32>,
+    pub(crate) refusals: RefCell<Refusals>,
 }
 
 impl Gl {
-    pub(crate) fn new(api: glow::Context) -> Self {
+    pub(crate) fn new(api: glow::Context) -> Result<Self> {
         // SAFETY: the context is current.
         unsafe { api.disable(glow::DITHER) };
         // On a restored WebGL context, freeing the lost one's objects leaves errors. A context that
@@ -45,10 +49,16 @@ impl Gl {
         // SAFETY: the context is current.
         _ = (0..8).any(|_| unsafe { api.get_error() } == glow::NO_ERROR);
         let can = Capabilities::of(&api);
-        let mut gl = Self { api: Rc::new(api), can, draw_calls: Cell::new(0) };
+        let (draw_calls, refusals) = Default::default();
+        let mut gl = Self { api: Rc::new(api), can, draw_calls, refusals };
         // ES 2.0 only says whether it can draw on a format when asked to.
         gl.can.half_float &= Layer::new(&gl, glam::UVec2::ONE, Format::HalfFloat, None).is_ok();
-        gl
+        Ok(gl)
+    }
+
+    /// Goes on without what the device refuses, and notes it.
+    pub(crate) fn tolerate<T>(&self, outcome: Result<T, impl Into<Refusal>>) -> Result<Option<T>> {
+        self.refusals.borrow_mut().tolerate(outcome)
     }
 
     /// Reports the first thing that went wrong since the last check.
@@ -69,6 +79,12 @@ impl Gl {
     pub(crate) fn flush(&self) {
         // SAFETY: the context is current.
         unsafe { self.api.flush() };
+    }
+
+    /// Waits for the work that has been queued.
+    pub(crate) fn finish(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.api.finish() };
     }
 
     fn create<T: Copy>(

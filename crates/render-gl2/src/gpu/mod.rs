@@ -9,7 +9,7 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 
-use greenroom_abstractions::{DeviceInfo, RenderError, describe};
+use greenroom_abstractions::{DeviceInfo, Refusal, Refusals, RenderError, describe};
 use parking_lot::Mutex;
 use wgpu::{LoadOp, RenderPass, TextureFormat, TextureView};
 
@@ -26,10 +26,14 @@ pub(crate) const BYTES: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(crate) const LIGHT: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
+/// The cause of a refusal that is no fault of what was asked for.
+pub(crate) const OUT_OF_MEMORY: &str = "it is out of memory";
+
 pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) info: DeviceInfo,
+    pub(crate) refusals: Mutex<Refusals>,
     draw_calls: AtomicU32,
     encoder: Mutex<Option<wgpu::CommandEncoder>>,
     trouble: Arc<Mutex<Trouble>>,
@@ -54,7 +58,6 @@ impl Gpu {
             max_buffer_size: offered.max_buffer_size,
             ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered)
         };
-        let max_side = required_limits.max_texture_dimension_2d;
         let memory_hints = wgpu::MemoryHints::MemoryUsage;
         let request =
             wgpu::DeviceDescriptor { required_limits, memory_hints, ..Default::default() };
@@ -64,21 +67,21 @@ impl Gpu {
         let trouble = Arc::<Mutex<Trouble>>::default();
         let (errors, losses) = (trouble.clone(), trouble.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            let cause = std::error::Error::source(&error).unwrap_or(&error);
-            errors.lock().error.get_or_insert_with(|| describe(cause));
+            errors.lock().error.get_or_insert_with(|| match error {
+                wgpu::Error::OutOfMemory { .. } => OUT_OF_MEMORY.into(),
+                _ => describe(std::error::Error::source(&error).unwrap_or(&error)),
+            });
         }));
         device.set_device_lost_callback(move |reason, message| {
             losses.lock().lost =
                 Some(if message.is_empty() { format!("{reason:?}") } else { message });
         });
 
-        let wgpu::AdapterInfo { name, backend, driver_info, .. } = adapter.get_info();
-        let description = format!("{name}, {backend:?}, {driver_info}");
-        let info = DeviceInfo { renderer: "gl2", description, max_side };
         Ok(Self {
             device,
             queue,
-            info,
+            info: device_info(adapter),
+            refusals: Mutex::default(),
             draw_calls: AtomicU32::new(0),
             encoder: Mutex::default(),
             trouble,
@@ -93,6 +96,11 @@ impl Gpu {
             (Some(cause), None) => Err(RenderError::Device { action, cause }),
             (None, None) => Ok(()),
         }
+    }
+
+    /// Goes on without what the device refuses, and notes it.
+    pub(crate) fn tolerate<T>(&self, outcome: Result<T, impl Into<Refusal>>) -> Result<Option<T>> {
+        self.refusals.lock().tolerate(outcome)
     }
 
     /// Adds commands to those that [`submit`](Self::submit) will send.
@@ -156,6 +164,13 @@ impl Gpu {
     pub(crate) fn take_draw_calls(&self) -> u32 {
         self.draw_calls.swap(0, Ordering::Relaxed)
     }
+}
+
+pub(crate) fn device_info(adapter: &wgpu::Adapter) -> DeviceInfo {
+    let wgpu::AdapterInfo { name, backend, driver_info, device_type, .. } = adapter.get_info();
+    let kind = if device_type == wgpu::DeviceType::Cpu { ", a software renderer" } else { "" };
+    let description = format!("{name}, {backend:?}, {driver_info}{kind}");
+    DeviceInfo { renderer: "gl2", description, max_side: adapter.limits().max_texture_dimension_2d }
 }
 
 pub(crate) fn no_device(cause: impl ToString) -> RenderError {

@@ -3,6 +3,7 @@ use glam::UVec2;
 use wgpu::{Buffer, BufferUsages, TextureFormat, TextureUsages, TextureView};
 
 use super::Gpu;
+use crate::Result;
 
 impl Gpu {
     /// A buffer that holds `data`.
@@ -22,14 +23,15 @@ impl Gpu {
         })
     }
 
-    /// A texture that shaders can read, with `levels` sizes.
+    /// A texture that shaders can read, with `levels` sizes. One that was refused is an error here,
+    /// as it would spoil every pass that it was kept for.
     pub(crate) fn texture(
         &self,
         size: UVec2,
         format: TextureFormat,
         levels: u32,
         usage: TextureUsages,
-    ) -> TextureView {
+    ) -> Result<TextureView> {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: extent(size),
@@ -41,11 +43,12 @@ impl Gpu {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        texture.create_view(&Default::default())
+        let view = texture.create_view(&Default::default());
+        self.check("take a texture").map(|()| view)
     }
 
     /// A texture that can be drawn on and read.
-    pub(crate) fn layer(&self, size: UVec2, format: TextureFormat) -> TextureView {
+    pub(crate) fn layer(&self, size: UVec2, format: TextureFormat) -> Result<TextureView> {
         let copy =
             if format == super::BYTES { TextureUsages::COPY_SRC } else { TextureUsages::empty() };
         self.texture(size, format, 1, TextureUsages::RENDER_ATTACHMENT | copy)
@@ -81,7 +84,7 @@ impl Stream {
         Self(gpu.empty_buffer(usage, 0))
     }
 
-    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, data: &[T]) -> crate::Result {
+    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, data: &[T]) -> Result {
         let needed = size_of_val(data) as u64;
         if needed > self.0.size() {
             let roomy = (needed + needed / 4).next_multiple_of(wgpu::COPY_BUFFER_ALIGNMENT);

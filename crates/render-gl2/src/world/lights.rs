@@ -28,30 +28,30 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    pub(super) fn new(gpu: &Gpu) -> Self {
+    pub(super) fn new(gpu: &Gpu) -> Result<Self> {
         let comparing = wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             compare: Some(wgpu::CompareFunction::LessEqual),
             ..Default::default()
         };
-        Self {
+        Ok(Self {
             exact: gpu.device.create_sampler(&Default::default()),
             comparing: gpu.device.create_sampler(&comparing),
-            shadow_map: gpu.layer(UVec2::ONE, DEPTH),
-            lamps: List::new(gpu, TextureFormat::Rgba32Float),
-            lists: List::new(gpu, TextureFormat::R32Uint),
+            shadow_map: gpu.layer(UVec2::ONE, DEPTH)?,
+            lamps: List::new(gpu, TextureFormat::Rgba32Float)?,
+            lists: List::new(gpu, TextureFormat::R32Uint)?,
             packed: Vec::new(),
             tiles: Tiles::default(),
-        }
+        })
     }
 
     /// The shadow map, which takes its full size when it is first drawn on.
-    pub(super) fn shadow_map(&mut self, gpu: &Gpu) -> &TextureView {
+    pub(super) fn shadow_map(&mut self, gpu: &Gpu) -> Result<&TextureView> {
         if self.shadow_map.texture().width() != Shadows::SIDE {
-            self.shadow_map = gpu.layer(UVec2::splat(Shadows::SIDE), DEPTH);
+            self.shadow_map = gpu.layer(UVec2::splat(Shadows::SIDE), DEPTH)?;
         }
-        &self.shadow_map
+        Ok(&self.shadow_map)
     }
 
     pub(super) fn write(&mut self, gpu: &Gpu, world: &World, size: UVec2) -> Result {
@@ -85,9 +85,9 @@ struct List<T> {
 }
 
 impl<T: Pod> List<T> {
-    fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let texture = gpu.texture(UVec2::new(ROW, 1), format, 1, TextureUsages::COPY_DST);
-        Self { entries: Vec::new(), texture }
+    fn new(gpu: &Gpu, format: TextureFormat) -> Result<Self> {
+        let texture = gpu.texture(UVec2::new(ROW, 1), format, 1, TextureUsages::COPY_DST)?;
+        Ok(Self { entries: Vec::new(), texture })
     }
 
     fn write(&mut self, gpu: &Gpu) -> Result {
@@ -96,7 +96,7 @@ impl<T: Pod> List<T> {
         if rows > texture.height() as usize {
             let size = UVec2::new(ROW, rows.next_power_of_two() as u32);
             gpu.info.check_size("the list of the lights in each tile", size)?;
-            self.texture = gpu.texture(size, texture.format(), 1, TextureUsages::COPY_DST);
+            self.texture = gpu.texture(size, texture.format(), 1, TextureUsages::COPY_DST)?;
         }
         self.entries.resize(rows * ROW as usize, T::zeroed());
         gpu.write_rows(&self.texture, 0, &self.entries);

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
+use greenroom_abstractions::Refusal;
 use greenroom_media::{Material, Resident, Sampler, shading};
 use wgpu::{BindGroup, BindingResource};
 
@@ -19,8 +20,8 @@ pub(crate) struct Materials {
 }
 
 impl Materials {
-    pub(super) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
-        Self { groups: Resident::default(), layout, blank: gpu.layer(UVec2::ONE, BYTES) }
+    pub(super) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Result<Self> {
+        Ok(Self { groups: Resident::default(), layout, blank: gpu.layer(UVec2::ONE, BYTES)? })
     }
 
     pub(super) fn bind(
@@ -28,17 +29,16 @@ impl Materials {
         gpu: &Gpu,
         images: &mut Images,
         material: &Arc<Material>,
-    ) -> Result<&BindGroup> {
+    ) -> Result<&BindGroup, Refusal> {
         let upload = |material: &Material| {
             let mut maps = Vec::new();
             for map in shading::textures(material) {
                 maps.push(match map {
                     Some((texture, srgb)) => {
                         let usage = Usage { srgb, mipmaps: texture.sampler.mipmap.is_some() };
-                        (
-                            images.map(gpu, &texture.image, usage)?,
-                            images.sampler(gpu, texture.sampler),
-                        )
+                        let view = images.map(gpu, &texture.image, usage);
+                        let view = view.map_err(Refusal::of_image(&texture.image))?;
+                        (view, images.sampler(gpu, texture.sampler))
                     }
                     None => (self.blank.clone(), images.sampler(gpu, Sampler::default())),
                 });
@@ -52,7 +52,7 @@ impl Materials {
             });
             let group =
                 gpu.bind(&self.layout, [uniforms.as_entire_binding()].into_iter().chain(maps));
-            gpu.check("take a material").map(|()| group)
+            Ok(gpu.check("take a material").map(|()| group)?)
         };
         self.groups.get_or_upload(material, upload).map(|group| &*group)
     }

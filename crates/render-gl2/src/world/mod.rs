@@ -7,6 +7,7 @@ mod tiles;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec3, Vec3A, Vec4};
+use greenroom_abstractions::Refusal;
 use greenroom_media::{AlphaMode, Camera, Mesh, MeshBatch, Resident, World, shading};
 use wgpu::{BindingResource, BufferUsages, LoadOp, RenderPass};
 
@@ -49,20 +50,20 @@ pub(crate) struct WorldPasses {
 }
 
 impl WorldPasses {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
+    pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
         let pipelines = Pipelines::new(gpu);
         let view = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<View>() as u64);
-        Self {
+        Ok(Self {
             meshes: Resident::default(),
-            materials: Materials::new(gpu, pipelines.material.clone()),
+            materials: Materials::new(gpu, pipelines.material.clone())?,
             has_shadows: false,
-            lights: Lights::new(gpu),
+            lights: Lights::new(gpu)?,
             view_group: gpu.bind(&pipelines.view, [view.as_entire_binding()]),
             view,
             pipelines,
             instances: Stream::new(gpu, BufferUsages::VERTEX),
             staged_instances: Vec::new(),
-        }
+        })
     }
 
     pub(crate) fn shadows(&mut self, gpu: &Gpu, images: &mut Images, world: &World) -> Result {
@@ -73,7 +74,7 @@ impl WorldPasses {
             View { clip_from_world: half_depth(shadows.clip_from_world), ..View::zeroed() },
         );
         let pass =
-            gpu.pass("shadows", &[], Some((self.lights.shadow_map(gpu), LoadOp::Clear(1.0))));
+            gpu.pass("shadows", &[], Some((self.lights.shadow_map(gpu)?, LoadOp::Clear(1.0))));
         self.draw(gpu, images, pass, Pass::Shadow, &world.casters)?;
         self.has_shadows = true;
         Ok(())
@@ -95,7 +96,7 @@ impl WorldPasses {
         }
         self.write_view(gpu, camera_view(world, pictures.size));
         let solid = world.batches.iter().filter(|batch| !is_blended(batch));
-        self.draw(gpu, images, pictures.begin_scene(gpu), Pass::Geometry, solid)
+        self.draw(gpu, images, pictures.begin_scene(gpu)?, Pass::Geometry, solid)
     }
 
     pub(crate) fn lighting(&mut self, gpu: &Gpu, pictures: &Pictures, world: &World) -> Result {
@@ -159,18 +160,31 @@ impl WorldPasses {
         pass.set_bind_group(0, &self.view_group, &[]);
         pass.set_vertex_buffer(1, self.instances.0.slice(..));
         for batch in batches {
-            let [vertices, indices] = self.meshes.get_or_upload(&batch.mesh, |mesh| {
-                let vertices = gpu.buffer(BufferUsages::VERTEX, mesh.vertices());
-                let indices = gpu.buffer(BufferUsages::INDEX, mesh.indices());
-                gpu.check("take a mesh").map(|()| [vertices, indices])
-            })?;
-            pass.set_pipeline(&self.pipelines.mesh(gpu, kind, batch)?);
-            pass.set_bind_group(1, self.materials.bind(gpu, images, &batch.material)?, &[]);
-            pass.set_vertex_buffer(0, vertices.slice(..));
-            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..batch.mesh.indices().len() as u32, 0, batch.instances.clone());
-            gpu.count_draw();
+            gpu.tolerate(self.draw_batch(gpu, images, &mut pass, kind, batch))?;
         }
+        Ok(())
+    }
+
+    fn draw_batch(
+        &mut self,
+        gpu: &Gpu,
+        images: &mut Images,
+        pass: &mut RenderPass<'_>,
+        kind: Pass,
+        batch: &MeshBatch,
+    ) -> Result<(), Refusal> {
+        let buffers = self.meshes.get_or_upload(&batch.mesh, |mesh| {
+            let vertices = gpu.buffer(BufferUsages::VERTEX, mesh.vertices());
+            let indices = gpu.buffer(BufferUsages::INDEX, mesh.indices());
+            gpu.check("take a mesh").map(|()| [vertices, indices])
+        });
+        let [vertices, indices] = buffers.map_err(Refusal::of_mesh(&batch.mesh))?;
+        pass.set_pipeline(&self.pipelines.mesh(gpu, kind, batch)?);
+        pass.set_bind_group(1, self.materials.bind(gpu, images, &batch.material)?, &[]);
+        pass.set_vertex_buffer(0, vertices.slice(..));
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..batch.mesh.indices().len() as u32, 0, batch.instances.clone());
+        gpu.count_draw();
         Ok(())
     }
 }

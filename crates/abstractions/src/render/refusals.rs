@@ -1,0 +1,87 @@
+//! What a frame goes on without, because the device would not take it.
+
+use std::sync::Arc;
+
+use greenroom_media::{Image, Mesh};
+
+use super::RenderError;
+
+/// Something that a frame was drawn without, and why.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// What was left out.
+    pub part: Refused,
+    /// What the device said.
+    pub error: RenderError,
+}
+
+/// What a [`Refusal`] is of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Refused {
+    /// An image, with the sprites and the meshes that show it.
+    Image(Arc<Image>),
+    /// A mesh.
+    Mesh(Arc<Mesh>),
+    /// Anything else, such as a pass that got no render target.
+    Other,
+}
+
+impl Refusal {
+    /// For `map_err`: blames an error on an image.
+    pub fn of_image(image: &Arc<Image>) -> impl FnOnce(RenderError) -> Self {
+        |error| Self { part: Refused::Image(image.clone()), error }
+    }
+
+    /// For `map_err`: blames an error on a mesh.
+    pub fn of_mesh(mesh: &Arc<Mesh>) -> impl FnOnce(RenderError) -> Self {
+        |error| Self { part: Refused::Mesh(mesh.clone()), error }
+    }
+}
+
+impl From<RenderError> for Refusal {
+    fn from(error: RenderError) -> Self {
+        Self { part: Refused::Other, error }
+    }
+}
+
+impl Refused {
+    /// Whether both are the one image, or the one mesh.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Image(one), Self::Image(other)) => Arc::ptr_eq(one, other),
+            (Self::Mesh(one), Self::Mesh(other)) => Arc::ptr_eq(one, other),
+            _ => false,
+        }
+    }
+}
+
+/// The [`Refusal`]s of one frame, as a renderer gathers them.
+#[derive(Debug, Default)]
+pub struct Refusals(Vec<Refusal>);
+
+impl Refusals {
+    /// Notes a refusal and gives `None`, so that drawing goes on. Any other error, such as a lost
+    /// device, is passed on.
+    pub fn tolerate<T>(
+        &mut self,
+        outcome: Result<T, impl Into<Refusal>>,
+    ) -> Result<Option<T>, RenderError> {
+        match outcome.map_err(Into::into) {
+            Ok(value) => Ok(Some(value)),
+            Err(Refusal { error, .. }) if !error.is_refusal() => Err(error),
+            Err(refusal) => {
+                if !self.0.iter().any(|known| known.part.is_same(&refusal.part)) {
+                    self.0.push(refusal);
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// Those that were noted since the last call, in order.
+    pub fn take(&mut self) -> Vec<Refusal> {
+        std::mem::take(&mut self.0)
+    }
+}

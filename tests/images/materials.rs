@@ -118,7 +118,7 @@ fn a_distant_checkerboard_fades_to_its_average() {
     let mut texture = Texture::new(board);
     texture.transform = Affine2::from_scale(Vec2::splat(37.0));
     // Mesa's ES 2.0 has no sRGB textures, so it averages before it decodes.
-    let old = crate::old_devices::emulated().is_some();
+    let old = crate::old_devices::is_es_2();
     let average = if old { Color::rgb(0.5, 0.5, 0.5) } else { encode(Vec3::splat(0.5)) };
     for mut rig in rigs() {
         let picture = rig

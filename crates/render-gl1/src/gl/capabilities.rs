@@ -7,6 +7,8 @@ pub(crate) struct Capabilities {
     pub(crate) fragment_uniforms: usize,
     /// False on desktop GL.
     pub(crate) embedded: bool,
+    /// Shaders can be in GLSL ES 1.00. So they can on a Core profile, which has no GLSL 1.20.
+    pub(crate) es_shaders: bool,
     /// ES 3.0 or GL 3.0, whose formats have sizes in their names.
     pub(crate) modern: bool,
     /// Half floats can be drawn on, blended and filtered.
@@ -54,6 +56,9 @@ impl Capabilities {
             max_side: number(glow::MAX_TEXTURE_SIZE).min(number(glow::MAX_RENDERBUFFER_SIZE)),
             fragment_uniforms: fragment_uniforms as usize,
             embedded,
+            es_shaders: embedded
+                || (api.version().major, api.version().minor) >= (4, 1)
+                || (modern && has("ARB_ES2_compatibility")),
             modern,
             half_float,
             srgb: modern || has("EXT_sRGB"),

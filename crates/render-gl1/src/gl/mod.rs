@@ -51,9 +51,24 @@ impl Gl {
         let can = Capabilities::of(&api);
         let (draw_calls, refusals) = Default::default();
         let mut gl = Self { api: Rc::new(api), can, draw_calls, refusals };
+        if gl.can.modern && !gl.can.embedded {
+            gl.bind_vertex_array()?;
+        }
         // ES 2.0 only says whether it can draw on a format when asked to.
         gl.can.half_float &= Layer::new(&gl, glam::UVec2::ONE, Format::HalfFloat, None).is_ok();
         Ok(gl)
+    }
+
+    /// A Core profile draws nothing without a vertex array. This one lasts as long as the context.
+    fn bind_vertex_array(&self) -> Result {
+        let action = "create a vertex array";
+        // SAFETY: the context is current, and GL 3.0 has these calls.
+        unsafe {
+            let array = self.api.create_vertex_array();
+            let array = array.map_err(|cause| RenderError::Device { action, cause })?;
+            self.api.bind_vertex_array(Some(array));
+        }
+        Ok(())
     }
 
     /// Goes on without what the device refuses, and notes it.

@@ -14,7 +14,7 @@ pub(crate) struct Program {
 impl Program {
     /// The lines that go before every shader of this stage.
     pub(crate) fn preamble(gl: &Gl, fragment: bool) -> String {
-        let language = match (gl.can.embedded, fragment) {
+        let language = match (gl.can.es_shaders, fragment) {
             (true, true) => include_str!("../shaders/precision.glsl"),
             (true, false) => "#version 100\n",
             (false, _) => "#version 120\n#define highp\n#define mediump\n#define lowp\n",

@@ -7,7 +7,7 @@ use crate::{Frame, HostError};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 #[non_exhaustive]
 pub enum RendererChoice {
-    /// gl2 where the device can run it, or else gl1
+    /// gl2 where a real device can run it, else gl1 on one, else a software rasteriser
     #[default]
     Auto,
     /// The forward renderer, on OpenGL ES 2.0
@@ -40,7 +40,8 @@ pub(crate) const BACKENDS: &[Backend] = &[
     },
 ];
 
-/// Opens the first renderer that fits the choice and the device.
+/// Opens the first renderer that fits the choice and has a real device, or else the first that has
+/// a software rasteriser.
 pub(crate) fn open(
     choice: RendererChoice,
     target: &Target,
@@ -50,28 +51,43 @@ pub(crate) fn open(
         RendererChoice::Gl1 => Some("gl1"),
         RendererChoice::Gl2 => Some("gl2"),
     };
-    let mut refusals = Vec::new();
-    for &backend in BACKENDS.iter().filter(|backend| wanted.is_none_or(|name| name == backend.name))
-    {
+    let is_wanted = |backend: &&Backend| wanted.is_none_or(|name| name == backend.name);
+    let mut candidates = BACKENDS.iter().filter(is_wanted).peekable();
+    let (mut refusals, mut software) = (Vec::new(), None);
+    while let Some(&backend) = candidates.next() {
+        let has_choice = software.is_some() || candidates.peek().is_some();
         match (backend.open)(target.clone()) {
+            Ok(renderer) if has_choice && renderer.device().is_software() => {
+                // A window takes one surface at a time, so there it cannot be kept open.
+                software.get_or_insert((backend, target.window.is_none().then_some(renderer)));
+            }
             Ok(renderer) => {
-                let why = refusals
-                    .first()
-                    .map(|refusal| format!(", because {refusal}"))
-                    .unwrap_or_default();
-                log::info!(
-                    "drawing with {} on {}{why}",
-                    backend.name,
-                    renderer.device().description
-                );
-                return Ok((backend, renderer));
+                let why = match software {
+                    Some((other, _)) => Some(format!("{} has no real device", other.name)),
+                    None => refusals.first().map(ToString::to_string),
+                };
+                return Ok(announce(backend, renderer, why));
             }
             Err(refusal) => refusals.push(refusal),
         }
+    }
+    if let Some((backend, kept)) = software {
+        let renderer = kept.map_or_else(|| (backend.open)(target.clone()), Ok)?;
+        return Ok(announce(backend, renderer, Some("no renderer has a real device".into())));
     }
     Err(match refusals.len() {
         0 => HostError::NotBuilt(wanted.unwrap_or("gl1 or gl2")).into(),
         1 => refusals.remove(0).into(),
         _ => HostError::NoRenderer(refusals).into(),
     })
+}
+
+fn announce(
+    backend: Backend,
+    renderer: Box<dyn Renderer>,
+    why: Option<String>,
+) -> (Backend, Box<dyn Renderer>) {
+    let why = why.map(|why| format!(", because {why}")).unwrap_or_default();
+    log::info!("drawing with {} on {}{why}", backend.name, renderer.device().description);
+    (backend, renderer)
 }

@@ -20,6 +20,7 @@
 //! # Ok::<(), RenderError>(())
 //! ```
 
+mod adapters;
 mod capture;
 mod effects;
 mod gpu;

@@ -6,13 +6,13 @@ use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
 use wgpu::Backends;
 
 use crate::{
-    Result,
+    Result, adapters,
     capture::Capture,
     effects::Effects,
     gpu::{Gpu, LIGHT},
     images::Images,
     pictures::{Pictures, Stage},
-    screen::{self, Screen},
+    screen::Screen,
     sprites::SpritePass,
     triangles::TrianglePass,
     world::WorldPasses,
@@ -52,7 +52,7 @@ impl Gl2 {
 
     async fn request(target: Target, backends: Backends) -> Result<Self> {
         let size = target.size;
-        let (gpu, screen) = screen::open(target, backends).await?;
+        let (gpu, screen) = adapters::open(target, backends).await?;
         let renderer = Self {
             screen,
             pictures: Pictures::new(&gpu, size)?,

@@ -6,6 +6,7 @@ use wgpu::{CurrentSurfaceTexture, Surface, SurfaceConfiguration, SurfaceTexture}
 
 use crate::{
     Result,
+    adapters::Candidate,
     gpu::{Gpu, no_device},
 };
 
@@ -18,48 +19,9 @@ pub(crate) struct Screen {
     window: Arc<dyn Window>,
 }
 
-/// Finds a device for the target, and the window's surface if it has one.
-pub(crate) async fn open(
-    target: Target,
-    backends: wgpu::Backends,
-) -> Result<(Gpu, Option<Screen>)> {
-    // Starting GL takes time, so it is left alone unless the others fail.
-    let last_resort = backends & wgpu::Backends::GL;
-    let outcome = match open_among(target.clone(), backends - last_resort).await {
-        Err(RenderError::NoDevice { .. }) if !last_resort.is_empty() => {
-            open_among(target, last_resort).await
-        }
-        outcome => outcome,
-    };
-    outcome.map_err(|error| match error {
-        RenderError::NoDevice { cause, .. } => {
-            let tried = backends & wgpu::Instance::enabled_backend_features();
-            let tried: Vec<_> = tried.iter_names().map(|(name, _)| name).collect();
-            no_device(format!("{cause} (backends tried: [{}])", tried.join(", ")))
-        }
-        other => other,
-    })
-}
-
-async fn open_among(target: Target, backends: wgpu::Backends) -> Result<(Gpu, Option<Screen>)> {
-    let descriptor = match target.window.clone() {
-        Some(window) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window)),
-        None => wgpu::InstanceDescriptor::new_without_display_handle(),
-    };
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor.with_env() });
-    let surface = target.window.clone().map(|window| instance.create_surface(window));
-    let surface = surface.transpose().map_err(no_device)?;
-    let wanted = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::from_env()
-            .unwrap_or(wgpu::PowerPreference::HighPerformance),
-        compatible_surface: surface.as_ref(),
-        ..Default::default()
-    };
-    let adapter = instance
-        .request_adapter(&wanted)
-        .await
-        .map_err(|_| no_device("no driver offers an adapter"))?;
+/// Starts a device, and the window's surface if the target has one.
+pub(crate) async fn open(found: Candidate, target: Target) -> Result<(Gpu, Option<Screen>)> {
+    let Candidate { instance, adapter, surface } = found;
     let mut gpu = Gpu::new(&adapter).await?;
     gpu.info.max_side = gpu.info.max_side.min(target.max_side);
     gpu.info.check_size("the target", target.size)?;
@@ -84,7 +46,11 @@ impl Screen {
     pub(crate) fn resize(&mut self, gpu: &Gpu, size: UVec2) -> Result {
         let old = (self.config.width, self.config.height);
         (self.config.width, self.config.height) = size.into();
-        self.configure(gpu).inspect_err(|_| (self.config.width, self.config.height) = old)
+        self.configure(gpu).inspect_err(|_| {
+            // The old pictures were given up for the new ones, so they have to be made again.
+            (self.config.width, self.config.height) = old;
+            _ = self.configure(gpu);
+        })
     }
 
     fn configure(&self, gpu: &Gpu) -> Result {
@@ -105,7 +71,9 @@ impl Screen {
                     return Ok(Some(texture));
                 }
                 Some(CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded) => break,
-                Some(CurrentSurfaceTexture::Validation) => gpu.check("draw in the window")?,
+                Some(CurrentSurfaceTexture::Validation) => {
+                    gpu.tolerate(gpu.check("draw in the window"))?;
+                }
                 Some(CurrentSurfaceTexture::Outdated) => {}
                 Some(CurrentSurfaceTexture::Lost) | None if last_try => {
                     return Err(RenderError::Lost("the window's surface is gone".into()));

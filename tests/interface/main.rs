@@ -3,6 +3,8 @@
 #[path = "../../crates/canvas/tests/canvas/blocks.rs"]
 mod blocks;
 mod gallery;
+#[cfg(target_os = "linux")]
+mod memory;
 mod menus;
 mod rig;
 mod shapes;

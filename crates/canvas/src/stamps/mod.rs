@@ -17,8 +17,11 @@ use crate::{Canvas, DrawError, text::FontId};
 /// The side of a page, and so the longest side of a stamp.
 pub(crate) const MAX_SIDE: u32 = 512;
 pub(crate) const MAX_PAGES: usize = 32;
-/// A stamp that has not been used for this many frames gives way, rather than a page being added.
+/// A stamp that has not been used for this many frames gives way, rather than a second page being
+/// added. Each further page halves the wait, or text that never repeats would fill them all.
 const PATIENCE: u64 = 60;
+/// A stamp of the last frame may be yet to come in this one.
+const MIN_PATIENCE: u64 = 2;
 
 /// What a stamp shows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,9 +97,10 @@ impl Stamps {
         }
         // A glyph with no outline gets a clear pixel, so that it is not looked for again.
         let bitmap = make().unwrap_or_else(|| Bitmap::from_fn(UVec2::ONE, |_| 0.0));
+        let patience = (PATIENCE >> self.pages.len().saturating_sub(1)).max(MIN_PATIENCE);
         let stamp = self
             .pack(&bitmap)
-            .or_else(|| self.evict(PATIENCE).pack(&bitmap))
+            .or_else(|| self.evict(patience).pack(&bitmap))
             .or_else(|| self.grow().pack(&bitmap))
             .or_else(|| self.evict(1).pack(&bitmap));
         self.is_full = stamp.is_none();
@@ -106,10 +110,14 @@ impl Stamps {
 
     fn pack(&mut self, bitmap: &Bitmap) -> Option<Stamp> {
         let &Bitmap { size, corner, zoom, .. } = bitmap;
-        self.pages.iter_mut().enumerate().find_map(|(index, page)| {
-            let (room, at) = page.add(bitmap)?;
-            let source = Rect::new(at.as_vec2(), size.as_vec2());
-            Some(Stamp { page: index, room, source, corner, zoom, last_used: self.frame })
+        // Each page that a frame changes is copied and uploaded, so those come first.
+        [true, false].into_iter().find_map(|is_changed| {
+            let pages = self.pages.iter_mut().enumerate();
+            pages.filter(|(_, page)| page.is_changed() == is_changed).find_map(|(index, page)| {
+                let (room, at) = page.add(bitmap)?;
+                let source = Rect::new(at.as_vec2(), size.as_vec2());
+                Some(Stamp { page: index, room, source, corner, zoom, last_used: self.frame })
+            })
         })
     }
 

@@ -27,6 +27,11 @@ impl Page {
         }
     }
 
+    /// Whether this frame has added to it.
+    pub(super) fn is_changed(&self) -> bool {
+        self.draft.is_some()
+    }
+
     /// Adds a bitmap if there is room, and says where.
     pub(super) fn add(&mut self, bitmap: &Bitmap) -> Option<(AllocId, UVec2)> {
         let room = self.shelves.allocate(size2(bitmap.size.x as i32, bitmap.size.y as i32))?;

@@ -114,3 +114,13 @@ fn a_glyph_that_has_gone_unused_gives_way_before_the_cache_grows() {
         assert_eq!(page.strong_count() > 0, is_kept);
     }
 }
+
+#[test]
+fn text_that_never_repeats_its_size_does_not_fill_the_cache() {
+    let (mut frames, mut pages) = (Frames::default(), Vec::new());
+    for index in 0..40 {
+        frames.draw(|canvas| huge(canvas, index)).unwrap();
+        pages.push(Arc::downgrade(&frames.list.runs[0].image));
+    }
+    assert_eq!(pages.iter().filter(|page| page.strong_count() > 0).count(), 5);
+}

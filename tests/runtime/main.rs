@@ -2,6 +2,8 @@
 
 mod allocations;
 mod commands;
+#[cfg(target_os = "linux")]
+mod devices;
 mod dungeon;
 mod edits;
 mod input;

@@ -15,6 +15,8 @@ pub(crate) enum Subject {
     Tick,
     /// The running code, which failed to draw.
     Draw,
+    /// The graphics device, which refused something or is gone.
+    Device,
     Asset(Name),
     Pipeline(PathBuf),
 }
@@ -58,6 +60,7 @@ impl Troubles {
                 Subject::Build => "New code refused",
                 Subject::Tick => "Paused at the last good tick",
                 Subject::Draw => "Drawing failed",
+                Subject::Device => "The graphics device refused",
                 Subject::Asset(_) => "Asset refused",
                 Subject::Pipeline(_) => "Pipeline refused",
             };

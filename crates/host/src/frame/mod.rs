@@ -1,6 +1,7 @@
 mod adopt;
 mod draw;
 mod past;
+mod refusals;
 mod saving;
 mod sound;
 mod tick;
@@ -16,8 +17,8 @@ use std::{
 
 use glam::UVec2;
 use greenroom_abstractions::{
-    AssetRequest, AssetUpdate, Bundle, Inbox, InputEvent, Outbox, Playable, RenderFrame, Renderer,
-    Request, Result, RuntimeEvent, View, describe,
+    AssetRequest, AssetUpdate, Bundle, Inbox, InputEvent, Outbox, Playable, Refusal, RenderError,
+    RenderFrame, Renderer, Request, Result, RuntimeEvent, View, describe,
 };
 use greenroom_assets::{AssetCache, NoticeKind};
 use greenroom_events::EventStream;
@@ -64,6 +65,7 @@ pub struct Frame {
     /// It is only missing while one renderer makes way for the next.
     pub(crate) renderer: Option<Box<dyn Renderer>>,
     pub(crate) wants_other_renderer: bool,
+    device_troubles: refusals::DeviceTroubles,
     pub(crate) view: View,
     pub(crate) draw_list: DrawList,
     /// The game draws here first, so that a panic leaves the last good frame.
@@ -144,6 +146,7 @@ impl Frame {
             waits_for_loads: false,
             renderer: Some(renderer),
             wants_other_renderer: false,
+            device_troubles: Default::default(),
             view,
             draw_list: DrawList::default(),
             spare_list: DrawList::default(),
@@ -295,5 +298,10 @@ pub(crate) fn window_events(view: View) -> [InputEvent; 2] {
 impl RenderFrame for Frame {
     fn render_parts(&mut self) -> (&mut dyn Renderer, &DrawList) {
         (self.renderer.as_deref_mut().expect("no job runs between two renderers"), &self.draw_list)
+    }
+
+    fn presented(&mut self, refusals: Vec<Refusal>) -> Result<(), RenderError> {
+        self.report_refusals(refusals);
+        Ok(())
     }
 }

@@ -61,7 +61,7 @@ impl Uploads {
 }
 
 /// What an asset's sprites are cut from.
-fn sheets(data: &AssetData) -> impl Iterator<Item = &Arc<Image>> {
+pub(super) fn sheets(data: &AssetData) -> impl Iterator<Item = &Arc<Image>> {
     let pages = data.get::<Atlas>().map_or(&[][..], |atlas| atlas.pages());
     let tilesets = data.get::<TileMap>().map_or(&[][..], |map| map.tilesets());
     let tiles = tilesets.iter().filter_map(|tileset| Some(&tileset.sheet.as_ref()?.image));

@@ -1,10 +1,16 @@
 //! Running the pipelines on a device that may be resized, lost or changed for another.
 
-use std::task::Poll;
+use std::{task::Poll, time::Duration};
 
 use glam::UVec2;
-use greenroom_abstractions::{RenderError, RenderFrame, Result};
+use greenroom_abstractions::{
+    DeviceInfo, RenderError, RenderFrame, RenderStats, Renderer, Result, SharedError,
+};
+use greenroom_media::Image;
 use greenroom_pipeline::{Change, PipelineId};
+use miette::{Diagnostic, Report};
+use thiserror::Error;
+use web_time::Instant;
 
 use super::Session;
 use crate::{
@@ -16,20 +22,57 @@ use crate::{
 /// The role under which a renderer's modules are registered.
 pub(super) const ROLE: &str = "renderer";
 
-/// A device that is lost in more frames in a row than this is not coming back.
+/// After so many losses in a row, a device is not opened again at once.
 const MAX_LOSSES: u32 = 3;
 
+/// How long a device is left alone at first, and at most. A driver's reset can take seconds.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+const LONGEST_WAIT: Duration = Duration::from_secs(4);
+
+/// How far a lost device is from being back.
+#[derive(Default)]
+pub(super) struct Recovery {
+    /// How many times it has been lost since it last drew a frame.
+    losses: u32,
+    /// How long it was last left alone, since that frame.
+    wait: Duration,
+    /// Why there is no device, and when to try again.
+    outage: Option<(SharedError, Instant)>,
+}
+
+impl Recovery {
+    fn postpone(&mut self, cause: impl Into<Report>) {
+        self.wait = (self.wait * 2).clamp(FIRST_WAIT, LONGEST_WAIT);
+        self.outage = Some((SharedError::new(cause), Instant::now() + self.wait));
+    }
+}
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("the picture cannot follow the window, and keeps its size")]
+#[diagnostic(code(greenroom::host::resize))]
+struct ResizeRefused(
+    #[source]
+    #[diagnostic_source]
+    RenderError,
+);
+
 impl Session {
-    /// Runs the `init` pipeline, and says whether it has finished.
+    /// Runs the `init` pipeline, and says whether the game can tick.
     pub(super) fn initialise(&mut self) -> Result<bool> {
-        self.is_initialised = self.is_initialised || self.run(PipelineId::INIT)?.is_ready();
-        Ok(self.is_initialised)
+        if !self.is_initialised && self.recovery.outage.is_none() {
+            self.is_initialised = self.run(PipelineId::INIT)?.is_ready();
+        }
+        Ok(self.is_initialised || self.recovery.outage.is_some())
     }
 
     pub(super) fn render(&mut self) -> Result {
         if self.is_initialised && self.run(PipelineId::RENDER)?.is_ready() {
-            self.losses = 0;
+            self.recovery = Recovery::default();
         }
+        if let Some((cause, _)) = &self.recovery.outage {
+            self.frame.report_device_trouble(cause);
+        }
+        self.frame.settle_device_troubles();
         Ok(())
     }
 
@@ -40,12 +83,19 @@ impl Session {
             Err(error) => error,
         };
         match error.downcast_ref() {
-            // The page waits until the browser gives the context back.
-            Some(RenderError::Lost(_)) if cfg!(target_family = "wasm") => Ok(Poll::Pending),
-            Some(lost @ RenderError::Lost(_)) if self.losses < MAX_LOSSES => {
-                log::warn!("{lost}; opening it again");
-                self.losses += 1;
-                self.install(self.backend).map(|()| Poll::Pending)
+            Some(lost @ RenderError::Lost(_)) if self.recovery.losses < MAX_LOSSES => {
+                self.replace_device(lost).map(|()| Poll::Pending)
+            }
+            // A job that keeps blaming a working device is at fault itself.
+            Some(RenderError::Lost(_)) if self.frames > 0 && self.is_lost() => {
+                self.close();
+                self.recovery.postpone(error.cause);
+                Ok(Poll::Pending)
+            }
+            // The built-in passes go on without what is refused. A game's own job costs the frame.
+            Some(refusal) if refusal.is_refusal() && pipeline == PipelineId::RENDER => {
+                self.frame.report_device_trouble(&error);
+                Ok(Poll::Pending)
             }
             // The game's own error needs no word of the job that called it.
             _ if ["tick_game", "draw_game"].contains(&&*error.job) => Err(error.cause.into()),
@@ -53,14 +103,23 @@ impl Session {
         }
     }
 
-    /// Follows the window. Past the device's limit, the picture stays at that limit.
+    /// Follows the window. Past the device's limit, the picture stays at that limit. A size that the
+    /// device refuses leaves the old one, until the next frame asks again.
     pub(crate) fn resize(&mut self, pixels: UVec2, scale: f32) -> Result {
-        let renderer = self.frame.render_parts().0;
-        let pixels = pixels.min(UVec2::splat(renderer.device().max_side));
-        if pixels != self.target.size {
-            renderer.resize(pixels)?;
-        } else if scale == self.frame.view.scale {
+        let pixels = pixels.min(UVec2::splat(self.frame.render_parts().0.device().max_side));
+        if (pixels, scale) == (self.target.size, self.frame.view.scale) {
             return Ok(());
+        }
+        match self.frame.render_parts().0.resize(pixels) {
+            Ok(()) => {}
+            Err(lost @ RenderError::Lost(_)) => {
+                self.target.size = pixels;
+                self.replace_device(&lost)?;
+            }
+            Err(refusal) => {
+                self.frame.report_device_trouble(&ResizeRefused(refusal));
+                return Ok(());
+            }
         }
         (self.target.size, self.frame.view.pixels, self.frame.view.scale) = (pixels, pixels, scale);
         self.frame.input.extend(window_events(self.frame.view));
@@ -75,19 +134,88 @@ impl Session {
         };
         let switched = self.install(other);
         if switched.is_err() {
-            self.install(old)?;
+            self.reopen()?;
         }
         Ok(switched)
     }
 
-    pub(super) fn install(&mut self, backend: Backend) -> Result {
+    /// Opens the device again if it is known to be back, or if it is time to look.
+    pub(super) fn reopen_if_due(&mut self) -> Result {
+        let is_due = self.recovery.outage.as_ref().is_some_and(|(_, at)| *at <= Instant::now());
+        if std::mem::take(&mut self.must_reopen) || is_due { self.reopen() } else { Ok(()) }
+    }
+
+    fn replace_device(&mut self, lost: &RenderError) -> Result {
+        // The page waits until the browser gives the context back.
+        if cfg!(target_family = "wasm") {
+            return Ok(());
+        }
+        log::warn!("{lost}; opening it again");
+        self.recovery.losses += 1;
+        self.reopen()
+    }
+
+    /// A game that has begun has progress to lose, so it outlasts a device that does not open.
+    fn reopen(&mut self) -> Result {
+        match self.install(self.backend) {
+            Err(cause) if self.frames > 0 => {
+                self.recovery.postpone(cause);
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn is_lost(&mut self) -> bool {
+        matches!(self.frame.render_parts().0.present(), Err(RenderError::Lost(_)))
+    }
+
+    fn close(&mut self) {
+        let device = self.frame.render_parts().0.device().clone();
+        self.frame.renderer = Some(Box::new(Absent { device, size: self.target.size }));
+        self.is_initialised = false;
+    }
+
+    fn install(&mut self, backend: Backend) -> Result {
         // A window takes one surface at a time, so the old one has to go first.
-        self.frame.renderer = None;
+        self.close();
         let renderer = self.frame.renderer.insert((backend.open)(self.target.clone())?);
         let device = renderer.device().description.clone();
         self.pipelines.apply(Change::new().set(ROLE, (backend.modules)()), &mut self.frame)?;
         log::info!("drawing with {} on {device}", backend.name);
-        (self.backend, self.is_initialised) = (backend, false);
+        (self.backend, self.recovery.outage) = (backend, None);
         Ok(())
+    }
+}
+
+/// Holds a renderer's place while there is no device. No frame is drawn on it.
+struct Absent {
+    /// The last one that there was.
+    device: DeviceInfo,
+    size: UVec2,
+}
+
+impl Renderer for Absent {
+    fn device(&self) -> &DeviceInfo {
+        &self.device
+    }
+
+    fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    fn resize(&mut self, size: UVec2) -> Result<(), RenderError> {
+        self.size = size;
+        Ok(())
+    }
+
+    fn capture_next_frame(&mut self) {}
+
+    fn take_capture(&mut self) -> Option<Image> {
+        None
+    }
+
+    fn stats(&self) -> RenderStats {
+        RenderStats::default()
     }
 }

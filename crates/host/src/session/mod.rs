@@ -33,8 +33,7 @@ pub struct Session {
     is_initialised: bool,
     /// Whether the device has been lost and is back.
     pub(crate) must_reopen: bool,
-    /// How many frames in a row have ended with a lost device.
-    losses: u32,
+    recovery: device::Recovery,
     pace: Pace,
     /// The frames since the first scene was ready.
     pub(crate) frames: u64,
@@ -77,7 +76,7 @@ impl Session {
             target,
             is_initialised: false,
             must_reopen: false,
-            losses: 0,
+            recovery: Default::default(),
             pace: Pace::default(),
             frames: 0,
             frame_limit: flags.frames,
@@ -150,9 +149,7 @@ impl Session {
     }
 
     fn advance(&mut self, ticks: u32, draws: bool) -> Result {
-        if std::mem::take(&mut self.must_reopen) {
-            self.install(self.backend)?;
-        }
+        self.reopen_if_due()?;
         if std::mem::take(&mut self.frame.wants_other_renderer)
             && let Err(refusal) = self.switch_renderer()?
         {

@@ -17,12 +17,22 @@ use crate::{HostError, costs, timeline::History};
 impl Session {
     /// The last frame, drawn again without a tick.
     pub fn screenshot(&mut self) -> Result<Image> {
+        let mut capture = self.capture_frame()?;
+        if !self.is_initialised {
+            // The device was lost in that frame, and may have been replaced.
+            capture = self.capture_frame()?;
+        }
+        let why_not = self.frame.draw_error.clone();
+        Ok(capture.ok_or_else(|| why_not.map_or(HostError::NoFrame, HostError::Incomplete))?)
+    }
+
+    fn capture_frame(&mut self) -> Result<Option<Image>> {
         self.initialise()?;
         #[cfg(feature = "devtools")]
         self.refresh_overlay();
         self.frame.render_parts().0.capture_next_frame();
         self.render()?;
-        Ok(self.frame.render_parts().0.take_capture().ok_or(HostError::NoFrame)?)
+        Ok(self.frame.render_parts().0.take_capture())
     }
 
     pub(crate) fn save_screenshot(&mut self, path: &Path) -> Result {

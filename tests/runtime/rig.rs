@@ -46,7 +46,11 @@ impl Rig {
 }
 
 pub(crate) fn start(game: impl Fn() -> Game + 'static, flags: Flags) -> Option<Result<Session>> {
-    let started = Host::new(game).start(flags);
+    start_host(Host::new(game), flags)
+}
+
+pub(crate) fn start_host(host: Host, flags: Flags) -> Option<Result<Session>> {
+    let started = host.start(flags);
     if let Some(error @ RenderError::NoDevice { .. }) =
         started.as_ref().err().and_then(|error| error.downcast_ref())
     {

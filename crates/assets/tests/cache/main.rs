@@ -8,3 +8,4 @@ mod races;
 mod reload;
 mod rig;
 mod sessions;
+mod staging;

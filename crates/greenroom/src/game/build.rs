@@ -34,7 +34,7 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
     context.input.devices.window = settings.size.as_vec2();
     problems.extend(steps.into_iter().filter_map(|step| step(&mut context).err()));
     problems.extend(order.unknown_names().map(Into::into));
-    let systems = order.sorted().map_err(|cycle| problems.push(cycle.into())).unwrap_or_default();
+    let systems = order.sorted().map_err(|cycle| problems.push(cycle)).unwrap_or_default();
     match first {
         Some(first) => _ = context.stage.request(first.inner)?,
         None => problems.push(GameError::NoFirstScene.into()),

@@ -1,5 +1,6 @@
 //! Works out the order in which the systems run.
 
+use greenroom_abstractions::Result;
 use greenroom_core::Pass;
 use greenroom_media::Name;
 
@@ -27,8 +28,8 @@ impl SystemOrder {
     }
 
     /// Each system and its pass: in the order registered, but each after those that it must follow.
-    pub(super) fn sorted(&self) -> Result<Vec<(Name, Pass)>, GameError> {
-        let sort = |names: &[Name]| {
+    pub(super) fn sorted(&self) -> Result<Vec<(Name, Pass)>> {
+        let sort = |names: &[Name]| -> Result<_> {
             let mut sorted = Vec::new();
             names
                 .iter()
@@ -49,13 +50,13 @@ impl SystemOrder {
         name: Name,
         waiting: &mut Vec<Name>,
         sorted: &mut Vec<(Name, Pass)>,
-    ) -> Result<Pass, GameError> {
+    ) -> Result<Pass> {
         if let Some(&(_, pass)) = sorted.iter().find(|(other, _)| *other == name) {
             return Ok(pass);
         }
         if let Some(start) = waiting.iter().position(|&other| other == name) {
             let cycle = [name].into_iter().chain(waiting.drain(start..).rev());
-            return Err(GameError::OrderCycle(cycle.map(Name::as_str).collect()));
+            return Err(GameError::OrderCycle(cycle.map(Name::as_str).collect()).into());
         }
         waiting.push(name);
         let mut pass = if name == SCENE { Pass::Late } else { Pass::Main };

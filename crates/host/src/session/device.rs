@@ -3,9 +3,7 @@
 use std::{task::Poll, time::Duration};
 
 use glam::UVec2;
-use greenroom_abstractions::{
-    DeviceInfo, RenderError, RenderStats, Renderer, Result, SharedError,
-};
+use greenroom_abstractions::{DeviceInfo, RenderError, RenderStats, Renderer, Result, SharedError};
 use greenroom_media::Image;
 use greenroom_pipeline::{Change, PipelineId};
 use miette::{Diagnostic, Report};

@@ -17,16 +17,16 @@ use crate::{HostError, costs};
 impl Session {
     /// The last frame, drawn again without a tick.
     pub fn screenshot(&mut self) -> Result<Image> {
-        let mut capture = self.capture()?;
+        let mut capture = self.capture_frame()?;
         if !self.is_initialised {
             // The device was lost in that frame, and may have been replaced.
-            capture = self.capture()?;
+            capture = self.capture_frame()?;
         }
         let why_not = self.frame.drawing.error.clone();
         Ok(capture.ok_or_else(|| why_not.map_or(HostError::NoFrame, HostError::Incomplete))?)
     }
 
-    fn capture(&mut self) -> Result<Option<Image>> {
+    fn capture_frame(&mut self) -> Result<Option<Image>> {
         self.initialise()?;
         #[cfg(feature = "devtools")]
         self.refresh_overlay();

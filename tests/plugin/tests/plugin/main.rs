@@ -4,5 +4,8 @@ mod asset_types;
 mod borrowing;
 mod derived_data;
 mod five_changes;
+mod renderers;
 mod rig;
+mod services;
 mod system_order;
+mod two_sides;

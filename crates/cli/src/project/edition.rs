@@ -79,7 +79,7 @@ impl Project {
 }
 
 /// Every renderer but this one.
-pub(crate) fn rivals(renderer: &str) -> impl Iterator<Item = &'static str> {
+pub(crate) fn other_renderers(renderer: &str) -> impl Iterator<Item = &'static str> {
     RENDERERS.into_iter().filter(move |other| *other != renderer)
 }
 

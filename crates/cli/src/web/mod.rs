@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use self::bindgen::Bindgen;
 use crate::project::{
-    Edition, Inputs, Profile, Project, Turn, WASM as TARGET, cargo, name_under, rivals,
+    Edition, Inputs, Profile, Project, Turn, WASM as TARGET, cargo, name_under, other_renderers,
 };
 
 /// These override the game's own profiles. The browser cannot read debug info, or unwind a panic.
@@ -94,7 +94,7 @@ impl Builder {
     pub(crate) fn new(project: Project, audience: Audience) -> Result<Self> {
         let mut editions = Vec::new();
         for renderer in project.renderers()? {
-            let mut without: Vec<_> = rivals(renderer).chain(["hotreload"]).collect();
+            let mut without: Vec<_> = other_renderers(renderer).chain(["hotreload"]).collect();
             let mut with = Vec::new();
             match audience {
                 Audience::Developer => with.push("greenroom-host/devtools".to_owned()),

@@ -151,7 +151,7 @@ fn step() -> impl Strategy<Value = Step> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 300,
+        cases: 900,
         rng_seed: RngSeed::Fixed(16),
         failure_persistence: None,
         max_shrink_iters: 200,

@@ -24,7 +24,7 @@ pub trait Context: Supervisor {
     /// Goes back to a checkpoint, and drops whatever was sent or asked for since.
     fn roll_back(&mut self, checkpoint: Self::Checkpoint) -> Result;
 
-    /// Passes a request on to an asset cache, whose answers go to [`Stage::update_loading`]. A context whose
+    /// Passes a request on to an asset cache, whose answers go to [`Stage::hear`]. A context whose
     /// scenes need no assets can leave this out.
     fn request_assets(&mut self, _request: AssetRequest) {}
 

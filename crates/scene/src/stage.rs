@@ -65,7 +65,7 @@ impl<C: Context> Stage<C> {
     }
 
     /// Applies an answer of the asset cache, which may come as early as during the request.
-    pub fn update_loading(&mut self, update: &AssetUpdate) {
+    pub fn hear(&mut self, update: &AssetUpdate) {
         let Some(transition) = &mut self.transition else { return };
         let (owner, loading) = match update {
             AssetUpdate::Progress(owner, progress) => (owner, Loading::Waiting(*progress)),

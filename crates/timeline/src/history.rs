@@ -193,7 +193,7 @@ mod tests {
     use super::*;
     use crate::TickInput;
 
-    const MAX_BYTES: usize = 1 << 20;
+    const MAX_BYTES: usize = 1 << 22;
 
     fn played(keyframes: usize, keyframe_bytes: usize) -> History {
         let mut keyframe = Snapshot::default();

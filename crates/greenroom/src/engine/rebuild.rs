@@ -39,7 +39,7 @@ impl Engine {
     pub(super) fn update_assets(&mut self, updates: &[AssetUpdate]) -> Vec<RuntimeEvent> {
         let mut reloaded = Vec::new();
         for update in updates {
-            self.context.stage.update_loading(update);
+            self.context.stage.hear(update);
             let Some((name, edited)) = self.context.assets.apply(update) else { continue };
             match edited.and_then(|version| self.swap_asset(name, version)) {
                 Ok(()) => reloaded.push(RuntimeEvent::AssetReloaded { name }),

@@ -4,7 +4,7 @@ mod sources;
 mod uploads;
 
 use greenroom_abstractions::{
-    AssetRequest, AssetUpdate, Owner, Problem, Renderer, Request, Result, RuntimeEvent,
+    AssetRequest, AssetUpdate, Owner, Renderer, Request, Result, RuntimeEvent,
 };
 use greenroom_assets::{AssetCache, NoticeKind, Staging};
 use greenroom_hotreload::{ReloadError, Supply};
@@ -74,17 +74,6 @@ impl Assets {
             updates.extract_if(first_new.., |update| self.uploads.holds(update)).for_each(drop);
         }
         self.uploads.advance(renderer, updates);
-    }
-
-    /// Notes which of the versions that the game was given it has taken in.
-    pub(crate) fn confirm(&mut self, updates: &[AssetUpdate], problems: &[Problem]) {
-        for update in updates {
-            if let AssetUpdate::Loaded(name, data) = update {
-                let refuses =
-                    |it: &Problem| matches!(it, Problem::Asset(other, _) if other == name);
-                self.cache.confirm(*name, data, problems.iter().any(refuses));
-            }
-        }
     }
 
     /// The checksums of the versions that the game holds.

@@ -1,7 +1,7 @@
 //! One tick. Live play, a replay and the repeat after a rewind differ only in what the timeline puts
 //! into the inbox.
 
-use greenroom_abstractions::{Answer, AssetUpdate, Inbox, Order, Result};
+use greenroom_abstractions::{Answer, AssetUpdate, Inbox, Order, Problem, Result};
 use greenroom_hotreload::GameModule;
 use greenroom_state::Snapshot;
 use greenroom_timeline::{Entry, TickInput};
@@ -157,15 +157,17 @@ impl Frame {
         self.empty_outbox(self.timeline.is_live());
     }
 
-    /// Notes what the game has made of its new assets. The past keeps the versions that they replace.
+    /// Notes what the game has made of its new assets. The past keeps each version that is out of use.
     fn confirm_assets(&mut self, updates: &[AssetUpdate]) {
+        let (cache, problems) = (&mut self.assets.cache, &self.game.module.outbox.problems);
         for update in updates {
-            if let AssetUpdate::Loaded(name, _) = *update
-                && let Some(old) = self.assets.cache.in_use(name)
-            {
-                self.timeline.note_superseded(name, old);
+            let AssetUpdate::Loaded(name, data) = update else { continue };
+            let is_refused =
+                problems.iter().any(|it| matches!(it, Problem::Asset(it, _) if it == name));
+            if let Some(unused) = if is_refused { Some(data) } else { cache.in_use(*name) } {
+                self.timeline.note_superseded(*name, unused);
             }
+            cache.confirm(*name, data, is_refused);
         }
-        self.assets.confirm(updates, &self.game.module.outbox.problems);
     }
 }

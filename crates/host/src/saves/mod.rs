@@ -106,14 +106,14 @@ impl Saves {
 
         let (mut displaced, mut backup) = (Vec::new(), None);
         // A damaged save must not push out the good one before it.
-        if let Some(latest) = slot.open(SAVE)?.filter(|file| !file.is_damaged()) {
+        if let Some(latest) = slot.read()?.map(|found| found.file).filter(|it| !it.is_damaged()) {
             let is_news = seen.map_or_else(
                 || latest.saved_at() > Some(self.began),
                 |seen| seen.latest != Some(latest.fingerprint),
             );
             if loads(&latest, Trial::Start) {
                 displaced.extend(is_news.then(|| slot.keep(&latest, CONFLICT)).transpose()?);
-                backup = Some(slot.path(PREVIOUS));
+                backup = (latest.path == slot.path(SAVE)).then(|| slot.path(PREVIOUS));
             } else {
                 displaced.push(slot.keep(&latest, REFUSED)?);
             }

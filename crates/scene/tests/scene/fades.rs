@@ -30,9 +30,7 @@ fn the_curtain_stays_open_until_the_assets_are_there() -> Result {
     let mut theatre = Theatre::with(&["a"])?;
     theatre.stage.request(fade_to(Act::with_assets("b")))?;
     assert_eq!(watch(&mut theatre, 3)?, "a 0, a 0, a 0");
-    theatre
-        .stage
-        .update_loading(&AssetUpdate::Ready(theatre.stage.switching().unwrap().to.unwrap()));
+    theatre.stage.hear(&AssetUpdate::Ready(theatre.stage.switching().unwrap().to.unwrap()));
     assert_eq!(watch(&mut theatre, 2)?, "a 0.5, b 1");
     Ok(())
 }

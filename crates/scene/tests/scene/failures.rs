@@ -138,8 +138,8 @@ fn perform(theatre: &mut Theatre, step: Step, before: &Model) -> Result<bool, Te
         prop_assert!(!is_error);
         prop_assert_eq!(&theatre.ledger, &before.ledger, "nothing is written before the commit");
         // An answer that comes late, to an earlier switch, is not this one's.
-        theatre.stage.update_loading(&AssetUpdate::Ready(Owner { instance: id - 1, ..new }));
-        theatre.stage.update_loading(&match (Some(tick) == loading, step.fault) {
+        theatre.stage.hear(&AssetUpdate::Ready(Owner { instance: id - 1, ..new }));
+        theatre.stage.hear(&match (Some(tick) == loading, step.fault) {
             (false, _) => AssetUpdate::Progress(new, Progress { loaded: tick, total: 99 }),
             (true, Some(Point::Load)) => {
                 AssetUpdate::Failed(new, SharedError::new(miette::miette!("fault at Load")))

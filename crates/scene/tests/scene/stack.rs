@@ -25,7 +25,7 @@ fn a_second_switch_is_busy_and_changes_nothing() -> Result {
         assert_eq!(refusal.to_string(), "switch 2 is still being prepared");
         theatre.tick()?;
     }
-    theatre.stage.update_loading(&AssetUpdate::Ready(owner("level", 2)));
+    theatre.stage.hear(&AssetUpdate::Ready(owner("level", 2)));
     theatre.tick()?;
     assert_eq!(theatre.states(), ["level#2 ready"]);
     assert_eq!(theatre.stage.request(Switch::pop())?, 3);
@@ -79,7 +79,7 @@ fn progress_can_be_read_until_the_time_runs_out() -> Result {
     let mut theatre = Theatre::with(&["title"])?;
     theatre.switch(Switch::goto(Act::with_assets("level")).time_limit(2.0 * DT))?;
     let progress = Progress { loaded: 1, total: 4 };
-    theatre.stage.update_loading(&AssetUpdate::Progress(owner("level", 2), progress));
+    theatre.stage.hear(&AssetUpdate::Progress(owner("level", 2), progress));
     for _ in 0..3 {
         assert_eq!(theatre.stage.progress(), Some(progress));
         assert_eq!(theatre.states(), ["title#1 ready", "level#2 assetsLoading"]);

@@ -169,7 +169,7 @@ impl Context for Theatre {
                 assert!(transition.is_none_or(|id| id == owner.instance));
                 self.sessions.insert(owner);
                 if self.answers_at_once {
-                    self.stage.update_loading(&AssetUpdate::Ready(owner));
+                    self.stage.hear(&AssetUpdate::Ready(owner));
                 }
             }
             AssetRequest::Release(owner) => _ = self.sessions.remove(&owner),

@@ -139,7 +139,9 @@ fn rig() -> Rig {
 #[test]
 fn its_job_draws_what_the_game_shares_through_every_change() {
     let rig = rig();
-    let Some(mut session) = rig.play(game) else { return };
+    let mut flags = rig.flags();
+    flags.size = Some(uvec2(640, 360));
+    let Some(mut session) = rig.start(game, flags).map(Result::unwrap) else { return };
     let mut blue_after = |commands: &[&str]| {
         session.run(commands);
         session.replace(game).unwrap();

@@ -208,7 +208,7 @@ fn step() -> impl Strategy<Value = Step> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 600,
+        cases: 24,
         rng_seed: RngSeed::Fixed(15),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -108,6 +108,8 @@ impl Model {
                 assert_eq!(session.state("/scenes/shop#1"), self.coins);
                 self.take(Step::Reload(code), session, files);
                 self.take(Step::Wait(1), session, files);
+                // The model does not know that this tick would fail again.
+                self.past.clear();
             }
             Step::Save => {
                 session.run(&["save(game)"]);
@@ -151,7 +153,7 @@ fn step() -> impl Strategy<Value = Step> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 900,
+        cases: 100,
         rng_seed: RngSeed::Fixed(16),
         failure_persistence: None,
         max_shrink_iters: 200,

@@ -78,6 +78,16 @@ fn a_newer_save_outlives_an_older_build_and_is_offered_to_one_that_reads_it() {
 }
 
 #[test]
+fn a_newer_save_that_a_kill_left_as_the_one_before_is_kept() {
+    let rig = Rig::new();
+    let Some(mut newer) = rig.play(quest::<2>) else { return };
+    newer.run(&["reach(10)", "save(game)"]);
+    fs::rename(rig.path("saves/slot-game.save"), rig.path("saves/slot-game.previous")).unwrap();
+    rig.play(quest::<1>).unwrap().run(&["save(game)"]);
+    assert_eq!(level_in(&mut newer, "game.refused"), 10);
+}
+
+#[test]
 fn a_save_whose_assets_this_build_lacks_is_kept() {
     let rig = Rig::new();
     let Some(mut session) = rig.play(dungeon::game) else { return };

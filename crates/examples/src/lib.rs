@@ -5,17 +5,25 @@
 //!
 //! The pictures, the font and the sounds in `assets` are copies of the sample crypt's.
 
+mod asset_type;
+mod borrowing;
+mod derived_data;
 mod effect;
 mod input;
 mod menu;
 mod meshes;
 mod migration;
 mod models;
+mod plugin;
+mod renderer;
 mod saves;
 mod scenes;
+mod service;
+mod shared_data;
 mod sound;
 mod sprites;
 mod state_machine;
+mod system_order;
 mod text;
 mod tile_map;
 
@@ -47,6 +55,14 @@ pub const EXAMPLES: &[Example] = &[
     example("migration",     migration::host,     "wait(1)"),
     example("effect",        effect::host,        "wait(1)"),
     example("meshes",        meshes::host,        "wait(3)"),
+    example("borrowing",     borrowing::host,     "wait(60)"),
+    example("system_order",  system_order::host,  "wait(5)"),
+    example("derived_data",  derived_data::host,  "press(right) press(right) wait(3) rewind(1)"),
+    example("asset_type",    asset_type::host,    "wait(1)"),
+    example("service",       service::host,       "press(up) press(up) press(confirm) wait(2)"),
+    example("shared_data",   shared_data::host,   "press(confirm) wait(1)"),
+    example("plugin",        plugin::host,        "press(confirm) wait(2)"),
+    example("renderer",      renderer::host,      "wait(1)"),
 ];
 
 const fn example(name: &'static str, host: fn() -> Host, script: &'static str) -> Example {

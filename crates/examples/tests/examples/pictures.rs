@@ -39,6 +39,16 @@ fn both_renderers_draw_each_examples_picture() {
     }
 }
 
+#[test]
+fn the_added_renderer_comes_first_and_draws_the_same_picture() {
+    let (example, saves) = (examples::find("renderer").unwrap(), TempDir::new().unwrap());
+    let mut session = start(example, RendererChoice::Auto, saves.path()).unwrap();
+    assert_eq!(session.exec("renderer.show").unwrap()["device"]["renderer"], "boxes");
+    play(&mut session, example.script);
+    let expected = read_png(folder("tests/pictures/renderer.png"));
+    Comparison::new(&session.screenshot().unwrap(), &expected, 0).assert_at_most(0, "boxes");
+}
+
 /// `cargo xtask play` knows the examples by their files.
 #[test]
 fn the_table_has_exactly_the_files_in_src() {

@@ -163,7 +163,7 @@ fn a_caster_out_of_view_throws_a_shadow_with_its_holes() {
     let ground = Material::default();
     let lit = encode(shade(&ground, Vec3::ZERO, Vec3::Z, Vec3::Z, &[sun]));
     let mut sieve = Texture::new(image([1, 2], |at| Color::WHITE.with_alpha(at.y as f32)));
-    sieve.sampler = greenroom_media::shading::clamped(greenroom_media::Filter::Nearest);
+    sieve.sampler = greenroom_render::shading::clamped(greenroom_media::Filter::Nearest);
     let mut sieve = Material::default().with_texture(sieve);
     sieve.alpha_mode = AlphaMode::Mask(0.5);
     // A square of side 1, whose lower half shades the wall just below its middle.

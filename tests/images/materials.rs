@@ -3,8 +3,9 @@ use std::sync::Arc;
 use glam::{Affine2, Affine3A, UVec2, Vec2, Vec3, uvec2, vec2, vec3};
 use greenroom_media::{
     AlphaMode, Ambient, Color, Filter, Image, Light, Material, Mesh, Texture, Topology, Vertex,
-    Wrap, shading::clamped,
+    Wrap,
 };
+use greenroom_render::shading::clamped;
 
 use crate::{
     reference::{BLUE, GREEN, RED, encode, shade},

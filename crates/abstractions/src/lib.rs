@@ -1,25 +1,20 @@
 //! The traits through which Greenroom's crates meet, with the ids, descriptors and errors in their
 //! signatures.
 //!
-//! Something belongs here when it crosses a crate boundary or users implement it. There is no I/O
-//! and no algorithm in this crate.
+//! **Entry rule:** a trait belongs here if one crate calls it and another, or a user, implements it.
+//! A type belongs here if it is in the signature of such a trait, or builds a value that is. I/O,
+//! shader text and the jobs themselves go in the crates that implement the traits.
 
 mod assets;
 mod call;
 mod input;
 pub mod library;
-mod owner;
-mod panic;
-mod phase;
 mod pipeline;
 mod playable;
 mod render;
-mod runtime_event;
 mod save;
 mod scene_state;
-mod shared_error;
 mod sound;
-mod supervisor;
 mod tools;
 
 pub use assets::{
@@ -28,10 +23,10 @@ pub use assets::{
     Progress, Shared, Source, SourceError, Transfer, Wanted,
 };
 pub use call::{Call, CallGuard, CallObserver};
+pub use greenroom_base::{
+    LendsOwners, Name, Owner, Panic, Phase, Result, RuntimeEvent, SharedError, Supervisor, describe,
+};
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
-pub use owner::Owner;
-pub use panic::Panic;
-pub use phase::Phase;
 pub use pipeline::{
     AnyThread, Flag, FlagError, Flags, Job, JobInput, JobOutput, MainThread, ModuleBuilder,
     PipelineModule, Shader, ShaderJobs, erased,
@@ -41,16 +36,10 @@ pub use playable::{
     Request, SceneStatus, Settings, Status, View, component_name,
 };
 pub use render::{
-    DeviceInfo, Refusal, Refusals, Refused, RenderError, RenderFrame, RenderStats, Renderer,
-    Target, Window,
+    DeviceInfo, Effect, EffectError, Refusal, Refused, RenderError, RenderFrame, RenderStats,
+    Renderer, Target, Window,
 };
-pub use runtime_event::RuntimeEvent;
 pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;
-pub use shared_error::{SharedError, describe};
 pub use sound::{Cue, Mix, Volumes};
-pub use supervisor::{LendsOwners, Supervisor};
 pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};
-
-/// What a callback returns. Any [`miette::Diagnostic`] converts with `?`.
-pub type Result<T = (), E = miette::Report> = std::result::Result<T, E>;

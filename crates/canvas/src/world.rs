@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec4};
 use greenroom_media::{
     Ambient, Camera, Color, Light, Material, Mesh, MeshInstance, ToneMap, World,
 };
+use greenroom_render::Arrange;
 
 use crate::Canvas;
 

@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use greenroom_abstractions::{RuntimeEvent, Supervisor};
+use greenroom_base::{RuntimeEvent, Supervisor};
 
 use crate::{Architecture, Config, Context, Timer};
 

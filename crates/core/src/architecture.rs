@@ -1,7 +1,6 @@
 use std::fmt::Display;
 
-use greenroom_abstractions::{Owner, Phase, Result, Supervisor};
-use greenroom_media::Name;
+use greenroom_base::{Name, Owner, Phase, Result, Supervisor};
 use log::Level;
 
 use crate::{

@@ -1,7 +1,6 @@
 use std::{any::Any, task::Poll};
 
-use greenroom_abstractions::{Phase, Result};
-use greenroom_media::Name;
+use greenroom_base::{Name, Phase, Result};
 
 use crate::App;
 

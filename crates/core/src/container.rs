@@ -4,8 +4,7 @@ use std::{
     marker::PhantomData,
 };
 
-use greenroom_abstractions::Result;
-use greenroom_media::Name;
+use greenroom_base::{Name, Result};
 
 use crate::{Component, CoreError, Key, Loan, Pass};
 

@@ -1,5 +1,4 @@
-use greenroom_abstractions::{Phase, SharedError};
-use greenroom_media::Name;
+use greenroom_base::{Name, Phase, SharedError};
 use miette::{Diagnostic, Report};
 use thiserror::Error;
 

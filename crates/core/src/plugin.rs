@@ -1,7 +1,6 @@
 use std::{any::TypeId, collections::BTreeSet};
 
-use greenroom_abstractions::Result;
-use greenroom_media::Name;
+use greenroom_base::{Name, Result};
 
 use crate::{App, Architecture, CoreError};
 

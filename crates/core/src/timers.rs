@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
-use greenroom_abstractions::Owner;
-use greenroom_media::Name;
+use greenroom_base::{Name, Owner};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{CoreError, error::check_time};

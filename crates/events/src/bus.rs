@@ -4,7 +4,7 @@ use std::{
     collections::{BTreeMap, VecDeque},
 };
 
-use greenroom_abstractions::{LendsOwners, Owner, Result};
+use greenroom_base::{LendsOwners, Owner, Result};
 
 use crate::{
     EventError, Flow, Subscription, Terms,

@@ -1,6 +1,6 @@
 use std::any::{Any, type_name};
 
-use greenroom_abstractions::{Panic, SharedError};
+use greenroom_base::{Panic, SharedError};
 
 use crate::{
     EventBus, EventError, Flow, Subscription,

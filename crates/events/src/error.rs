@@ -1,4 +1,4 @@
-use greenroom_abstractions::{Owner, SharedError};
+use greenroom_base::{Owner, SharedError};
 use miette::Diagnostic;
 use thiserror::Error;
 

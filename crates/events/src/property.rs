@@ -1,6 +1,6 @@
 use std::any::type_name;
 
-use greenroom_abstractions::{Panic, Result, SharedError};
+use greenroom_base::{Panic, Result, SharedError};
 
 use crate::{EventBus, EventError, Subscription, Terms, cascade::Link};
 

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use greenroom_abstractions::RuntimeEvent;
+use greenroom_base::RuntimeEvent;
 use serde::{Deserialize, Serialize};
 
 /// A runtime event and the tick in which it happened. In JSON, `tick` sits beside `type`.

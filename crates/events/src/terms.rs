@@ -1,6 +1,6 @@
 use std::{any::TypeId, cmp::Reverse};
 
-use greenroom_abstractions::Owner;
+use greenroom_base::Owner;
 
 /// How a handler is subscribed. By default it has no owner and priority 0, and stays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

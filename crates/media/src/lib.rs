@@ -1,7 +1,10 @@
 //! Plain data that games draw: colours, images, meshes, materials and the draw list.
 //!
-//! Nothing here touches a file or a device. Loaders make these values, a game arranges them in a
-//! [`DrawList`], and a renderer draws that.
+//! Loaders make these values, a game arranges them in a [`DrawList`], and a renderer draws that.
+//!
+//! **Entry rule:** a type belongs here if a loader makes it or a draw list holds it, with the methods
+//! that build, check and read it, and [`Resident`] to keep a copy beside it. Nothing here touches a
+//! file or a device. Shaders, culling and shadow fitting go in `greenroom-render`.
 //!
 //! ```
 //! use greenroom_media::{Color, Image};
@@ -24,7 +27,6 @@ mod light;
 mod material;
 mod mesh;
 mod model3d;
-mod name;
 mod resident;
 mod shapes;
 mod sound;
@@ -40,6 +42,7 @@ pub use draw_list::{
     Clear, DrawList, FlatVertex, Scissor, SpriteInstance, SpriteRun, Sprites, Triangles,
 };
 pub use font::Font;
+pub use greenroom_base::Name;
 pub use image::{Filter, Image, ImageError};
 pub use light::{Ambient, Light, LightKind};
 pub use material::{AlphaMode, Material, Sampler, Texture, Wrap};
@@ -47,11 +50,10 @@ pub use mesh::{Mesh, MeshError, Topology, Vertex};
 pub use model3d::{
     Animation, Channel, Interpolation, Keyframes, Model3d, Motion, Node, Placement, Primitive,
 };
-pub use name::Name;
 pub use resident::Resident;
 pub use sound::Sound;
 pub use tile_map::{
     Cell, Cells, Grid, Layer, LayerContent, MapObject, ObjectShape, Orientation, Properties,
     Property, Rect, Stagger, Tile, TileBatch, TileData, TileImage, TileMap, TileSheet, Tileset,
 };
-pub use world::{MeshBatch, MeshInstance, Shadows, ToneMap, World, shading};
+pub use world::{MeshBatch, MeshInstance, PlacedInstance, Shadows, ToneMap, World, WorldScratch};

@@ -1,7 +1,9 @@
 use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Vec4, vec2};
-use greenroom_media::{Resident, ToneMap, Topology, shading::Effect};
+use greenroom_abstractions::Effect;
+use greenroom_media::{Resident, ToneMap, Topology};
+use greenroom_render::effects;
 
 use crate::{
     HAS_3D, Result,
@@ -31,11 +33,11 @@ impl Effects {
     }
 
     pub(crate) fn anti_aliasing(&self) -> Arc<Effect> {
-        self.anti_alias.get_or_init(|| Effect::anti_alias().into()).clone()
+        self.anti_alias.get_or_init(|| effects::anti_alias().into()).clone()
     }
 
     pub(crate) fn tone_mapping(&self) -> Arc<Effect> {
-        self.tone_map.get_or_init(|| Effect::tone_map().into()).clone()
+        self.tone_map.get_or_init(|| effects::tone_map().into()).clone()
     }
 
     pub(crate) fn program(&mut self, gl: &Gl, effect: &Arc<Effect>) -> Result<&mut Program> {
@@ -68,7 +70,7 @@ impl Effects {
 
     pub(crate) fn tone_map(&mut self, gl: &Gl, pictures: &mut Pictures, curve: ToneMap) -> Result {
         if HAS_3D && let Stage::Scene(Some(_)) = pictures.stage {
-            let (effect, flags) = (self.tone_mapping(), [Effect::tone_map_flag(curve)]);
+            let (effect, flags) = (self.tone_mapping(), [effects::tone_map_flag(curve)]);
             gl.tolerate(self.draw(gl, pictures, (&effect, &flags), None, Mode::Blend))?;
         }
         pictures.set_stage(Stage::Frame);
@@ -95,7 +97,7 @@ impl Effects {
         let writes_scene = reads_scene && target.is_some();
         program.bind();
         program.set("greenroom_pass", &[(size, reads_scene.into(), writes_scene.into()).into()]);
-        program.set("flags", &Effect::flag_uniforms(flags));
+        program.set("flags", &effects::flag_uniforms(flags));
         gl.set_mode(mode, Faces::BOTH);
         self.corners.feed(&[Attribute(2, glow::FLOAT, 0)]);
         gl.draw(Topology::Triangles, &self.indices, 0..3);

@@ -2,10 +2,8 @@ use std::collections::{HashMap, hash_map::Entry};
 
 use glam::{Mat4, UVec2, Vec4};
 use greenroom_abstractions::Refusal;
-use greenroom_media::{
-    AlphaMode, Color, Filter, Mesh, MeshBatch, Resident, Shadows, World,
-    shading::{self, SurfaceKind},
-};
+use greenroom_media::{AlphaMode, Color, Filter, Mesh, MeshBatch, Resident, Shadows, World};
+use greenroom_render::shading::{self, SurfaceKind};
 
 use crate::{
     Result,

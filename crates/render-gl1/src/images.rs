@@ -2,7 +2,8 @@ use std::{borrow::Cow, sync::Arc};
 
 use glam::{UVec2, Vec4};
 use greenroom_abstractions::{DeviceInfo, Refusal};
-use greenroom_media::{Filter, Image, Resident, Sampler, Wrap, shading};
+use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
+use greenroom_render::shading;
 
 use crate::{
     Result,

@@ -40,6 +40,7 @@ mod triangles;
 
 pub use glow;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
+pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl1;
 

@@ -1,8 +1,6 @@
 use glam::Vec4;
-use greenroom_media::{
-    Bounds, World,
-    shading::{self, PackedLight},
-};
+use greenroom_media::{Bounds, World};
+use greenroom_render::shading::{self, PackedLight};
 
 use crate::gl::Capabilities;
 

@@ -1,4 +1,5 @@
-use greenroom_abstractions::{Job, PipelineModule, RenderFrame, Renderer};
+use greenroom_abstractions::{Job, PipelineModule, RenderFrame};
+use greenroom_render::jobs::{self, LIT_SCENE};
 
 use crate::Gl1;
 
@@ -8,9 +9,12 @@ pub fn modules<F: RenderFrame>() -> Vec<PipelineModule<F>> {
     let forward = Job::render_pass("forward", |gl1: &mut Gl1, list| gl1.meshes(&list.world));
     let tone_map = include_str!("../pipelines/gl1_tonemap.json");
     vec![
-        PipelineModule::for_renderer("gl1.json", include_str!("../pipelines/gl1.json"))
-            .job(forward.provides(<dyn Renderer>::LIT_SCENE))
+        jobs::main_module("gl1.json", include_str!("../pipelines/gl1.json"))
+            .job(forward.provides(LIT_SCENE))
             .build(),
-        PipelineModule::builder("gl1_tonemap.json", tone_map, ()).tone_map_jobs().build(),
+        PipelineModule::builder("gl1_tonemap.json", tone_map, ())
+            .job(jobs::tone_map())
+            .job(jobs::anti_alias())
+            .build(),
     ]
 }

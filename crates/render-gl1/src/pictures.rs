@@ -1,5 +1,6 @@
 use glam::UVec2;
-use greenroom_media::{Clear, Color, Filter, shading};
+use greenroom_media::{Clear, Color, Filter};
+use greenroom_render::shading;
 
 use crate::{
     Result,

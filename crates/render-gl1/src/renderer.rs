@@ -1,8 +1,10 @@
 use std::{mem::ManuallyDrop, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, Refusal, RenderError, RenderStats, Renderer, Target};
-use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
+use greenroom_abstractions::{
+    DeviceInfo, Effect, Refusal, RenderError, RenderStats, Renderer, Target,
+};
+use greenroom_media::{Clear, DrawList, Image, World};
 
 use crate::{
     HAS_3D, Result,

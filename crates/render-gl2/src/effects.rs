@@ -1,8 +1,9 @@
 use std::{error::Error, ops::Range, sync::Arc};
 
 use glam::Vec4;
-use greenroom_abstractions::{RenderError, describe};
-use greenroom_media::{Resident, ToneMap, shading::Effect};
+use greenroom_abstractions::{Effect, RenderError, describe};
+use greenroom_media::{Resident, ToneMap};
+use greenroom_render::effects;
 use wgpu::{
     BindingResource, ColorTargetState, LoadOp, RenderPipeline, ShaderModule, TextureView, naga,
 };
@@ -37,9 +38,9 @@ impl Effects {
         let sampler = wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() };
         Self {
             programs: Resident::default(),
-            anti_alias: Effect::anti_alias().into(),
-            tone_map: Effect::tone_map().into(),
-            copy: Effect::copy().into(),
+            anti_alias: effects::anti_alias().into(),
+            tone_map: effects::tone_map().into(),
+            copy: effects::copy().into(),
             vertex: gpu.vertex_shader(&[include_str!("shaders/screen.vert")]),
             layout: gpu.layout(&[gpu::uniform(false), FILTERED, FILTERED, SAMPLER]),
             sampler: gpu.device.create_sampler(&sampler),
@@ -107,7 +108,7 @@ impl Effects {
     ) -> Result {
         if pictures.scene().is_some() {
             let pipeline = self.pipeline(gpu, &self.tone_map.clone(), gpu::blended(BYTES))?;
-            let flags = [Effect::tone_map_flag(curve)];
+            let flags = [effects::tone_map_flag(curve)];
             self.draw(gpu, pictures, &pipeline, &flags, (&pictures.frame, LoadOp::Load));
         }
         pictures.set_stage(Stage::Frame);
@@ -138,7 +139,7 @@ impl Effects {
     ) {
         let mut uniforms =
             [size_of_view(target.0).as_vec2().extend(0.0).extend(0.0); Effect::MAX_FLAGS + 1];
-        uniforms[1..].copy_from_slice(&Effect::flag_uniforms(flags));
+        uniforms[1..].copy_from_slice(&effects::flag_uniforms(flags));
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let picture = pictures.current();
         let resources = [

@@ -34,6 +34,7 @@ mod triangles;
 mod world;
 
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
+pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl2;
 pub use wgpu::{self, Backends};

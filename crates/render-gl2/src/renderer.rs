@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, Refusal, RenderStats, Renderer, Target};
-use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
+use greenroom_abstractions::{DeviceInfo, Effect, Refusal, RenderStats, Renderer, Target};
+use greenroom_media::{Clear, DrawList, Image, World};
 use wgpu::Backends;
 
 use crate::{

@@ -166,7 +166,7 @@ impl Sheets {
         let groups = self.groups.get_or_upload(image, |_| {
             let view = images.sheet(gpu, image)?;
             let groups = [Filter::Nearest, Filter::Linear].map(|filter| {
-                let sampler = images.sampler(gpu, greenroom_media::shading::clamped(filter));
+                let sampler = images.sampler(gpu, greenroom_render::shading::clamped(filter));
                 gpu.bind(
                     &self.layout,
                     [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],

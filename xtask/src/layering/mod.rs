@@ -112,8 +112,8 @@ mod tests {
     #[test]
     fn allowed_edges_pass() {
         let found = faults(&[
-            ("crates/media", &["serde"]),
-            ("crates/core", &["media", "dev:events"]),
+            ("crates/base", &["serde"]),
+            ("crates/core", &["base", "dev:events"]),
             ("crates/events", &[]),
             ("crates/greenroom", &["core", "events"]),
             ("tests/games/pong", &["greenroom"]),
@@ -127,6 +127,7 @@ mod tests {
         let found = faults(&[
             ("crates/media", &["core"]),
             ("crates/core", &["pipeline"]),
+            ("crates/events", &["media"]),
             ("crates/pipeline", &[]),
             ("crates/greenroom", &["pipeline"]),
             ("crates/host", &["core"]),
@@ -136,12 +137,23 @@ mod tests {
         let expected = [
             "greenroom-media may not depend on greenroom-core",
             "greenroom-core may not depend on greenroom-pipeline",
+            "greenroom-events may not depend on greenroom-media",
             "greenroom may not depend on greenroom-pipeline",
             "greenroom-host may not depend on greenroom-core",
             "greenroom-physics is not in the table",
             "greenroom-pong may not depend on greenroom-core",
         ];
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn core_and_events_are_refused_a_graphics_crate_from_anywhere_in_their_trees() {
+        let tree = "greenroom-base v0.1.0\nbytemuck v1.25.0\nraw-window-handle v0.6.2\n";
+        for name in ["greenroom-core", "greenroom-events"] {
+            let (build, banned) = LIGHT_BUILDS.iter().find(|row| row.0.contains(name)).unwrap();
+            let banned = Vec::from_iter(banned.iter().map(ToString::to_string));
+            assert_eq!(tree_faults(build, tree, &banned).len(), 2, "{name}");
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 type Crates = &'static [&'static str];
 
-const SHARED: Crates = &["abstractions", "media", "state", "syntax"];
+const SHARED: Crates = &["abstractions", "base", "media", "render", "state", "syntax"];
 const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas"];
 const HOST_SIDE: Crates = &[
     "assets",
@@ -16,12 +16,15 @@ const HOST_SIDE: Crates = &[
 ];
 pub(super) const JOINING: Crates = &["greenroom", "host"];
 
-/// The engine's libraries, and what each may name.
+/// The engine's libraries, and what each may name. A crate's first row counts.
 #[rustfmt::skip]
 pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
-    (&["media", "state"], &[]),
+    (&["base", "state"],  &[]),
     (&["syntax", "watch"], &[]),
-    (&["abstractions"],   &[&["media", "state"]]),
+    (&["media"],          &[&["base"]]),
+    (&["abstractions"],   &[&["base", "media", "state"]]),
+    (&["render"],         &[&["abstractions", "media"]]),
+    (&["core", "events"], &[&["base"]]),
     (GAME_SIDE,           &[SHARED]),
     (HOST_SIDE,           &[SHARED, &["watch"]]),
     (&["ui"],             &[SHARED, &["canvas"]]),
@@ -53,9 +56,16 @@ pub(super) const SIBLINGS: Crates = &[
     "hotreload",
 ];
 
+/// Whatever is there for drawing or for windows.
+#[rustfmt::skip]
+const GRAPHICS: Crates =
+    &["greenroom-media", "bytemuck", "glam", "glow", "glutin", "raw-window-handle", "wgpu", "winit"];
+
 /// Builds, as arguments to `cargo tree`, and what must not be in them.
 #[rustfmt::skip]
 pub(super) const LIGHT_BUILDS: &[(&str, Crates)] = &[
     ("--package greenroom --all-features",                            &["wgpu", "winit", "glow"]),
     ("--package greenroom-host --no-default-features --features gl1", &["wgpu"]),
+    ("--package greenroom-core --all-features",                       GRAPHICS),
+    ("--package greenroom-events --all-features",                     GRAPHICS),
 ];

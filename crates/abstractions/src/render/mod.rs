@@ -1,19 +1,23 @@
-mod jobs;
+mod effect;
 mod refusals;
 
-use std::{any::Any, sync::Arc};
+use std::{
+    any::{Any, type_name},
+    sync::Arc,
+};
 
 use glam::{UVec2, Vec4};
-use greenroom_media::{
-    Clear, DrawList, Image, World,
-    shading::{Effect, EffectError},
-};
+use greenroom_media::{Clear, DrawList, Image, World};
 use miette::Diagnostic;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::Serialize;
 use thiserror::Error;
 
-pub use self::refusals::{Refusal, Refusals, Refused};
+pub use self::{
+    effect::{Effect, EffectError},
+    refusals::{Refusal, Refused},
+};
+use crate::Job;
 
 /// A graphics device with a target, and the passes that draw on it. Pipeline jobs run the passes,
 /// or [`draw`](Self::draw) does. A pass that a renderer leaves out does nothing.
@@ -128,6 +132,34 @@ pub trait RenderFrame: 'static {
     /// refusal fails that job.
     fn presented(&mut self, refusals: Vec<Refusal>) -> Result<(), RenderError> {
         first_error(refusals)
+    }
+}
+
+impl dyn Renderer {
+    /// The need that the job `clear` meets and `present` uses up.
+    pub const FRAME: &str = "a frame to draw on";
+}
+
+impl<F: RenderFrame, S: 'static> Job<F, S> {
+    /// A job between `clear` and `present` that is lent the renderer `R`, and with it the device.
+    pub fn render_pass<R: Renderer>(
+        name: &str,
+        run: impl Fn(&mut R, &DrawList) -> Result<(), RenderError> + 'static,
+    ) -> Self {
+        let job = Job::new(name, move |frame: &mut F, _| {
+            let (renderer, list) = frame.render_parts();
+            let running = renderer.device().renderer;
+            let renderer = (renderer as &mut dyn Any).downcast_mut().ok_or_else(|| {
+                miette::miette!(
+                    code = "greenroom::render::other_renderer",
+                    help = "register a renderer's modules only while that renderer runs",
+                    "the job is for {}, and the renderer is {running}",
+                    type_name::<R>()
+                )
+            })?;
+            Ok(run(renderer, list)?)
+        });
+        job.needs(<dyn Renderer>::FRAME)
     }
 }
 

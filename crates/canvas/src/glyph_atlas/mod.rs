@@ -97,7 +97,8 @@ impl GlyphAtlas {
         }
         // A glyph with no outline gets a clear pixel, so that it is not looked for again.
         let bitmap = make().unwrap_or_else(|| Bitmap::from_fn(UVec2::ONE, |_| 0.0));
-        let stale_frames = (STALE_FRAMES >> self.pages.len().saturating_sub(1)).max(MIN_STALE_FRAMES);
+        let stale_frames =
+            (STALE_FRAMES >> self.pages.len().saturating_sub(1)).max(MIN_STALE_FRAMES);
         let slot = self
             .pack(&bitmap)
             .or_else(|| self.evict(stale_frames).pack(&bitmap))

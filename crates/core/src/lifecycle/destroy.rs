@@ -1,5 +1,4 @@
-use greenroom_abstractions::{Phase, RuntimeEvent};
-use greenroom_media::Name;
+use greenroom_base::{Name, Phase, RuntimeEvent};
 
 use super::{architecture, call, phases, release};
 use crate::{Context, CoreError, Failure, Timers, container::Container};

@@ -1,7 +1,6 @@
 use std::task::Poll;
 
-use greenroom_abstractions::{Panic, Phase, Result, RuntimeEvent, describe};
-use greenroom_media::Name;
+use greenroom_base::{Name, Panic, Phase, Result, RuntimeEvent, describe};
 use log::Level;
 
 use super::{architecture, call, lend, phases, release};

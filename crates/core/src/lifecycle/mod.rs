@@ -7,8 +7,7 @@ mod tick;
 
 use std::{any::Any, task::Poll};
 
-use greenroom_abstractions::{Owner, Panic, Phase, Result};
-use greenroom_media::Name;
+use greenroom_base::{Name, Owner, Panic, Phase, Result};
 
 use crate::{Architecture, Command, Component, Context, CoreError, Query};
 
@@ -65,7 +64,7 @@ pub trait Lifecycle: Context {
     }
 
     /// Lends a component beside the rest of the context, as
-    /// [`LendsOwners`](greenroom_abstractions::LendsOwners) describes.
+    /// [`LendsOwners`](greenroom_base::LendsOwners) describes.
     fn lend_component<R>(
         &mut self,
         owner: Owner,

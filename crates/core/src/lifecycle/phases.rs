@@ -1,5 +1,4 @@
-use greenroom_abstractions::{Panic, Phase, RuntimeEvent};
-use greenroom_media::Name;
+use greenroom_base::{Name, Panic, Phase, RuntimeEvent};
 use log::Level;
 
 use super::{architecture, call};

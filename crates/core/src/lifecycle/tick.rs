@@ -1,6 +1,6 @@
 use std::task::Poll;
 
-use greenroom_abstractions::{Panic, Phase};
+use greenroom_base::{Panic, Phase};
 
 use super::{architecture, call, initialize};
 use crate::{Context, CoreError, Failure, Pass, container::Kind};

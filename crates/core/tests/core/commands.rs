@@ -1,6 +1,6 @@
 use std::task::Poll;
 
-use greenroom_abstractions::describe;
+use greenroom_base::describe;
 use greenroom_core::{
     App, AsyncCommand, Command, Component, Config, Lifecycle, Owner, Query, Result, System,
 };

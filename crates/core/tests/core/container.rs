@@ -62,7 +62,7 @@ fn a_running_component_cannot_look_itself_up() -> Result {
     }
     let mut app = ready(Config::default(), |app| Ok(app.add_system(Vain)?))?;
     assert_eq!(
-        greenroom_abstractions::describe(&app.tick().unwrap_err()),
+        greenroom_base::describe(&app.tick().unwrap_err()),
         "`vain` failed to update: `vain` is running, so it cannot be looked up"
     );
     assert!(app.get::<Vain>().is_ok());

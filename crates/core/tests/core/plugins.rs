@@ -1,4 +1,4 @@
-use greenroom_abstractions::describe;
+use greenroom_base::describe;
 use greenroom_core::{
     App, Architecture, Config, CoreError, Lifecycle, Phase, Plugin, PluginId, Result,
 };

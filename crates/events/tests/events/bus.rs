@@ -1,6 +1,6 @@
 use std::{any::Any, rc::Rc};
 
-use greenroom_abstractions::describe;
+use greenroom_base::describe;
 use greenroom_events::{EventBus, LendsOwners, Owner, Result, Terms};
 
 use crate::Arena;

@@ -1,4 +1,4 @@
-use greenroom_abstractions::describe;
+use greenroom_base::describe;
 use greenroom_events::{EventBus, Owner, Result, Terms};
 
 use crate::Arena;

@@ -1,6 +1,6 @@
 use std::sync::mpsc;
 
-use greenroom_abstractions::Phase;
+use greenroom_base::Phase;
 use greenroom_events::{EventStream, RuntimeEvent, Stamped};
 
 #[test]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use greenroom_abstractions::{AssetData, Refusal, Refused, RenderError, describe};
-use greenroom_media::{LayerContent, Model3d, TileMap, shading};
+use greenroom_media::{LayerContent, Model3d, TileMap};
+use greenroom_render::shading;
 use indexmap::IndexSet;
 use miette::Diagnostic;
 use thiserror::Error;

@@ -1,7 +1,8 @@
 use glam::UVec2;
 use glow::{HasContext, PixelPackData};
 use greenroom_abstractions::RenderError;
-use greenroom_media::{Filter, shading};
+use greenroom_media::Filter;
+use greenroom_render::shading;
 
 use super::{Format, Gl, Owned, Texture};
 use crate::Result;

@@ -19,7 +19,8 @@ use std::{
 };
 
 use glow::HasContext;
-use greenroom_abstractions::{Refusal, Refusals, RenderError};
+use greenroom_abstractions::{Refusal, RenderError};
+use greenroom_render::Refusals;
 
 pub(crate) use self::{
     buffer::{Attribute, Buffer},

@@ -9,7 +9,8 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 
-use greenroom_abstractions::{DeviceInfo, Refusal, Refusals, RenderError, describe};
+use greenroom_abstractions::{DeviceInfo, Refusal, RenderError, describe};
+use greenroom_render::Refusals;
 use parking_lot::Mutex;
 use wgpu::{LoadOp, RenderPass, TextureFormat, TextureView};
 

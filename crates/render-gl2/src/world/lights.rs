@@ -1,9 +1,7 @@
 use bytemuck::Pod;
 use glam::{UVec2, Vec4};
-use greenroom_media::{
-    Shadows, World,
-    shading::{self, PackedLight},
-};
+use greenroom_media::{Shadows, World};
+use greenroom_render::shading::{self, PackedLight};
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
 use super::tiles::Tiles;

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use greenroom_abstractions::Refusal;
-use greenroom_media::{Material, Resident, Sampler, shading};
+use greenroom_media::{Material, Resident, Sampler};
+use greenroom_render::shading;
 use wgpu::{BindGroup, BindingResource};
 
 use crate::{

@@ -8,7 +8,8 @@ mod tiles;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec3, Vec3A, Vec4};
 use greenroom_abstractions::Refusal;
-use greenroom_media::{AlphaMode, Camera, Mesh, MeshBatch, Resident, World, shading};
+use greenroom_media::{AlphaMode, Camera, Mesh, MeshBatch, Resident, World};
+use greenroom_render::shading;
 use wgpu::{BindingResource, BufferUsages, LoadOp, RenderPass};
 
 use self::{

@@ -1,10 +1,8 @@
 use std::collections::HashMap;
 
 use glam::Vec4;
-use greenroom_media::{
-    MeshBatch, Shadows, Topology, Vertex,
-    shading::{self, SurfaceKind},
-};
+use greenroom_media::{MeshBatch, Shadows, Topology, Vertex};
+use greenroom_render::shading::{self, SurfaceKind};
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, SamplerBindingType, TextureSampleType};
 
 use super::{lights, tiles};

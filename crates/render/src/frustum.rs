@@ -1,6 +1,5 @@
 use glam::{Mat4, Vec3, Vec4};
-
-use crate::Bounds;
+use greenroom_media::Bounds;
 
 /// The six planes round what a projection sees, facing inwards.
 pub(super) struct Frustum([Vec4; 6]);

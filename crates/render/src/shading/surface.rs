@@ -1,6 +1,5 @@
 use glam::{Mat4, Vec3, Vec4};
-
-use crate::{AlphaMode, Filter, Material, MeshInstance, Sampler, Texture, Wrap};
+use greenroom_media::{AlphaMode, Filter, Material, MeshInstance, Sampler, Texture, Wrap};
 
 /// What a material needs of its shader. Materials of one kind share a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
+
+use crate::Name;
 
 /// Who holds an asset, a subscription or a timer. They end when their owner does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,7 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
-
-use crate::{Light, LightKind, Projection, Shadows, World};
+use greenroom_media::{Light, LightKind, Projection, Shadows, World};
 
 /// The part of the shadow distance over which shadows fade out.
 const FADE: f32 = 0.15;

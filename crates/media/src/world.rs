@@ -1,20 +1,14 @@
-mod arrange;
-mod frustum;
-pub mod shading;
-mod shadows;
-
 use std::{ops::Range, sync::Arc};
 
-use glam::{Affine3A, Vec4};
+use glam::{Affine3A, Mat4, Vec4};
 use serde::{Deserialize, Serialize};
 
-pub use self::shadows::Shadows;
-use crate::{Ambient, Camera, Light, LightKind, Material, Mesh};
+use crate::{Ambient, Bounds, Camera, Light, LightKind, Material, Mesh};
 
 /// The 3D part of a [`DrawList`](crate::DrawList).
 ///
-/// [`add`](Self::add) meshes in any order, then [`arrange`](Self::arrange) them for a renderer.
-/// A canvas does both.
+/// [`add`](Self::add) meshes in any order, then `arrange` them with the trait `Arrange`, which each
+/// renderer's crate exports. A canvas does both.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct World {
@@ -40,7 +34,8 @@ pub struct World {
     pub casters: Vec<MeshBatch>,
     /// Where the sun's shadow map lies, if there are casters.
     pub shadows: Option<Shadows>,
-    scratch: arrange::Scratch,
+    /// Memory that arranging reuses from frame to frame.
+    pub scratch: WorldScratch,
 }
 
 /// Copies of one mesh in one material.
@@ -65,6 +60,49 @@ pub struct MeshInstance {
     pub tint: Vec4,
 }
 
+/// The box of the world that the sun's shadow map covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shadows {
+    /// From the world to OpenGL's clip space, as the sun sees it.
+    pub clip_from_world: Mat4,
+    /// The width of one of the map's texels, in the world.
+    pub texel: f32,
+}
+
+impl Shadows {
+    /// The map's width and height, in texels.
+    pub const SIDE: u32 = 2048;
+}
+
+/// The working lists of a [`World`] that is being arranged. No renderer reads them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WorldScratch {
+    /// The batches as they were added.
+    pub batches: Vec<MeshBatch>,
+    /// The instances as they were added.
+    pub instances: Vec<MeshInstance>,
+    /// For each batch: the first one with its mesh and material, and its own index.
+    pub order: Vec<(usize, usize)>,
+    /// Every instance that has something to draw.
+    pub placed: Vec<PlacedInstance>,
+    /// Each visible blended instance: its depth, and its index in `placed`.
+    pub blended: Vec<(f32, usize)>,
+}
+
+/// Where one instance of a [`WorldScratch`] lies.
+#[derive(Clone, Debug)]
+pub struct PlacedInstance {
+    /// The index of its batch.
+    pub batch: usize,
+    /// The instance's own index.
+    pub instance: usize,
+    /// The box round it, in the world.
+    pub bounds: Bounds,
+    /// Whether the camera may see it.
+    pub visible: bool,
+}
+
 /// How unbounded light is brought into the range of a screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -85,7 +123,12 @@ impl World {
     #[inline]
     pub fn add(&mut self, mesh: &Arc<Mesh>, material: &Arc<Material>, instance: MeshInstance) {
         let mirrored = instance.transform.matrix3.determinant() < 0.0;
-        append(&mut self.batches, &mut self.instances, (mesh, material, mirrored), instance);
+        MeshBatch::append(
+            &mut self.batches,
+            &mut self.instances,
+            (mesh, material, mirrored),
+            instance,
+        );
     }
 
     /// The index of the light that may cast shadows: the first sun that does, else the first sun.
@@ -121,27 +164,29 @@ impl World {
     }
 }
 
-/// Puts an instance in the last batch if it belongs there, and else in a new one.
-#[inline]
-fn append(
-    batches: &mut Vec<MeshBatch>,
-    instances: &mut Vec<MeshInstance>,
-    (mesh, material, mirrored): (&Arc<Mesh>, &Arc<Material>, bool),
-    instance: MeshInstance,
-) {
-    let index = instances.len() as u32;
-    instances.push(instance);
-    match batches.last_mut() {
-        Some(last)
-            if Arc::ptr_eq(&last.mesh, mesh)
-                && Arc::ptr_eq(&last.material, material)
-                && (last.mirrored, last.instances.end) == (mirrored, index) =>
-        {
-            last.instances.end += 1;
-        }
-        _ => {
-            let (mesh, material) = (mesh.clone(), material.clone());
-            batches.push(MeshBatch { mesh, material, mirrored, instances: index..index + 1 });
+impl MeshBatch {
+    /// Puts an instance in the last batch if it belongs there, and else in a new one.
+    #[inline]
+    pub fn append(
+        batches: &mut Vec<Self>,
+        instances: &mut Vec<MeshInstance>,
+        (mesh, material, mirrored): (&Arc<Mesh>, &Arc<Material>, bool),
+        instance: MeshInstance,
+    ) {
+        let index = instances.len() as u32;
+        instances.push(instance);
+        match batches.last_mut() {
+            Some(last)
+                if Arc::ptr_eq(&last.mesh, mesh)
+                    && Arc::ptr_eq(&last.material, material)
+                    && (last.mirrored, last.instances.end) == (mirrored, index) =>
+            {
+                last.instances.end += 1;
+            }
+            _ => {
+                let (mesh, material) = (mesh.clone(), material.clone());
+                batches.push(Self { mesh, material, mirrored, instances: index..index + 1 });
+            }
         }
     }
 }
@@ -160,7 +205,7 @@ impl Default for World {
             instances: Vec::new(),
             casters: Vec::new(),
             shadows: None,
-            scratch: arrange::Scratch::default(),
+            scratch: WorldScratch::default(),
         }
     }
 }

@@ -1,70 +1,40 @@
 use std::ops::Range;
 
-use glam::{UVec2, Vec4};
+use glam::UVec2;
 use miette::{Diagnostic, NamedSource, SourceSpan};
 use thiserror::Error;
-
-use super::survey::Survey;
-use crate::ToneMap;
 
 /// A full-screen pass: a shader file that defines `vec4 effect(vec2 uv)`.
 #[derive(Debug)]
 pub struct Effect {
     path: String,
     text: String,
-    survey: Survey,
+    /// The number after `#pragma aside`, by which the size of the effect's own picture is divided.
+    pub aside_divisor: Option<u32>,
+    /// The line of a bracket or comment that is never closed, which takes the blame for an error
+    /// that a compiler finds past the file's end.
+    pub unclosed_line: Option<usize>,
 }
 
 impl Effect {
     /// How many flags an effect can take.
     pub const MAX_FLAGS: usize = 8;
 
-    /// An effect from a shader's text. Reports call the file `path`.
-    pub fn new(path: impl Into<String>, text: &str) -> Result<Self, EffectError> {
-        let mut effect = Self::trusted(path, text.trim_start_matches('\u{feff}'));
-        effect.survey =
-            Survey::of(&effect.text).map_err(|(line, why)| effect.error(Some(line), why))?;
-        Ok(effect)
-    }
-
-    fn trusted(path: impl Into<String>, text: &str) -> Self {
-        Self { path: path.into(), text: text.into(), survey: Survey::default() }
-    }
-
-    /// Turns light into premultiplied sRGB, by the curve in [`tone_map_flag`](Self::tone_map_flag).
-    pub fn tone_map() -> Self {
-        Self::trusted("tonemap.glsl", &[super::COLOR, include_str!("tonemap.glsl")].concat())
-    }
-
-    /// The flag that picks a curve.
-    pub fn tone_map_flag(curve: ToneMap) -> Vec4 {
-        Vec4::splat(curve as u8 as f32)
-    }
-
-    /// Smooths jagged edges.
-    pub fn anti_alias() -> Self {
-        Self::trusted("antialias.glsl", include_str!("antialias.glsl"))
-    }
-
-    /// Copies a picture, and turns its sRGB into linear light if the flag is 1.
-    pub fn copy() -> Self {
-        Self::trusted("copy.glsl", &[super::COLOR, include_str!("copy.glsl")].concat())
+    /// An effect whose text is trusted as it is. Reports call the file `path`. A user's file goes
+    /// through `greenroom_render::effects::parse`, which checks its limits.
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into(), aside_divisor: None, unclosed_line: None }
     }
 
     /// The size of the picture that the effect draws aside, if it leaves the main one alone.
     pub fn aside(&self, picture: UVec2) -> Option<UVec2> {
-        self.survey.aside.map(|divisor| picture.map(|side| side.div_ceil(divisor)))
+        self.aside_divisor.map(|divisor| picture.map(|side| side.div_ceil(divisor)))
     }
 
     /// The effect between a renderer's own lines, and where its text lies in the result.
     pub fn wrap(&self, before: &str, after: &str) -> (String, Range<usize>) {
         let own = before.len()..before.len() + self.text.len();
         ([before, &self.text, "\n", after].concat(), own)
-    }
-
-    /// The shaders' `flags`. Those not given are zero.
-    pub fn flag_uniforms(flags: &[Vec4]) -> [Vec4; Self::MAX_FLAGS] {
-        std::array::from_fn(|index| flags.get(index).copied().unwrap_or_default())
     }
 
     /// A report of a compiler's `message` about a `line` of the file, which counts from 1.
@@ -74,7 +44,7 @@ impl Effect {
             let offset = code.as_ptr().addr() - self.text.as_ptr().addr();
             Some((line, SourceSpan::from((offset, code.len()))))
         };
-        let (found, message) = match (line.and_then(locate), self.survey.unclosed) {
+        let (found, message) = match (line.and_then(locate), self.unclosed_line) {
             (None, Some(line)) => (locate(line), "what opens here is never closed".into()),
             (found, _) => (found, message.into()),
         };

@@ -7,9 +7,9 @@ const MAX_ELSES: usize = 128;
 /// The largest `#pragma aside`.
 const MAX_DIVISOR: u32 = 64;
 
-/// What a look at a shader's text shows.
+/// What is found in a shader's text.
 #[derive(Debug, Default)]
-pub(super) struct Survey {
+pub(super) struct Scan {
     /// The number after `#pragma aside`.
     pub(super) aside: Option<u32>,
     /// The line of a bracket or comment that is never closed. A compiler would only notice after
@@ -17,7 +17,7 @@ pub(super) struct Survey {
     pub(super) unclosed: Option<usize>,
 }
 
-impl Survey {
+impl Scan {
     /// The error is a line, which counts from 1, and what is wrong there.
     pub(super) fn of(text: &str) -> Result<Self, (usize, String)> {
         let (mut aside, mut comment, mut brackets) = (None, None, Vec::new());
@@ -89,8 +89,8 @@ mod tests {
     #[test]
     fn comments_hide_pragmas_and_brackets() {
         let text = "/* {\n#pragma aside 2\n*/ #pragma aside 4 // /* (\n// #pragma aside 8\nf() {\n";
-        let Survey { aside, unclosed } = Survey::of(text).unwrap();
+        let Scan { aside, unclosed } = Scan::of(text).unwrap();
         assert_eq!((aside, unclosed), (Some(4), Some(5)));
-        assert_eq!(Survey::of("f() {}\n/* ").unwrap().unclosed, Some(2));
+        assert_eq!(Scan::of("f() {}\n/* ").unwrap().unclosed, Some(2));
     }
 }

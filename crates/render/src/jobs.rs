@@ -1,74 +1,48 @@
 //! The jobs that every renderer has. Their names, flags and needs are the same on each, so one
 //! module file suits them all.
 
-use std::{
-    any::{Any, type_name},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use glam::Vec4;
-use greenroom_media::{Clear, Color, DrawList, shading::Effect};
+use greenroom_abstractions::{
+    Effect, Flag, FlagError, Flags, Job, ModuleBuilder, PipelineModule, RenderError, RenderFrame,
+    Renderer, Result, ShaderJobs,
+};
+use greenroom_media::{Clear, Color, DrawList};
 
-use super::{RenderError, RenderFrame, Renderer};
-use crate::{Flag, FlagError, Flags, Job, ModuleBuilder, PipelineModule, ShaderJobs};
+use crate::effects;
 
-const FRAME: &str = "a frame to draw on";
+/// The need that the 3D passes meet and `tonemap` uses up.
+pub const LIT_SCENE: &str = "a lit scene";
+const FRAME: &str = <dyn Renderer>::FRAME;
 const TONE_MAPPED: &str = "a tone-mapped scene";
 
 /// The state of a renderer's main module: what `clear_color` left for `clear`.
-type Background = Option<Color>;
+pub type Background = Option<Color>;
 
-impl dyn Renderer {
-    /// The need that the 3D passes meet and `tonemap` uses up.
-    pub const LIT_SCENE: &str = "a lit scene";
+/// Starts a renderer's main module, with `prepare`, `clear_color`, `clear`, `shadows`, `sprites`,
+/// `present` and the running of shader jobs.
+pub fn main_module<F: RenderFrame>(path: &str, text: &str) -> ModuleBuilder<F, Background> {
+    PipelineModule::builder(path, text, None)
+        .job(pass("prepare", |renderer, _| renderer.prepare()))
+        .job(clear_color())
+        .job(clear().provides(FRAME))
+        .job(pass("shadows", |renderer, list| renderer.shadows(&list.world)).needs(FRAME))
+        .job(pass("sprites", |renderer, list| renderer.sprites(list)).needs(FRAME))
+        .job(Job::new("present", present).consumes(FRAME).essential())
+        .shader_jobs(shader_jobs().needs(FRAME))
 }
 
-impl<F: RenderFrame, S: 'static> Job<F, S> {
-    /// A job between `clear` and `present` that is lent the renderer `R`, and with it the device.
-    pub fn render_pass<R: Renderer>(
-        name: &str,
-        run: impl Fn(&mut R, &DrawList) -> Result<(), RenderError> + 'static,
-    ) -> Self {
-        let job = Job::new(name, move |frame: &mut F, _| {
-            let (renderer, list) = frame.render_parts();
-            let running = renderer.device().renderer;
-            let renderer = (renderer as &mut dyn Any).downcast_mut().ok_or_else(|| {
-                miette::miette!(
-                    code = "greenroom::render::other_renderer",
-                    help = "register a renderer's modules only while that renderer runs",
-                    "the job is for {}, and the renderer is {running}",
-                    type_name::<R>()
-                )
-            })?;
-            Ok(run(renderer, list)?)
-        });
-        job.needs(FRAME)
-    }
+/// The job `tonemap`.
+pub fn tone_map<F: RenderFrame, S: 'static>() -> Job<F, S> {
+    let job = pass("tonemap", |renderer, list| renderer.tone_map(&list.world));
+    job.needs(FRAME).consumes(LIT_SCENE).provides(TONE_MAPPED)
 }
 
-impl<F: RenderFrame> PipelineModule<F> {
-    /// Starts a renderer's main module, with `prepare`, `clear_color`, `clear`, `shadows`,
-    /// `sprites`, `present` and the running of shader jobs.
-    pub fn for_renderer(path: &str, text: &str) -> ModuleBuilder<F, Background> {
-        Self::builder(path, text, None)
-            .job(pass("prepare", |renderer, _| renderer.prepare()))
-            .job(clear_color())
-            .job(clear().provides(FRAME))
-            .job(pass("shadows", |renderer, list| renderer.shadows(&list.world)).needs(FRAME))
-            .job(pass("sprites", |renderer, list| renderer.sprites(list)).needs(FRAME))
-            .job(Job::new("present", present).consumes(FRAME).essential())
-            .shader_jobs(effects().needs(FRAME))
-    }
-}
-
-impl<F: RenderFrame, S: 'static> ModuleBuilder<F, S> {
-    /// Adds the jobs `tonemap` and `antialias`.
-    pub fn tone_map_jobs(self) -> Self {
-        let tone_map = pass("tonemap", |renderer, list| renderer.tone_map(&list.world));
-        let anti_alias = pass("antialias", |renderer, list| renderer.anti_alias(&list.world));
-        self.job(tone_map.needs(FRAME).consumes(<dyn Renderer>::LIT_SCENE).provides(TONE_MAPPED))
-            .job(anti_alias.needs(FRAME).needs(TONE_MAPPED))
-    }
+/// The job `antialias`.
+pub fn anti_alias<F: RenderFrame, S: 'static>() -> Job<F, S> {
+    let job = pass("antialias", |renderer, list| renderer.anti_alias(&list.world));
+    job.needs(FRAME).needs(TONE_MAPPED)
 }
 
 fn pass<F: RenderFrame, S: 'static>(
@@ -81,7 +55,7 @@ fn pass<F: RenderFrame, S: 'static>(
     })
 }
 
-fn present<F: RenderFrame>(frame: &mut F, _: &mut Background) -> crate::Result {
+fn present<F: RenderFrame>(frame: &mut F, _: &mut Background) -> Result {
     let renderer = frame.render_parts().0;
     renderer.present()?;
     let refusals = renderer.take_refusals();
@@ -122,11 +96,11 @@ fn clear<F: RenderFrame>() -> Job<F, Background> {
     })
 }
 
-fn effects<F: RenderFrame>() -> ShaderJobs<F, Background> {
+fn shader_jobs<F: RenderFrame>() -> ShaderJobs<F, Background> {
     ShaderJobs::new(
         |flags| flags.at_most(Effect::MAX_FLAGS)?.each(effect_flag),
         |frame: &mut F, _, shader, flags| {
-            let effect = Arc::new(Effect::new(shader.path, shader.text)?);
+            let effect = Arc::new(effects::parse(shader.path, shader.text)?);
             frame.render_parts().0.compile(&effect)?;
             Ok((effect, flags))
         },

@@ -1,24 +1,8 @@
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
-
-use crate::{Bounds, Camera, Projection};
-
-/// The box of the world that the sun's shadow map covers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Shadows {
-    /// From the world to OpenGL's clip space, as the sun sees it.
-    pub clip_from_world: Mat4,
-    /// The width of one of the map's texels, in the world.
-    pub texel: f32,
-}
-
-impl Shadows {
-    /// The map's width and height, in texels.
-    pub const SIDE: u32 = 2048;
-}
+use greenroom_media::{Bounds, Camera, Projection, Shadows};
 
 /// Fits a shadow map round what is seen, in a space where sunlight travels along +Z.
-pub(super) struct Fit {
+pub(super) struct ShadowFit {
     sun_from_world: Affine3A,
     /// What can show a shadow: the near part of the view, cut down to the meshes in it.
     receivers: Bounds,
@@ -26,7 +10,7 @@ pub(super) struct Fit {
     top: f32,
 }
 
-impl Fit {
+impl ShadowFit {
     pub(super) fn new(
         direction: Vec3,
         view: [Vec3; 8],

@@ -1,7 +1,6 @@
-use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::Phase;
+use crate::{Name, Phase};
 
 /// Something that the runtime did. In JSON its `type` is the name in each variant's description.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

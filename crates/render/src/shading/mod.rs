@@ -1,14 +1,11 @@
 //! What every renderer tells its GPU: shader text, and the uniforms that it reads.
 //!
-//! Games do not need this module. The shaders are in the GLSL common to ES 1.00 and 450, so the
+//! The shaders are in the GLSL common to ES 1.00 and 450, so the
 //! renderers light a surface with the same lines. Each file says what its host must declare first.
 
-mod effect;
 mod scene;
 mod surface;
-mod survey;
 
-pub use effect::{Effect, EffectError};
 pub use scene::{PackedLight, lamps, scene_uniforms};
 pub use surface::{
     SurfaceKind, clamped, instance_uniforms, material_uniforms, textures, uv_uniforms,

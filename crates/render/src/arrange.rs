@@ -1,0 +1,131 @@
+use std::{mem::swap, sync::Arc};
+
+use greenroom_media::{
+    AlphaMode, LightKind, MeshBatch, MeshInstance, PlacedInstance, Topology, World, WorldScratch,
+};
+
+use crate::{
+    frustum::Frustum,
+    shadows::{ShadowFit, view_corners},
+};
+
+/// Makes a [`World`] ready for a renderer. A canvas does this when it finishes.
+pub trait Arrange {
+    /// Leaves out what cannot be seen on a target of this width over height, groups the rest into
+    /// few batches, sorts blended meshes from far to near, and finds what casts shadows.
+    ///
+    /// Call it once, after everything is added. It reuses its memory from frame to frame.
+    fn arrange(&mut self, aspect: f32);
+}
+
+impl Arrange for World {
+    fn arrange(&mut self, aspect: f32) {
+        let frustum = Frustum::new(self.camera.clip_from_world(aspect));
+        self.lights.retain(|light| match light.kind {
+            LightKind::Sun { .. } => true,
+            LightKind::Point { position, range } | LightKind::Spot { position, range, .. } => {
+                range > 0.0 && frustum.touches_sphere(position, range)
+            }
+        });
+
+        let mut scratch = std::mem::take(&mut self.scratch);
+        swap(&mut self.batches, &mut scratch.batches);
+        swap(&mut self.instances, &mut scratch.instances);
+        group(&mut scratch);
+        place(&mut scratch, &frustum);
+        keep_visible(self, &mut scratch);
+        keep_casters(self, &scratch, aspect);
+
+        // Holding on to a mesh here would keep it on the device.
+        scratch.batches.clear();
+        scratch.instances.clear();
+        self.scratch = scratch;
+    }
+}
+
+fn keep_visible(world: &mut World, scratch: &mut WorldScratch) {
+    let (eye, forward) = (world.camera.position(), -world.camera.transform.z_axis);
+    scratch.blended.clear();
+    for (index, placed) in scratch.placed.iter().enumerate().filter(|(_, it)| it.visible) {
+        if scratch.batches[placed.batch].material.alpha_mode == AlphaMode::Blend {
+            scratch.blended.push(((placed.bounds.center() - eye).dot(forward.into()), index));
+        } else {
+            copy(scratch, placed, &mut world.batches, &mut world.instances);
+        }
+    }
+    scratch.blended.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+    for &(_, index) in &scratch.blended {
+        copy(scratch, &scratch.placed[index], &mut world.batches, &mut world.instances);
+    }
+}
+
+fn keep_casters(world: &mut World, scratch: &WorldScratch, aspect: f32) {
+    let sun = world.sun().filter(|_| world.shadow_distance > 0.0).map(|sun| world.lights[sun].kind);
+    let Some(LightKind::Sun { direction, shadows: true }) = sun else { return };
+    let view = view_corners(&world.camera, aspect, world.shadow_distance);
+    let visible = scratch.placed.iter().filter(|it| it.visible).map(|it| it.bounds);
+    let Some(mut fit) = ShadowFit::new(direction, view, visible) else { return };
+    for placed in &scratch.placed {
+        if casts_shadows(&scratch.batches[placed.batch]) && fit.admit(placed.bounds) {
+            copy(scratch, placed, &mut world.casters, &mut world.instances);
+        }
+    }
+    world.shadows = (!world.casters.is_empty()).then(|| fit.finish());
+}
+
+fn casts_shadows(MeshBatch { mesh, material, .. }: &MeshBatch) -> bool {
+    mesh.topology() == Topology::Triangles
+        && material.alpha_mode != AlphaMode::Blend
+        && !material.unlit
+}
+
+/// Brings like batches together. Addresses find them, but never decide the order: they differ
+/// from run to run, and a replay must draw the same picture.
+fn group(scratch: &mut WorldScratch) {
+    let key = |index: usize| {
+        let batch = &scratch.batches[index];
+        (Arc::as_ptr(&batch.mesh), Arc::as_ptr(&batch.material), batch.mirrored)
+    };
+    scratch.order.clear();
+    scratch.order.extend((0..scratch.batches.len()).map(|index| (index, index)));
+    scratch.order.sort_unstable_by_key(|&(_, index)| (key(index), index));
+    for group in scratch.order.chunk_by_mut(|a, b| key(a.1) == key(b.1)) {
+        let first = group[0].1;
+        group.iter_mut().for_each(|entry| entry.0 = first);
+    }
+    scratch.order.sort_unstable();
+}
+
+fn place(scratch: &mut WorldScratch, frustum: &Frustum) {
+    scratch.placed.clear();
+    for &(_, batch) in &scratch.order {
+        let MeshBatch { mesh, instances, .. } = &scratch.batches[batch];
+        if mesh.indices().is_empty() {
+            continue;
+        }
+        let end = scratch.instances.len().min(instances.end as usize);
+        for instance in instances.start as usize..end {
+            let transform = scratch.instances[instance].transform;
+            if transform.is_finite() {
+                let bounds = mesh.bounds().transformed(transform);
+                let visible = frustum.touches(bounds);
+                scratch.placed.push(PlacedInstance { batch, instance, bounds, visible });
+            }
+        }
+    }
+}
+
+fn copy(
+    scratch: &WorldScratch,
+    placed: &PlacedInstance,
+    batches: &mut Vec<MeshBatch>,
+    into: &mut Vec<MeshInstance>,
+) {
+    let MeshBatch { mesh, material, mirrored, .. } = &scratch.batches[placed.batch];
+    MeshBatch::append(
+        batches,
+        into,
+        (mesh, material, *mirrored),
+        scratch.instances[placed.instance],
+    );
+}

@@ -1,4 +1,4 @@
-//! wasm-bindgen, for the one command line that `greenroom` gives it.
+//! wasm-bindgen, for the command lines that `greenroom` gives it.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<_> = std::env::args_os().collect();
@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .web(true)?
         .out_name("game")
         .omit_default_module_path(false)
+        .remove_name_section(args.iter().any(|arg| arg == "--remove-name-section"))
         .generate(out_dir)?;
     Ok(())
 }

@@ -109,30 +109,7 @@ fn shader_jobs<F: RenderFrame>() -> ShaderJobs<F, Background> {
 }
 
 fn effect_flag(flag: Flag<'_>) -> Result<Vec4, FlagError> {
-    let number = decimal(flag.text.trim()).filter(|it| it.is_finite()).map(Vec4::splat);
+    let number = flag.text.trim().parse().ok().filter(|it: &f32| it.is_finite()).map(Vec4::splat);
     let color = flag.text.parse().ok().map(|Color { r, g, b, a }| Vec4::new(r, g, b, a));
     number.or(color).ok_or_else(|| flag.refuse("a number, or a colour such as #20B2AA"))
-}
-
-/// A number such as `-0.25` or `1e-3`. `str::parse` would add 12 KB of tables to a player's download.
-fn decimal(text: &str) -> Option<f32> {
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
-    let power = exponent.parse::<i32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-    (!fraction.starts_with(['+', '-'])).then(|| (digits as f64 * 10_f64.powi(power)) as f32)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::decimal;
-
-    #[test]
-    fn a_decimal_reads_as_the_standard_library_reads_it() {
-        let good =
-            ["0", "12", "-0.25", "+.5", "3.", "0.1", "1e-3", "2.5E+2", "0.30000000000000004"];
-        for text in good.into_iter().chain(["", ".", "-", ".-5", "1.2.3", "1e", "e1", "0,5", "x"]) {
-            assert_eq!(decimal(text), text.parse().ok(), "{text}");
-        }
-    }
 }

@@ -3,10 +3,7 @@ use std::{convert::Infallible, sync::Arc};
 use greenroom_abstractions::{AssetLookup, Handle};
 use greenroom_media::{Font, Resident};
 
-use super::{
-    built_in::BuiltIn,
-    typeface::{self, Typeface},
-};
+use super::typeface::Typeface;
 
 /// One loaded version of a font. A reloaded font gets a new id, so nothing cached goes stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,37 +16,16 @@ pub(super) struct FontIds {
     last: u32,
 }
 
-/// The fonts that a style names. Their parser comes with them, so a game with none is built without it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NamedFonts<'a> {
-    pub(super) handles: &'a [Handle<Font>],
-    parse: fn(&[u8]) -> Option<Box<dyn Typeface + '_>>,
-}
-
-impl<'a> NamedFonts<'a> {
-    pub(super) const NONE: Self = Self { handles: &[], parse: |_| None };
-
-    pub(super) const fn new(handles: &'a [Handle<Font>]) -> Self {
-        Self { handles, parse: typeface::parse }
-    }
-}
-
-impl PartialEq for NamedFonts<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.handles == other.handles
-    }
-}
-
 /// The named fonts, which the built-in one follows. Those not loaded are passed over.
 #[derive(Clone, Copy)]
 pub(super) struct FontStack<'a> {
-    pub(super) named: NamedFonts<'a>,
+    pub(super) named: &'a [Handle<Font>],
     pub(super) assets: &'a dyn AssetLookup,
 }
 
 impl<'a> FontStack<'a> {
     fn loaded(self) -> impl Iterator<Item = &'a Arc<Font>> {
-        self.named.handles.iter().filter_map(|handle| handle.get(self.assets).ok())
+        self.named.iter().filter_map(|handle| handle.get(self.assets).ok())
     }
 
     pub(super) fn ids(self, ids: &mut FontIds) -> impl Iterator<Item = FontId> {
@@ -57,14 +33,14 @@ impl<'a> FontStack<'a> {
     }
 
     /// The fonts in the order of their ids.
-    pub(super) fn faces(self) -> impl Iterator<Item = Option<Box<dyn Typeface + 'a>>> {
+    pub(super) fn faces(self) -> impl Iterator<Item = Option<Typeface<'a>>> {
         (0..=self.loaded().count()).map(move |index| self.face(index))
     }
 
-    pub(super) fn face(self, index: usize) -> Option<Box<dyn Typeface + 'a>> {
+    pub(super) fn face(self, index: usize) -> Option<Typeface<'a>> {
         match self.loaded().nth(index) {
-            Some(font) => (self.named.parse)(&font.file),
-            None => Some(Box::new(BuiltIn::new())),
+            Some(font) => Typeface::parse(&font.file),
+            None => Some(Typeface::built_in()),
         }
     }
 
@@ -72,7 +48,7 @@ impl<'a> FontStack<'a> {
     pub(super) fn line_metrics(self) -> (f32, f32) {
         let sound = self.loaded().find(|font| font.line_height() > 0.0);
         let given = sound.map(|font| (font.line_height(), font.ascent + font.line_gap / 2.0));
-        given.unwrap_or_else(|| BuiltIn::new().line_metrics())
+        given.unwrap_or_else(|| Typeface::built_in().line_metrics())
     }
 }
 

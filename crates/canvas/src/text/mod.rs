@@ -1,7 +1,6 @@
 //! Text. The `shaper` finds glyphs, a `layout` breaks them into lines, and each `outline` becomes
 //! a bitmap at the size that it has on the target.
 
-mod built_in;
 mod character_map;
 mod fonts;
 mod kerning;
@@ -43,7 +42,7 @@ impl Canvas<'_> {
     /// Draws text. It is sharp at any scale, and only the part that is in view is recorded.
     pub fn text<'s>(&mut self, text: impl Display, style: impl Into<TextStyle<'s>>) {
         let style = style.into();
-        for &font in style.fonts.handles {
+        for &font in style.fonts {
             self.find(font.into());
         }
         let cache = self.cache();
@@ -104,7 +103,7 @@ impl Canvas<'_> {
                     shift: (shift * STEPS) as u8,
                 };
                 let rasterise = || match font {
-                    Some(font) => Outline::of(&*fonts.face(font)?, id)?.rasterise(em, shift),
+                    Some(font) => Outline::of(&fonts.face(font)?, id)?.rasterise(em, shift),
                     None => Outline::missing().rasterise(em, shift),
                 };
                 let Some(slot) = self.find_or_rasterise(&mut atlas, key, rasterise) else {

@@ -21,8 +21,8 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn of(face: &dyn Typeface, id: GlyphId) -> Option<Self> {
-        let scale = vec2(1.0, -1.0) / f32::from(face.units_per_em());
+    pub(super) fn of(face: &Typeface, id: GlyphId) -> Option<Self> {
+        let scale = vec2(1.0, -1.0) * face.ems(1);
         let mut outline = Self { scale, ..Self::default() };
         face.outline(id, &mut outline).then_some(outline)
     }

@@ -25,7 +25,7 @@ pub(super) enum Mark {
 
 /// Turns characters into glyphs, one for one.
 pub(super) struct Shaper<'a> {
-    faces: Vec<(u16, Box<dyn Typeface + 'a>)>,
+    faces: Vec<(u16, Typeface<'a>)>,
     stack: FontStack<'a>,
     warned: &'a mut HashSet<char>,
 }
@@ -70,7 +70,7 @@ impl<'a> Shaper<'a> {
         }
         if self.warned.len() < MAX_WARNINGS && self.warned.insert(character) {
             let tried: String =
-                self.stack.named.handles.iter().map(|it| format!("`{}`, ", it.name())).collect();
+                self.stack.named.iter().map(|it| format!("`{}`, ", it.name())).collect();
             let last = self.warned.len() == MAX_WARNINGS;
             log::warn!(
                 "no font has {character:?} (U+{:04X}), so a box is drawn: add one that has it to \

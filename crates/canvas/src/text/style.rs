@@ -2,8 +2,6 @@ use glam::Vec2;
 use greenroom_abstractions::Handle;
 use greenroom_media::{Color, Font};
 
-use super::fonts::NamedFonts;
-
 /// Where a line lies among the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names explain themselves")]
@@ -33,7 +31,7 @@ pub struct TextStyle<'a> {
     pub(super) anchor: Vec2,
     pub(super) size: f32,
     pub(super) color: Color,
-    pub(super) fonts: NamedFonts<'a>,
+    pub(super) fonts: &'a [Handle<Font>],
     pub(super) wrap: f32,
     pub(super) align: Align,
     pub(super) line_spacing: f32,
@@ -47,7 +45,7 @@ impl<'a> TextStyle<'a> {
             anchor: Vec2::ZERO,
             size: 16.0,
             color: Color::WHITE,
-            fonts: NamedFonts::NONE,
+            fonts: &[],
             wrap: f32::INFINITY,
             align: Align::Left,
             line_spacing: 1.0,
@@ -72,7 +70,7 @@ impl<'a> TextStyle<'a> {
     /// Takes each character from the first of these fonts that has it, or else from the built-in
     /// one. The first font decides the height of a line.
     pub const fn fonts(self, fonts: &'a [Handle<Font>]) -> Self {
-        Self { fonts: NamedFonts::new(fonts), ..self }
+        Self { fonts, ..self }
     }
 
     /// Breaks lines to fit this width. Alignment and the anchor then refer to the whole width.

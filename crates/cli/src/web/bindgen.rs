@@ -25,12 +25,12 @@ impl Bindgen {
         cached(version).map(Self).map_err(|cause| WebError::NoBindgen(version.to_owned(), cause))
     }
 
-    /// Fills `folder` with `game.js` and [`WASM`].
-    pub(super) fn run(&self, program: &Path, folder: &Path) -> io::Result<()> {
+    /// Fills `folder` with `game.js` and [`WASM`]. `flags` are further ones of wasm-bindgen.
+    pub(super) fn run(&self, program: &Path, folder: &Path, flags: &[&str]) -> io::Result<()> {
         _ = (fs::remove_file(note_of(folder)), fs::remove_dir_all(folder));
         let mut command = Command::new(&self.0);
         command.arg(program).arg("--out-dir").arg(folder);
-        command.args(["--target", "web", "--out-name", "game", "--no-typescript"]);
+        command.args(["--target", "web", "--out-name", "game", "--no-typescript"]).args(flags);
         tools::run(&mut command)
     }
 
@@ -41,7 +41,7 @@ impl Bindgen {
         if is_noted && folder.join(WASM).is_file() {
             return Ok(());
         }
-        self.run(program, folder)?;
+        self.run(program, folder, &[])?;
         fs::write(note_of(folder), source)
     }
 }
@@ -52,7 +52,8 @@ fn note_of(folder: &Path) -> PathBuf {
 
 fn cached(version: &str) -> io::Result<PathBuf> {
     let cache = dirs::cache_dir().ok_or_else(|| io::Error::other("there is no cache folder"))?;
-    let folder = cache.join("greenroom").join(format!("wasm-bindgen-{version}"));
+    // The number rises when `bindgen/main.rs` changes, so that an older build of it is not used.
+    let folder = cache.join("greenroom").join(format!("wasm-bindgen-{version}-2"));
     let program = folder.join("bin").join(format!("wasm-bindgen{EXE_SUFFIX}"));
     fs::create_dir_all(&folder)?;
     let turn = File::create(folder.join("turn.lock"))?;

@@ -1,7 +1,6 @@
 //! Builds a game for the browser: the host's page, and the code once for each renderer.
 
 mod bindgen;
-mod order;
 mod tools;
 
 use std::{collections::BTreeMap, fs, io, path::Path, process::Stdio};
@@ -156,8 +155,7 @@ impl Builder {
         if self.audience == Audience::Developer {
             self.bindgen.run_if_changed(program, code)?;
         } else {
-            self.bindgen.run(program, code)?;
-            fs::write(&wasm, order::by_name(&fs::read(&wasm)?).map_err(io::Error::other)?)?;
+            self.bindgen.run(program, code, &["--remove-name-section"])?;
             tools::shrink(&wasm);
         }
         build.renderers.insert(renderer, fs::metadata(wasm)?.len() as usize);

@@ -13,7 +13,7 @@ pub enum Call {
     Handler(Owner, &'static str, &'static str),
 }
 
-/// Hears of each [`Call`].
+/// Observes the start and the end of each [`Call`].
 pub trait CallObserver: Sync {
     /// A call begins.
     fn enter(&self, call: Call);

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-/// How a request to save, load or delete ended. A game hears it as an event.
+/// How a request to save, load or delete ended. A game receives it as an event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SaveReport {
     /// The slot that was asked for.
@@ -34,7 +34,7 @@ pub enum SaveOutcome {
     Offered(String),
 }
 
-/// The answer to a request for the list of saves. A game hears it as an event.
+/// The answer to a request for the list of saves. A game receives it as an event.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SaveList {

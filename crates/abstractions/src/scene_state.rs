@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 pub enum SceneState {
     /// A switch has named it.
     Created,
-    /// It is declaring what it needs.
+    /// The scene is declaring what it needs.
     Setup,
-    /// Its assets are on their way, while the current scene keeps running.
+    /// The scene's assets are on their way, while the current scene keeps running.
     AssetsLoading,
-    /// Its `enter` is running.
+    /// The scene's `enter` is running.
     Entering,
-    /// It is on the stack, covered or not.
+    /// The scene is on the stack, covered or not.
     Ready,
     /// A switch is taking it off the stack.
     Leaving,
-    /// It is gone.
+    /// The scene is gone.
     Disposed,
 }
 

@@ -12,7 +12,7 @@ use crate::{Owner, Progress};
 pub struct Tools {
     /// The scenes that an [`Order`](crate::Order) can name.
     pub scenes: Vec<Name>,
-    /// Its own commands.
+    /// The game's own commands.
     pub commands: Vec<Signature>,
     /// The titles of its own panels.
     pub panels: Vec<String>,

@@ -18,7 +18,7 @@ use crate::Result;
 pub struct Panic {
     /// What it said.
     pub message: String,
-    /// Its file, line and column.
+    /// The panic's file, line and column.
     pub place: Option<String>,
 }
 

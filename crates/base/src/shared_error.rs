@@ -3,7 +3,7 @@ use std::{error::Error, fmt, sync::Arc};
 use miette::{Diagnostic, LabeledSpan, Report, Severity, SourceCode};
 
 /// An error that several parties can hold, such as everyone who waited for one failed load.
-/// It reads exactly as the error inside it does.
+/// Its message, help and causes are those of the error inside.
 #[derive(Clone, Debug)]
 pub struct SharedError(Arc<Report>);
 

@@ -4,9 +4,9 @@ use crate::{Owner, Result, RuntimeEvent};
 
 /// A context, as the architecture and the scene stack need it. Every method is optional.
 ///
-/// This is how they work with an event bus, and with each other, without naming either.
+/// Through this trait they work with an event bus, and with each other, without naming either.
 pub trait Supervisor: Sized + 'static {
-    /// Hears what the runtime did.
+    /// Receives each event of the runtime.
     fn announce(&mut self, _event: RuntimeEvent) {}
 
     /// Called when a callback has returned and its owner is back in place: the moment to deliver

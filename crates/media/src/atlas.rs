@@ -26,7 +26,7 @@ pub struct AtlasFrame {
     pub name: String,
     /// The index of the page that holds it.
     pub page: usize,
-    /// Its top left corner on the page.
+    /// The frame's top left corner on the page.
     pub corner: UVec2,
     /// The size of what the page holds of it, when upright.
     pub trimmed_size: UVec2,
@@ -36,7 +36,7 @@ pub struct AtlasFrame {
     pub full_size: Vec2,
     /// Whether it lies on the page turned a quarter clockwise.
     pub rotated: bool,
-    /// Its default anchor: (0, 0) is the whole picture's top left and (1, 1) its bottom right.
+    /// The default anchor: (0, 0) is the whole picture's top left and (1, 1) its bottom right.
     pub pivot: Vec2,
     /// How many of the page's pixels make one pixel when it is drawn: 2 for an `@2x` sheet.
     pub scale: f32,
@@ -53,7 +53,7 @@ pub struct SliceKey {
     pub area: Rect,
     /// The part that stretches, if it is a nine-slice, from the area's corner.
     pub center: Option<Rect>,
-    /// Its pivot, from the area's corner.
+    /// The slice's pivot, from the area's corner.
     pub pivot: Option<Vec2>,
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Camera {
     /// Where the camera is. It looks along its own -Z.
     pub transform: Affine3A,
-    /// Its lens.
+    /// The camera's lens.
     pub projection: Projection,
 }
 

@@ -11,7 +11,7 @@ use crate::{Color, Filter, Image, MeshError, Rect, Topology, World};
 #[non_exhaustive]
 pub struct DrawList {
     /// What shows where nothing is drawn, or `None` to leave that to the pipeline.
-    /// It is not tone-mapped.
+    /// The colour behind everything, which is not tone-mapped.
     pub background: Option<Color>,
     /// The 3D part. Without meshes, no 3D pass runs.
     pub world: World,
@@ -104,16 +104,16 @@ impl SpriteRun {
         Scissor::new(self.clip, target)
     }
 
-    /// Its share of the frame's sprites, if they are a crowd that is worth a much simpler shader:
+    /// The run's sprites, if they are many and plain enough for a much simpler shader:
     /// hundreds, each of which shows the whole image with no tint.
-    pub fn plain_crowd<'a>(&self, list: &'a DrawList) -> Option<&'a [SpriteInstance]> {
-        const CROWD: usize = 256;
+    pub fn plain_sprites<'a>(&self, list: &'a DrawList) -> Option<&'a [SpriteInstance]> {
+        const MIN_SPRITES: usize = 256;
         let Sprites::Frame(range) = &self.sprites else { return None };
         let sprites = list.sprites.get(range.start as usize..range.end as usize)?;
         let UVec2 { x, y } = self.image.size();
         let is_plain =
             |it: &SpriteInstance| it.source == [0, 0, x as u16, y as u16] && it.tint == [255; 4];
-        (sprites.len() >= CROWD && self.tint == Color::WHITE && sprites.iter().all(is_plain))
+        (sprites.len() >= MIN_SPRITES && self.tint == Color::WHITE && sprites.iter().all(is_plain))
             .then_some(sprites)
     }
 
@@ -150,7 +150,7 @@ pub struct Triangles {
 pub struct FlatVertex {
     /// Where it is, in the target's pixels from the top left.
     pub position: Vec2,
-    /// Its place in the image, from (0, 0) at the top left to (1, 1).
+    /// The corner's place in the image, from (0, 0) at the top left to (1, 1).
     pub uv: Vec2,
     /// Multiplies the image's colours. It is premultiplied.
     pub tint: [u8; 4],
@@ -193,9 +193,9 @@ impl Triangles {
 /// A rectangle of at least one pixel, wholly inside its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scissor {
-    /// Its top left pixel, from the target's top left.
+    /// The rectangle's top left pixel, from the target's top left.
     pub corner: UVec2,
-    /// Its width and height.
+    /// The rectangle's width and height.
     pub size: UVec2,
 }
 

@@ -6,9 +6,9 @@ use crate::Color;
 /// A light, in glTF's units: a white surface facing a sun of intensity π comes out white.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Light {
-    /// Its shape and place.
+    /// The light's shape and place.
     pub kind: LightKind,
-    /// Its colour in linear light, multiplied by its intensity.
+    /// The light's colour in linear light, multiplied by its intensity.
     pub radiance: Vec3,
 }
 

@@ -43,7 +43,7 @@ pub struct World {
 pub struct MeshBatch {
     /// The geometry.
     pub mesh: Arc<Mesh>,
-    /// Its surface.
+    /// The batch's surface.
     pub material: Arc<Material>,
     /// Whether the transforms mirror the mesh, which turns its winding round.
     pub mirrored: bool,

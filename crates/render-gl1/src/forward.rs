@@ -10,7 +10,7 @@ use crate::{
     geometry::{self, Part},
     gl::{Depth, Faces, Format, Gl, Layer, Mode, Program},
     images::Images,
-    lights::Lamps,
+    lights::LightPicker,
 };
 
 /// The samplers, in the order of their texture units.
@@ -20,7 +20,7 @@ const SAMPLERS: [&str; 6] =
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Pass {
     Shadow,
-    Lit { lamps: usize, shadows: bool },
+    Lit { lights: usize, shadows: bool },
 }
 
 /// Draws meshes: from the sun into the shadow map, and from the camera with their lights.
@@ -31,7 +31,7 @@ pub(crate) struct Forward {
     pub(crate) has_shadows: bool,
     shadow_map: Option<(Layer, Depth)>,
     programs: HashMap<(Pass, SurfaceKind), Program>,
-    lamps: Lamps,
+    lights: LightPicker,
 }
 
 impl Forward {
@@ -61,11 +61,11 @@ impl Forward {
         world: &World,
         size: UVec2,
     ) -> Result {
-        self.lamps.gather(world, &gl.can);
+        self.lights.gather(world, &gl.can);
         if let Some((map, _)) = &self.shadow_map {
             map.texture.bind(SAMPLERS.len() - 1);
         }
-        let pass = Pass::Lit { lamps: self.lamps.slots(), shadows: self.has_shadows };
+        let pass = Pass::Lit { lights: self.lights.slots(), shadows: self.has_shadows };
         self.draw(
             gl,
             images,
@@ -98,19 +98,19 @@ impl Forward {
                 program.bind();
                 program.set("clip_from_world", &bytemuck::cast::<_, [Vec4; 4]>(clip));
                 program.set("scene", &scene);
-                program.set("lamps", self.lamps.uniforms());
+                program.set("lights", self.lights.uniforms());
             }
             let parts = self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh));
             let Some(parts) = gl.tolerate(parts.map_err(Refusal::of_mesh(mesh)))? else { continue };
             let Some(()) = gl.tolerate(set_material(gl, images, program, batch))? else { continue };
 
-            let choose = pass != Pass::Shadow && self.lamps.must_choose();
+            let choose = pass != Pass::Shadow && self.lights.must_choose();
             for part in parts {
                 part.vertices.feed(&geometry::LAYOUT);
                 for instance in world.instances_of(batch) {
                     if choose {
-                        self.lamps.choose(mesh.bounds().transformed(instance.transform));
-                        program.set("lamps", self.lamps.uniforms());
+                        self.lights.choose(mesh.bounds().transformed(instance.transform));
+                        program.set("lights", self.lights.uniforms());
                     }
                     program.set("instance", &shading::instance_uniforms(instance));
                     gl.draw(mesh.topology(), &part.indices, 0..part.count);
@@ -148,8 +148,8 @@ fn compile(gl: &Gl, pass: Pass, kind: SurfaceKind) -> Result<Program> {
     let mut defines = kind.defines();
     let main = match pass {
         Pass::Shadow => include_str!("shaders/shadow.frag").to_owned(),
-        Pass::Lit { lamps, shadows } => {
-            defines += &format!("#define LAMPS {lamps}\n");
+        Pass::Lit { lights, shadows } => {
+            defines += &format!("#define LIGHTS {lights}\n");
             if shadows {
                 defines += &format!("#define SHADOWS {}.0\n", Shadows::SIDE);
             }

@@ -25,7 +25,6 @@
 #[cfg_attr(not(target_family = "wasm"), path = "context/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "context/web.rs")]
 mod context;
-mod crowds;
 mod effects;
 mod forward;
 mod geometry;
@@ -34,6 +33,7 @@ mod images;
 mod lights;
 mod modules;
 mod pictures;
+mod plain_sprites;
 mod renderer;
 mod sprites;
 mod triangles;

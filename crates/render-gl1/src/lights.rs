@@ -5,23 +5,23 @@ use greenroom_render::shading::{self, PackedLight};
 use crate::gl::Capabilities;
 
 /// The most lights on one object, besides the sun.
-const MAX_LAMPS: usize = 8;
+const MAX_LIGHTS: usize = 8;
 /// The fragment shader's other uniforms, in vectors, with some to spare for its constants.
 const OTHER_UNIFORMS: usize = 13;
 
 /// Picks the lights that matter most to each object.
 #[derive(Default)]
-pub(crate) struct Lamps {
+pub(crate) struct LightPicker {
     all: Vec<PackedLight>,
     ranked: Vec<(f32, usize)>,
     chosen: Vec<PackedLight>,
 }
 
-impl Lamps {
+impl LightPicker {
     pub(crate) fn gather(&mut self, world: &World, can: &Capabilities) {
         self.all.clear();
-        self.all.extend(shading::lamps(world));
-        let room = (can.fragment_uniforms.saturating_sub(OTHER_UNIFORMS) / 3).min(MAX_LAMPS);
+        self.all.extend(shading::punctual_lights(world));
+        let room = (can.fragment_uniforms.saturating_sub(OTHER_UNIFORMS) / 3).min(MAX_LIGHTS);
         // Each count is another program, so there are only a few.
         let slots = if self.all.is_empty() { 0 } else { self.all.len().next_power_of_two() };
         self.chosen.clone_from(&self.all);
@@ -40,7 +40,7 @@ impl Lamps {
 
     /// Chooses for an object in this box.
     pub(crate) fn choose(&mut self, bounds: Bounds) {
-        let ranks = self.all.iter().map(|lamp| importance(lamp, bounds)).zip(0..);
+        let ranks = self.all.iter().map(|light| importance(light, bounds)).zip(0..);
         self.ranked.clear();
         self.ranked.extend(ranks.filter(|&(importance, _)| importance > 0.0));
         self.ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
@@ -50,17 +50,17 @@ impl Lamps {
         }
     }
 
-    /// The shader's `lamps`.
+    /// The shader's `lights`.
     pub(crate) fn uniforms(&self) -> &[Vec4] {
         bytemuck::cast_slice(&self.chosen)
     }
 }
 
 /// Roughly how bright a light is on the nearest part of a box.
-fn importance(lamp: &PackedLight, bounds: Bounds) -> f32 {
-    lamp.sphere().map_or(lamp.strength(), |(center, range)| {
+fn importance(light: &PackedLight, bounds: Bounds) -> f32 {
+    light.sphere().map_or(light.strength(), |(center, range)| {
         let squared = center.distance_squared(center.max(bounds.min).min(bounds.max));
         // A light that touches the box should not outrank a far stronger one just beside it.
-        lamp.strength() * (1.0 - squared / (range * range)) / (squared + 0.25)
+        light.strength() * (1.0 - squared / (range * range)) / (squared + 0.25)
     })
 }

@@ -1,4 +1,4 @@
-use greenroom_abstractions::{Job, PipelineModule, RenderFrame};
+use greenroom_abstractions::{Job, PipelineModule, RenderFrame, Renderer};
 use greenroom_render::jobs::{self, LIT_SCENE};
 
 use crate::Gl1;

@@ -75,7 +75,7 @@ impl Pictures {
     pub(crate) fn begin_scene(&mut self, gl: &Gl) -> Result {
         if self.depth.is_none() {
             self.depth = Some(Depth::new(gl, self.size)?);
-            // Those made so far lack it.
+            // The spare layers were made without it.
             self.spare.clear();
         }
         let format = if gl.can.half_float { Format::HalfFloat } else { Format::Bytes };

@@ -38,7 +38,7 @@ struct Objects {
     forward: Forward,
     effects: Effects,
     sprites: SpritePass,
-    /// It is made when it is first needed, which in most games is never.
+    /// The pass is made when it is first needed, which in most games is never.
     triangles: Option<TrianglePass>,
 }
 

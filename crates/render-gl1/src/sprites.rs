@@ -6,9 +6,9 @@ use greenroom_media::{DrawList, Resident, SpriteInstance, Sprites, Topology};
 
 use crate::{
     Result,
-    crowds::Crowds,
     gl::{Attribute, Buffer, Faces, Gl, Mode, Program},
     images::Images,
+    plain_sprites::PlainSprites,
 };
 
 /// As many sprites as 16-bit indices can name.
@@ -39,10 +39,10 @@ pub(crate) struct SpritePass {
     indices: Buffer,
     stream: Buffer,
     corners: Vec<[Corner; 4]>,
-    /// It is made when it is first needed.
-    crowds: Option<Crowds>,
-    /// For each run, whether it is a plain crowd.
-    are_crowds: Vec<bool>,
+    /// The plain shader is made when it is first needed.
+    plain: Option<PlainSprites>,
+    /// For each run, whether it takes the plain shader.
+    are_plain: Vec<bool>,
 }
 
 impl SpritePass {
@@ -57,8 +57,8 @@ impl SpritePass {
             indices: Buffer::indices(gl, indices.as_flattened())?,
             stream: Buffer::vertices::<Corner>(gl, &[])?,
             corners: Vec::new(),
-            crowds: None,
-            are_crowds: Vec::new(),
+            plain: None,
+            are_plain: Vec::new(),
         })
     }
 
@@ -72,8 +72,8 @@ impl SpritePass {
     ) -> Result {
         self.program.bind();
         gl.set_mode(Mode::Blend, Faces::BOTH);
-        self.are_crowds.clear();
-        self.are_crowds.extend(list.runs.iter().map(|run| run.plain_crowd(list).is_some()));
+        self.are_plain.clear();
+        self.are_plain.extend(list.runs.iter().map(|run| run.plain_sprites(list).is_some()));
         // Which of the frame's sprites are in `stream`.
         let mut page = 0..0;
         for (index, run) in list.runs.iter().enumerate() {
@@ -88,13 +88,13 @@ impl SpritePass {
                 continue;
             };
             if let Sprites::Frame(range) = &run.sprites
-                && self.are_crowds[index]
+                && self.are_plain[index]
             {
                 let sprites = &list.sprites[range.start as usize..range.end as usize];
-                let crowds = self.crowds.take().map_or_else(|| Crowds::new(gl), Ok)?;
-                let crowds = self.crowds.insert(crowds);
+                let plain = self.plain.take().map_or_else(|| PlainSprites::new(gl), Ok)?;
+                let plain = self.plain.insert(plain);
                 for page in sprites.chunks(PAGE) {
-                    crowds.feed(page, &run.uniforms(size));
+                    plain.feed(page, &run.uniforms(size));
                     draw(0..page.len());
                 }
                 self.program.bind();
@@ -133,12 +133,12 @@ impl SpritePass {
         Ok(())
     }
 
-    /// A page that begins at `start`, in the run `first`, also serves later runs, up to a crowd.
+    /// A page that begins at `start`, in the run `first`, also serves later runs, up to a plain one.
     fn page_end(&self, list: &DrawList, first: usize, start: usize) -> usize {
         let most = list.sprites.len().min(start + PAGE);
-        for (run, &is_crowd) in list.runs[first + 1..].iter().zip(&self.are_crowds[first + 1..]) {
+        for (run, &is_plain) in list.runs[first + 1..].iter().zip(&self.are_plain[first + 1..]) {
             if let Sprites::Frame(range) = &run.sprites
-                && (is_crowd || range.start as usize >= most)
+                && (is_plain || range.start as usize >= most)
             {
                 return most.min(range.start as usize);
             }

@@ -37,7 +37,7 @@ struct Copies {
 /// The copy that sprites are cut from.
 struct Sheet {
     view: TextureView,
-    /// How many have been uploaded.
+    /// How many rows have been uploaded.
     rows: u32,
 }
 
@@ -134,7 +134,7 @@ fn copies_of<'a>(
     copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
 }
 
-/// This is submitted by itself, so it may interrupt a pass.
+/// The blits are submitted by themselves, so they may interrupt a pass.
 fn fill_mipmaps(gpu: &Gpu, halver: &TextureBlitter, texture: &wgpu::Texture) {
     let level = |base_mip_level| {
         let one = wgpu::TextureViewDescriptor {

@@ -28,7 +28,7 @@ pub struct Gl2 {
     world: WorldPasses,
     effects: Effects,
     sprites: SpritePass,
-    /// It is made when it is first needed, which in most games is never.
+    /// The pass is made when it is first needed, which in most games is never.
     triangles: Option<TrianglePass>,
     stats: RenderStats,
     wants_capture: bool,

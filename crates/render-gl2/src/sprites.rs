@@ -21,7 +21,7 @@ pub(crate) struct SpritePass {
     pub(crate) retained: Resident<[SpriteInstance], wgpu::Buffer>,
     pub(crate) sheets: Sheets,
     general: wgpu::RenderPipeline,
-    /// For plain crowds, which most games never draw.
+    /// For large runs of plain sprites, which most games never draw.
     plain: OnceCell<wgpu::RenderPipeline>,
     run_layout: BindGroupLayout,
     instances: Stream,
@@ -62,7 +62,7 @@ impl SpritePass {
         let mut was_plain = None;
         for (offset, run) in (0..).step_by(size_of::<RunUniforms>()).zip(&list.runs) {
             let Some(Scissor { corner, size }) = run.scissor(target) else { continue };
-            let is_plain = run.plain_crowd(list).is_some();
+            let is_plain = run.plain_sprites(list).is_some();
             if was_plain.replace(is_plain) != Some(is_plain) {
                 pass.set_pipeline(self.pipeline(gpu, is_plain));
             }

@@ -4,6 +4,9 @@
 //! version of a type becomes the current one. A change that would drop or misread saved data is
 //! refused, with the step that would make it safe.
 //!
+//! **Entry rule:** code belongs here if it turns serde values into stored bytes or back. It names no
+//! other crate of Greenroom, and does no I/O.
+//!
 //! ```
 //! use greenroom_state::{Schema, Snapshot};
 //! use serde::{Deserialize, Serialize};

@@ -23,7 +23,7 @@ const MAX_SECTIONS: usize = 1 << 22;
 /// Keep one and [`clear`](Self::clear) it: once its buffers have grown, capturing allocates nothing.
 #[derive(Default)]
 pub struct Snapshot {
-    /// Its output counts only to the last section's end, so a write that fails or panics is unseen.
+    /// The output counts only to the last section's end, so a failed or panicking write is unseen.
     encoder: Encoder<'static>,
     index: Index,
     /// The key that is being written, which a panic leaves here.

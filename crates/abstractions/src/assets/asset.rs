@@ -120,12 +120,12 @@ impl AssetData {
         Arc::ptr_eq(&self.shared, &other.shared)
     }
 
-    /// Its [`Asset::KIND`].
+    /// The asset's [`Asset::KIND`].
     pub fn kind(&self) -> &'static str {
         self.kind
     }
 
-    /// Its [`Asset::bytes`].
+    /// The asset's [`Asset::bytes`].
     pub fn bytes(&self) -> usize {
         self.bytes
     }

@@ -68,7 +68,7 @@ impl dyn LoadContext + '_ {
 /// Why a [`Loader`] has no asset to give.
 #[derive(Debug)]
 pub enum LoadError {
-    /// It needs files that have not arrived.
+    /// The loader needs files that have not arrived.
     Waiting,
     /// The file cannot be loaded.
     Failed(Report),

@@ -61,7 +61,7 @@ impl<T> From<Handle<T>> for Wanted {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bundle {
-    /// Its name.
+    /// The bundle's name.
     pub name: Name,
     /// What it holds.
     pub contents: Vec<Wanted>,

@@ -36,7 +36,7 @@ pub type Deliver = Box<dyn FnOnce(Result<Arc<[u8]>, SourceError>) + Send>;
 /// Takes the answer to a [`Source::list`]. To drop it uncalled is to fail the listing.
 pub type DeliverPaths = Box<dyn FnOnce(Result<Vec<String>, SourceError>) + Send>;
 
-/// Hears what a [`Source::watch`] sees.
+/// The callback of [`Source::watch`], which is given each path that changes.
 pub type OnChange = Box<dyn Fn(&str) + Send + Sync>;
 
 impl<S: Source + ?Sized> Source for Box<S> {

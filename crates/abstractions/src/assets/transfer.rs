@@ -12,9 +12,9 @@ use crate::{Asset, AssetData, AssetRef, HandleError};
 ///
 /// After a hot reload the host has the old `T` and the game has the new one. Their `TypeId`s are
 /// equal whatever their layouts, so only the engine's own types are ever lent across that line.
-pub struct Transfer<T>(Way<T>);
+pub struct Transfer<T>(Mode<T>);
 
-enum Way<T> {
+enum Mode<T> {
     HostOnly,
     Lent,
     Copied {
@@ -24,24 +24,24 @@ enum Way<T> {
 }
 
 impl<T: Asset> Transfer<T> {
-    /// It is for loaders and jobs, and a game that asks for it gets an error.
-    pub const HOST_ONLY: Self = Self(Way::HostOnly);
+    /// The asset is for loaders and jobs, and a game that asks for it gets an error.
+    pub const HOST_ONLY: Self = Self(Mode::HostOnly);
 
     /// For the types whose layout the [fingerprint](crate::library::fingerprint) vouches for.
-    pub(crate) const LENT: Self = Self(Way::Lent);
+    pub(crate) const LENT: Self = Self(Mode::Lent);
 
     /// Whether the game uses the host's own value, and so needs no copy.
     pub const fn is_lent(&self) -> bool {
-        matches!(self.0, Way::Lent)
+        matches!(self.0, Mode::Lent)
     }
 
     /// The asset `name` as the game's side may use it.
     pub fn receive(&self, name: Name, data: &AssetData) -> Result<Arc<T>, HandleError> {
         let wrong_kind = || HandleError::WrongKind { name, expected: T::KIND, found: data.kind() };
         match (&self.0, &data.encoded) {
-            (Way::Lent, _) => data.get().cloned().ok_or_else(wrong_kind),
+            (Mode::Lent, _) => data.get().cloned().ok_or_else(wrong_kind),
             _ if data.kind() != T::KIND => Err(wrong_kind()),
-            (Way::Copied { read, .. }, Some(encoded)) => {
+            (Mode::Copied { read, .. }, Some(encoded)) => {
                 let unfit = |problem| HandleError::Unfit { name, kind: T::KIND, problem };
                 match encoded.decode(*read) {
                     Ok(value) => value.map(Arc::new).ok_or_else(wrong_kind),
@@ -54,7 +54,7 @@ impl<T: Asset> Transfer<T> {
     }
 
     pub(super) fn encode(&self, asset: &T) -> Option<Encoded> {
-        let Way::Copied { write, .. } = self.0 else { return None };
+        let Mode::Copied { write, .. } = self.0 else { return None };
         let (mut snapshot, scope) = (Snapshot::default(), Scope::enter(Vec::new()));
         let snapshot = write(asset, &mut snapshot).map(|()| snapshot);
         Some(Encoded { snapshot, shared: scope.take() })
@@ -64,7 +64,7 @@ impl<T: Asset> Transfer<T> {
 impl<T: Asset + Serialize + DeserializeOwned> Transfer<T> {
     /// The host writes it as self-describing bytes, and the game reads those as its own `T`. A `T`
     /// that no longer fits them is refused. Its [`Shared`] fields are not copied.
-    pub const SERDE: Self = Self(Way::Copied {
+    pub const SERDE: Self = Self(Mode::Copied {
         write: |asset, snapshot| snapshot.write(T::KIND, &Schema::new(T::KIND, 1), asset),
         read: |snapshot| {
             Ok(snapshot.read_verified(T::KIND, &Schema::new(T::KIND, 1))?.map(|it| it.value))

@@ -23,7 +23,7 @@ pub enum InputEvent {
     Touched(u64, Vec2),
     /// The finger with this id has left the screen.
     Lifted(u64),
-    /// The window lost the keyboard, so releases will not be heard.
+    /// The window lost the keyboard, so releases will not arrive.
     FocusLost,
     /// The window has this size now.
     Resized(Vec2),

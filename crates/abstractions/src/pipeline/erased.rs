@@ -56,16 +56,16 @@ impl<B> JobParts<B> {
 
 /// A job that is ready to run.
 pub enum Body<F> {
-    /// It borrows the frame.
+    /// The job borrows the frame.
     MainThread(MainFn<F>),
-    /// It can run anywhere.
+    /// The job can run anywhere.
     AnyThread {
         /// The job.
         run: SendFn,
         /// Shows that its module's state can go with it.
         send: fn(&mut dyn Any) -> &mut (dyn Any + Send),
     },
-    /// It can run anywhere, and shares its module's state.
+    /// The job can run anywhere, and shares its module's state.
     Shared {
         /// The job.
         run: SharedFn,
@@ -99,7 +99,7 @@ pub type Share = fn(&dyn Any) -> Option<&(dyn Any + Sync)>;
 pub struct Read {
     /// The state's type.
     pub id: TypeId,
-    /// That type's name.
+    /// The type's name.
     pub name: &'static str,
     /// Present for a job that can run anywhere.
     pub share: Option<Share>,

@@ -59,7 +59,7 @@ impl<F: 'static, S: 'static> Job<F, S> {
 
 impl<F: 'static, S: 'static> Job<F, S, AnyThread> {
     /// A job that does without the frame, so that a `merge` group can run it on another thread.
-    /// It has its module's state to itself, so it runs beside the jobs of other modules only.
+    /// The job has its module's state to itself, so it runs beside other modules' jobs only.
     pub fn parallel<P: Send + Sync + 'static, R: JobOutput>(
         name: impl Into<String>,
         parse: impl Fn(&Flags) -> Result<P, FlagError> + 'static,

@@ -128,7 +128,7 @@ pub trait RenderFrame: 'static {
     /// The renderer, and what it should draw.
     fn render_parts(&mut self) -> (&mut dyn Renderer, &DrawList);
 
-    /// Is told after each `present` what the frame was drawn without. By default the first
+    /// Receives, after each `present`, what the frame was drawn without. By default the first
     /// refusal fails that job.
     fn presented(&mut self, refusals: Vec<Refusal>) -> Result<(), RenderError> {
         first_error(refusals)

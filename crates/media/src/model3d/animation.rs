@@ -58,17 +58,17 @@ impl Animation {
         Self { name: name.into(), duration: ends.fold(0.0, f32::max), channels }
     }
 
-    /// Its name.
+    /// The animation's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its length in seconds.
+    /// The animation's length in seconds.
     pub fn duration(&self) -> f32 {
         self.duration
     }
 
-    /// Its channels, in the order of their nodes.
+    /// The animation's channels, in the order of their nodes.
     pub fn channels(&self) -> &[Channel] {
         &self.channels
     }

@@ -82,7 +82,7 @@ impl Model3d {
 }
 
 struct Walk<'c, F> {
-    /// Those of the nodes that are still to come, in their order.
+    /// The channels of the nodes that are still to come, in their order.
     channels: &'c [Channel],
     time: f32,
     visited: usize,

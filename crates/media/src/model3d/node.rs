@@ -8,7 +8,7 @@ use crate::{Camera, Light, LightKind, Material, Mesh, Projection};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Node {
-    /// Its name, which may be empty.
+    /// The node's name, which may be empty.
     pub name: String,
     /// Where it rests within its parent.
     pub placement: Placement,
@@ -27,7 +27,7 @@ pub struct Node {
 pub struct Primitive {
     /// The geometry.
     pub mesh: Arc<Mesh>,
-    /// Its surface.
+    /// The primitive's surface.
     pub material: Arc<Material>,
 }
 
@@ -41,7 +41,7 @@ pub enum Placement {
 }
 
 impl Node {
-    /// Its camera, when the node has this transform. The transform's scale is ignored.
+    /// The node's camera, when it has this transform. The transform's scale is ignored.
     pub fn camera_at(&self, transform: Affine3A) -> Option<Camera> {
         let projection = self.camera?;
         let forward = transform.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
@@ -51,7 +51,7 @@ impl Node {
         Some(Camera { transform: view.inverse(), projection })
     }
 
-    /// Its light, when the node has this transform. Scale changes neither range nor intensity.
+    /// The node's light, when it has this transform. Scale changes neither range nor intensity.
     pub fn light_at(&self, transform: Affine3A) -> Option<Light> {
         let mut light = self.light?;
         if let LightKind::Point { position, .. } | LightKind::Spot { position, .. } =

@@ -19,7 +19,7 @@ pub(super) struct Chunk {
 }
 
 /// A batch that is still being filled.
-struct Pile<'a> {
+struct OpenBatch<'a> {
     /// `None` for animated tiles.
     image: Option<&'a Arc<Image>>,
     tiles: Vec<(Cell, SpriteInstance)>,
@@ -33,28 +33,29 @@ impl Chunk {
         tiles: impl Iterator<Item = (Tile<'a>, SpriteInstance)>,
         apart: bool,
     ) -> Self {
-        let (mut piles, mut whole) = (Vec::<Pile>::new(), Rect::EMPTY);
+        let (mut open, mut whole) = (Vec::<OpenBatch>::new(), Rect::EMPTY);
         for (tile, sprite) in tiles {
             let image = (!tile.is_animated()).then_some(tile.image.image);
             let area = area_of(&sprite);
-            let in_the_way = |pile: &Pile| pile.areas.iter().rev().any(|it| it.overlaps(area));
-            let index = piles
+            let in_the_way =
+                |batch: &OpenBatch| batch.areas.iter().rev().any(|it| it.overlaps(area));
+            let index = open
                 .iter()
-                .rposition(|pile| pile.image.map(Arc::as_ptr) == image.map(Arc::as_ptr))
-                .filter(|index| apart || !piles[index + 1..].iter().any(in_the_way))
+                .rposition(|batch| batch.image.map(Arc::as_ptr) == image.map(Arc::as_ptr))
+                .filter(|index| apart || !open[index + 1..].iter().any(in_the_way))
                 .unwrap_or_else(|| {
-                    piles.push(Pile { image, tiles: Vec::new(), areas: Vec::new() });
-                    piles.len() - 1
+                    open.push(OpenBatch { image, tiles: Vec::new(), areas: Vec::new() });
+                    open.len() - 1
                 });
-            piles[index].tiles.push((tile.cell, sprite));
-            piles[index].areas.push(area);
+            open[index].tiles.push((tile.cell, sprite));
+            open[index].areas.push(area);
             whole = whole.union(area);
         }
-        let finish = |Pile { image, tiles, .. }| match image {
+        let finish = |OpenBatch { image, tiles, .. }| match image {
             Some(image) => TileBatch::Still(image.clone(), tiles.iter().map(|it| it.1).collect()),
             None => TileBatch::Animated(tiles),
         };
-        Self { area: whole, batches: piles.into_iter().map(finish).collect() }
+        Self { area: whole, batches: open.into_iter().map(finish).collect() }
     }
 }
 

@@ -10,11 +10,11 @@ use crate::{Cells, Color, Image, MapObject, Properties};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layer {
-    /// Its name.
+    /// The layer's name.
     pub name: String,
-    /// Its custom class.
+    /// The layer's custom class.
     pub class: String,
-    /// Its custom properties.
+    /// The layer's custom properties.
     pub properties: Properties,
     /// The index of the group that it is in.
     pub group: Option<usize>,
@@ -61,18 +61,18 @@ impl Layer {
         }
     }
 
-    /// Its tint, multiplied by another.
+    /// The layer's tint, multiplied by another.
     pub fn tinted(&self, by: Color) -> Color {
         let Color { r, g, b, a } = self.tint;
         Color::rgba(r * by.r, g * by.g, b * by.b, a * by.a)
     }
 
-    /// Its cells, if it is a tile layer.
+    /// The layer's cells, if it is a tile layer.
     pub fn cells(&self) -> Option<&Cells> {
         if let LayerContent::Tiles(cells) = &self.content { Some(cells) } else { None }
     }
 
-    /// Its objects. Only an object layer has any.
+    /// The layer's objects. Only an object layer has any.
     pub fn objects(&self) -> &[MapObject] {
         if let LayerContent::Objects(objects) = &self.content { objects } else { &[] }
     }

@@ -30,9 +30,9 @@ pub struct TileMap {
     layers: Vec<Layer>,
     /// For each layer.
     prepared: Vec<Prepared>,
-    /// Its custom class.
+    /// The map's custom class.
     pub class: String,
-    /// Its custom properties.
+    /// The map's custom properties.
     pub properties: Properties,
     /// The colour that the designer put behind it. Drawing the map does not apply it.
     pub background: Option<Color>,
@@ -78,7 +78,7 @@ impl TileMap {
         &self.grid
     }
 
-    /// Its tilesets.
+    /// The map's tilesets.
     pub fn tilesets(&self) -> &[Tileset] {
         &self.tilesets
     }

@@ -5,13 +5,13 @@ use crate::{Cell, Properties, Rect};
 /// Something that a designer placed freely: a spawn point, a trigger, a path, a prop.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapObject {
-    /// Its id, which is unique in its map. Maps from before Tiled 0.11 have none, and give 0.
+    /// The object's id, unique in its map. Maps from before Tiled 0.11 have none, and give 0.
     pub id: u32,
-    /// Its name.
+    /// The object's name.
     pub name: String,
-    /// Its custom class, or else its tile's. Older versions of Tiled call this its type.
+    /// The object's custom class, or else its tile's. Older versions of Tiled call this its type.
     pub class: String,
-    /// Its custom properties, with those of its template, its tile and its class.
+    /// The object's custom properties, with those of its template, its tile and its class.
     pub properties: Properties,
     /// The path, from the map's folder, of the template that it was made from.
     pub template: Option<String>,
@@ -19,12 +19,12 @@ pub struct MapObject {
     pub shape: ObjectShape,
     /// The point that Tiled places it by and turns it about, in the map's pixels.
     pub position: Vec2,
-    /// Its width and height, before [`transform`](Self::transform).
+    /// The object's width and height, before [`transform`](Self::transform).
     pub size: Vec2,
     /// How far it is turned clockwise, in radians.
     pub rotation: f32,
     /// To the map's pixels from its own coordinates, in which its box runs from (0, 0) to its size.
-    /// This includes its rotation, its layer's offset and an isometric map's slant.
+    /// The transform includes its rotation, its layer's offset and an isometric map's slant.
     pub transform: Affine2,
     /// Whether it is shown.
     pub visible: bool,
@@ -36,13 +36,13 @@ pub struct MapObject {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ObjectShape {
-    /// Its whole box.
+    /// The object's whole box.
     Rectangle,
     /// The ellipse that fits its box.
     Ellipse,
-    /// Its box, with the shorter sides rounded.
+    /// The object's box, with the shorter sides rounded.
     Capsule,
-    /// Its position alone.
+    /// The object's position alone.
     Point,
     /// A closed outline, in the object's own coordinates.
     Polygon(Vec<Vec2>),

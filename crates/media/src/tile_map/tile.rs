@@ -11,11 +11,11 @@ use crate::{
 pub struct Tile<'a> {
     /// The tileset that it belongs to.
     pub tileset: &'a Tileset,
-    /// Its id there, as Tiled shows it.
+    /// The tile's id there, as Tiled shows it.
     pub id: u32,
     /// The cell that placed it, which says which way round it is.
     pub cell: Cell,
-    /// Its picture, when it is not animated.
+    /// The tile's picture, when it is not animated.
     pub image: TileImage<'a>,
 }
 
@@ -28,18 +28,18 @@ impl<'a> Tile<'a> {
         Some(Self { tileset, id, cell, image: tileset.image(id)? })
     }
 
-    /// Its custom class.
+    /// The tile's custom class.
     pub fn class(self) -> &'a str {
         self.data().map_or("", |data| &data.class)
     }
 
-    /// Its custom properties.
+    /// The tile's custom properties.
     pub fn properties(self) -> &'a Properties {
         static NONE: Properties = Properties(BTreeMap::new());
         self.data().map_or(&NONE, |data| &data.properties)
     }
 
-    /// Its collision shapes, measured from its top left corner before any flip.
+    /// The tile's collision shapes, measured from its top left corner before any flip.
     pub fn shapes(self) -> &'a [MapObject] {
         self.data().map_or(&[], |data| &data.shapes)
     }

@@ -7,11 +7,11 @@ use crate::{Clip, Image, MapObject, Properties};
 /// The tiles that a map is painted with: cut from one sheet, or each with an image of its own.
 #[derive(Clone, Debug, Default)]
 pub struct Tileset {
-    /// Its name.
+    /// The tileset's name.
     pub name: String,
-    /// Its custom class.
+    /// The tileset's custom class.
     pub class: String,
-    /// Its custom properties.
+    /// The tileset's custom properties.
     pub properties: Properties,
     /// The [number](crate::Cell::number) by which the map knows its tile 0.
     pub first_number: u32,
@@ -45,15 +45,15 @@ pub struct TileSheet {
 /// What sets one tile of a [`Tileset`] apart.
 #[derive(Clone, Debug, Default)]
 pub struct TileData {
-    /// Its custom class.
+    /// The tile's custom class.
     pub class: String,
-    /// Its custom properties.
+    /// The tile's custom properties.
     pub properties: Properties,
-    /// Its picture, in a collection of images: an image, a corner in it and a size.
+    /// The tile's picture, in a collection of images: an image, a corner in it and a size.
     pub image: Option<(Arc<Image>, UVec2, UVec2)>,
     /// The tiles, by id, that it shows in turn. It always loops.
     pub animation: Clip,
-    /// Its collision shapes, in pixels from its top left corner, after any isometric slant.
+    /// The tile's collision shapes, in pixels from its top left corner, after any isometric slant.
     pub shapes: Vec<MapObject>,
 }
 

@@ -1,5 +1,5 @@
-#if LAMPS > 0
-uniform vec4 lamps[3 * LAMPS];
+#if LIGHTS > 0
+uniform vec4 lights[3 * LIGHTS];
 #endif
 
 void main() {
@@ -8,9 +8,9 @@ void main() {
 #ifndef UNLIT
     vec3 v = toward_eye(s.position);
     vec3 received = ambient_light(s, v) + sun_light(s, v);
-#if LAMPS > 0
-    for (int i = 0; i < LAMPS; i++) {
-        received += lamp_light(s, v, lamps[3 * i], lamps[3 * i + 1], lamps[3 * i + 2]);
+#if LIGHTS > 0
+    for (int i = 0; i < LIGHTS; i++) {
+        received += punctual_light(s, v, lights[3 * i], lights[3 * i + 1], lights[3 * i + 2]);
     }
 #endif
     light += received * s.lit;

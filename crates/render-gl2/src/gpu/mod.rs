@@ -37,12 +37,12 @@ pub(crate) struct Gpu {
     pub(crate) refusals: Mutex<Refusals>,
     draw_calls: AtomicU32,
     encoder: Mutex<Option<wgpu::CommandEncoder>>,
-    trouble: Arc<Mutex<Trouble>>,
+    reported: Arc<Mutex<DeviceErrors>>,
 }
 
 /// What wgpu has told its callbacks.
 #[derive(Default)]
-struct Trouble {
+struct DeviceErrors {
     lost: Option<String>,
     /// The first error since the last check. Later ones tend to follow from it.
     error: Option<String>,
@@ -65,8 +65,8 @@ impl Gpu {
         let (device, queue) = adapter.request_device(&request).await.map_err(no_device)?;
 
         // Left to itself, wgpu panics on an error.
-        let trouble = Arc::<Mutex<Trouble>>::default();
-        let (errors, losses) = (trouble.clone(), trouble.clone());
+        let reported = Arc::<Mutex<DeviceErrors>>::default();
+        let (errors, losses) = (reported.clone(), reported.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             errors.lock().error.get_or_insert_with(|| match error {
                 wgpu::Error::OutOfMemory { .. } => OUT_OF_MEMORY.into(),
@@ -85,14 +85,14 @@ impl Gpu {
             refusals: Mutex::default(),
             draw_calls: AtomicU32::new(0),
             encoder: Mutex::default(),
-            trouble,
+            reported,
         })
     }
 
     /// Reports a lost device, or else the first error since the last check.
     pub(crate) fn check(&self, action: &'static str) -> Result {
-        let mut trouble = self.trouble.lock();
-        match (trouble.error.take(), &trouble.lost) {
+        let mut reported = self.reported.lock();
+        match (reported.error.take(), &reported.lost) {
             (_, Some(why)) => Err(RenderError::Lost(why.clone())),
             (Some(cause), None) => Err(RenderError::Device { action, cause }),
             (None, None) => Ok(()),

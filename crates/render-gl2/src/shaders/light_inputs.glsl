@@ -1,4 +1,4 @@
-layout(set = 2, binding = 2) uniform texture2D lamps;
+layout(set = 2, binding = 2) uniform texture2D punctual_lights;
 layout(set = 2, binding = 3) uniform utexture2D lists;
 
 #ifdef SHADOWS

@@ -6,8 +6,8 @@ int listed(int index) {
     return int(texelFetch(lists, place_of(index), 0).x);
 }
 
-vec4 lamp_part(int lamp, int part) {
-    return texelFetch(lamps, place_of(lamp * 3 + part), 0);
+vec4 part_of(int index, int part) {
+    return texelFetch(punctual_lights, place_of(index * 3 + part), 0);
 }
 
 // All the light that a surface in this pixel sends to the eye, but for its own glow.
@@ -19,8 +19,8 @@ vec3 received_light(Surface s) {
     int tile = cell.y * int(origin.w) + cell.x;
     int end = s.lit > 0.0 ? listed(tile + 1) : 0;
     for (int entry = listed(tile); entry < end; entry++) {
-        int lamp = listed(entry);
-        light += lamp_light(s, v, lamp_part(lamp, 0), lamp_part(lamp, 1), lamp_part(lamp, 2));
+        int index = listed(entry);
+        light += punctual_light(s, v, part_of(index, 0), part_of(index, 1), part_of(index, 2));
     }
     return light * s.lit;
 }

@@ -13,13 +13,13 @@ use crate::{
 /// WebGL 2 has no storage buffers, so lists go in textures, this many entries to a row.
 pub(super) const ROW: u32 = 2048;
 
-/// The lights as shaders find them: the shadow map, the lamps, and each tile's list of lamps.
+/// The lights as shaders find them: the shadow map, the punctual lights, and each tile's list.
 pub(super) struct Lights {
     /// A sampler that does not filter.
     pub(super) exact: wgpu::Sampler,
     comparing: wgpu::Sampler,
     shadow_map: TextureView,
-    lamps: List<Vec4>,
+    punctual_lights: List<Vec4>,
     lists: List<u32>,
     packed: Vec<PackedLight>,
     tiles: Tiles,
@@ -37,7 +37,7 @@ impl Lights {
             exact: gpu.device.create_sampler(&Default::default()),
             comparing: gpu.device.create_sampler(&comparing),
             shadow_map: gpu.layer(UVec2::ONE, DEPTH)?,
-            lamps: List::new(gpu, TextureFormat::Rgba32Float)?,
+            punctual_lights: List::new(gpu, TextureFormat::Rgba32Float)?,
             lists: List::new(gpu, TextureFormat::R32Uint)?,
             packed: Vec::new(),
             tiles: Tiles::default(),
@@ -54,10 +54,10 @@ impl Lights {
 
     pub(super) fn write(&mut self, gpu: &Gpu, world: &World, size: UVec2) -> Result {
         self.packed.clear();
-        self.packed.extend(shading::lamps(world));
-        self.lamps.entries.clear();
-        self.lamps.entries.extend_from_slice(bytemuck::cast_slice(&self.packed));
-        self.lamps.write(gpu)?;
+        self.packed.extend(shading::punctual_lights(world));
+        self.punctual_lights.entries.clear();
+        self.punctual_lights.entries.extend_from_slice(bytemuck::cast_slice(&self.packed));
+        self.punctual_lights.write(gpu)?;
 
         let clip_from_world = world.camera.clip_from_world(size.x as f32 / size.y as f32);
         let spheres = self.packed.iter().map(PackedLight::sphere);
@@ -69,7 +69,7 @@ impl Lights {
         let resources = [
             BindingResource::TextureView(&self.shadow_map),
             BindingResource::Sampler(&self.comparing),
-            BindingResource::TextureView(&self.lamps.texture),
+            BindingResource::TextureView(&self.punctual_lights.texture),
             BindingResource::TextureView(&self.lists.texture),
         ];
         gpu.bind(layout, resources)

@@ -62,7 +62,7 @@ vec3 sun_light(Surface s, vec3 v) {
 }
 
 // One `PackedLight`.
-vec3 lamp_light(Surface s, vec3 v, vec4 place, vec4 radiance, vec4 cone) {
+vec3 punctual_light(Surface s, vec3 v, vec4 place, vec4 radiance, vec4 cone) {
     bool distant = place.w < 0.0;
     vec3 toward = distant ? place.xyz : place.xyz - s.position;
     float squared = max(dot(toward, toward), 1e-4);

@@ -6,7 +6,7 @@
 mod scene;
 mod surface;
 
-pub use scene::{PackedLight, lamps, scene_uniforms};
+pub use scene::{PackedLight, punctual_lights, scene_uniforms};
 pub use surface::{
     SurfaceKind, clamped, instance_uniforms, material_uniforms, textures, uv_uniforms,
 };

@@ -42,13 +42,13 @@ pub fn scene_uniforms(world: &World) -> [Vec4; 9] {
 }
 
 /// Every light but the [sun](World::sun), which is part of the `scene`.
-pub fn lamps(world: &World) -> impl Iterator<Item = PackedLight> {
+pub fn punctual_lights(world: &World) -> impl Iterator<Item = PackedLight> {
     let sun = world.sun();
     let others = world.lights.iter().enumerate().filter(move |&(index, _)| Some(index) != sun);
     others.map(|(_, light)| PackedLight::new(light, world.exposure))
 }
 
-/// A light as the shaders' `lamp_light` takes it. All zeros is no light.
+/// A light as the shaders' `punctual_light` takes it. All zeros is no light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct PackedLight {
@@ -80,7 +80,7 @@ impl PackedLight {
         (self.place.w >= 0.0).then(|| (self.place.truncate(), self.place.w.sqrt().recip()))
     }
 
-    /// Its brightest channel.
+    /// The light's brightest channel.
     pub fn strength(&self) -> f32 {
         self.radiance.max_element()
     }

@@ -85,9 +85,9 @@ impl<'de> SeqAccess<'de> for Cursor<'_, 'de, Position> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SavedAs {
     Struct,
-    /// It had a flattened field.
+    /// The struct had a flattened field.
     Map,
-    /// It had no fields, and has gained some with defaults.
+    /// The struct had no fields, and has gained some with defaults.
     Unit,
 }
 

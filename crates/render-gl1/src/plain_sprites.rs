@@ -8,13 +8,13 @@ use crate::{
 
 /// The shader and the vertices for sprites that show a whole image with no tint. The device then
 /// interpolates two numbers across each, and not ten.
-pub(crate) struct Crowds {
+pub(crate) struct PlainSprites {
     program: Program,
     stream: Buffer,
     corners: Vec<[Vec4; 4]>,
 }
 
-impl Crowds {
+impl PlainSprites {
     pub(crate) fn new(gl: &Gl) -> Result<Self> {
         let vertex = include_str!("shaders/plain_sprite.vert");
         let fragment = include_str!("shaders/plain_sprite.frag");

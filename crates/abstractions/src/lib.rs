@@ -23,10 +23,15 @@ pub use assets::{
     Progress, Shared, Source, SourceError, Transfer, Wanted,
 };
 pub use call::{Call, CallGuard, CallObserver};
+pub use glam;
 pub use greenroom_base::{
     LendsOwners, Name, Owner, Panic, Phase, Result, RuntimeEvent, SharedError, Supervisor, describe,
 };
+pub use greenroom_media as media;
+pub use greenroom_state as state;
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
+pub use log;
+pub use miette;
 pub use pipeline::{
     AnyThread, Flag, FlagError, Flags, Job, JobInput, JobOutput, MainThread, ModuleBuilder,
     PipelineModule, Shader, ShaderJobs, erased,
@@ -35,6 +40,7 @@ pub use playable::{
     Answer, COMPONENT_PREFIXES, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable,
     Request, SceneStatus, Settings, Status, View, component_name,
 };
+pub use raw_window_handle;
 pub use render::{
     DeviceInfo, Effect, EffectError, Refusal, Refused, RenderError, RenderFrame, RenderStats,
     Renderer, Target, Window,

@@ -25,5 +25,7 @@ mod output;
 mod units;
 mod voice;
 
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_abstractions::{AssetLookup, Cue, Mix, Owner};
 pub use mixer::Mixer;
 pub use output::NoSpeakers;

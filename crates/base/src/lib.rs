@@ -12,6 +12,7 @@ mod runtime_event;
 mod shared_error;
 mod supervisor;
 
+pub use miette::Report;
 pub use name::Name;
 pub use owner::Owner;
 pub use panic::Panic;

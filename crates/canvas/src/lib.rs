@@ -41,6 +41,11 @@ pub use cache::CanvasCache;
 pub use camera::Camera2d;
 pub use canvas::Canvas;
 pub use error::DrawError;
+pub use glam;
+pub use greenroom_abstractions::{
+    Asset, AssetData, AssetLookup, AssetRef, Handle, HandleError, Transfer,
+};
+pub use greenroom_media as media;
 pub use layers::Layers;
 pub use model3d::Pose;
 pub use motion::{Blend, Ease, Smooth, Tween};

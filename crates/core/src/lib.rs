@@ -53,7 +53,9 @@ pub use command::{AsyncCommand, Command, Query};
 pub use component::{Component, Pass, System};
 pub use config::Config;
 pub use error::{CoreError, Failure};
-pub use greenroom_base::{Name, Owner, Phase, Result, RuntimeEvent, Supervisor};
+pub use greenroom_base::{
+    Name, Owner, Phase, Report, Result, RuntimeEvent, SharedError, Supervisor,
+};
 pub use lifecycle::Lifecycle;
 pub use log::{Level, LevelFilter};
 pub use plugin::{Plugin, PluginId, PluginQueue};

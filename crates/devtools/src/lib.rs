@@ -42,6 +42,7 @@ mod screen;
 mod theme;
 mod widgets;
 
+pub use greenroom_abstractions as abstractions;
 pub use inspect::{AssetRow, Assets, Frames, Inspect, JobRow, Timeline, Trouble};
 pub use journal::{Journal, Reload, Rollback, Transition};
 pub use keystroke::Keystroke;
@@ -49,3 +50,4 @@ pub use overlay::Overlay;
 pub use palette::Request;
 #[cfg(not(target_family = "wasm"))]
 pub use report::{report_for_screen, report_for_terminal};
+pub use serde_json;

@@ -53,7 +53,9 @@ mod terms;
 pub use bus::EventBus;
 pub use cascade::{MAX_CASCADE_DEPTH, MAX_CASCADE_EVENTS};
 pub use error::EventError;
-pub use greenroom_base::{LendsOwners, Owner, Result, RuntimeEvent};
+pub use greenroom_base::{
+    LendsOwners, Name, Owner, Phase, Report, Result, RuntimeEvent, SharedError,
+};
 pub use property::Change;
 pub use stream::{EventStream, Stamped};
 pub use terms::{Flow, Subscription, Terms};

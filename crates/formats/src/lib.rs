@@ -52,3 +52,6 @@ pub use self::json::JsonLoader;
 pub use self::sound::SoundLoader;
 #[cfg(feature = "tiled")]
 pub use self::tiled::TiledLoader;
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_abstractions::Loader;
+pub use greenroom_media as media;

@@ -46,6 +46,7 @@ mod run;
 mod suggest;
 
 pub use define::{Builder, DefinitionError, Problem, ProblemKind, State};
+pub use greenroom_media::{Clip, ClipFrame, Name, Playback};
 pub use instance::Instance;
 pub use machine::Machine;
 pub use parameter::Parameter;

@@ -23,12 +23,13 @@ pub use error::GameError;
 pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
-    Asset, Bundle, Button, Bytes, Cue, Handle, Key, Mouse, Owner, Pad, Panel, PanelRow, Phase,
-    Progress, Result, RuntimeEvent, SaveInfo, SaveList, SaveOutcome, SaveReport, Scope, Shared,
-    Transfer, Volumes, Wanted, describe,
+    Asset, AssetData, AssetLookup, AssetRef, Bundle, Button, Bytes, Cue, Handle, HandleError, Key,
+    Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress, Result, RuntimeEvent, SaveInfo, SaveList,
+    SaveOutcome, SaveReport, SceneState, Scope, Shared, SharedError, Transfer, Volumes, Wanted,
+    describe,
 };
 pub use greenroom_canvas as canvas;
-pub use greenroom_core::{Clock, PluginId, Random};
+pub use greenroom_core::{Clock, CoreError, Failure, PluginId, Random};
 pub use greenroom_events::{Change, Flow};
 pub use greenroom_fsm as fsm;
 pub use greenroom_media as media;

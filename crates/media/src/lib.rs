@@ -42,6 +42,7 @@ pub use draw_list::{
     Clear, DrawList, FlatVertex, Scissor, SpriteInstance, SpriteRun, Sprites, Triangles,
 };
 pub use font::Font;
+pub use glam;
 pub use greenroom_base::Name;
 pub use image::{Filter, Image, ImageError};
 pub use light::{Ambient, Light, LightKind};

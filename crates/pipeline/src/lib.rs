@@ -52,6 +52,8 @@ mod run;
 mod watch;
 
 pub use change::Change;
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_abstractions::{Job, PipelineModule, Result};
 pub use inspect::{check, order};
 pub use outline::{Element, Link, Outline};
 pub use pipelines::{PipelineId, Pipelines};

@@ -38,8 +38,11 @@ mod renderer;
 mod sprites;
 mod triangles;
 
+pub use glam;
 pub use glow;
+pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
+pub use greenroom_media as media;
 pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl1;

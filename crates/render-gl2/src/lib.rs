@@ -33,7 +33,10 @@ mod sprites;
 mod triangles;
 mod world;
 
+pub use glam;
+pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
+pub use greenroom_media as media;
 pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl2;

@@ -13,4 +13,6 @@ pub mod shading;
 mod shadows;
 
 pub use arrange::Arrange;
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_media as media;
 pub use refusals::Refusals;

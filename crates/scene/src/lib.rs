@@ -59,11 +59,12 @@ mod switch;
 pub use context::Context;
 pub use error::SceneError;
 pub use greenroom_abstractions::{
-    AssetRequest, AssetUpdate, Owner, Progress, Result, RuntimeEvent, SceneState, SharedError,
-    Supervisor, Wanted,
+    Asset, AssetData, AssetRequest, AssetUpdate, Bundle, HandleError, Owner, Phase, Progress,
+    Result, RuntimeEvent, SceneState, SharedError, Supervisor, Transfer, Wanted,
 };
 pub use greenroom_media::Name;
 pub use layout::Layout;
+pub use miette::Report;
 pub use scene::{Needs, Scene};
 pub use stage::Stage;
 pub use switch::{Route, Switch, SwitchKind, SwitchReport};

@@ -38,6 +38,7 @@ mod widget;
 mod widgets;
 
 pub use controls::{Controls, Outcome, Signal};
+pub use greenroom_canvas as canvas;
 pub use greenroom_canvas::Align;
 pub use layout::Measure;
 pub use theme::{Look, Skin, Theme};

@@ -21,8 +21,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use notify::Error;
-use notify::{Event, Result};
+use notify::Event;
+pub use notify::{Error, Result};
 use parking_lot::Mutex;
 use watches::Watches;
 pub use watches::real_path;

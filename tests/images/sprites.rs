@@ -188,8 +188,8 @@ fn a_plain_crowd_looks_the_same_as_its_sprites_one_by_one() {
                     canvas.sprite(&tile, odd[case]);
                     canvas.sprite(&other, Sprite::at(Vec2::splat(9.0)).tint(GREEN));
                 });
-                let is_crowd = rig.list.runs[1].plain_crowd(&rig.list).is_some();
-                assert_eq!(is_crowd, case == 0 && !apart);
+                let is_plain = rig.list.runs[1].plain_sprites(&rig.list).is_some();
+                assert_eq!(is_plain, case == 0 && !apart);
                 picture
             });
             rig.check(&format!("crowd {case} {filter:?}"), &together, 1, |at| pixel(&apart, at));

@@ -1,6 +1,6 @@
 //! Asset loaders for the files that artists' tools save.
 //!
-//! Each is a [`Loader`](greenroom_abstractions::Loader) behind a feature, and makes plain data from
+//! Each is a [`Loader`] behind a feature, and makes plain data from
 //! `greenroom-media`. An asset cache offers a file to those that have its extension.
 //!
 //! ```

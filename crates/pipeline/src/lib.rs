@@ -1,6 +1,6 @@
 //! Reads, merges, checks and runs job pipelines.
 //!
-//! A [`PipelineModule`](greenroom_abstractions::PipelineModule) brings jobs, and a JSON file that
+//! A [`PipelineModule`] brings jobs, and a JSON file that
 //! orders them. [`Pipelines`] merges the modules into one plan and runs it. A [`Change`] to the
 //! modules, or an edit of a file on disk, goes on whole or is refused with all its [`Problems`].
 //! This crate knows nothing of graphics: the frame context is any type of yours.

@@ -9,6 +9,7 @@ mod assets;
 mod call;
 mod input;
 pub mod library;
+mod message;
 mod pipeline;
 mod playable;
 mod render;
@@ -31,6 +32,7 @@ pub use greenroom_media as media;
 pub use greenroom_state as state;
 pub use input::{Button, InputEvent, Key, Mouse, Pad};
 pub use log;
+pub use message::{Envelope, Message};
 pub use miette;
 pub use pipeline::{
     AnyThread, Flag, FlagError, Flags, Job, JobInput, JobOutput, MainThread, ModuleBuilder,
@@ -38,7 +40,7 @@ pub use pipeline::{
 };
 pub use playable::{
     Answer, COMPONENT_PREFIXES, ENGINE_SECTION, Inbox, IntoPlayable, Order, Outbox, Playable,
-    Request, SceneStatus, Settings, Status, View, component_name,
+    Problem, Request, SceneStatus, Settings, Status, View, component_name,
 };
 pub use raw_window_handle;
 pub use render::{

@@ -6,8 +6,8 @@ use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, Cue, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent, SaveList,
-    SaveReport, SceneState, Scope, SharedError, Tools,
+    AssetRequest, AssetUpdate, Cue, Envelope, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent,
+    SaveList, SaveReport, SceneState, Scope, SharedError, Tools,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
@@ -38,6 +38,12 @@ pub trait Playable: Any {
     /// Fills the list with a frame. It changes nothing in the game.
     fn draw(&self, view: View, list: &mut DrawList) -> Result;
 
+    /// Writes the data that it shares with jobs under this name, if it shares any, into the emptied
+    /// snapshot. It changes nothing in the game.
+    fn shared(&mut self, _name: &str, _snapshot: &mut Snapshot) -> Result {
+        Ok(())
+    }
+
     /// Its music and volumes.
     fn mix(&self) -> Mix<'_> {
         Mix::default()
@@ -65,7 +71,13 @@ pub trait Playable: Any {
     /// Replaces the snapshot's contents with the whole state of the game.
     fn capture(&self, snapshot: &mut Snapshot) -> Result;
 
-    /// The same, for these models only.
+    /// The same, in a new snapshot.
+    fn snapshot(&self) -> Result<Snapshot> {
+        let mut snapshot = Snapshot::default();
+        self.capture(&mut snapshot).map(|()| snapshot)
+    }
+
+    /// Replaces the snapshot's contents with these models only.
     fn capture_models(&self, models: &[Name], snapshot: &mut Snapshot) -> Result;
 
     /// Says why a snapshot does not fit this build, if it does not. It changes nothing in the game.
@@ -129,6 +141,8 @@ pub struct Settings {
     pub actions: Vec<Name>,
     /// Each model and system, and whose it is.
     pub scopes: Vec<(Name, Scope)>,
+    /// The plugins whose host sides it needs.
+    pub host_plugins: Vec<&'static str>,
 }
 
 impl Default for Settings {
@@ -140,6 +154,7 @@ impl Default for Settings {
             tick_rate: 60,
             actions: Vec::new(),
             scopes: Vec::new(),
+            host_plugins: Vec::new(),
         }
     }
 }
@@ -156,6 +171,8 @@ pub struct Inbox {
     pub saves: Vec<SaveReport>,
     /// The lists of saves that were asked for.
     pub save_lists: Vec<SaveList>,
+    /// What the host's services have sent.
+    pub messages: Vec<Envelope>,
 }
 
 impl Inbox {
@@ -165,6 +182,7 @@ impl Inbox {
         self.assets.clear();
         self.saves.clear();
         self.save_lists.clear();
+        self.messages.clear();
     }
 }
 
@@ -176,8 +194,20 @@ pub struct Outbox {
     pub requests: Vec<Request>,
     /// What its runtime did.
     pub events: Vec<RuntimeEvent>,
-    /// What went wrong without stopping it, such as a switch that was rolled back.
-    pub problems: Vec<SharedError>,
+    /// What went wrong without stopping it.
+    pub problems: Vec<Problem>,
+}
+
+/// Something that went wrong without stopping the game, and what it is about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The game refused an edit of this asset, and goes on with the last good version.
+    Asset(Name, SharedError),
+    /// The scene switch with this id was rolled back.
+    Switch(u64, SharedError),
+    /// A message from the host could not be read.
+    Message(SharedError),
 }
 
 impl Outbox {
@@ -210,6 +240,8 @@ pub enum Request {
     DeleteSave(String),
     /// Lists the saves.
     ListSaves,
+    /// Hands a message to the service that takes its type.
+    Post(Envelope),
     /// Changes to the other renderer, if there is one.
     SwitchRenderer,
     /// Ends the game.

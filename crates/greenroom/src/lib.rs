@@ -24,9 +24,9 @@ pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
     Asset, AssetData, AssetLookup, AssetRef, Bundle, Button, Bytes, Cue, Handle, HandleError, Key,
-    Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress, Result, RuntimeEvent, SaveInfo, SaveList,
-    SaveOutcome, SaveReport, SceneState, Scope, Shared, SharedError, Transfer, Volumes, Wanted,
-    describe,
+    Message, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress, Result, RuntimeEvent, SaveInfo,
+    SaveList, SaveOutcome, SaveReport, SceneState, Scope, Shared, SharedError, Transfer, Volumes,
+    Wanted, describe,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, CoreError, Failure, PluginId, Random};

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use greenroom_abstractions::{
-    AssetUpdate, Call, Owner, Result, RuntimeEvent, SharedError, describe,
+    AssetUpdate, Call, Owner, Problem, Result, RuntimeEvent, SharedError, describe,
 };
 use greenroom_media::Name;
 use greenroom_state::Snapshot;
@@ -39,14 +39,14 @@ impl Engine {
     pub(super) fn update_assets(&mut self, updates: &[AssetUpdate]) -> Vec<RuntimeEvent> {
         let mut reloaded = Vec::new();
         for update in updates {
-            self.context.stage.update_loading(update);
+            self.context.stage.hear(update);
             let Some((name, edited)) = self.context.assets.apply(update) else { continue };
             match edited.and_then(|version| self.swap_asset(name, version)) {
                 Ok(()) => reloaded.push(RuntimeEvent::AssetReloaded { name }),
                 Err(error) => {
                     let (error, outbox) = (SharedError::new(error), &mut self.context.outbox);
                     outbox.events.push(RuntimeEvent::AssetFailed { name, cause: describe(&error) });
-                    outbox.problems.push(error);
+                    outbox.problems.push(Problem::Asset(name, error));
                 }
             }
         }

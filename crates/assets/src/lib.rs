@@ -2,7 +2,7 @@
 //!
 //! An owner's *session* requires assets and bundles. Each asset is loaded once, off the main
 //! thread, and lives while a session holds it. The cache knows no file format: it is given a
-//! [`Source`](greenroom_abstractions::Source) and some [`Loader`](greenroom_abstractions::Loader)s.
+//! [`Source`] and some [`Loader`]s.
 //!
 //! ```
 //! use greenroom_abstractions::{AssetRequest, AssetUpdate, Owner, Wanted};
@@ -41,6 +41,10 @@ mod store;
 
 pub use cache::AssetCache;
 pub use error::AssetError;
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_abstractions::{
+    Asset, Handle, LoadContext, LoadError, Loader, Name, Owner, Result, Source,
+};
 pub use loaders::BytesLoader;
 pub use manifest::is_manifest;
 pub use notice::{Notice, NoticeKind};

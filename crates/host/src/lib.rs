@@ -68,15 +68,22 @@ pub use assets::asset_cache;
 pub use error::HostError;
 pub use flags::Flags;
 pub use frame::Frame;
+pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{
-    DeviceInfo, InputEvent, Job, LoadContext, LoadError, Loader, Message, PipelineModule,
-    RenderError, RenderFrame, RenderStats, Renderer, RuntimeEvent, Target,
+    DeviceInfo, InputEvent, Job, LoadContext, LoadError, Loader, Message, Name, Owner,
+    PipelineModule, RenderError, RenderFrame, RenderStats, Renderer, Result, RuntimeEvent, Source,
+    Target,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use greenroom_assets::FolderSource;
-pub use greenroom_assets::{AssetCache, EmbeddedSource, MemorySource};
+pub use greenroom_assets::{
+    AssetCache, AssetError, AssetInfo, AssetSnapshot, BundleInfo, EmbeddedSource, LoadState,
+    MemorySource, Notice, NoticeKind, SessionInfo, Staging, embed,
+};
 #[cfg(feature = "audio")]
-pub use greenroom_audio::Mixer;
+pub use greenroom_audio::{Mixer, NoSpeakers};
+pub use greenroom_events::{EventStream, Stamped};
+pub use greenroom_render as render;
 #[cfg(feature = "gl1")]
 pub use greenroom_render_gl1 as gl1;
 #[cfg(feature = "gl2")]
@@ -87,5 +94,6 @@ use platform::report;
 pub use renderers::{Backend, RendererChoice};
 #[cfg(not(target_family = "wasm"))]
 pub use report::{conclude, start_logging};
+pub use serde_json;
 pub use services::Mailbox;
 pub use session::Session;

@@ -62,6 +62,8 @@ mod supply;
 pub use build::{Build, BuildOutcome};
 pub use error::ReloadError;
 pub use game::{Create, GameModule, START_UP_LIMIT};
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_abstractions::{Playable, Result};
 pub use greenroom_state::{Schema, Snapshot};
 #[cfg(feature = "library")]
 pub use handover::Handover;

@@ -31,10 +31,12 @@ mod timeline;
 
 pub use entry::{AssetVersions, Entry, TickInput};
 pub use error::TimelineError;
+pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{
     AssetData, AssetUpdate, Envelope, Inbox, InputEvent, Name, Order, Playable, Result,
     RuntimeEvent,
 };
+pub use greenroom_hotreload as hotreload;
 pub use greenroom_hotreload::{GameModule, Supply};
 pub use greenroom_state::Snapshot;
 pub use resimulate::Proof;

@@ -1,6 +1,6 @@
 //! Asset loaders for the files that artists' tools save.
 //!
-//! Each is a [`Loader`](greenroom_abstractions::Loader) behind a feature, and makes plain data from
+//! Each is a [`Loader`] behind a feature, and makes plain data from
 //! `greenroom-media`. An asset cache offers a file to those that have its extension.
 //!
 //! ```
@@ -52,3 +52,6 @@ pub use self::json::JsonLoader;
 pub use self::sound::SoundLoader;
 #[cfg(feature = "tiled")]
 pub use self::tiled::TiledLoader;
+pub use greenroom_abstractions as abstractions;
+pub use greenroom_abstractions::Loader;
+pub use greenroom_media as media;

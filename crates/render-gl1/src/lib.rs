@@ -25,7 +25,6 @@
 #[cfg_attr(not(target_family = "wasm"), path = "context/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "context/web.rs")]
 mod context;
-mod crowds;
 mod effects;
 mod forward;
 mod geometry;
@@ -34,12 +33,17 @@ mod images;
 mod lights;
 mod modules;
 mod pictures;
+mod plain_sprites;
 mod renderer;
 mod sprites;
 mod triangles;
 
+pub use glam;
 pub use glow;
+pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
+pub use greenroom_media as media;
+pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl1;
 

@@ -1,8 +1,10 @@
 use std::{mem::ManuallyDrop, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, Refusal, RenderError, RenderStats, Renderer, Target};
-use greenroom_media::{Clear, DrawList, Image, World, shading::Effect};
+use greenroom_abstractions::{
+    DeviceInfo, Effect, Refusal, RenderError, RenderStats, Renderer, Target,
+};
+use greenroom_media::{Clear, DrawList, Image, World};
 
 use crate::{
     HAS_3D, Result,
@@ -36,7 +38,7 @@ struct Objects {
     forward: Forward,
     effects: Effects,
     sprites: SpritePass,
-    /// It is made when it is first needed, which in most games is never.
+    /// The pass is made when it is first needed, which in most games is never.
     triangles: Option<TrianglePass>,
 }
 

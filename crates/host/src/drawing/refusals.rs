@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use greenroom_abstractions::{AssetData, Refusal, Refused, RenderError, describe};
 use greenroom_assets::AssetCache;
-use greenroom_media::{LayerContent, Model3d, TileMap, shading};
+use greenroom_media::{LayerContent, Model3d, TileMap};
+use greenroom_render::shading;
 use indexmap::IndexSet;
 use miette::Diagnostic;
 use thiserror::Error;
@@ -117,6 +118,7 @@ fn contains(asset: &AssetData, part: &Refused) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use greenroom_assets::AssetCache;
     use greenroom_media::{Color, Image, Material, Mesh, Node, Primitive, Texture, Topology};
 
     use super::*;

@@ -1,0 +1,115 @@
+//! The jobs that every renderer has. Their names, flags and needs are the same on each, so one
+//! module file suits them all.
+
+use std::sync::Arc;
+
+use glam::Vec4;
+use greenroom_abstractions::{
+    Effect, Flag, FlagError, Flags, Job, ModuleBuilder, PipelineModule, RenderError, RenderFrame,
+    Renderer, Result, ShaderJobs,
+};
+use greenroom_media::{Clear, Color, DrawList};
+
+use crate::effects;
+
+/// The need that the 3D passes meet and `tonemap` uses up.
+pub const LIT_SCENE: &str = "a lit scene";
+const FRAME: &str = <dyn Renderer>::FRAME;
+const TONE_MAPPED: &str = "a tone-mapped scene";
+
+/// The state of a renderer's main module: what `clear_color` left for `clear`.
+pub type Background = Option<Color>;
+
+/// Starts a renderer's main module, with `prepare`, `clear_color`, `clear`, `shadows`, `sprites`,
+/// `present` and the running of shader jobs.
+pub fn main_module<F: RenderFrame>(path: &str, text: &str) -> ModuleBuilder<F, Background> {
+    PipelineModule::builder(path, text, None)
+        .job(pass("prepare", |renderer, _| renderer.prepare()))
+        .job(clear_color())
+        .job(clear().provides(FRAME))
+        .job(pass("shadows", |renderer, list| renderer.shadows(&list.world)).needs(FRAME))
+        .job(pass("sprites", |renderer, list| renderer.sprites(list)).needs(FRAME))
+        .job(Job::new("present", present).consumes(FRAME).essential())
+        .shader_jobs(shader_jobs().needs(FRAME))
+}
+
+/// The job `tonemap`.
+pub fn tone_map<F: RenderFrame, S: 'static>() -> Job<F, S> {
+    let job = pass("tonemap", |renderer, list| renderer.tone_map(&list.world));
+    job.needs(FRAME).consumes(LIT_SCENE).provides(TONE_MAPPED)
+}
+
+/// The job `antialias`.
+pub fn anti_alias<F: RenderFrame, S: 'static>() -> Job<F, S> {
+    let job = pass("antialias", |renderer, list| renderer.anti_alias(&list.world));
+    job.needs(FRAME).needs(TONE_MAPPED)
+}
+
+fn pass<F: RenderFrame, S: 'static>(
+    name: &str,
+    run: fn(&mut dyn Renderer, &DrawList) -> Result<(), RenderError>,
+) -> Job<F, S> {
+    Job::new(name, move |frame: &mut F, _| {
+        let (renderer, list) = frame.render_parts();
+        Ok(run(renderer, list)?)
+    })
+}
+
+fn present<F: RenderFrame>(frame: &mut F, _: &mut Background) -> Result {
+    let renderer = frame.render_parts().0;
+    renderer.present()?;
+    let refusals = renderer.take_refusals();
+    Ok(frame.presented(refusals)?)
+}
+
+fn clear_color<F: RenderFrame>() -> Job<F, Background> {
+    const EXPECTED: &str = "a colour such as #20B2AA";
+    let parse = |flags: &Flags| flags.only(EXPECTED)?.parse(EXPECTED);
+    Job::with_input("clear_color", parse, |_, background: &mut Background, input| {
+        *background = Some(*input.flags);
+        Ok(())
+    })
+}
+
+fn clear<F: RenderFrame>() -> Job<F, Background> {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Buffer {
+        Color,
+        Depth,
+        Stencil,
+    }
+    let choices = [
+        ("COLOR_BUFFER", Buffer::Color),
+        ("DEPTH_BUFFER", Buffer::Depth),
+        ("STENCIL_BUFFER", Buffer::Stencil),
+    ];
+    let parse = move |flags: &Flags| flags.each(|flag| flag.one_of(&choices));
+    Job::with_input("clear", parse, |frame: &mut F, background: &mut Background, input| {
+        let (renderer, list) = frame.render_parts();
+        let wanted = |buffer| input.flags.is_empty() || input.flags.contains(&buffer);
+        let color = list.background.or(background.take()).unwrap_or(Color::BLACK);
+        Ok(renderer.clear(Clear {
+            color: wanted(Buffer::Color).then_some(color),
+            depth: wanted(Buffer::Depth),
+            stencil: wanted(Buffer::Stencil),
+        })?)
+    })
+}
+
+fn shader_jobs<F: RenderFrame>() -> ShaderJobs<F, Background> {
+    ShaderJobs::new(
+        |flags| flags.at_most(Effect::MAX_FLAGS)?.each(effect_flag),
+        |frame: &mut F, _, shader, flags| {
+            let effect = Arc::new(effects::parse(shader.path, shader.text)?);
+            frame.render_parts().0.compile(&effect)?;
+            Ok((effect, flags))
+        },
+        |frame: &mut F, _, (effect, flags)| Ok(frame.render_parts().0.effect(effect, flags)?),
+    )
+}
+
+fn effect_flag(flag: Flag<'_>) -> Result<Vec4, FlagError> {
+    let number = flag.text.trim().parse().ok().filter(|it: &f32| it.is_finite()).map(Vec4::splat);
+    let color = flag.text.parse().ok().map(|Color { r, g, b, a }| Vec4::new(r, g, b, a));
+    number.or(color).ok_or_else(|| flag.refuse("a number, or a colour such as #20B2AA"))
+}

@@ -33,7 +33,7 @@ impl Message for Danger {
 
 fn redden(frame: &mut Frame, _: &mut ()) -> Result {
     // There is none until the scene has entered.
-    let Some(Danger(danger)) = frame.shared()? else { return Ok(()) };
+    let Some(Danger(danger)) = frame.shared() else { return Ok(()) };
     for run in &mut frame.draw_list().runs {
         run.tint.g *= 1.0 - danger;
         run.tint.b *= 1.0 - danger;

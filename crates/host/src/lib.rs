@@ -59,6 +59,7 @@ mod reports;
 mod saves;
 mod services;
 mod session;
+mod shared;
 mod sound;
 mod troubles;
 #[cfg(feature = "hotreload")]

@@ -8,7 +8,7 @@ use std::{
 use greenroom_abstractions::{Envelope, Message, Panic, Result};
 use miette::WrapErr;
 
-use crate::HostError;
+use crate::{HostError, shared::SharedTypes};
 
 /// Sends messages to the game, from any thread. Each arrives as an event in a later tick, once the
 /// game has a scene, and is recorded like any input.
@@ -30,12 +30,18 @@ pub(crate) struct Services {
     services: HashMap<&'static str, Service>,
     pub(crate) mailbox: Mailbox,
     posted: Receiver<Envelope>,
+    pub(crate) shared_types: SharedTypes,
 }
 
 impl Services {
     pub(crate) fn new() -> Self {
         let (sender, posted) = channel();
-        Self { services: HashMap::new(), mailbox: Mailbox(sender), posted }
+        Self {
+            services: HashMap::new(),
+            mailbox: Mailbox(sender),
+            posted,
+            shared_types: SharedTypes::default(),
+        }
     }
 
     pub(crate) fn add<M: Message>(

@@ -17,6 +17,8 @@ pub(crate) enum Subject {
     Draw,
     /// The graphics device, which refused something or is gone.
     Device,
+    /// The data of this name, which the game shares with a job.
+    Shared(&'static str),
     Asset(Name),
     Pipeline(PathBuf),
 }
@@ -61,6 +63,7 @@ impl Troubles {
                 Subject::Tick => "Paused at the last good tick",
                 Subject::Draw => "Drawing failed",
                 Subject::Device => "The graphics device refused",
+                Subject::Shared(_) => "Shared data refused",
                 Subject::Asset(_) => "Asset refused",
                 Subject::Pipeline(_) => "Pipeline refused",
             };

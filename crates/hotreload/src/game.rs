@@ -1,6 +1,6 @@
 use std::{rc::Rc, time::Duration};
 
-use greenroom_abstractions::{AssetUpdate, Inbox, Outbox, Playable, Request, Result, View};
+use greenroom_abstractions::{AssetUpdate, Inbox, Outbox, Playable, Request, Result};
 use greenroom_state::Snapshot;
 use web_time::Instant;
 
@@ -70,14 +70,14 @@ impl GameModule {
             .applied)
     }
 
-    /// Puts new code in this one's place, and lists the migration steps. A first instance of it has
-    /// each of its scenes tick and draw once, and is thrown away with all that it asked for.
+    /// Puts new code in this one's place, and lists the migration steps. A first instance of it must
+    /// pass the `trial`, such as [`Playable::try_out`], and is thrown away with all that it asked for.
     pub fn reload(
         self: &mut Box<Self>,
         create: Rc<Create>,
         state: &Snapshot,
         supply: &mut dyn Supply,
-        view: View,
+        trial: &dyn Fn(&mut dyn Playable) -> Result,
     ) -> Result<Vec<String>, ReloadError> {
         let mut new = Self::new(create).map_err(ReloadError::refused("make the game"))?;
         new.reloads = self.reloads + 1;
@@ -88,9 +88,8 @@ impl GameModule {
                 let mut unstarted = running.sibling()?;
                 running.game.swap_utilities(&mut *unstarted.game);
             }
-            let mut trial = new.started_sibling(state, supply)?;
-            trial.game.try_out(view).map_err(ReloadError::refused("run a trial tick"))?;
-            drop(trial);
+            trial(&mut *new.started_sibling(state, supply)?.game)
+                .map_err(ReloadError::refused("run a trial tick"))?;
             new.start(supply)
         });
         if self.lacks_utilities {

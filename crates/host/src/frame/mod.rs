@@ -13,7 +13,6 @@ use greenroom_abstractions::{
     Request, Result, RuntimeEvent, View,
 };
 use greenroom_media::DrawList;
-use greenroom_state::Snapshot;
 use greenroom_timeline::Timeline;
 #[cfg(feature = "hotreload")]
 pub(crate) use replace::Cause;
@@ -26,6 +25,7 @@ use crate::{
     saves::Saves,
     services::Services,
     sound::Sound,
+    troubles::Subject,
 };
 
 /// What a pipeline run lends to each job on the main thread. No job touches the game's state.
@@ -56,11 +56,16 @@ impl Frame {
         self.drawing.view.pixels
     }
 
-    /// The `M` that the game shares at this moment, if a `setup` of it has declared one.
-    pub fn shared<M: Message>(&mut self) -> Result<Option<M>> {
-        let (mut snapshot, schema) = (Snapshot::default(), M::schema());
-        self.game.shared(schema.name(), &mut snapshot)?;
-        Ok(snapshot.read_verified(schema.name(), &schema)?.map(|restored| restored.value))
+    /// The `M` that the game shares at this moment, if a `setup` of it has declared one. One that cannot
+    /// be read is reported, and the job goes on without it.
+    pub fn shared<M: Message>(&mut self) -> Option<M> {
+        let (subject, troubles) = (Subject::Shared(M::schema().name()), &mut self.reports.troubles);
+        let read = self.services.shared_types.read(&mut *self.game);
+        match &read {
+            Ok(_) => troubles.clear(&subject),
+            Err(error) => troubles.raise(subject, error.as_ref()),
+        }
+        read.unwrap_or_default()
     }
 
     pub(crate) fn publish(&mut self, event: RuntimeEvent) {

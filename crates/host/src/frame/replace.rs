@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use greenroom_abstractions::{Outbox, Result, RuntimeEvent, SharedError, describe};
+use greenroom_abstractions::{Outbox, Playable, Result, RuntimeEvent, SharedError, describe};
 use greenroom_hotreload::{Create, GameModule};
 use greenroom_state::Snapshot;
 use greenroom_timeline::{Entry, Proof, TickInput, TimelineError};
@@ -33,9 +33,12 @@ impl Frame {
             _ => None,
         };
         let (owners, refused) = (Vec::from_iter(cache.owners()), Vec::from_iter(cache.refused()));
+        let shared_types = &self.services.shared_types;
+        let trial =
+            |game: &mut dyn Playable| shared_types.check(game).and_then(|()| game.try_out(view));
         let migrations = self.assets.stage_and_commit(|supply| {
             let migrations = match &cause {
-                Cause::Reload(create, _) => module.reload(create.clone(), state, supply, view)?,
+                Cause::Reload(create, _) => module.reload(create.clone(), state, supply, &trial)?,
                 _ => module.load(state, supply)?,
             };
             Ok((migrations, module.game.scenes().iter().map(|scene| scene.owner).collect()))

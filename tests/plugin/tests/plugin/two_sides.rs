@@ -38,7 +38,7 @@ impl HostPlugin for Weather {
 
     fn install(self, host: Host) -> Host {
         let paint = |frame: &mut Frame, (): &mut ()| {
-            let sky = frame.shared::<Sky>()?;
+            let sky = frame.shared::<Sky>();
             frame.draw_list().background = sky.map(|sky| Color::hex(sky.blue.into()));
             Ok(())
         };
@@ -152,6 +152,43 @@ fn its_job_draws_what_the_game_shares_through_every_change() {
     rig.write("assets/today.forecast", "...");
     assert_eq!(blue_after(&["assets.reload(today.forecast)", "load(wet)", "wait(1)"]), 13);
     assert_says(session.run(&["overlay.open(Weather)", "overlay.read"]).to_string(), &["rain"]);
+}
+
+#[test]
+fn new_code_whose_shared_type_does_not_fit_the_job_is_refused() {
+    #[derive(Serialize, Deserialize)]
+    struct Grey {
+        grey: u8,
+    }
+    impl Message for Grey {
+        fn schema() -> Schema {
+            Sky::schema()
+        }
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Fog;
+    impl Scene for Fog {
+        fn setup(&self, setup: &mut Setup<Self>) -> Result {
+            setup.share(|_, _| Ok(Grey { grey: 1 }));
+            Ok(())
+        }
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Haze;
+    impl System for Haze {
+        fn setup(&self, setup: &mut Setup<Self>) -> Result {
+            setup.share(|_, _| Ok(Grey { grey: 1 }));
+            Ok(())
+        }
+    }
+    let (rig, cause) = (rig(), ["shared `weather.sky`", "`grey`"]);
+    let Some(mut session) = rig.play(|| game().scene(Fog)) else { return };
+    assert_says(message(session.replace(|| game().system(Haze))), &cause);
+
+    // A scene that was not on the stack is found out later, and the game plays on.
+    session.replace(|| game().scene(Fog)).unwrap();
+    assert_says(session.run(&["scene.push(fog)", "wait(1)", "troubles"]).to_string(), &cause);
+    assert_eq!(session.run(&["scene.pop", "wait(1)", "troubles"]), serde_json::json!([]));
 }
 
 #[test]

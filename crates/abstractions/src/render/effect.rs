@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use glam::UVec2;
 use miette::{Diagnostic, NamedSource, SourceSpan};
@@ -49,7 +49,7 @@ impl Effect {
             (found, _) => (found, message.into()),
         };
         EffectError {
-            file: Box::new(NamedSource::new(&self.path, self.text.clone())),
+            file: Arc::new(NamedSource::new(&self.path, self.text.clone())),
             line: found.map(|(line, _)| line),
             span: found.map(|(_, span)| span),
             message,
@@ -58,31 +58,17 @@ impl Effect {
 }
 
 /// A shader file that does not compile.
-#[derive(Debug, Error)]
+#[derive(Debug, Error, Diagnostic)]
 #[error("{}{}: {message}", file.name(), line.map(|line| format!(":{line}")).unwrap_or_default())]
+#[diagnostic(
+    code(greenroom::render::shader),
+    help("the file must define `vec4 effect(vec2 uv)`, in the GLSL common to ES 1.00 and 450")
+)]
 pub struct EffectError {
-    file: Box<NamedSource<String>>,
+    #[source_code]
+    file: Arc<NamedSource<String>>,
     line: Option<usize>,
+    #[label]
     span: Option<SourceSpan>,
     message: String,
-}
-
-impl Diagnostic for EffectError {
-    fn code(&self) -> Option<Box<dyn std::fmt::Display + '_>> {
-        Some(Box::new("greenroom::render::shader"))
-    }
-
-    fn help(&self) -> Option<Box<dyn std::fmt::Display + '_>> {
-        Some(Box::new(
-            "the file must define `vec4 effect(vec2 uv)`, in the GLSL common to ES 1.00 and 450",
-        ))
-    }
-
-    fn source_code(&self) -> Option<&dyn miette::SourceCode> {
-        Some(&*self.file)
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = miette::LabeledSpan> + '_>> {
-        Some(Box::new(self.span.map(miette::LabeledSpan::underline).into_iter()))
-    }
 }

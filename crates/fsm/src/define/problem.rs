@@ -1,7 +1,5 @@
-use std::fmt::Display;
-
 use greenroom_media::Name;
-use miette::{Diagnostic, LabeledSpan, SourceCode, SourceSpan};
+use miette::{Diagnostic, SourceSpan};
 use thiserror::Error;
 
 use super::word::{Source, Word};
@@ -35,12 +33,15 @@ fn summary(problems: &[Problem]) -> String {
 }
 
 /// One mistake in a definition, and where it is.
-#[derive(Clone, Debug, Error)]
+#[derive(Clone, Debug, Error, Diagnostic)]
 #[error("{location}{kind}")]
+#[diagnostic(forward(kind))]
 pub struct Problem {
     kind: ProblemKind,
     location: String,
+    #[source_code]
     file: Option<Source>,
+    #[label]
     span: Option<SourceSpan>,
 }
 
@@ -48,24 +49,6 @@ impl Problem {
     /// What is wrong.
     pub fn kind(&self) -> &ProblemKind {
         &self.kind
-    }
-}
-
-impl Diagnostic for Problem {
-    fn code(&self) -> Option<Box<dyn Display + '_>> {
-        self.kind.code()
-    }
-
-    fn help(&self) -> Option<Box<dyn Display + '_>> {
-        self.kind.help()
-    }
-
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self.file.as_ref()?)
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new([LabeledSpan::underline(self.span?)].into_iter()))
     }
 }
 

@@ -112,9 +112,7 @@ impl Pictures {
     }
 
     pub(crate) fn set_aside(&mut self, aside: Option<TextureView>) {
-        if let Some(old) = std::mem::replace(&mut self.aside, aside) {
-            self.spare.push(old);
-        }
+        self.spare.extend(std::mem::replace(&mut self.aside, aside));
     }
 
     /// A layer with anything on it.

@@ -46,13 +46,9 @@ impl Gl2 {
 
     /// Finds a device for the target among these backends.
     pub fn with_backends(target: Target, backends: Backends) -> Result<Self> {
-        // Only WebGPU would have to wait here, and a browser is asked for WebGL.
-        pollster::block_on(Self::request(target, backends))
-    }
-
-    async fn request(target: Target, backends: Backends) -> Result<Self> {
         let size = target.size;
-        let (gpu, screen) = adapters::open(target, backends).await?;
+        // Only WebGPU would have to wait here, and a browser is asked for WebGL.
+        let (gpu, screen) = pollster::block_on(adapters::open(target, backends))?;
         let renderer = Self {
             screen,
             pictures: Pictures::new(&gpu, size)?,

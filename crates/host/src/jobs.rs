@@ -22,13 +22,24 @@ pub(crate) fn module() -> PipelineModule<Frame> {
         .build()
 }
 
+/// Moves what the window has reported and the services have posted to the inbox.
 fn poll_input(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.take_input();
+    frame.timeline.take_input(&mut frame.game.input, &mut frame.game.inbox);
+    // A replay's tick empties the inbox, and after a rewind they wait for the present.
+    if frame.game.status().has_scene && frame.timeline.ticks_ahead() == 0 {
+        frame.game.inbox.messages.extend(frame.services.collect());
+    }
     Ok(())
 }
 
+/// Takes this frame's news of assets. Behind a running scene, their images are uploaded first.
 fn finish_loads(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.finish_loads();
+    let before = frame.game.inbox.assets.len();
+    frame.poll_assets();
+    let has_scene = frame.game.status().has_scene;
+    let updates = &mut frame.game.inbox.assets;
+    let first_new = if has_scene { before } else { updates.len() };
+    frame.assets.upload(&mut *frame.drawing.renderer, updates, first_new);
     Ok(())
 }
 

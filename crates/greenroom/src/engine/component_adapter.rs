@@ -4,6 +4,7 @@ use std::{mem, task::Poll};
 
 use greenroom_abstractions::{AssetRequest, Call, Owner, Phase, Result};
 use greenroom_media::Name;
+use greenroom_scene::Context as _;
 
 use super::{Declaration, Engine, timers::SavedTimers};
 use crate::{AsyncCommand, Context, Model, Setup, System, Utility};
@@ -98,7 +99,8 @@ impl<T: 'static> greenroom_core::Component<Engine> for ComponentAdapter<T> {
         })?;
         self.declared = Some(declared);
         if !wanted.is_empty() {
-            engine.request(AssetRequest::Require { owner: self.owner, transition: None, wanted });
+            let owner = self.owner;
+            engine.request_assets(AssetRequest::Require { owner, transition: None, wanted });
         }
         Ok(())
     }

@@ -122,17 +122,6 @@ impl Engine {
     ) -> Result {
         self.lend(owner, |lent, engine| with(lent, engine.context.of(owner))).unwrap_or(Ok(()))
     }
-
-    fn request(&mut self, request: AssetRequest) {
-        match request {
-            AssetRequest::Require { owner, ref wanted, .. } if !wanted.is_empty() => {
-                self.context.assets.wait_for(owner)
-            }
-            AssetRequest::Release(owner) => self.context.assets.forget(owner),
-            _ => {}
-        }
-        self.context.outbox.requests.push(Request::Assets(request));
-    }
 }
 
 impl Supervisor for Engine {
@@ -158,7 +147,7 @@ impl Supervisor for Engine {
         self.context.music.retain(|&(other, _)| other != owner);
         if owner.instance == 0 {
             // The stage closes a scene's session itself.
-            self.request(AssetRequest::Release(owner));
+            self.request_assets(AssetRequest::Release(owner));
         }
     }
 
@@ -215,7 +204,14 @@ impl greenroom_scene::Context for Engine {
     }
 
     fn request_assets(&mut self, request: AssetRequest) {
-        self.request(request);
+        match request {
+            AssetRequest::Require { owner, ref wanted, .. } if !wanted.is_empty() => {
+                self.context.assets.wait_for(owner)
+            }
+            AssetRequest::Release(owner) => self.context.assets.forget(owner),
+            _ => {}
+        }
+        self.context.outbox.requests.push(Request::Assets(request));
     }
 
     fn on_switched(&mut self, report: &SwitchReport) {

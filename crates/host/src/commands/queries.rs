@@ -2,7 +2,6 @@
 
 use greenroom_abstractions::{RenderFrame, Result, SceneState};
 use greenroom_assets::AssetInfo;
-use greenroom_state::Snapshot;
 use miette::IntoDiagnostic;
 use serde_json::{Map, Value, json};
 
@@ -55,8 +54,7 @@ pub(super) fn renderer(session: &mut Session) -> Result<Value> {
 
 /// A section `models/score` becomes `{"models": {"score": ...}}`.
 pub(super) fn state(session: &mut Session) -> Result<Value> {
-    let (mut snapshot, mut dump) = (Snapshot::default(), Value::Object(Map::new()));
-    session.frame.game.capture(&mut snapshot)?;
+    let (snapshot, mut dump) = (session.frame.game.snapshot()?, Value::Object(Map::new()));
     for key in snapshot.keys() {
         let place = key.splitn(2, '/').fold(&mut dump, |parent, part| &mut parent[part]);
         *place = serde_json::to_value(snapshot.value(key)?).into_diagnostic()?;

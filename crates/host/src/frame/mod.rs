@@ -79,25 +79,6 @@ impl Frame {
         self.game.inbox.assets.extend(loaded);
     }
 
-    /// Moves what the window has reported and the services have posted to the inbox.
-    pub(crate) fn take_input(&mut self) {
-        self.timeline.take_input(&mut self.game.input, &mut self.game.inbox);
-        // A replay's tick empties the inbox, and after a rewind they wait for the present.
-        if self.game.status().has_scene && self.timeline.ticks_ahead() == 0 {
-            self.game.inbox.messages.extend(self.services.collect());
-        }
-    }
-
-    /// Takes this frame's news of assets. Behind a running scene, their images are uploaded first.
-    pub(crate) fn finish_loads(&mut self) {
-        let before = self.game.inbox.assets.len();
-        self.poll_assets();
-        let has_scene = self.game.status().has_scene;
-        let updates = &mut self.game.inbox.assets;
-        let first_new = if has_scene { before } else { updates.len() };
-        self.assets.upload(&mut *self.drawing.renderer, updates, first_new);
-    }
-
     pub(crate) fn poll_assets(&mut self) {
         let events = self.assets.poll(&mut self.game.inbox.assets, &mut self.reports);
         // A replay announces its loads in the ticks in which they were recorded.

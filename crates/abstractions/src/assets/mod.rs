@@ -2,8 +2,7 @@
 
 mod asset;
 mod handle;
-mod kinds_2d;
-mod kinds_3d;
+mod kinds;
 mod loader;
 mod messages;
 mod source;

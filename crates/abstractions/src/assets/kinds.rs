@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use greenroom_media::{Atlas, Font, TileMap};
+use greenroom_media::{Atlas, Font, Model3d, TileMap};
 
 use crate::{Asset, Transfer};
 
@@ -30,5 +30,14 @@ impl Asset for Font {
 
     fn bytes(&self) -> usize {
         self.file.len()
+    }
+}
+
+impl Asset for Model3d {
+    const KIND: &'static str = "3D model";
+    const TRANSFER: Transfer<Self> = Transfer::LENT;
+
+    fn bytes(&self) -> usize {
+        self.own_bytes()
     }
 }

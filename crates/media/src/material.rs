@@ -124,6 +124,18 @@ impl Material {
     pub fn with_glow(self, color: Color, intensity: f32) -> Self {
         Self { emissive: color.to_linear().truncate() * intensity, ..self }
     }
+
+    /// The base, finish, normal, occlusion and emissive maps, each with whether it holds sRGB colour.
+    pub fn textures(&self) -> [Option<(&Texture, bool)>; 5] {
+        [
+            (&self.base_color_texture, true),
+            (&self.metallic_roughness_texture, false),
+            (&self.normal_texture, false),
+            (&self.occlusion_texture, false),
+            (&self.emissive_texture, true),
+        ]
+        .map(|(texture, srgb)| Some((texture.as_ref()?, srgb)))
+    }
 }
 
 impl Default for Material {

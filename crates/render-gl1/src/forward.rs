@@ -129,7 +129,7 @@ fn set_material(
 ) -> Result<(), Refusal> {
     let material = &batch.material;
     // Unit 0 goes last, as an upload would disturb it.
-    for (unit, map) in shading::textures(material).into_iter().enumerate().rev() {
+    for (unit, map) in material.textures().into_iter().enumerate().rev() {
         if let Some((texture, srgb)) = map {
             let bound = images.bind_map(gl, unit, &texture.image, (texture.sampler, srgb));
             bound.map_err(Refusal::of_image(&texture.image))?;

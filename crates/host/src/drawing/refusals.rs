@@ -5,7 +5,6 @@ use std::sync::Arc;
 use greenroom_abstractions::{AssetData, Refusal, Refused, RenderError, describe};
 use greenroom_assets::AssetCache;
 use greenroom_media::{LayerContent, Model3d, TileMap};
-use greenroom_render::shading;
 use indexmap::IndexSet;
 use miette::Diagnostic;
 use thiserror::Error;
@@ -105,7 +104,7 @@ fn contains(asset: &AssetData, part: &Refused) -> bool {
         nodes.extend(&node.children);
         for primitive in node.primitives.iter() {
             meshes.push(&primitive.mesh);
-            let maps = shading::textures(&primitive.material).into_iter().flatten();
+            let maps = primitive.material.textures().into_iter().flatten();
             images.extend(maps.map(|(texture, _)| &texture.image));
         }
     }

@@ -20,16 +20,8 @@ impl Model3d {
             total += size_of_val(mesh.vertices()) + size_of_val(mesh.indices());
         }
 
-        let textures = materials.values().flat_map(|material| {
-            [
-                &material.base_color_texture,
-                &material.metallic_roughness_texture,
-                &material.normal_texture,
-                &material.occlusion_texture,
-                &material.emissive_texture,
-            ]
-        });
-        let mut images: Vec<_> = textures.flatten().map(|texture| &texture.image).collect();
+        let textures = materials.values().flat_map(|material| material.textures());
+        let mut images: Vec<_> = textures.flatten().map(|(texture, _)| &texture.image).collect();
         images.sort_by_key(|image| Arc::as_ptr(image));
         for uses in images.chunk_by(|a, b| Arc::ptr_eq(a, b)) {
             if uses.len() == Arc::strong_count(uses[0]) {

@@ -33,7 +33,7 @@ impl Materials {
     ) -> Result<&BindGroup, Refusal> {
         let upload = |material: &Material| {
             let mut maps = Vec::new();
-            for map in shading::textures(material) {
+            for map in material.textures() {
                 maps.push(match map {
                     Some((texture, srgb)) => {
                         let usage = Usage { srgb, mipmaps: texture.sampler.mipmap.is_some() };

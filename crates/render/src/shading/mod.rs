@@ -7,9 +7,7 @@ mod scene;
 mod surface;
 
 pub use scene::{PackedLight, punctual_lights, scene_uniforms};
-pub use surface::{
-    SurfaceKind, clamped, instance_uniforms, material_uniforms, textures, uv_uniforms,
-};
+pub use surface::{SurfaceKind, clamped, instance_uniforms, material_uniforms, uv_uniforms};
 
 /// The sRGB transfer functions.
 pub const COLOR: &str = include_str!("color.glsl");

@@ -1,5 +1,5 @@
 use glam::{Mat4, Vec3, Vec4};
-use greenroom_media::{AlphaMode, Filter, Material, MeshInstance, Sampler, Texture, Wrap};
+use greenroom_media::{AlphaMode, Filter, Material, MeshInstance, Sampler, Wrap};
 
 /// What a material needs of its shader. Materials of one kind share a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,7 +20,8 @@ impl SurfaceKind {
 
     /// The kind that draws this material.
     pub fn of(material: &Material) -> Self {
-        let [base, finish, normal, occlusion, emissive] = textures(material).map(|it| it.is_some());
+        let [base, finish, normal, occlusion, emissive] =
+            material.textures().map(|it| it.is_some());
         let mask = matches!(material.alpha_mode, AlphaMode::Mask(_));
         let blend = material.alpha_mode == AlphaMode::Blend;
         let glows = material.emissive != Vec3::ZERO;
@@ -40,18 +41,6 @@ impl SurfaceKind {
     }
 }
 
-/// The base, finish, normal, occlusion and emissive maps, each with whether it holds sRGB colour.
-pub fn textures(material: &Material) -> [Option<(&Texture, bool)>; 5] {
-    [
-        (&material.base_color_texture, true),
-        (&material.metallic_roughness_texture, false),
-        (&material.normal_texture, false),
-        (&material.occlusion_texture, false),
-        (&material.emissive_texture, true),
-    ]
-    .map(|(texture, srgb)| Some((texture.as_ref()?, srgb)))
-}
-
 /// The shaders' `material`: the base colour, the emissive colour with the cut-off, and the finish.
 pub fn material_uniforms(material: &Material) -> [Vec4; 3] {
     let &Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
@@ -62,7 +51,7 @@ pub fn material_uniforms(material: &Material) -> [Vec4; 3] {
 
 /// The shaders' `uv_rows`: two rows of each map's transform, with its set of coordinates in w.
 pub fn uv_uniforms(material: &Material) -> [Vec4; 10] {
-    let maps = textures(material);
+    let maps = material.textures();
     std::array::from_fn(|index| {
         maps[index / 2].map_or(Vec4::ZERO, |(texture, _)| {
             let row = glam::Mat3::from(texture.transform).row(index % 2);

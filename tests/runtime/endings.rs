@@ -74,6 +74,27 @@ fn a_suspended_game_saves_as_if_it_ended_and_plays_on() {
 }
 
 #[test]
+fn a_game_that_ends_does_not_save_over_a_slot_that_it_has_yet_to_load() {
+    #[derive(Serialize, Deserialize)]
+    struct Hasty;
+    impl Scene for Hasty {
+        fn leave(&mut self, ctx: &mut Context) -> Result {
+            // In a browser a load waits for its downloads, and here for a frame that never comes.
+            ctx.load("AUTO");
+            ctx.save("auto");
+            ctx.save("other");
+            Ok(())
+        }
+    }
+    let rig = Rig::new();
+    let Some(session) = rig.play(mine) else { return };
+    session.stop().unwrap();
+    rig.play(|| Game::new("Mine").start(Hasty)).unwrap().stop().unwrap();
+    assert_eq!(saved(&rig), json!([0, 2]));
+    assert!(rig.path("saves/slot-other.save").exists());
+}
+
+#[test]
 #[cfg(unix)]
 fn a_signal_lets_the_game_save() {
     use std::{

@@ -121,3 +121,24 @@ fn rewind_and_replay_take_the_players_models_back_too() {
     }
     assert_eq!(replay.run(&["state.dump"]), end);
 }
+
+#[test]
+fn a_whole_load_that_comes_first_takes_such_a_model_from_its_slot() {
+    /// Has the name of `Best`, and is not loaded at the start.
+    #[derive(Default, Serialize, Deserialize)]
+    struct Late(u32);
+    impl Model for Late {
+        fn schema() -> Schema {
+            Best::schema()
+        }
+    }
+    let rig = Rig::new();
+    let Some(mut first) = rig.play(game) else { return };
+    first.run(&["score(3)", "wait(1)", "save(quick)", "score(50)", "wait(1)"]);
+
+    let late = || {
+        let game = Game::new("Arena").model(Late(0)).model(Coins(0)).model(Rounds(0));
+        game.model(Bindings::default()).model(Volumes::default()).start(Arena)
+    };
+    assert_eq!(rig.play(late).unwrap().run(&["load(quick)", "state.dump"])["models"]["best"], 50);
+}

@@ -143,6 +143,8 @@ fn names_in_any_script_work_and_their_case_and_form_do_not_matter() {
         ("Hero", "hero"),
         ("Straße", "STRASSE"),
         ("ΟΔΟΣ", "οδος"),
+        ("kır", "Kır"),
+        ("kir", "KIR"),
     ];
     for (level, (typed, again)) in (1..).zip(names) {
         session.run(&["reach(0)", &format!("save({typed})")]);

@@ -223,3 +223,24 @@ fn a_model_that_is_declared_removed_is_dropped() {
     let models = session.state("/models");
     assert_eq!((models.get("progress"), &models["campaign"]["level"]), (None, &json!(1)));
 }
+
+#[test]
+fn a_save_from_which_this_build_could_not_start_fails() {
+    #[derive(Serialize, Deserialize)]
+    struct Climb(u32);
+    impl Scene for Climb {
+        fn setup(&self, setup: &mut Setup<Self>) -> Result {
+            setup.load(Handle::<Image>::new(if self.0 == 0 { "red.png" } else { "absent.png" }));
+            Ok(())
+        }
+        fn update(&mut self, _: &mut Context) -> Result {
+            self.0 += 1;
+            Ok(())
+        }
+    }
+    let rig = Rig::new();
+    let Some(mut session) = rig.play(|| Game::new("Climb").start(Climb(0))) else { return };
+    session.run(&["save(game)", "wait(1)"]);
+    assert_says(session.refusal("save(game)"), &["could not be loaded again", "absent.png"]);
+    assert_eq!(session.run(&["load(game)"]), "loaded");
+}

@@ -42,6 +42,11 @@ impl AssetCache {
 }
 
 impl Staging<'_> {
+    /// Whether it goes on from one that was parked.
+    pub fn is_retry(&self) -> bool {
+        self.is_retry
+    }
+
     /// Goes on with another game, which has nothing yet. What earlier ones asked for stays loaded.
     pub fn begin_game(&mut self) {
         let mut client = Client { is_retry: self.is_retry, ..Client::default() };

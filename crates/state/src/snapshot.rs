@@ -93,19 +93,40 @@ impl Snapshot {
 
     /// A snapshot with the sections of both. Of two with one key, it has the one from `newer`.
     pub fn merged(&self, newer: &Self) -> Result<Self, StateError> {
-        let (mut merged, added) = (Self::default(), newer.index.sections().iter());
         let replaced = self.index.sections().iter().map(|section| {
             newer.section(self.text(&section.key)).map_or((self, section), |it| (newer, it))
         });
-        let added = added.filter(|section| self.section(newer.text(&section.key)).is_none());
-        for (from, section) in replaced.chain(added.map(|section| (newer, section))) {
-            merged.add(from.text(&section.key), |encoder| {
+        Self::copy_of(replaced.chain(newer.sections_where(|key| self.section(key).is_none())))
+    }
+
+    /// A snapshot with those sections whose keys match.
+    pub fn only(&self, matches: impl Fn(&str) -> bool) -> Result<Self, StateError> {
+        Self::copy_of(self.sections_where(matches))
+    }
+
+    fn sections_where(
+        &self,
+        matches: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (&Self, &Section)> {
+        self.index
+            .sections()
+            .iter()
+            .filter(move |it| matches(self.text(&it.key)))
+            .map(move |it| (self, it))
+    }
+
+    fn copy_of<'a>(
+        sections: impl Iterator<Item = (&'a Self, &'a Section)>,
+    ) -> Result<Self, StateError> {
+        let mut copy = Self::default();
+        for (from, section) in sections {
+            copy.add(from.text(&section.key), |encoder| {
                 let start = encoder.out.len();
                 encoder.out.extend(&from.encoder.out[section.start..section.body.end]);
                 Section::parse(&encoder.out, start)
             })?;
         }
-        Ok(merged)
+        Ok(copy)
     }
 
     /// Captures a value under a new key. On failure the snapshot is as it was.

@@ -82,9 +82,23 @@ impl Assets {
         self.cache.loaded().filter_map(in_use).collect()
     }
 
-    /// Prepares something that needs assets of its own, in a transaction that is then dropped.
+    /// Prepares something that needs assets of its own, in a transaction that is then dropped. If a
+    /// browser has to download some, they go on for the next try.
     pub(crate) fn stage<T>(&mut self, prepare: impl FnMut(&mut Staged) -> Result<T>) -> Result<T> {
         Staged(self.cache.stage()).run(prepare).map(|(prepared, _)| prepared)
+    }
+
+    /// The same for something that will not be tried again. What was parked before stays so.
+    pub(crate) fn stage_at_once<T>(
+        &mut self,
+        prepare: impl FnMut(&mut Staged) -> Result<T>,
+    ) -> Result<T> {
+        let mut staged = Staged(self.cache.stage());
+        let prepared = staged.prepare(prepare);
+        if staged.0.is_retry() {
+            staged.0.park();
+        }
+        prepared
     }
 
     /// The same for a game that is to run, which gives the owners of its scenes. A scene that is being
@@ -105,12 +119,15 @@ pub(crate) struct Staged<'a>(Staging<'a>);
 
 impl Staged<'_> {
     /// The latest versions come first, because new code may be what a refused edit was waiting for.
-    fn run<T>(mut self, mut prepare: impl FnMut(&mut Self) -> Result<T>) -> Result<(T, Self)> {
-        let prepared = prepare(&mut self).or_else(|error| {
+    fn prepare<T>(&mut self, mut prepare: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        prepare(self).or_else(|error| {
             let tries_again = !is_still_loading(&error) && self.0.keep_last_good();
-            if tries_again { prepare(&mut self).or(Err(error)) } else { Err(error) }
-        });
-        match prepared {
+            if tries_again { prepare(self).or(Err(error)) } else { Err(error) }
+        })
+    }
+
+    fn run<T>(mut self, prepare: impl FnMut(&mut Self) -> Result<T>) -> Result<(T, Self)> {
+        match self.prepare(prepare) {
             Err(error) if is_still_loading(&error) => {
                 self.0.park();
                 Err(error)

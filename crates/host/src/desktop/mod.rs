@@ -53,8 +53,6 @@ impl Host {
 
 pub(crate) const HAS_FILES: bool = true;
 
-pub(crate) const CAN_WAIT: bool = true;
-
 pub(crate) fn run(host: Host) -> ExitCode {
     report::start_logging();
     let flags = Flags::parse_with(host.backends.iter().map(|backend| backend.name));

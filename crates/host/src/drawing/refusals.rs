@@ -118,7 +118,6 @@ fn contains(asset: &AssetData, part: &Refused) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use greenroom_assets::AssetCache;
     use greenroom_media::{Color, Image, Material, Mesh, Node, Primitive, Texture, Topology};
 
     use super::*;

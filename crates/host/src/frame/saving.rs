@@ -10,7 +10,6 @@ use greenroom_state::{Snapshot, StateError};
 use super::{Frame, replace::Cause, window_events};
 use crate::{
     assets::{Assets, is_still_loading},
-    platform::CAN_WAIT,
     reports::show_error,
     saves::{self, Found, SaveError, Trial},
 };
@@ -18,10 +17,23 @@ use crate::{
 impl Frame {
     /// Acts on the game's requests about saves, once it is running and between two ticks.
     pub(crate) fn finish_saves(&mut self) {
-        if !self.game.can_save() || self.assets.cache.is_staging() {
-            return;
+        if self.game.can_save() && !self.assets.cache.is_staging() {
+            let requests = std::mem::take(&mut self.saves.requests);
+            self.carry_out(requests);
         }
-        let mut requests = std::mem::take(&mut self.saves.requests).into_iter();
+    }
+
+    /// The same when there may be no later frame: loads go on waiting, and nothing waits behind them.
+    pub(crate) fn finish_saves_now(&mut self) {
+        if self.game.can_save() {
+            let urgent = self.saves.requests.extract_if(.., |it| !matches!(it, Request::Load(_)));
+            let urgent = urgent.collect();
+            self.carry_out(urgent);
+        }
+    }
+
+    fn carry_out(&mut self, requests: Vec<Request>) {
+        let mut requests = requests.into_iter();
         while let Some(request) = requests.next() {
             let finished = match &request {
                 Request::Save { slot, models } => self.save(slot, models.as_deref()),
@@ -54,8 +66,9 @@ impl Frame {
         if !self.game.can_save() || self.timeline.is_replaying() {
             return Ok(());
         }
+        self.finish_saves_now();
         let state = self.game.snapshot()?;
-        let (left, saves) = self.assets.stage(|supply| {
+        let (left, saves) = self.assets.stage_at_once(|supply| {
             self.game.module.with_copy(&state, supply, |copy, _| {
                 let mut outbox = Outbox::default();
                 let left = copy.leave(&mut outbox);
@@ -68,7 +81,15 @@ impl Frame {
                 Ok((left, Vec::from_iter(saves)))
             })
         })?;
-        saves.into_iter().fold(left, |all, (slot, save)| all.and(self.write(&slot, save).map(drop)))
+        let before = self.game.inbox.saves.len();
+        saves.into_iter().for_each(|(slot, save)| show_error(self.write(&slot, save)));
+        // The game did not ask, and might take `Saved` for its cue to quit.
+        self.game
+            .inbox
+            .saves
+            .extract_if(before.., |it| it.outcome == SaveOutcome::Saved)
+            .for_each(drop);
+        left
     }
 
     pub(crate) fn load(&mut self, name: &str) -> Result<SaveOutcome> {
@@ -104,10 +125,11 @@ impl Frame {
     fn write(&mut self, slot: &str, save: Result<Snapshot>) -> Result<SaveOutcome> {
         let displaced = save.and_then(|save| {
             let (module, assets) = (&mut *self.game.module, &mut self.assets);
+            try_to_start(&save, module, assets)
+                .map_err(|it| SaveError::Unloadable(describe(it.as_ref())))?;
             Ok(self.saves.write(slot, save, &mut |older, trial| {
-                let must_start = trial == Trial::Start && CAN_WAIT && saves::is_whole(older);
                 module.game.check(older).is_ok()
-                    && (!must_start || started(older, module, assets).is_ok())
+                    && (trial == Trial::Data || try_to_start(older, module, assets).is_ok())
             })?)
         });
         let displaced = match displaced {
@@ -137,14 +159,18 @@ impl Frame {
     fn restore_whole(&mut self, save: &Snapshot) -> Result {
         let (scopes, mut players) = (&self.game.settings().scopes, Snapshot::default());
         self.game.capture_models(&self.saves.players_models(scopes), &mut players)?;
+        let unloaded = self.saves.unloaded_models(&*self.game)?;
 
         // What the save lacks starts in a copy, where an `init` cannot ask for this load again.
         let saved = Vec::from_iter(saves::components(save));
         let state = match scopes.iter().all(|(name, _)| saved.contains(name)) {
-            true => save.merged(&players)?,
-            false => started(save, &mut self.game.module, &mut self.assets)?.merged(&players)?,
+            true => save.clone(),
+            false => self
+                .assets
+                .stage(|supply| self.game.module.with_copy(save, supply, |it, _| it.snapshot()))?,
         };
-        self.replace_game(&state, Cause::Load)?;
+        self.replace_game(&state.merged(&unloaded)?.merged(&players)?, Cause::Load)?;
+        self.saves.note_own_slot(&unloaded);
         // The save has the keys and the window of another day.
         let today = window_events(self.drawing.view).into_iter().chain([InputEvent::FocusLost]);
         self.game.inbox.input.splice(..0, today);
@@ -188,7 +214,11 @@ fn capture(game: &dyn Playable, models: Option<&[Name]>) -> Result<Snapshot> {
     .into())
 }
 
-/// The state of a game that has been started from this save.
-fn started(save: &Snapshot, module: &mut GameModule, assets: &mut Assets) -> Result<Snapshot> {
-    assets.stage(|supply| module.with_copy(save, supply, |copy, _| copy.snapshot()))
+/// Starts a copy of the game from a whole save. A browser cannot wait for assets, and trusts them.
+fn try_to_start(save: &Snapshot, module: &mut GameModule, assets: &mut Assets) -> Result {
+    if !saves::is_whole(save) {
+        return Ok(());
+    }
+    let started = assets.stage_at_once(|supply| module.with_copy(save, supply, |_, _| Ok(())));
+    started.or_else(|error| if is_still_loading(&error) { Ok(()) } else { Err(error) })
 }

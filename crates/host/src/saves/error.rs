@@ -31,6 +31,9 @@ pub(crate) enum SaveError {
         )
     )]
     Unloadable(String),
+    #[error("`{0}` is still being loaded, so it is left as it is")]
+    #[diagnostic(code(greenroom::save::still_loading))]
+    StillLoading(String),
     #[error("cannot write `{}`", .0.display())]
     #[diagnostic(
         code(greenroom::save::write),

@@ -20,7 +20,7 @@ use greenroom_abstractions::{
     ENGINE_SECTION, Playable, Request, SaveInfo, SaveList, Scope, component_name, describe,
 };
 use greenroom_media::Name;
-use greenroom_state::Snapshot;
+use greenroom_state::{Snapshot, StateError};
 use slot::{CONFLICT, PREVIOUS, REFUSED, SAVE};
 pub(crate) use slot::{Found, Slot};
 
@@ -81,6 +81,23 @@ impl Saves {
         scopes.iter().filter(is_players).map(|&(name, _)| name).collect()
     }
 
+    /// The models that have one slot of their own, which this run has not used. They are the player's
+    /// all the same, so a whole load takes them from there.
+    pub(crate) fn unloaded_models(&self, game: &dyn Playable) -> Result<Snapshot, StateError> {
+        let saves = self.slots().into_iter().filter_map(|slot| {
+            let found = slot.read().ok()??;
+            found.file.snapshot().ok().filter(|it| !is_whole(it) && game.check(it).is_ok()).cloned()
+        });
+        let saves = Vec::from_iter(saves);
+        let is_unloaded = |name: Name| {
+            game.settings().scopes.contains(&(name, Scope::Inferred))
+                && !self.saved_alone.contains(&name)
+                && saves.iter().flat_map(components).filter(|&other| other == name).count() == 1
+        };
+        let is_wanted = |key: &str| component_name(key).map(Name::intern).is_some_and(is_unloaded);
+        saves.iter().try_fold(Snapshot::default(), |all, save| all.merged(&save.only(is_wanted)?))
+    }
+
     pub(crate) fn slot(&self, name: &str) -> Result<Slot, SaveError> {
         Slot::named(self.folder.path()?, name)
     }
@@ -93,8 +110,13 @@ impl Saves {
         mut snapshot: Snapshot,
         loads: &mut dyn FnMut(&Snapshot, Trial) -> bool,
     ) -> Result<Vec<String>, SaveError> {
-        if self.slot(name)?.chosen.is_some() {
+        let asked = self.slot(name)?;
+        if asked.chosen.is_some() {
             return Err(SaveError::Slot(name.into()));
+        }
+        let is_asked = |other| self.slot(other).is_ok_and(|other| other.name == asked.name);
+        if self.requests.iter().any(|it| matches!(it, Request::Load(other) if is_asked(other))) {
+            return Err(SaveError::StillLoading(name.into()));
         }
         self.note_own_slot(&snapshot);
         let (_lock, mut slot) = self.lock(name)?;
@@ -215,7 +237,8 @@ impl Saves {
         self.slots().into_iter().map(|slot| slot.name).collect()
     }
 
-    fn note_own_slot(&mut self, save: &Snapshot) {
+    /// Notes that the models of this save, unless it is whole, are the player's.
+    pub(crate) fn note_own_slot(&mut self, save: &Snapshot) {
         if !is_whole(save) {
             self.saved_alone.extend(components(save));
         }

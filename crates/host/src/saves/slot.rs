@@ -136,7 +136,9 @@ fn is_allowed(c: char) -> bool {
     c.is_ascii_alphanumeric() || [' ', '-', '_'].contains(&c) || !(c.is_ascii() || c.is_control())
 }
 
-/// Lower case first, because the upper case of `ß` is `SS` and that of `ẞ` is itself.
+/// Lower case first, because the upper case of `ß` is `SS` and that of `ẞ` is itself. The dotless `ı`
+/// stays apart, since it is not a case of `i`.
 fn folded(name: &str) -> String {
-    normalised(&normalised(name).to_lowercase().to_uppercase())
+    let lower = normalised(name).to_lowercase();
+    normalised(&Vec::from_iter(lower.split('ı').map(str::to_uppercase)).join("ı"))
 }

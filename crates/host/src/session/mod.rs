@@ -166,8 +166,8 @@ impl Session {
             || self.frame_limit.is_some_and(|limit| self.frames >= limit.max(1))
     }
 
-    /// Writes the saves that the scenes would ask for if the game ended now, and changes nothing in
-    /// it. This is for a game that may be closed without notice, as a hidden page may.
+    /// Writes the saves that the scenes would ask for if the game ended now. A copy of it leaves,
+    /// with the same utilities. This is for a game that may be closed without notice, as a hidden page may.
     pub fn suspend(&mut self) -> Result {
         self.frame.save_as_if_ending()
     }
@@ -245,7 +245,7 @@ impl Session {
             let module = &mut *frame.game.module;
             let ended = end(&mut *module.game, &mut module.outbox);
             frame.empty_outbox(frame.timeline.is_live());
-            frame.finish_saves();
+            frame.finish_saves_now();
             ended
         });
         frame.poll_assets();

@@ -17,7 +17,7 @@ use crate::{
 
 impl Session {
     /// Carries the game's state into another definition of it, as a hot reload does, and lists the
-    /// migration steps that this took. On any error the old game plays on, untouched.
+    /// migration steps that this took. On any error the old game plays on, with its state untouched.
     pub fn replace<G: IntoPlayable>(
         &mut self,
         game: impl Fn() -> G + 'static,

@@ -25,9 +25,6 @@ use crate::{Flags, Frame, Host, HostError};
 /// Asking this first keeps the code for recordings and logs out of a player's download.
 pub(crate) const HAS_FILES: bool = false;
 
-/// Whether the host can block until its loads have finished.
-pub(crate) const CAN_WAIT: bool = false;
-
 thread_local! {
     /// `main` has to return before the page can go on, so it leaves its host here.
     static HOST: Cell<Option<Host>> = const { Cell::new(None) };

@@ -108,7 +108,9 @@ impl Player {
 
     /// Lets the game save, because a page that is hidden may never run again.
     pub fn suspend(&mut self) {
-        self.session.suspend().unwrap_or_else(|error| report::show(error.as_ref()));
+        if let Err(error) = self.session.suspend() {
+            log::warn!("the hidden game could not save: {}", report::plain(error.as_ref()));
+        }
     }
 
     /// Opens the renderer again, on a context that has been restored.

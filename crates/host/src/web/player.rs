@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use glam::{UVec2, uvec2};
-use greenroom_abstractions::{RenderError, RenderFrame, Target};
+use greenroom_abstractions::{RenderError, Target};
 use greenroom_pipeline::Change;
 use miette::{Report, miette};
 use wasm_bindgen::prelude::*;

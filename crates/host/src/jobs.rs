@@ -45,7 +45,9 @@ fn finish_loads(frame: &mut Frame, (): &mut ()) -> Result {
 
 /// The inbox goes to the first tick, or waits for a frame that has one.
 fn tick_game(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.show_edits();
+    if cfg!(feature = "devtools") {
+        frame.show_edits();
+    }
     (0..std::mem::take(&mut frame.game.ticks_due)).try_for_each(|_| frame.tick())
 }
 

@@ -11,6 +11,9 @@ use crate::{
     replay::Replay, resimulate::Resimulation,
 };
 
+/// A browser has none. Asking this first keeps the code for recordings out of its download.
+const HAS_FILES: bool = !cfg!(target_family = "wasm");
+
 /// A game's past, and where its future comes from. By default it keeps nothing, and plays live.
 #[derive(Default)]
 pub struct Timeline {
@@ -52,6 +55,17 @@ impl Timeline {
         self.mode = Mode::Replay(Box::new(Replay::open(path, game)?));
         Ok(())
     }
+
+    fn recording(&mut self) -> Option<&mut Recorder> {
+        self.recorder.as_mut().filter(|_| HAS_FILES)
+    }
+
+    fn replaying(&mut self) -> Option<&mut Replay> {
+        match &mut self.mode {
+            Mode::Replay(replay) if HAS_FILES => Some(replay),
+            _ => None,
+        }
+    }
 }
 
 /// What reaches the game next.
@@ -67,7 +81,7 @@ impl Timeline {
 
     /// Whether a recording is being played.
     pub fn is_replaying(&self) -> bool {
-        matches!(self.mode, Mode::Replay(_))
+        HAS_FILES && matches!(self.mode, Mode::Replay(_))
     }
 
     /// Whether that has come to its end.
@@ -118,7 +132,9 @@ impl Timeline {
         match &mut self.mode {
             Mode::Live => Ok(None),
             Mode::Repeat { future, .. } => Ok(future.pop_front_if(|entry| is_change(entry))),
-            Mode::Replay(replay) if replay.peek().is_some_and(is_change) => replay.next(),
+            Mode::Replay(replay) if HAS_FILES && replay.peek().is_some_and(is_change) => {
+                replay.next()
+            }
             Mode::Replay(_) => Ok(None),
         }
     }
@@ -126,7 +142,6 @@ impl Timeline {
     /// Makes the inbox that of the next tick, and gives it in the form that is kept.
     pub fn next_tick(&mut self, inbox: &mut Inbox) -> Result<TickInput> {
         match &mut self.mode {
-            Mode::Live => {}
             Mode::Repeat { future, waiting } => {
                 let earlier = match future.pop_front() {
                     Some(Entry::Tick(earlier)) => earlier,
@@ -139,24 +154,25 @@ impl Timeline {
                 inbox.input.splice(..0, earlier.input);
                 inbox.messages.splice(..0, earlier.messages);
             }
-            Mode::Replay(replay) => {
+            Mode::Replay(replay) if HAS_FILES => {
                 let recorded = replay.next()?.as_ref().and_then(Entry::input).cloned();
                 let recorded = recorded.unwrap_or_default();
                 return replay.fill(&recorded, inbox).map(|()| recorded);
             }
+            _ => {}
         }
         Ok(TickInput::of(inbox, std::mem::take(&mut self.events)))
     }
 
     /// In a replay, makes the inbox that of an [`Entry::Edit`].
     pub fn next_edit(&mut self, recorded: &TickInput, inbox: &mut Inbox) -> Result {
-        let Mode::Replay(replay) = &mut self.mode else { return Ok(()) };
+        let Some(replay) = self.replaying() else { return Ok(()) };
         replay.fill(recorded, inbox)
     }
 
     /// In a replay, checks that a tick changed the game as it did when it was recorded.
     pub fn verify(&mut self, input: &TickInput, game: &dyn Playable) -> Result {
-        let Mode::Replay(replay) = &mut self.mode else { return Ok(()) };
+        let Some(replay) = self.replaying() else { return Ok(()) };
         replay.verify(input, game)
     }
 }
@@ -176,8 +192,7 @@ impl Timeline {
         game: &dyn Playable,
         versions: impl Fn() -> AssetVersions,
     ) -> Result {
-        let recorded =
-            self.recorder.as_mut().map_or(Ok(()), |it| it.write(&entry, game, &versions));
+        let recorded = self.recording().map_or(Ok(()), |it| it.write(&entry, game, &versions));
         self.recorder.take_if(|_| recorded.is_err());
         if let Some(history) = &mut self.history {
             history.push(entry, versions);
@@ -187,7 +202,7 @@ impl Timeline {
 
     /// Notes a tick that failed and ends the game, so that a replay fails in the same way.
     pub fn note_last_tick(&mut self, input: TickInput) -> Result {
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.write_last(input))
+        self.recording().map_or(Ok(()), |recorder| recorder.write_last(input))
     }
 
     /// Notes what the asset cache has announced, which a replay announces in the same tick.
@@ -199,7 +214,7 @@ impl Timeline {
 
     /// Notes that another game has taken the place of the running one, and has these assets.
     pub fn note_assets(&mut self, held: impl IntoIterator<Item = (Name, AssetData)>) {
-        if let Mode::Replay(replay) = &mut self.mode {
+        if let Some(replay) = self.replaying() {
             replay
                 .deliveries
                 .receive(held.into_iter().map(|(name, it)| AssetUpdate::Loaded(name, it)));

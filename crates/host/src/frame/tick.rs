@@ -8,14 +8,17 @@ use greenroom_timeline::{Entry, TickInput};
 use miette::Report;
 
 use super::{Frame, replace::Cause};
-use crate::reports::show_error;
+use crate::{platform::HAS_FILES, reports::show_error};
 
 impl Frame {
     pub(crate) fn tick(&mut self) -> Result {
         if !self.game.begin_tick() {
             return Ok(());
         }
-        while let Some(change) = self.timeline.next_change()? {
+        // A player's browser has neither recordings nor rewind, so it need not download this.
+        while (HAS_FILES || cfg!(feature = "devtools"))
+            && let Some(change) = self.timeline.next_change()?
+        {
             // A recording must go as it went. A command may no longer fit the code after a rewind.
             match self.apply(change) {
                 applied if self.timeline.is_replaying() => applied?,
@@ -117,7 +120,9 @@ impl Frame {
     /// A tick has failed, so the game's state is half changed.
     fn fail(&mut self, error: Report, input: Option<TickInput>, is_live: bool) -> Result {
         match input {
-            Some(input) if self.game.pauses_on_error => return self.recover(error, input),
+            Some(input) if cfg!(feature = "devtools") && self.game.pauses_on_error => {
+                return self.recover(error, input);
+            }
             Some(input) => show_error(self.timeline.note_last_tick(input)),
             None => {}
         }

@@ -1,10 +1,11 @@
 use std::{error::Error, fmt, sync::Arc};
 
-use miette::{Diagnostic, LabeledSpan, Report, Severity, SourceCode};
+use miette::{Diagnostic, Report};
 
 /// An error that several parties can hold, such as everyone who waited for one failed load.
 /// Its message, help and causes are those of the error inside.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Diagnostic)]
+#[diagnostic(transparent)]
 pub struct SharedError(Arc<Report>);
 
 impl SharedError {
@@ -34,35 +35,5 @@ impl fmt::Display for SharedError {
 impl Error for SharedError {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         self.0.source()
-    }
-}
-
-impl Diagnostic for SharedError {
-    fn code(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        self.0.code()
-    }
-
-    fn severity(&self) -> Option<Severity> {
-        self.0.severity()
-    }
-
-    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        self.0.help()
-    }
-
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.0.source_code()
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        self.0.labels()
-    }
-
-    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn Diagnostic> + '_>> {
-        self.0.related()
-    }
-
-    fn diagnostic_source(&self) -> Option<&dyn Diagnostic> {
-        self.0.diagnostic_source()
     }
 }

@@ -6,8 +6,8 @@ use greenroom::{
     prelude::*,
 };
 use greenroom_host::{
-    Backend, DeviceInfo, Frame, Host, Job, PipelineModule, RenderError, RenderFrame, RenderStats,
-    Renderer, Target,
+    Backend, DeviceInfo, Frame, Host, Job, PipelineModule, RenderError, RenderFrame, Renderer,
+    Target,
 };
 use serde::{Deserialize, Serialize};
 
@@ -66,10 +66,6 @@ impl Renderer for Boxes {
 
     fn take_capture(&mut self) -> Option<Image> {
         self.capture.take()
-    }
-
-    fn stats(&self) -> RenderStats {
-        RenderStats::default()
     }
 
     fn draw(&mut self, list: &DrawList) -> Result<(), RenderError> {

@@ -39,13 +39,17 @@ pub trait Renderer: Any {
     fn resize(&mut self, size: UVec2) -> Result<(), RenderError>;
 
     /// Asks for a copy of the next frame, which a window would lose on showing it.
-    fn capture_next_frame(&mut self);
+    fn capture_next_frame(&mut self) {}
 
     /// The copy that was asked for, once that frame has been presented.
-    fn take_capture(&mut self) -> Option<Image>;
+    fn take_capture(&mut self) -> Option<Image> {
+        None
+    }
 
     /// What the last frame cost, and what the device holds.
-    fn stats(&self) -> RenderStats;
+    fn stats(&self) -> RenderStats {
+        RenderStats::default()
+    }
 
     /// What this frame has been drawn without. The next frame tries it all again.
     fn take_refusals(&mut self) -> Vec<Refusal> {

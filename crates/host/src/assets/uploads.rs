@@ -71,7 +71,7 @@ pub(crate) fn sheets(data: &AssetData) -> impl Iterator<Item = &Arc<Image>> {
 #[cfg(test)]
 mod tests {
     use glam::UVec2;
-    use greenroom_abstractions::{DeviceInfo, RenderError, RenderStats};
+    use greenroom_abstractions::{DeviceInfo, RenderError};
     use greenroom_media::Color;
 
     use super::*;
@@ -94,13 +94,6 @@ mod tests {
             unreachable!()
         }
         fn resize(&mut self, _: UVec2) -> Result<(), RenderError> {
-            unreachable!()
-        }
-        fn capture_next_frame(&mut self) {}
-        fn take_capture(&mut self) -> Option<Image> {
-            None
-        }
-        fn stats(&self) -> RenderStats {
             unreachable!()
         }
     }

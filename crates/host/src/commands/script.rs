@@ -4,13 +4,12 @@ use std::{
     sync::mpsc::{self, Receiver, TryRecvError},
 };
 
-use greenroom_abstractions::Result;
 use serde_json::{Value, json};
 
 use super::{Outcome, explain};
-use crate::{HostError, Session};
+use crate::{HostError, Session, platform::HAS_FILES};
 
-/// The `--exec` commands, which run one after another.
+/// The commands of `--exec` or of the page, which run one after another.
 pub(crate) struct Script {
     /// A `-` stands for the lines of standard input.
     waiting: VecDeque<String>,
@@ -23,6 +22,11 @@ impl Script {
         let standard_input =
             commands.iter().any(|command| command == "-").then(read_standard_input);
         Self { waiting: commands.into(), standard_input, running: None }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn push(&mut self, command: String) {
+        self.waiting.push_back(command);
     }
 
     pub(crate) fn warn_if_unfinished(&self) {
@@ -55,33 +59,31 @@ fn read_standard_input() -> Receiver<String> {
 }
 
 impl Session {
-    /// Runs commands, between two frames, until one has to wait.
-    pub(crate) fn run_script(&mut self) -> Result {
-        loop {
-            if let Some(outcome) = self.tools.script.running.take() {
-                let Some(result) = self.settled(&outcome) else {
-                    self.tools.script.running = Some(outcome);
-                    return Ok(());
-                };
-                print(result.map_err(Into::into))?;
+    /// Runs the script's next command, between two frames, and gives its answer once it has settled.
+    pub(crate) fn next_answer(&mut self) -> Option<Value> {
+        let outcome = match self.tools.script.running.take() {
+            Some(outcome) => Ok(outcome),
+            None if self.frame.game.is_over() || !self.is_at_rest() => return None,
+            None => self.tools.script.next_line().map(|line| self.begin(&line))?,
+        };
+        let result = outcome.map(|outcome| (self.settled(&outcome), outcome));
+        Some(match result {
+            Ok((Some(Ok(value)), _)) => json!({ "ok": value }),
+            Ok((Some(Err(error)), _)) => json!({ "error": explain(&error.into()) }),
+            Err(error) => json!({ "error": explain(&error) }),
+            Ok((None, outcome)) => {
+                self.tools.script.running = Some(outcome);
+                return None;
             }
-            if self.frame.game.is_over() || !self.is_at_rest() {
-                return Ok(());
-            }
-            let Some(line) = self.tools.script.next_line() else { return Ok(()) };
-            match self.begin(&line) {
-                Ok(outcome) => self.tools.script.running = Some(outcome),
-                Err(error) => print(Err(error))?,
-            }
-        }
+        })
     }
-}
 
-fn print(result: Result<Value>) -> Result<(), HostError> {
-    let line = match result {
-        Ok(value) => json!({ "ok": value }),
-        Err(error) => json!({ "error": explain(&error) }),
-    };
-    writeln!(io::stdout(), "{line}")
-        .map_err(|cause| HostError::Write { path: "standard output".into(), cause })
+    /// Prints answers until a command has to wait. A page asks for its own.
+    pub(crate) fn run_script(&mut self) -> Result<(), HostError> {
+        while HAS_FILES && let Some(answer) = self.next_answer() {
+            writeln!(io::stdout(), "{answer}")
+                .map_err(|cause| HostError::Write { path: "standard output".into(), cause })?;
+        }
+        Ok(())
+    }
 }

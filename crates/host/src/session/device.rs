@@ -3,8 +3,7 @@
 use std::{task::Poll, time::Duration};
 
 use glam::UVec2;
-use greenroom_abstractions::{DeviceInfo, RenderError, RenderStats, Renderer, Result, SharedError};
-use greenroom_media::Image;
+use greenroom_abstractions::{DeviceInfo, RenderError, Renderer, Result, SharedError};
 use greenroom_pipeline::{Change, PipelineId};
 use miette::{Diagnostic, Report};
 use thiserror::Error;
@@ -205,15 +204,5 @@ impl Renderer for Absent {
     fn resize(&mut self, size: UVec2) -> Result<(), RenderError> {
         self.size = size;
         Ok(())
-    }
-
-    fn capture_next_frame(&mut self) {}
-
-    fn take_capture(&mut self) -> Option<Image> {
-        None
-    }
-
-    fn stats(&self) -> RenderStats {
-        RenderStats::default()
     }
 }

@@ -21,8 +21,6 @@ pub struct Player {
     pipeline_files: Vec<PathBuf>,
     #[cfg(feature = "audio")]
     has_tried_sound: bool,
-    #[cfg(feature = "devtools")]
-    pub(super) commands: super::tools::Commands,
 }
 
 /// An error for the page to show.
@@ -60,8 +58,6 @@ impl Player {
             pipeline_files,
             #[cfg(feature = "audio")]
             has_tried_sound: false,
-            #[cfg(feature = "devtools")]
-            commands: Default::default(),
         })
     }
 

@@ -1,10 +1,7 @@
 //! What a build with devtools adds to a [`Player`]: commands, typing, edits and new code.
 
-use std::collections::VecDeque;
-
 use greenroom_devtools::Keystroke;
 use greenroom_state::Snapshot;
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -12,40 +9,18 @@ use super::{
     input::named,
     player::{Player, Result, thrown},
 };
-use crate::{
-    assets::is_still_loading,
-    commands::{Outcome, explain},
-};
-
-/// The page's commands, which run one after another.
-#[derive(Default)]
-pub(super) struct Commands {
-    waiting: VecDeque<String>,
-    running: Option<Outcome>,
-}
+use crate::assets::is_still_loading;
 
 #[wasm_bindgen]
 impl Player {
     /// Queues a palette command.
     pub fn exec(&mut self, command: String) {
-        self.commands.waiting.push_back(command);
+        self.session.tools.script.push(command);
     }
 
     /// The next command's result as JSON, once it has settled.
     pub fn answer(&mut self) -> Option<String> {
-        let Self { session, commands, .. } = self;
-        if commands.running.is_none() && session.is_at_rest() {
-            match session.begin(&commands.waiting.pop_front()?) {
-                Ok(outcome) => commands.running = Some(outcome),
-                Err(error) => return Some(json!({ "error": explain(&error) }).to_string()),
-            }
-        }
-        let answer = match session.settled(commands.running.as_ref()?)? {
-            Ok(value) => json!({ "ok": value }),
-            Err(error) => json!({ "error": error.to_string() }),
-        };
-        commands.running = None;
-        Some(answer.to_string())
+        self.session.next_answer().map(|answer| answer.to_string())
     }
 
     /// Types into the palette.

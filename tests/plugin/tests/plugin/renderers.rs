@@ -2,8 +2,7 @@
 
 use greenroom::{media::DrawList, prelude::*};
 use greenroom_host::{
-    Backend, DeviceInfo, Frame, Job, PipelineModule, RenderError, RenderStats, Renderer,
-    RendererChoice,
+    Backend, DeviceInfo, Frame, Job, PipelineModule, RenderError, Renderer, RendererChoice,
 };
 use serde::{Deserialize, Serialize};
 
@@ -52,14 +51,8 @@ impl Renderer for Flood {
         Ok(())
     }
 
-    fn capture_next_frame(&mut self) {}
-
     fn take_capture(&mut self) -> Option<Image> {
         self.frame.take()
-    }
-
-    fn stats(&self) -> RenderStats {
-        RenderStats::default()
     }
 
     fn draw(&mut self, list: &DrawList) -> Result<(), RenderError> {

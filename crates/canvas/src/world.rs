@@ -4,7 +4,6 @@ use glam::{Affine3A, Vec4};
 use greenroom_media::{
     Ambient, Camera, Color, Light, Material, Mesh, MeshInstance, ToneMap, World,
 };
-use greenroom_render::Arrange;
 
 use crate::Canvas;
 

@@ -4,7 +4,7 @@
 //!
 //! **Entry rule:** a type belongs here if a loader makes it or a draw list holds it, with the methods
 //! that build, check and read it, and [`Resident`] to keep a copy beside it. Nothing here touches a
-//! file or a device. Shaders, culling and shadow fitting go in `greenroom-render`.
+//! file or a device. What runs while a frame is drawn goes in `greenroom-render`.
 //!
 //! ```
 //! use greenroom_media::{Color, Image};
@@ -57,4 +57,4 @@ pub use tile_map::{
     Cell, Cells, Grid, Layer, LayerContent, MapObject, ObjectShape, Orientation, Properties,
     Property, Rect, Stagger, Tile, TileBatch, TileData, TileImage, TileMap, TileSheet, Tileset,
 };
-pub use world::{MeshBatch, MeshInstance, PlacedInstance, Shadows, ToneMap, World, WorldScratch};
+pub use world::{MeshBatch, MeshInstance, Shadows, ToneMap, World};

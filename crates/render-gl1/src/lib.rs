@@ -43,7 +43,6 @@ pub use glow;
 pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
 pub use greenroom_media as media;
-pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl1;
 

@@ -37,7 +37,6 @@ pub use glam;
 pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{RenderError, Renderer, Target};
 pub use greenroom_media as media;
-pub use greenroom_render::Arrange;
 pub use modules::modules;
 pub use renderer::Gl2;
 pub use wgpu::{self, Backends};

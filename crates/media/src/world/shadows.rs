@@ -1,5 +1,6 @@
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
-use greenroom_media::{Bounds, Camera, Projection, Shadows};
+
+use crate::{Bounds, Camera, Projection, Shadows};
 
 /// Fits a shadow map round what is seen, in a space where sunlight travels along +Z.
 pub(super) struct ShadowFit {

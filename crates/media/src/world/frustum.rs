@@ -1,5 +1,6 @@
 use glam::{Mat4, Vec3, Vec4};
-use greenroom_media::Bounds;
+
+use crate::Bounds;
 
 /// The six planes round what a projection sees, facing inwards.
 pub(super) struct Frustum([Vec4; 6]);

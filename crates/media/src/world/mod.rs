@@ -1,14 +1,17 @@
+mod arrange;
+mod frustum;
+mod shadows;
+
 use std::{ops::Range, sync::Arc};
 
 use glam::{Affine3A, Mat4, Vec4};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ambient, Bounds, Camera, Light, LightKind, Material, Mesh};
+use crate::{Ambient, Camera, Light, LightKind, Material, Mesh};
 
 /// The 3D part of a [`DrawList`](crate::DrawList).
 ///
-/// [`add`](Self::add) meshes in any order, then `arrange` them with the trait `Arrange`, which each
-/// renderer's crate exports. A canvas does both.
+/// [`add`](Self::add) meshes in any order, then [`arrange`](Self::arrange) them. A canvas does both.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct World {
@@ -34,8 +37,7 @@ pub struct World {
     pub casters: Vec<MeshBatch>,
     /// Where the sun's shadow map lies, if there are casters.
     pub shadows: Option<Shadows>,
-    /// Memory that arranging reuses from frame to frame.
-    pub scratch: WorldScratch,
+    scratch: arrange::Scratch,
 }
 
 /// Copies of one mesh in one material.
@@ -72,35 +74,6 @@ pub struct Shadows {
 impl Shadows {
     /// The map's width and height, in texels.
     pub const SIDE: u32 = 2048;
-}
-
-/// The working lists of a [`World`] that is being arranged. No renderer reads them.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct WorldScratch {
-    /// The batches as they were added.
-    pub batches: Vec<MeshBatch>,
-    /// The instances as they were added.
-    pub instances: Vec<MeshInstance>,
-    /// For each batch: the first one with its mesh and material, and its own index.
-    pub order: Vec<(usize, usize)>,
-    /// Every instance that has something to draw.
-    pub placed: Vec<PlacedInstance>,
-    /// Each visible blended instance: its depth, and its index in `placed`.
-    pub blended: Vec<(f32, usize)>,
-}
-
-/// Where one instance of a [`WorldScratch`] lies.
-#[derive(Clone, Debug)]
-pub struct PlacedInstance {
-    /// The index of its batch.
-    pub batch: usize,
-    /// The instance's own index.
-    pub instance: usize,
-    /// The box round it, in the world.
-    pub bounds: Bounds,
-    /// Whether the camera may see it.
-    pub visible: bool,
 }
 
 /// How unbounded light is brought into the range of a screen.
@@ -167,7 +140,7 @@ impl World {
 impl MeshBatch {
     /// Puts an instance in the last batch if it belongs there, and else in a new one.
     #[inline]
-    pub fn append(
+    fn append(
         batches: &mut Vec<Self>,
         instances: &mut Vec<MeshInstance>,
         (mesh, material, mirrored): (&Arc<Mesh>, &Arc<Material>, bool),
@@ -205,7 +178,7 @@ impl Default for World {
             instances: Vec::new(),
             casters: Vec::new(),
             shadows: None,
-            scratch: WorldScratch::default(),
+            scratch: arrange::Scratch::default(),
         }
     }
 }

@@ -1,25 +1,40 @@
 use std::{mem::swap, sync::Arc};
 
-use greenroom_media::{
-    AlphaMode, LightKind, MeshBatch, MeshInstance, PlacedInstance, Topology, World, WorldScratch,
-};
-
-use crate::{
+use super::{
     frustum::Frustum,
     shadows::{ShadowFit, view_corners},
 };
+use crate::{AlphaMode, Bounds, LightKind, MeshBatch, MeshInstance, Topology, World};
 
-/// Makes a [`World`] ready for a renderer. A canvas does this when it finishes.
-pub trait Arrange {
+/// Memory that arranging reuses from frame to frame.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    /// The batches and the instances as they were added.
+    batches: Vec<MeshBatch>,
+    instances: Vec<MeshInstance>,
+    /// For each batch: the first one with its mesh and material, and its own index.
+    order: Vec<(usize, usize)>,
+    /// Every instance that has something to draw.
+    placed: Vec<Placed>,
+    /// Each visible blended instance: its depth, and its index in `placed`.
+    blended: Vec<(f32, usize)>,
+}
+
+#[derive(Clone, Debug)]
+struct Placed {
+    batch: usize,
+    instance: usize,
+    /// In the world.
+    bounds: Bounds,
+    visible: bool,
+}
+
+impl World {
     /// Leaves out what cannot be seen on a target of this width over height, groups the rest into
     /// few batches, sorts blended meshes from far to near, and finds what casts shadows.
     ///
     /// Call it once, after everything is added. It reuses its memory from frame to frame.
-    fn arrange(&mut self, aspect: f32);
-}
-
-impl Arrange for World {
-    fn arrange(&mut self, aspect: f32) {
+    pub fn arrange(&mut self, aspect: f32) {
         let frustum = Frustum::new(self.camera.clip_from_world(aspect));
         self.lights.retain(|light| match light.kind {
             LightKind::Sun { .. } => true,
@@ -43,7 +58,7 @@ impl Arrange for World {
     }
 }
 
-fn keep_visible(world: &mut World, scratch: &mut WorldScratch) {
+fn keep_visible(world: &mut World, scratch: &mut Scratch) {
     let (eye, forward) = (world.camera.position(), -world.camera.transform.z_axis);
     scratch.blended.clear();
     for (index, placed) in scratch.placed.iter().enumerate().filter(|(_, it)| it.visible) {
@@ -59,7 +74,7 @@ fn keep_visible(world: &mut World, scratch: &mut WorldScratch) {
     }
 }
 
-fn keep_casters(world: &mut World, scratch: &WorldScratch, aspect: f32) {
+fn keep_casters(world: &mut World, scratch: &Scratch, aspect: f32) {
     let sun = world.sun().filter(|_| world.shadow_distance > 0.0).map(|sun| world.lights[sun].kind);
     let Some(LightKind::Sun { direction, shadows: true }) = sun else { return };
     let view = view_corners(&world.camera, aspect, world.shadow_distance);
@@ -81,7 +96,7 @@ fn casts_shadows(MeshBatch { mesh, material, .. }: &MeshBatch) -> bool {
 
 /// Brings like batches together. Addresses find them, but never decide the order: they differ
 /// from run to run, and a replay must draw the same picture.
-fn group(scratch: &mut WorldScratch) {
+fn group(scratch: &mut Scratch) {
     let key = |index: usize| {
         let batch = &scratch.batches[index];
         (Arc::as_ptr(&batch.mesh), Arc::as_ptr(&batch.material), batch.mirrored)
@@ -96,7 +111,7 @@ fn group(scratch: &mut WorldScratch) {
     scratch.order.sort_unstable();
 }
 
-fn place(scratch: &mut WorldScratch, frustum: &Frustum) {
+fn place(scratch: &mut Scratch, frustum: &Frustum) {
     scratch.placed.clear();
     for &(_, batch) in &scratch.order {
         let MeshBatch { mesh, instances, .. } = &scratch.batches[batch];
@@ -109,23 +124,13 @@ fn place(scratch: &mut WorldScratch, frustum: &Frustum) {
             if transform.is_finite() {
                 let bounds = mesh.bounds().transformed(transform);
                 let visible = frustum.touches(bounds);
-                scratch.placed.push(PlacedInstance { batch, instance, bounds, visible });
+                scratch.placed.push(Placed { batch, instance, bounds, visible });
             }
         }
     }
 }
 
-fn copy(
-    scratch: &WorldScratch,
-    placed: &PlacedInstance,
-    batches: &mut Vec<MeshBatch>,
-    into: &mut Vec<MeshInstance>,
-) {
+fn copy(scratch: &Scratch, placed: &Placed, to: &mut Vec<MeshBatch>, all: &mut Vec<MeshInstance>) {
     let MeshBatch { mesh, material, mirrored, .. } = &scratch.batches[placed.batch];
-    MeshBatch::append(
-        batches,
-        into,
-        (mesh, material, *mirrored),
-        scratch.instances[placed.instance],
-    );
+    MeshBatch::append(to, all, (mesh, material, *mirrored), scratch.instances[placed.instance]);
 }

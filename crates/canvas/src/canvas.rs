@@ -133,7 +133,7 @@ impl<'a> Canvas<'a> {
         self.close_run();
         (self.arrange_world)(&mut self.list.world, self.pixels.x as f32 / self.pixels.y as f32);
         if let Some(cache) = self.cache.get() {
-            cache.glyph_atlas().borrow_mut().end_frame(&mut self.list.runs);
+            cache.glyph_atlas.borrow_mut().end_frame(&mut self.list.runs);
         }
         self.error.map_or(Ok(()), Err)
     }
@@ -151,8 +151,8 @@ impl<'a> Canvas<'a> {
         self.error.get_or_insert_with(error);
     }
 
-    pub(crate) fn cache(&self) -> CanvasCache {
-        self.cache.get_or_init(CanvasCache::default).clone()
+    pub(crate) fn cache(&self) -> &CanvasCache {
+        self.cache.get_or_init(CanvasCache::default)
     }
 
     /// How many of the target's pixels make a unit of the view, along its longer axis.

@@ -90,8 +90,7 @@ impl<'a> Canvas<'a> {
     /// # }
     /// ```
     pub fn sorted<R>(&mut self, draw: impl FnOnce(&mut Layers<'_, 'a>) -> R) -> R {
-        let cache = self.cache();
-        let mut sorter = cache.sorters().borrow_mut().pop().unwrap_or_default();
+        let mut sorter = self.cache().sorters.borrow_mut().pop().unwrap_or_default();
         self.close_run();
         let start = (self.list.runs.len(), self.list.sprites.len());
 
@@ -101,7 +100,7 @@ impl<'a> Canvas<'a> {
 
         self.close_run();
         sorter.rearrange(self.list, start);
-        cache.sorters().borrow_mut().push(sorter);
+        self.cache().sorters.borrow_mut().push(sorter);
         result
     }
 }

@@ -4,11 +4,11 @@
 mod grid;
 mod page;
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use etagere::AllocId;
 use glam::{Affine2, UVec2, Vec2};
-use greenroom_media::{Filter, Image, Rect, SpriteInstance, SpriteRun};
+use greenroom_media::{Filter, Rect, SpriteRun};
 pub(crate) use grid::PixelGrid;
 use page::Page;
 
@@ -78,10 +78,6 @@ pub(crate) struct GlyphAtlas {
 }
 
 impl GlyphAtlas {
-    pub(crate) fn page(&self, slot: &Slot) -> &Arc<Image> {
-        &self.pages[slot.page].image
-    }
-
     pub(crate) fn end_frame(&mut self, runs: &mut [SpriteRun]) {
         self.pages.iter_mut().for_each(|page| page.publish(runs));
         (self.frame, self.evicted, self.is_full) = (self.frame + 1, None, false);
@@ -141,23 +137,27 @@ impl GlyphAtlas {
 }
 
 impl Canvas<'_> {
-    /// Finds or makes a bitmap, or remembers that there was no room for it.
-    pub(crate) fn find_or_rasterise(
+    /// Finds or makes a bitmap, or remembers that there was no room for it. The next sprites are
+    /// cut from its page, and placed in the target's pixels.
+    pub(crate) fn open_bitmap(
         &mut self,
         atlas: &mut GlyphAtlas,
         key: Key,
         make: impl FnOnce() -> Option<Bitmap>,
     ) -> Option<Slot> {
         let slot = atlas.get(key, make);
-        if slot.is_none() {
-            self.fail(|| DrawError::TooManyGlyphs);
+        match slot {
+            Some(Slot { page, .. }) => {
+                self.open_run_with(&atlas.pages[page].image, Filter::Linear, Affine2::IDENTITY)
+            }
+            None => self.fail(|| DrawError::TooManyGlyphs),
         }
         slot
     }
 
-    /// Adds a sprite of a page, in the target's pixels.
-    pub(crate) fn push_glyph(&mut self, page: &Arc<Image>, sprite: SpriteInstance) {
-        self.open_run_with(page, Filter::Linear, Affine2::IDENTITY);
-        self.list.sprites.push(sprite);
+    /// Opens the bitmap of a shape, and says where it is on its page.
+    pub(crate) fn open_shape(&mut self, key: Key, make: impl FnOnce() -> Bitmap) -> Option<Rect> {
+        let atlas = self.cache().glyph_atlas.clone();
+        Some(self.open_bitmap(&mut atlas.borrow_mut(), key, || Some(make()))?.source)
     }
 }

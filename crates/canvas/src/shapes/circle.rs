@@ -61,32 +61,22 @@ impl Canvas<'_> {
         let zoom = radius / rasterised;
         let stroke = (stroke / zoom * STEPS).round();
 
-        let cache = self.cache();
-        let mut atlas = cache.glyph_atlas().borrow_mut();
         let key = Key::Circle { radius: (rasterised * STEPS) as u16, stroke: stroke as u16 };
         let (ring, side) =
             (Ring::new(rasterised, stroke / STEPS), 2 * rasterised.ceil() as u32 + 2);
         // With an odd side, a circle on a pixel's corner or middle needs no blending at all.
         let size = UVec2::splat(side * DETAIL as u32 + 1);
-        let make = || Some(Bitmap::from_fn(size, |at| ring.coverage(at / DETAIL)));
-        if let Some(slot) = self.find_or_rasterise(&mut atlas, key, make) {
-            let size = slot.source.size() * zoom / DETAIL;
-            let (area, tint) =
-                (Rect::new(center - size / 2.0, size), tint.premultiplied().to_bytes());
-            self.push_glyph(atlas.page(&slot), PixelGrid::TARGET.sprite(area, slot.source, tint));
-        }
+        let make = || Bitmap::from_fn(size, |at| ring.coverage(at / DETAIL));
+        let Some(source) = self.open_shape(key, make) else { return };
+        let size = source.size() * zoom / DETAIL;
+        self.push_tinted(Rect::new(center - size / 2.0, size), source, tint);
     }
 
     /// Each row in view has a sprite for each pixel on an edge, and for each stretch between edges.
     fn scan_circle(&mut self, center: Vec2, ring: Ring, color: Color) {
-        let cache = self.cache();
-        let mut atlas = cache.glyph_atlas().borrow_mut();
-        let solid = || Some(Bitmap::from_fn(UVec2::ONE, |_| 1.0));
-        let Some(slot) =
-            self.find_or_rasterise(&mut atlas, Key::Corners { radius: 0, stroke: 0 }, solid)
-        else {
-            return;
-        };
+        let solid = || Bitmap::from_fn(UVec2::ONE, |_| 1.0);
+        let key = Key::Corners { radius: 0, stroke: 0 };
+        let Some(source) = self.open_shape(key, solid) else { return };
         let view = self.visible();
         let first = (center - ring.radius - 1.0).floor().max(view.min);
         let end = (center + ring.radius + 1.0).ceil().min(view.max);
@@ -97,16 +87,16 @@ impl Canvas<'_> {
                 let length = even_stretch(ring, from_center).min(end.x - at.x);
                 let tint = color.with_alpha(color.a * ring.coverage(from_center));
                 if tint.a > 0.0 {
-                    let (area, tint) =
-                        (Rect::new(at, vec2(length, 1.0)), tint.premultiplied().to_bytes());
-                    self.push_glyph(
-                        atlas.page(&slot),
-                        PixelGrid::TARGET.sprite(area, slot.source, tint),
-                    );
+                    self.push_tinted(Rect::new(at, vec2(length, 1.0)), source, tint);
                 }
                 at.x += length;
             }
         }
+    }
+
+    fn push_tinted(&mut self, area: Rect, source: Rect, tint: Color) {
+        let tint = tint.premultiplied().to_bytes();
+        self.list.sprites.push(PixelGrid::TARGET.sprite(area, source, tint));
     }
 }
 

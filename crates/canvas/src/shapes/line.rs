@@ -25,15 +25,8 @@ impl Canvas<'_> {
         let zoom = (width / MAX_WIDTH).max(1.0);
         let steps = (width.clamp(1.0, MAX_WIDTH) * STEPS).round();
 
-        let cache = self.cache();
-        let mut atlas = cache.glyph_atlas().borrow_mut();
-        let make = || Some(capsule(steps / STEPS));
-        let Some(slot) =
-            self.find_or_rasterise(&mut atlas, Key::Line { width: steps as u16 }, make)
-        else {
-            return;
-        };
-        let Rect { min, max } = slot.source;
+        let (key, make) = (Key::Line { width: steps as u16 }, || capsule(steps / STEPS));
+        let Some(Rect { min, max }) = self.open_shape(key, make) else { return };
         let (cap, height) = ((max.x - min.x - 1.0) / 2.0, max.y - min.y);
         let along = (to - from).normalize_or(Vec2::X) * zoom;
         let down = along.perp() * height;
@@ -43,10 +36,7 @@ impl Canvas<'_> {
             let source = [columns[part], min.y, columns[part + 1] - columns[part], height];
             let (origin, across) = (places[part], places[part + 1] - places[part]);
             let source = source.map(|side| side as u16);
-            self.push_glyph(
-                atlas.page(&slot),
-                SpriteInstance { origin, across, down, source, tint },
-            );
+            self.list.sprites.push(SpriteInstance { origin, across, down, source, tint });
         }
     }
 }

@@ -27,17 +27,11 @@ impl Canvas<'_> {
         let corner = radius.max(stroke);
         let shrink = (MAX_CORNER / corner).min(1.0);
         let [radius, stroke] = [radius, stroke].map(|length| (length * shrink).ceil() as u16);
-        let cache = self.cache();
-        let mut atlas = cache.glyph_atlas().borrow_mut();
-        let make = || Some(corners(radius, stroke));
-        let Some(slot) = self.find_or_rasterise(&mut atlas, Key::Corners { radius, stroke }, make)
-        else {
-            return;
-        };
+        let key = Key::Corners { radius, stroke };
+        let Some(source) = self.open_shape(key, || corners(radius, stroke)) else { return };
         let tint = color.premultiplied().to_bytes();
-        for (area, source) in slices(area, corner, slot.source, radius.max(stroke).into()) {
-            self.push_glyph(atlas.page(&slot), grid.sprite(area, source, tint));
-        }
+        let slices = slices(area, corner, source, radius.max(stroke).into());
+        self.list.sprites.extend(slices.map(|(area, source)| grid.sprite(area, source, tint)));
     }
 
     /// Fills an area with an image, of which a border of `border` pixels keeps its shape and is

@@ -34,11 +34,11 @@ impl CanvasCache {
             return None;
         }
         // A `Display` is the game's own code, so nothing is borrowed while it runs.
-        let mut written = Limited(std::mem::take(&mut self.typesetter().borrow_mut().order.text));
+        let mut written = Limited(std::mem::take(&mut self.typesetter.borrow_mut().order.text));
         written.0.clear();
         _ = write!(written, "{text}");
 
-        let mut typesetter = self.typesetter().borrow_mut();
+        let mut typesetter = self.typesetter.borrow_mut();
         typesetter.order.text = written.0;
         Some(typesetter.lay_out(FontStack { named: style.fonts, assets }, style.wrap_ems()))
     }

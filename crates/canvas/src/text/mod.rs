@@ -45,9 +45,8 @@ impl Canvas<'_> {
         for &font in style.fonts {
             self.find(font.into());
         }
-        let cache = self.cache();
-        if let Some(layout) = cache.lay_out(self.assets, &text, &style) {
-            self.glyphs(&cache, &layout, &style);
+        if let Some(layout) = self.cache().lay_out(self.assets, &text, &style) {
+            self.glyphs(&layout, &style);
         }
     }
 
@@ -56,7 +55,7 @@ impl Canvas<'_> {
         self.cache().measure_text(self.assets, text, style)
     }
 
-    fn glyphs(&mut self, cache: &CanvasCache, layout: &Layout, style: &TextStyle) {
+    fn glyphs(&mut self, layout: &Layout, style: &TextStyle) {
         let mut block = layout.size(style.line_spacing);
         if style.wrap_ems().is_finite() {
             block.x = style.wrap_ems();
@@ -72,9 +71,9 @@ impl Canvas<'_> {
         let em = (grid.scale.min(2.0 * MAX_SIDE as f32) * steps).round() / steps;
         let stretch = if grid.scale > em + 1.0 { grid.scale / em } else { 1.0 };
         let fonts = FontStack { named: style.fonts, assets: self.assets };
-        let typesetter = cache.typesetter().borrow();
-        let (mut atlas, tint) =
-            (cache.glyph_atlas().borrow_mut(), style.color.premultiplied().to_bytes());
+        let CanvasCache { typesetter, glyph_atlas, .. } = self.cache().clone();
+        let (typesetter, mut atlas) = (typesetter.borrow(), glyph_atlas.borrow_mut());
+        let tint = style.color.premultiplied().to_bytes();
 
         let pitch = layout.line_height * style.line_spacing;
         let first = ((view.min.y - layout.baseline) / pitch).ceil() as usize;
@@ -106,13 +105,13 @@ impl Canvas<'_> {
                     Some(font) => Outline::of(&fonts.face(font)?, id)?.rasterise(em, shift),
                     None => Outline::missing().rasterise(em, shift),
                 };
-                let Some(slot) = self.find_or_rasterise(&mut atlas, key, rasterise) else {
+                let Some(slot) = self.open_bitmap(&mut atlas, key, rasterise) else {
                     continue;
                 };
                 let zoom = slot.zoom * stretch;
                 let at = origin + vec2(x - shift, 0.0) + slot.corner * zoom;
                 let area = Rect::new(at, slot.source.size() * zoom);
-                self.push_glyph(atlas.page(&slot), grid.sprite(area, slot.source, tint));
+                self.list.sprites.push(grid.sprite(area, slot.source, tint));
             }
         }
     }

@@ -6,7 +6,7 @@ use greenroom_abstractions::PipelineModule;
 use indexmap::IndexSet;
 
 use crate::{
-    Change, Outline, Problem, ProblemKind, Problems,
+    Change, Outline, Problem, Problems,
     pipelines::STANDARD,
     plan,
     registry::{Registry, Slots},
@@ -31,8 +31,7 @@ pub fn order<F: 'static>(
     let names = merged.iter().map(|merged| &*merged.outline.name);
     let found = merged.iter().find(|merged| merged.outline.name == pipeline);
     found.map(|merged| merged.outline.clone()).ok_or_else(|| {
-        let kind = ProblemKind::unknown("pipeline", pipeline, names.clone());
-        problems.push_misspelt(Problem::new(kind, None), pipeline, names);
+        problems.unknown("pipeline", pipeline, None, names);
         problems
     })
 }

@@ -14,7 +14,7 @@ use indexmap::{IndexMap, IndexSet};
 use crate::{
     change::{Change, Step},
     read::{Config, Files, ModuleFile},
-    report::{Problem, ProblemKind, Problems},
+    report::Problems,
 };
 
 /// The modules' states, by slot. They live apart from the registry so that they outlast its copies.
@@ -22,17 +22,18 @@ pub(crate) type Slots = Vec<Option<Box<dyn Any>>>;
 
 /// A module written in Rust.
 pub(crate) struct Code<F> {
-    pub(crate) config: Config,
+    pub(crate) config: Rc<Config>,
     pub(crate) slot: usize,
     pub(crate) state_type: TypeId,
     pub(crate) jobs: Vec<JobParts<Body<F>>>,
     pub(crate) shader_jobs: Option<JobParts<Compile<F>>>,
-    role: Option<&'static str>,
 }
 
-enum Entry<F> {
-    Code(Rc<Code<F>>),
-    File(Rc<Config>),
+/// A module written in Rust, or with no `code` a module file.
+struct Entry<F> {
+    config: Rc<Config>,
+    code: Option<Code<F>>,
+    role: Option<&'static str>,
 }
 
 /// A module with the configuration that is in force.
@@ -43,7 +44,7 @@ pub(crate) struct Module<'a, F> {
 }
 
 pub(crate) struct Registry<F> {
-    entries: Vec<Entry<F>>,
+    entries: Vec<Rc<Entry<F>>>,
     /// Modules that gave way to others in their role. A file of such a name is no new module.
     pub(crate) away: IndexSet<String>,
 }
@@ -63,47 +64,48 @@ impl<F: 'static> Registry<F> {
         let mut defaults = Vec::new();
         for step in change.0 {
             match step {
-                Step::Register(module) => self.entries.push(Entry::code(module, None, slots)),
+                Step::Register(module) => {
+                    self.entries.push(Entry::code(module, None, slots).into())
+                }
                 Step::DefaultFile(path) => {
-                    defaults.push(Rc::new(Config::read(&path, files)));
-                    self.entries.extend(defaults.last().cloned().map(Entry::File));
+                    let file = Entry::file(Config::read(&path, files).into());
+                    defaults.push(file.clone());
+                    self.entries.push(file);
                 }
                 Step::File(path) => {
-                    let config = Rc::new(Config::read(&path, files));
+                    let file = Entry::file(Config::read(&path, files).into());
                     let is_its =
-                        |old: &mut Rc<Config>| old.name().is_some() && old.name() == config.name();
-                    let replaced = defaults.extract_if(.., is_its).next().and_then(|old| {
-                        self.entries.iter().position(|entry| std::ptr::eq(entry.config(), &*old))
-                    });
-                    match replaced {
-                        Some(index) => self.entries[index] = Entry::File(config),
-                        None => self.entries.push(Entry::File(config)),
+                        |old: &mut Rc<Entry<F>>| old.name().is_some() && old.name() == file.name();
+                    let place = |old| self.entries.iter().position(|entry| Rc::ptr_eq(entry, &old));
+                    match defaults.extract_if(.., is_its).next().and_then(place) {
+                        Some(index) => self.entries[index] = file,
+                        None => self.entries.push(file),
                     }
                 }
                 Step::Remove(name) => {
                     if self.find(&name, |_| true, problems).is_some() {
-                        self.entries.retain(|entry| entry.config().name() != Some(&name));
+                        self.entries.retain(|entry| entry.name() != Some(&name));
                     }
                 }
                 Step::Replace(module) => {
-                    let mut code = Code::new(module, None, slots);
-                    let is_code = |entry: &Entry<F>| entry.as_code().is_some();
-                    match code.config.name().and_then(|name| self.find(name, is_code, problems)) {
+                    let mut new = Entry::code(module, None, slots);
+                    let is_code = |entry: &Entry<F>| entry.code.is_some();
+                    match new.name().and_then(|name| self.find(name, is_code, problems)) {
                         Some(index) => {
-                            code.role = self.entries[index].role();
-                            self.entries[index] = Entry::Code(code.into());
+                            new.role = self.entries[index].role;
+                            self.entries[index] = new.into();
                         }
-                        None => self.entries.push(Entry::Code(code.into())),
+                        None => self.entries.push(new.into()),
                     }
                 }
                 Step::Set(role, modules) => {
-                    let has_role = |entry: &Entry<F>| entry.role() == Some(role);
+                    let has_role = |entry: &Rc<Entry<F>>| entry.role == Some(role);
                     let at = self.entries.iter().position(has_role).unwrap_or(self.entries.len());
                     for old in self.entries.extract_if(.., |entry| has_role(entry)) {
-                        self.away.extend(old.config().name().map(Into::into));
+                        self.away.extend(old.name().map(Into::into));
                     }
                     let new = modules.into_iter().map(|new| Entry::code(new, Some(role), slots));
-                    self.entries.splice(at..at, new);
+                    self.entries.splice(at..at, new.map(Rc::new));
                 }
             }
         }
@@ -112,21 +114,18 @@ impl<F: 'static> Registry<F> {
     /// Takes a newer reading of a registered file.
     pub(crate) fn update(&mut self, config: &Rc<Config>) {
         for entry in &mut self.entries {
-            if matches!(entry, Entry::File(old) if old.path == config.path) {
-                *entry = Entry::File(config.clone());
+            if entry.code.is_none() && entry.config.path == config.path {
+                *entry = Entry::file(config.clone());
             }
         }
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &Rc<Config>> {
-        self.entries.iter().filter_map(|entry| match entry {
-            Entry::File(config) => Some(config),
-            Entry::Code(_) => None,
-        })
+        self.entries.iter().filter(|entry| entry.code.is_none()).map(|entry| &entry.config)
     }
 
     pub(crate) fn code(&self) -> impl Iterator<Item = &Code<F>> {
-        self.entries.iter().filter_map(Entry::as_code)
+        self.entries.iter().filter_map(|entry| entry.code.as_ref())
     }
 
     /// The files that configure a module which is away.
@@ -141,7 +140,7 @@ impl<F: 'static> Registry<F> {
     pub(crate) fn modules(&self, problems: &mut Problems) -> Vec<Module<'_, F>> {
         let mut modules = Vec::new();
         for entry in &self.entries {
-            let (config, code) = (entry.config(), entry.as_code());
+            let (config, code) = (&*entry.config, entry.code.as_ref());
             config.problems.iter().for_each(|problem| problems.push(problem.clone()));
             modules.extend(config.file.as_ref().map(|file| Module { file, config, code }));
         }
@@ -179,11 +178,10 @@ impl<F: 'static> Registry<F> {
         fits: impl Fn(&Entry<F>) -> bool,
         problems: &mut Problems,
     ) -> Option<usize> {
-        let found = self.entries.iter().position(|e| fits(e) && e.config().name() == Some(name));
+        let found = self.entries.iter().position(|e| fits(e) && e.name() == Some(name));
         if found.is_none() {
-            let names = self.entries.iter().filter(|e| fits(e)).filter_map(|e| e.config().name());
-            let kind = ProblemKind::unknown("module", name, names.clone());
-            problems.push_misspelt(Problem::new(kind, None), name, names);
+            let names = self.entries.iter().filter(|e| fits(e)).filter_map(|e| e.name());
+            problems.unknown("module", name, None, names);
         }
         found
     }
@@ -191,16 +189,12 @@ impl<F: 'static> Registry<F> {
 
 impl<F> Clone for Registry<F> {
     fn clone(&self) -> Self {
-        let entries = self.entries.iter().map(|entry| match entry {
-            Entry::Code(code) => Entry::Code(code.clone()),
-            Entry::File(config) => Entry::File(config.clone()),
-        });
-        Self { entries: entries.collect(), away: self.away.clone() }
+        Self { entries: self.entries.clone(), away: self.away.clone() }
     }
 }
 
-impl<F: 'static> Code<F> {
-    fn new(module: PipelineModule<F>, role: Option<&'static str>, slots: &mut Slots) -> Self {
+impl<F: 'static> Entry<F> {
+    fn code(module: PipelineModule<F>, role: Option<&'static str>, slots: &mut Slots) -> Self {
         let parts = module.into_parts();
         let slot = slots.iter().position(Option::is_none).unwrap_or_else(|| {
             slots.push(None);
@@ -208,29 +202,18 @@ impl<F: 'static> Code<F> {
         });
         let state_type = <dyn Any>::type_id(&*parts.state);
         slots[slot] = Some(parts.state);
-        let config = Config::embedded(&parts.path, &parts.text, &parts.shaders);
-        Self { config, slot, state_type, jobs: parts.jobs, shader_jobs: parts.shader_jobs, role }
-    }
-}
-
-impl<F: 'static> Entry<F> {
-    fn code(module: PipelineModule<F>, role: Option<&'static str>, slots: &mut Slots) -> Self {
-        Self::Code(Code::new(module, role, slots).into())
+        let config = Rc::new(Config::embedded(&parts.path, &parts.text, &parts.shaders));
+        let (jobs, shader_jobs) = (parts.jobs, parts.shader_jobs);
+        let code = Code { config: config.clone(), slot, state_type, jobs, shader_jobs };
+        Self { config, code: Some(code), role }
     }
 
-    fn as_code(&self) -> Option<&Code<F>> {
-        if let Self::Code(code) = self { Some(code) } else { None }
+    fn file(config: Rc<Config>) -> Rc<Self> {
+        Rc::new(Self { config, code: None, role: None })
     }
 
-    fn role(&self) -> Option<&'static str> {
-        self.as_code()?.role
-    }
-
-    fn config(&self) -> &Config {
-        match self {
-            Self::Code(code) => &code.config,
-            Self::File(config) => config,
-        }
+    fn name(&self) -> Option<&str> {
+        self.config.name()
     }
 }
 

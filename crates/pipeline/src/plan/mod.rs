@@ -42,7 +42,8 @@ pub(crate) fn merge_all<'a, F>(
     for (index, module) in modules.iter().enumerate() {
         let names: IndexSet<_> = module.file.pipelines.iter().map(|p| &*p.name.text).collect();
         for order in module.file.orders.values().filter(|o| !names.contains(&*o.pipeline.text)) {
-            problems.unknown("pipeline", &order.pipeline, names.iter().copied());
+            let Word { text, place } = &order.pipeline;
+            problems.unknown("pipeline", text, Some(place), names.iter().copied());
         }
         for pipeline in &module.file.pipelines {
             pipelines.entry(&pipeline.name.text).or_default().push((index, pipeline));

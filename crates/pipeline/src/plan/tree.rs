@@ -20,7 +20,6 @@ pub(super) fn build<'a>(
         open: Vec::new(),
         seen_groups: IndexMap::new(),
         seen_jobs: IndexMap::new(),
-        jobs: Vec::new(),
         in_use: true,
         too_deep: false,
         problems,
@@ -41,7 +40,7 @@ pub(super) fn build<'a>(
         }
         builder.group(&group.name);
     }
-    (root, builder.jobs)
+    (root, builder.seen_jobs.into_values().collect())
 }
 
 struct Builder<'a, 'p> {
@@ -51,7 +50,6 @@ struct Builder<'a, 'p> {
     open: Vec<&'a str>,
     seen_groups: IndexMap<&'a str, &'a Word>,
     seen_jobs: IndexMap<&'a str, &'a Word>,
-    jobs: Vec<&'a Word>,
     in_use: bool,
     too_deep: bool,
     problems: &'p mut Problems,
@@ -74,7 +72,8 @@ impl<'a> Builder<'a, '_> {
 
     fn enter(&mut self, name: &'a Word) -> Option<&'a GroupData> {
         let Some(&group) = self.groups.get(&*name.text) else {
-            self.problems.unknown("group", name, self.groups.keys().copied());
+            let known = self.groups.keys().copied();
+            self.problems.unknown("group", &name.text, Some(&name.place), known);
             return None;
         };
         if let Some(first) = self.seen_groups.get(&*name.text) {
@@ -100,11 +99,11 @@ impl<'a> Builder<'a, '_> {
         if !self.in_use {
             return None;
         }
-        if let Some(first) = self.seen_jobs.insert(&name.text, name) {
+        if let Some(first) = self.seen_jobs.get(&*name.text) {
             self.problems.duplicate("job", first, name);
             return None;
         }
-        self.jobs.push(name);
+        self.seen_jobs.insert(&name.text, name);
         Some(Element::Job { name: name.text.clone(), module: self.module.into(), micros: None })
     }
 }

@@ -26,7 +26,7 @@ impl Reader for FileReader<'_> {
                 problems.duplicate("field", &word(name, first), &word(name, at));
             }
             Mistake::Unknown { what, name, known } => {
-                problems.unknown(what, &word(name, at), known.iter().copied());
+                problems.unknown(what, name, Some(&source.place(at)), known.iter().copied());
             }
         }
     }

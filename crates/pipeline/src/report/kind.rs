@@ -19,9 +19,7 @@ pub enum ProblemKind {
     #[error("this is not valid JSON: {cause}")]
     #[diagnostic(
         code(greenroom::pipeline::syntax),
-        help(
-            "JSON has double quotes, a comma between items, none after the last, and no comments"
-        )
+        help("JSON has double quotes, and a comma between items")
     )]
     Syntax { cause: String },
 
@@ -130,15 +128,4 @@ pub enum ProblemKind {
     #[error("the {what} `{name}` is never used")]
     #[diagnostic(code(greenroom::pipeline::unused), help("{advice}"))]
     Unused { what: &'static str, name: String, advice: &'static str },
-}
-
-impl ProblemKind {
-    pub(crate) fn unknown<'a>(
-        what: &'static str,
-        name: &str,
-        choices: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
-        let choices = Some(super::quote(choices, ", ")).filter(|choices| !choices.is_empty());
-        Self::UnknownName { what, name: name.into(), choices: choices.unwrap_or("none".into()) }
-    }
 }

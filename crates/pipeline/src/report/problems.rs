@@ -4,7 +4,7 @@ use greenroom_syntax::nearest;
 use indexmap::{IndexMap, map::Entry};
 use miette::{Diagnostic, Severity};
 
-use super::{Problem, ProblemKind, Word};
+use super::{Place, Problem, ProblemKind, Word, quote};
 
 /// How many errors are kept, and how many warnings.
 const MOST_KEPT: usize = 100;
@@ -61,15 +61,18 @@ impl Problems {
         }
     }
 
-    /// Reports a `word` that is none of the `choices`.
+    /// Reports a `name` that is none of the `choices`.
     pub(crate) fn unknown<'a>(
         &mut self,
         what: &'static str,
-        word: &Word,
+        name: &str,
+        place: Option<&Place>,
         choices: impl Iterator<Item = &'a str> + Clone,
     ) {
-        let kind = ProblemKind::unknown(what, &word.text, choices.clone());
-        self.push_misspelt(word.place.problem(kind), &word.text, choices);
+        let listed = Some(quote(choices.clone(), ", ")).filter(|listed| !listed.is_empty());
+        let listed = listed.unwrap_or("none".into());
+        let kind = ProblemKind::UnknownName { what, name: name.into(), choices: listed };
+        self.push_misspelt(Problem::new(kind, place.cloned()), name, choices);
     }
 
     pub(crate) fn duplicate(&mut self, what: &'static str, first: &Word, second: &Word) {

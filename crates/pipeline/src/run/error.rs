@@ -1,7 +1,7 @@
 use std::fmt;
 
 use greenroom_abstractions::SharedError;
-use miette::{Diagnostic, Report};
+use miette::Diagnostic;
 use thiserror::Error;
 
 /// A job's error, which stopped its pipeline's run.
@@ -23,11 +23,6 @@ pub struct JobError {
 }
 
 impl JobError {
-    pub(super) fn new(module: &str, pipeline: &str, job: &str, cause: Report) -> Self {
-        let cause = SharedError::new(cause);
-        Self { module: module.into(), pipeline: pipeline.into(), job: job.into(), cause }
-    }
-
     /// The job's own error, if it is an `E`.
     pub fn downcast_ref<E>(&self) -> Option<&E>
     where

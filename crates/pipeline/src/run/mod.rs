@@ -8,6 +8,7 @@ mod threads;
 
 use std::task::Poll;
 
+use greenroom_abstractions::SharedError;
 use indexmap::IndexMap;
 
 pub use error::JobError;
@@ -77,8 +78,9 @@ impl<F> Pipeline<F> {
             run_stage(&mut self.jobs[stage.clone()], frame, slots);
             for job in &mut self.jobs[stage] {
                 if let Some(cause) = job.take_failure(may_wait) {
-                    let (module, name) = (&job.module, &job.name);
-                    return Err(JobError::new(module, &self.outline.name, name, cause));
+                    let (module, job) = (job.module.clone(), job.name.clone());
+                    let (pipeline, cause) = (self.outline.name.clone(), SharedError::new(cause));
+                    return Err(JobError { module, pipeline, job, cause });
                 }
                 waiting |= job.record.status != Status::Passed;
             }

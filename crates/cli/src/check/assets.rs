@@ -32,10 +32,6 @@ impl<'a> Assets<'a> {
         Self { root, findings, cache, covered }
     }
 
-    pub(super) fn check_all(&mut self, names: &[Name]) {
-        names.iter().for_each(|&name| self.check(name, None));
-    }
-
     /// Checks a file that a bundle of a manifest lists.
     pub(super) fn check_listed(&mut self, file: Name, manifest: Name, bundle: Name) {
         if !self.covered.insert(file) {
@@ -47,7 +43,8 @@ impl<'a> Assets<'a> {
         self.check(file, Some((manifest, bundle)));
     }
 
-    fn check(&mut self, name: Name, listed_by: Option<(Name, Name)>) {
+    /// `listed_by` is the manifest and the bundle that led to it, if any did.
+    pub(super) fn check(&mut self, name: Name, listed_by: Option<(Name, Name)>) {
         let owner = Owner::named(listed_by.map_or(name, |(manifest, _)| manifest));
         let loaded_as = tiled_parts::loaded_as(name);
         let loaded = asset_file::load(&mut self.cache, owner, Wanted::Asset(loaded_as));

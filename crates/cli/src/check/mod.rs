@@ -69,7 +69,7 @@ fn check(paths: &[PathBuf], given_root: Option<&Path>, findings: &mut Findings) 
     for (root, files) in &inventory.roots {
         findings.enter(root, inventory.roots.len() > 1);
         let mut assets = Assets::new(root, files, findings);
-        assets.check_all(&files.assets);
+        files.assets.iter().for_each(|&name| assets.check(name, None));
         manifests::check(&files.manifests, given_root.is_some(), &mut assets);
     }
     let built_in = greenroom_host::built_in_modules();

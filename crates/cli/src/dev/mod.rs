@@ -4,25 +4,27 @@
 //! loop cannot swap, so it leaves a [`Handover`] and is started again.
 
 mod builds;
-mod cargo;
 
 use std::{
     ffi::OsString,
-    process::{Command, ExitCode, ExitStatus},
+    process::{Command, ExitCode, ExitStatus, Stdio},
     time::Duration,
 };
 
 use greenroom_hotreload::Handover;
 use miette::Result;
 
-use self::{builds::Builds, cargo::Cargo};
+use self::builds::Builds;
 use crate::{
     children::Game,
-    project::{Edits, Project, ProjectError},
+    project::{Edits, Profile, Project, ProjectError, Turn, cargo, devices},
 };
 
 /// How soon it notices that the game has ended.
 const HEARTBEAT: Duration = Duration::from_millis(100);
+/// Optimising across code units would be four fifths of each rebuild.
+const AS_LIBRARY: [&str; 7] =
+    ["--lib", "--crate-type", "cdylib", "--", "--cfg", "greenroom_library", "-Clto=off"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -36,7 +38,9 @@ pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
     let project = Project::find()?;
     let builds = Builds::new(&project.target.join("greenroom-dev").join(&project.program))
         .map_err(|cause| ProjectError::Io("make a folder for the builds", cause))?;
-    let (features, edits) = (cargo::features(&project), Edits::watch(&project)?);
+    let mut features = devices::for_this_system(project.has_audio);
+    features.push("greenroom-host/hotreload".into());
+    let edits = Edits::watch(&project)?;
     let mut dev = Dev { project, features, edits, builds, flags };
     loop {
         let game = dev.start()?;
@@ -53,7 +57,8 @@ pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
 
 struct Dev {
     project: Project,
-    features: String,
+    /// The host's features. Every build asks for the same, so that all share one build of the engine.
+    features: Vec<String>,
     edits: Edits,
     builds: Builds,
     flags: Vec<OsString>,
@@ -79,13 +84,15 @@ impl Dev {
 
     /// The library is built too, so that the first edit finds the compiler's cache warm.
     fn try_to_start(&mut self) -> Result<Option<Game>, ProjectError> {
-        let cargo = Cargo::new(&self.project, &self.features)?;
-        let library = cargo.build_library()?;
+        let turn = Turn::take(&self.project, Profile::Dev)?;
+        let library = turn.build_library(self.cargo("rustc").args(AS_LIBRARY))?;
         self.edits.add_inputs(&library.inputs);
         if library.file.is_none() {
             return Ok(None);
         }
-        let built = cargo.build_program()?;
+        // The library's build has just shown the same warnings.
+        let built =
+            turn.build(self.cargo("build").args(["--bin", &self.project.program]), false)?;
         let Some(program) = built.file else {
             self.edits.add_inputs(&built.inputs);
             return Ok(None);
@@ -111,14 +118,23 @@ impl Dev {
                 return Ok(End::Exited(status));
             }
             if self.has_edits() {
-                let cargo = Cargo::new(&self.project, &self.features)?;
-                let built = cargo.rebuild_library()?;
+                let turn = Turn::take(&self.project, Profile::Dev)?;
+                // A rebuild shows no progress, and keeps cargo's own errors for the game's screen.
+                let mut rebuild = self.cargo("rustc");
+                rebuild.arg("--quiet").args(AS_LIBRARY).stderr(Stdio::piped());
+                let built = turn.build_library(&mut rebuild)?;
                 self.edits.add_inputs(&built.inputs);
                 if let Err(error) = self.builds.announce(built) {
                     log::error!("cannot hand the game its build: {error}");
                 }
             }
         }
+    }
+
+    fn cargo(&self, subcommand: &str) -> Command {
+        let mut command = cargo::compiling(subcommand);
+        command.args(["--features", &self.features.join(",")]);
+        command
     }
 
     /// Waits a heartbeat for edits.

@@ -17,7 +17,7 @@ use thiserror::Error;
 use self::{draft::Draft, private::PrivatePaths};
 use crate::{
     check, output,
-    project::{Edition, Profile, Project, Turn, WASM, cargo, devices},
+    project::{Profile, Project, Turn, WASM, cargo, devices},
     web::{Audience, Build, Builder},
 };
 
@@ -85,10 +85,10 @@ fn for_the_desktop(out: Option<PathBuf>) -> Result<PathBuf> {
     let private = PrivatePaths::of(&project);
     let (folder, assets) = (destination(&project, out)?, checked_assets(&project, &private)?);
     let devices = devices::for_this_system(project.has_audio);
-    let edition = Edition::new(&project, None, &devices, &["hotreload", "devtools"])?;
+    let edition = project.edition_args(None, &devices, &["hotreload", "devtools"])?;
 
     let mut command = cargo::compiling("build");
-    command.args(["--bin", &project.program]).args(edition.args);
+    command.args(["--bin", &project.program]).args(edition);
     project.remap_paths(command.arg("--config=profile.release.strip=true"), None)?;
     let turn = Turn::take(&project, Profile::Release)?;
     let program = turn.build(&mut command, true)?.file.ok_or(PackageError::Build)?.path;

@@ -30,45 +30,29 @@ then add `{0} = ["greenroom-host/{0}"]` under [features], and put "{0}" in `defa
     Stuck(&'static str),
 }
 
-/// The game with its default features, less some, for one platform.
-pub(crate) struct Edition {
-    /// The arguments that choose it, for any cargo command.
-    pub(crate) args: Vec<String>,
-}
-
-impl Edition {
-    /// Checks, before anything is built, that the host really loses what is left out.
-    pub(crate) fn new(
-        project: &Project,
+impl Project {
+    /// The arguments, for any cargo command, that choose the game's default features less some.
+    /// It checks, before anything is built, that the host really loses what is left out.
+    pub(crate) fn edition_args(
+        &self,
         target: Option<&str>,
         with: &[String],
         without: &[&'static str],
-    ) -> Result<Self> {
-        let defaults = project.default_features.iter();
+    ) -> Result<Vec<String>> {
+        let defaults = self.default_features.iter();
         let kept = defaults.filter(|feature| !without.contains(&on_the_host(feature)));
         let features: Vec<_> = kept.chain(with).map(String::as_str).collect();
         let mut args =
             vec!["--no-default-features".into(), "--features".into(), features.join(",")];
         args.extend(target.map(|target| format!("--target={target}")));
 
-        let edition = Self { args };
-        let present = edition.host_features()?;
+        let present = host_features(&args)?;
         match without.iter().find(|unwanted| present.iter().any(|it| it == *unwanted)) {
             Some(stuck) => Err(FeatureError::Stuck(stuck).into()),
-            None => Ok(edition),
+            None => Ok(args),
         }
     }
 
-    fn host_features(&self) -> Result<Vec<String>, ProjectError> {
-        let mut tree = cargo::command();
-        tree.args(["tree", "--edges=normal", "--depth=1", "--prefix=none", "--format={f} {p}"]);
-        let lines = cargo::read(tree.args(&self.args))?;
-        let hosts = lines.lines().filter_map(|line| line.split_once(" greenroom-host "));
-        Ok(hosts.flat_map(|(features, _)| features.split(',')).map(str::to_owned).collect())
-    }
-}
-
-impl Project {
     /// The renderers that the game ships with. There is at least one.
     pub(crate) fn renderers(&self) -> Result<Vec<&'static str>> {
         let is_default =
@@ -76,6 +60,14 @@ impl Project {
         let renderers: Vec<_> = RENDERERS.into_iter().filter(is_default).collect();
         if renderers.is_empty() { Err(FeatureError::NoRenderer.into()) } else { Ok(renderers) }
     }
+}
+
+fn host_features(edition: &[String]) -> Result<Vec<String>, ProjectError> {
+    let mut tree = cargo::command();
+    tree.args(["tree", "--edges=normal", "--depth=1", "--prefix=none", "--format={f} {p}"]);
+    let lines = cargo::read(tree.args(edition))?;
+    let hosts = lines.lines().filter_map(|line| line.split_once(" greenroom-host "));
+    Ok(hosts.flat_map(|(features, _)| features.split(',')).map(str::to_owned).collect())
 }
 
 /// Every renderer but this one.

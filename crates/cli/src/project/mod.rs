@@ -18,7 +18,7 @@ use thiserror::Error;
 
 pub(crate) use self::{
     assets::{Assets, is_plain, name_under},
-    edition::{Edition, other_renderers},
+    edition::other_renderers,
     inputs::Inputs,
     turn::{Profile, Turn},
     watch::Edits,

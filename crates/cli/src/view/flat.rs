@@ -1,12 +1,10 @@
 //! An image, a sprite sheet, an Aseprite file or a map, fitted to the frame.
 
-use greenroom::{canvas::MapStyle, prelude::*};
+use greenroom::{canvas::MapStyle, fsm::Playhead, prelude::*};
 use greenroom_abstractions::AssetLookup;
 use serde::{Deserialize, Serialize};
 
-use super::NothingToShow;
-
-const BACKGROUND: Color = Color::hex(0x30343C);
+use super::{BACKGROUND, NothingToShow};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Subject {
@@ -84,13 +82,10 @@ impl Flat {
     }
 
     fn current_frame(&self, atlas: &Atlas) -> u32 {
-        let lengths = atlas.frames().iter().map(|frame| frame.seconds);
-        let mut left = self.seconds % lengths.clone().sum::<f32>();
-        let has_passed = |length: &f32| {
-            left -= length;
-            left > 0.0
-        };
-        (lengths.take_while(has_passed).count() % atlas.frames().len().max(1)) as u32
+        let clip = atlas.clip_of(0..atlas.frames().len() as u32);
+        let mut playhead = Playhead::default();
+        playhead.advance(&clip, self.seconds);
+        playhead.frame(&clip).unwrap_or(0)
     }
 }
 

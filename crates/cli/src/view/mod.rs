@@ -12,6 +12,8 @@ use thiserror::Error;
 
 use crate::asset_file::{self, AssetFile};
 
+const BACKGROUND: Color = Color::hex(0x30343C);
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Drag to orbit a model or move a picture, turn the wheel to zoom, and press Escape to leave.

@@ -6,7 +6,8 @@ use greenroom::{canvas::Pose, media::Projection, prelude::*};
 use miette::miette;
 use serde::{Deserialize, Serialize};
 
-const BACKGROUND: Color = Color::hex(0x30343C);
+use super::BACKGROUND;
+
 const FIELD_OF_VIEW: f32 = 35_f32.to_radians();
 const RADIANS_A_PIXEL: f32 = 0.008;
 

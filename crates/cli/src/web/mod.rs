@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use self::bindgen::Bindgen;
 use crate::project::{
-    Edition, Inputs, Profile, Project, Turn, WASM as TARGET, cargo, name_under, other_renderers,
+    Inputs, Profile, Project, Turn, WASM as TARGET, cargo, name_under, other_renderers,
 };
 
 /// These override the game's own profiles. The browser cannot read debug info, or unwind a panic.
@@ -84,7 +84,8 @@ impl Build {
 pub(crate) struct Builder {
     pub(crate) project: Project,
     audience: Audience,
-    editions: Vec<(&'static str, Edition)>,
+    /// Each renderer, with the arguments that choose its edition.
+    editions: Vec<(&'static str, Vec<String>)>,
     bindgen: Bindgen,
 }
 
@@ -99,7 +100,7 @@ impl Builder {
                 Audience::Developer => with.push("greenroom-host/devtools".to_owned()),
                 Audience::Players => without.push("devtools"),
             }
-            editions.push((renderer, Edition::new(&project, Some(TARGET), &with, &without)?));
+            editions.push((renderer, project.edition_args(Some(TARGET), &with, &without)?));
         }
         tools::provide_target()?;
         let bindgen = Bindgen::provide(project.wasm_bindgen.as_ref().ok_or(WebError::NoPage)?)?;
@@ -127,7 +128,7 @@ impl Builder {
         let turn = Turn::take(&self.project, profile)?;
         for (renderer, edition) in &self.editions {
             let mut command = cargo::compiling("build");
-            command.args(["--bin", &self.project.program]).args(&edition.args).args(settings);
+            command.args(["--bin", &self.project.program]).args(edition).args(settings);
             // A developer's build may be packaged too.
             self.project.remap_paths(&mut command, Some(TARGET))?;
             if !shows_progress {

@@ -15,7 +15,7 @@ use super::{
 pub(super) struct Draft {
     folder: PathBuf,
     /// Inside the folder, because a rename cannot leave its file system.
-    wings: TempDir,
+    staging: TempDir,
     ledger: Ledger,
     /// Each rename that publishing has made so far.
     moves: Vec<(PathBuf, PathBuf)>,
@@ -23,10 +23,15 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(folder: &Path) -> Result<Self, PackageError> {
-        let wings = fs::create_dir_all(folder)
+        let staging = fs::create_dir_all(folder)
             .and_then(|()| TempDir::with_prefix_in(".greenroom-draft-", folder))
             .map_err(|cause| PackageError::Write(folder.to_owned(), cause))?;
-        Ok(Self { folder: folder.to_owned(), wings, ledger: Ledger::default(), moves: Vec::new() })
+        Ok(Self {
+            folder: folder.to_owned(),
+            staging,
+            ledger: Ledger::default(),
+            moves: Vec::new(),
+        })
     }
 
     pub(super) fn write(&mut self, name: &str, contents: &[u8]) -> Result<(), PackageError> {
@@ -53,7 +58,7 @@ impl Draft {
     }
 
     fn add(&mut self, name: &str, make: impl Fn(&Path) -> io::Result<()>) -> io::Result<()> {
-        let file = self.wings.path().join("new").join(name);
+        let file = self.staging.path().join("new").join(name);
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
         make(&file)?;
         self.ledger.enter(name, &file)
@@ -61,7 +66,7 @@ impl Draft {
 
     fn swap(&mut self) -> Result<(), PackageError> {
         let (folder, last) = (self.folder.clone(), Ledger::read(&self.folder)?);
-        let [old, new] = ["old", "new"].map(|side| self.wings.path().join(side));
+        let [old, new] = ["old", "new"].map(|side| self.staging.path().join(side));
         let next = std::mem::take(&mut self.ledger);
 
         // Should the process be killed from here on, the next run knows both packages' files.
@@ -79,7 +84,7 @@ impl Draft {
     }
 
     fn put_ledger(&mut self, ledger: &Ledger, label: &str) -> Result<(), PackageError> {
-        let (draft, file) = (self.wings.path().join(label), self.folder.join(ledger::FILE));
+        let (draft, file) = (self.staging.path().join(label), self.folder.join(ledger::FILE));
         ledger.write(&draft).map_err(|cause| PackageError::Write(file.clone(), cause))?;
         if file.exists() {
             self.make_move(file.clone(), draft.with_extension("before"))?;
@@ -97,7 +102,7 @@ impl Draft {
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         to.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::rename(from, to)?;
-        if !from.starts_with(self.wings.path()) {
+        if !from.starts_with(self.staging.path()) {
             let mut left = from.ancestors().skip(1).take_while(|it| *it != self.folder);
             _ = left.try_for_each(fs::remove_dir);
         }

@@ -33,7 +33,7 @@ pub(super) struct Meshes<'a> {
     lists: BTreeMap<Index<json::Mesh>, Arc<[Primitive]>>,
     geometry: BTreeMap<Recipe<'a>, Option<Arc<Mesh>>>,
     instances: usize,
-    warnings: BTreeSet<&'static str>,
+    pub(super) warnings: BTreeSet<&'static str>,
 }
 
 impl<'a> Meshes<'a> {
@@ -64,10 +64,6 @@ impl<'a> Meshes<'a> {
             self.lists.insert(index, list.clone());
         }
         Ok(list)
-    }
-
-    pub(super) fn into_warnings(self) -> impl Iterator<Item = &'static str> {
-        self.warnings.into_iter()
     }
 
     fn primitive(

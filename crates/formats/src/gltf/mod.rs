@@ -49,7 +49,7 @@ impl Loader for GltfLoader {
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Model3d, LoadError> {
         let (document, binary) = Document::parse(bytes, context)?;
-        let resources = Resources::gather(&document, binary, context)?;
+        let resources = Resources::gather(&document, binary.unwrap_or_default(), context)?;
         let materials = material::read_all(&resources, context)?;
         let tree = Tree::read(&document, context)?;
         let roots = tree.build(&resources, &materials, context)?;

@@ -1,6 +1,6 @@
 //! The buffers and images that a document points to.
 
-use std::{ops::Deref, sync::Arc};
+use std::sync::Arc;
 
 use base64::{
     Engine, alphabet,
@@ -28,18 +28,16 @@ pub(super) struct Resources<'a> {
     pub(super) budget: Budget,
     /// The image of each texture, or `None` where only an unsupported extension gives it one.
     pub(super) texture_images: Vec<Option<Arc<Image>>>,
-    buffers: Vec<Buffer<'a>>,
-}
-
-enum Buffer<'a> {
-    Chunk(&'a [u8]),
-    Shared(Arc<[u8]>),
+    /// `None` for a buffer that has no `uri`.
+    buffers: Vec<Option<Arc<[u8]>>>,
+    /// A GLB's binary chunk, which stands for the first buffer.
+    binary: &'a [u8],
 }
 
 impl<'a> Resources<'a> {
     pub(super) fn gather(
         document: &'a Document,
-        binary: Option<&'a [u8]>,
+        binary: &'a [u8],
         context: &mut dyn LoadContext,
     ) -> Result<Self, LoadError> {
         // Other files are all asked for before any is waited for, so that they load side by side.
@@ -62,19 +60,17 @@ impl<'a> Resources<'a> {
         let mut images =
             images.into_iter().map(Option::transpose).collect::<Result<Vec<_>, _>>()?;
 
-        let budget = Budget::new(1, "geometry and keyframes");
-        let mut resources =
-            Self { document, budget, texture_images: Vec::new(), buffers: Vec::new() };
+        let mut buffers = Vec::new();
         for (index, (file, buffer)) in files.into_iter().zip(&document.buffers).enumerate() {
-            resources.buffers.push(match (file, buffer.uri.as_deref()) {
-                (Some(file), _) => Buffer::Shared(file?),
+            buffers.push(match (file, buffer.uri.as_deref()) {
                 (None, Some(uri)) => {
-                    Buffer::Shared(data_in(uri).within(format_args!("buffers[{index}]"))?.into())
+                    Some(data_in(uri).within(format_args!("buffers[{index}]"))?.into())
                 }
-                // Compression extensions add buffers with no data, which nothing else reads.
-                (None, None) => Buffer::Chunk(binary.filter(|_| index == 0).unwrap_or_default()),
+                (file, _) => file.transpose()?,
             });
         }
+        let budget = Budget::new(1, "geometry and keyframes");
+        let mut resources = Self { document, budget, texture_images: Vec::new(), buffers, binary };
 
         let budget = Budget::new(2, "embedded images");
         for &source in sources.iter().flatten() {
@@ -91,7 +87,9 @@ impl<'a> Resources<'a> {
     /// The bytes of a buffer view, and its stride if it has one.
     pub(super) fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, "bufferViews", index)?;
-        let buffer = item(&self.buffers, "buffers", view.buffer)?;
+        // Compression extensions add buffers with no data, which nothing else reads.
+        let chunk = if view.buffer.value() == 0 { self.binary } else { &[] };
+        let buffer = item(&self.buffers, "buffers", view.buffer)?.as_deref().unwrap_or(chunk);
         let start = size(view.byte_offset.unwrap_or_default());
         match buffer.get(start..start.saturating_add(size(view.byte_length))) {
             Some(bytes) => {
@@ -122,17 +120,6 @@ impl<'a> Resources<'a> {
         let header = Header::read(bytes, context)?;
         budget.spend::<[u8; 4]>(header.size.element_product() as usize)?;
         Ok(header.decode()?)
-    }
-}
-
-impl Deref for Buffer<'_> {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Chunk(bytes) => bytes,
-            Self::Shared(bytes) => bytes,
-        }
     }
 }
 

@@ -86,7 +86,7 @@ impl Tree {
             let node = self.node(branch, &mut meshes, &mut skinned);
             nodes.push(node.within(format_args!("nodes[{}]", branch.node))?);
         }
-        meshes.into_warnings().for_each(|warning| context.warn(warning.to_owned()));
+        meshes.warnings.into_iter().for_each(|warning| context.warn(warning.to_owned()));
 
         // From the back, each node is complete by the time that it moves into its parent.
         let mut roots = Vec::new();

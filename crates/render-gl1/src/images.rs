@@ -1,7 +1,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use glam::{UVec2, Vec4};
-use greenroom_abstractions::{DeviceInfo, Refusal};
+use greenroom_abstractions::Refusal;
 use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
 use greenroom_render::shading;
 
@@ -11,11 +11,11 @@ use crate::{
 };
 
 /// The images on the device.
+#[derive(Default)]
 pub(crate) struct Images {
     copies: Resident<Image, Copies>,
     /// The sheets of images that were dropped since the last frame, for this one's new images.
     spare: Vec<Sheet>,
-    device: DeviceInfo,
 }
 
 #[derive(Default)]
@@ -35,10 +35,6 @@ struct Sheet {
 }
 
 impl Images {
-    pub(crate) fn new(device: DeviceInfo) -> Self {
-        Self { copies: Resident::default(), spare: Vec::new(), device }
-    }
-
     /// An image that is made anew in each frame, as a page of glyphs may be, takes over its
     /// forerunner's texture. A driver's heap can grow without end if each gets a new one.
     pub(crate) fn begin_frame(&mut self) {
@@ -82,7 +78,7 @@ impl Images {
         image: &Arc<Image>,
         usage: (Sampler, bool),
     ) -> Result {
-        let maps = &mut copies_of(&mut self.copies, &self.device, image)?.maps;
+        let maps = &mut copies_of(&mut self.copies, gl, image)?.maps;
         let (_, texture) = match maps.iter().position(|(known, _)| *known == usage) {
             Some(index) => &maps[index],
             None => maps.push_mut((usage, upload_map(gl, image, usage)?)),
@@ -92,7 +88,7 @@ impl Images {
     }
 
     fn sheet(&mut self, gl: &Gl, image: &Arc<Image>) -> Result<&mut Sheet> {
-        Ok(match &mut copies_of(&mut self.copies, &self.device, image)?.sheet {
+        Ok(match &mut copies_of(&mut self.copies, gl, image)?.sheet {
             Some(sheet) => sheet,
             empty => empty.insert(match self.spare.iter().position(|it| it.size == image.size()) {
                 Some(index) => Sheet { rows: 0, ..self.spare.swap_remove(index) },
@@ -104,10 +100,10 @@ impl Images {
 
 fn copies_of<'a>(
     copies: &'a mut Resident<Image, Copies>,
-    device: &DeviceInfo,
+    gl: &Gl,
     image: &Arc<Image>,
 ) -> Result<&'a mut Copies> {
-    let fits = |image: &Image| device.check_size("an image", image.size());
+    let fits = |image: &Image| gl.info.check_size("an image", image.size());
     copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
 }
 

@@ -8,9 +8,7 @@ use crate::{
 };
 
 /// The picture that passes draw on.
-#[derive(Default)]
 pub(crate) enum Stage {
-    #[default]
     Frame,
     /// Between the forward pass and the tone map. With no meshes there is no layer.
     Scene(Option<Layer>),

@@ -24,7 +24,6 @@ pub struct Gl1 {
     objects: Option<Objects>,
     gl: Gl,
     context: Context,
-    device: DeviceInfo,
     size: UVec2,
     stats: RenderStats,
     wants_capture: bool,
@@ -48,20 +47,18 @@ impl Gl1 {
     pub fn new(target: Target) -> Result<Self> {
         let (size, max_side, off_screen) = (target.size, target.max_side, target.window.is_none());
         let (context, api) = Context::new(target)?;
-        let gl = Gl::new(api)?;
-        let (description, max_side) = (gl.can.description.clone(), gl.can.max_side.min(max_side));
-        let device = DeviceInfo { renderer: "gl1", description, max_side };
-        device.check_size("the target", size)?;
+        let gl = Gl::new(api, max_side)?;
+        gl.info.check_size("the target", size)?;
         let objects = Some(Objects {
             pictures: Pictures::new(&gl, size, off_screen)?,
-            images: Images::new(device.clone()),
+            images: Images::default(),
             forward: Forward::default(),
             effects: Effects::new(&gl)?,
             sprites: SpritePass::new(&gl)?,
             triangles: None,
         });
         let (stats, wants_capture, capture) = Default::default();
-        Ok(Self { objects, gl, context, device, size, stats, wants_capture, capture })
+        Ok(Self { objects, gl, context, size, stats, wants_capture, capture })
     }
 
     /// The device, for a job of your own, with its context current and the current picture bound:
@@ -92,7 +89,7 @@ impl Gl1 {
 
 impl Renderer for Gl1 {
     fn device(&self) -> &DeviceInfo {
-        &self.device
+        &self.gl.info
     }
 
     fn size(&self) -> UVec2 {
@@ -100,7 +97,7 @@ impl Renderer for Gl1 {
     }
 
     fn resize(&mut self, size: UVec2) -> Result {
-        self.device.check_size("the target", size)?;
+        self.gl.info.check_size("the target", size)?;
         if size != self.size {
             let (gl, Objects { pictures, .. }) = self.current()?;
             *pictures = pictures.resized(gl, size)?;

@@ -19,7 +19,7 @@ use std::{
 };
 
 use glow::HasContext;
-use greenroom_abstractions::{Refusal, RenderError};
+use greenroom_abstractions::{DeviceInfo, Refusal, RenderError};
 use greenroom_render::Refusals;
 
 pub(crate) use self::{
@@ -37,12 +37,13 @@ const CONTEXT_LOST_WEBGL: u32 = 0x9242;
 pub(crate) struct Gl {
     pub(crate) api: Rc<glow::Context>,
     pub(crate) can: Capabilities,
+    pub(crate) info: DeviceInfo,
     pub(crate) draw_calls: Cell<u32>,
     pub(crate) refusals: RefCell<Refusals>,
 }
 
 impl Gl {
-    pub(crate) fn new(api: glow::Context) -> Result<Self> {
+    pub(crate) fn new(api: glow::Context, max_side: u32) -> Result<Self> {
         // SAFETY: the context is current.
         unsafe { api.disable(glow::DITHER) };
         // On a restored WebGL context, freeing the lost one's objects leaves errors. A context that
@@ -50,8 +51,10 @@ impl Gl {
         // SAFETY: the context is current.
         _ = (0..8).any(|_| unsafe { api.get_error() } == glow::NO_ERROR);
         let can = Capabilities::of(&api);
+        let (description, max_side) = (can.description.clone(), can.max_side.min(max_side));
+        let info = DeviceInfo { renderer: "gl1", description, max_side };
         let (draw_calls, refusals) = Default::default();
-        let mut gl = Self { api: Rc::new(api), can, draw_calls, refusals };
+        let mut gl = Self { api: Rc::new(api), can, info, draw_calls, refusals };
         if gl.can.modern && !gl.can.embedded {
             gl.bind_vertex_array()?;
         }

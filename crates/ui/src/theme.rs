@@ -1,6 +1,6 @@
 use glam::{Vec2, vec2};
 use greenroom_abstractions::Handle;
-use greenroom_canvas::{Canvas, Paint, Screen, TextStyle};
+use greenroom_canvas::{Canvas, Paint, Screen};
 use greenroom_media::{Color, Font, Image, Rect};
 
 /// The background of a widget.
@@ -191,10 +191,6 @@ impl Theme {
             row_height: self.row_height * factor,
             ..self
         }
-    }
-
-    pub(crate) fn text_style(&self) -> TextStyle<'static> {
-        TextStyle::default().fonts(self.fonts).size(self.text_size).color(self.text)
     }
 }
 

@@ -196,11 +196,8 @@ impl<'a, C> Widget<'a, C> {
             Kind::Text { is_heading: true, .. } => theme.heading_size,
             _ => theme.text_size,
         };
-        theme
-            .text_style()
-            .size(text_size.unwrap_or(usual))
-            .color(color.unwrap_or(theme.text))
-            .align(align)
+        let (size, color) = (text_size.unwrap_or(usual), color.unwrap_or(theme.text));
+        TextStyle::default().fonts(theme.fonts).size(size).color(color).align(align)
     }
 }
 

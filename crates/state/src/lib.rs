@@ -42,10 +42,12 @@ mod place;
 mod schema;
 mod section;
 mod snapshot;
+mod table;
 mod value;
 
 pub use error::{StateError, StepError};
 pub use place::Place;
 pub use schema::{Restored, Schema, Step};
 pub use snapshot::Snapshot;
+pub use table::{RowId, SavedColumn, SavedTable, SavedTables, TableWriter};
 pub use value::Value;

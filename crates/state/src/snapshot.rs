@@ -8,7 +8,7 @@ use crate::{
     fault::Fault,
     index::Index,
     section::{Section, WriteValue},
-    value,
+    table, value,
 };
 
 const FORMAT: u32 = 1;
@@ -80,8 +80,10 @@ impl Snapshot {
     pub fn difference(&self, other: &Self) -> Option<Place> {
         let mut keys = self.keys().chain(other.keys());
         let key = keys.find(|key| self.checksum(key) != other.checksum(key))?;
-        let trees = self.value(key).ok().flatten().zip(other.value(key).ok().flatten());
-        let fault = trees.and_then(|(one, other)| value::compare(&one, &other).err());
+        // Tables may differ in what people are not shown, such as the next ids.
+        let fault = [Self::value, Self::exact_value].into_iter().find_map(|tree| {
+            value::compare(&tree(self, key).ok()??, &tree(other, key).ok()??).err()
+        });
         Some(Place { key: key.into(), path: fault.map(|it| it.path()).unwrap_or_default() })
     }
 
@@ -211,8 +213,16 @@ impl Snapshot {
         })
     }
 
-    /// A section as a tree, at the version it was saved with.
+    /// A section as a tree for people, at the version it was saved with. [Tables](crate::SavedTables),
+    /// such as an entity store's, are shown row by row, and cannot be read back from that.
     pub fn value(&self, key: &str) -> Result<Option<Value>, StateError> {
+        let mut value = self.exact_value(key)?;
+        value.iter_mut().for_each(table::show_tables);
+        Ok(value)
+    }
+
+    /// A section as the tree that a migration step would get, in which tables are bytes.
+    pub fn exact_value(&self, key: &str) -> Result<Option<Value>, StateError> {
         self.section(key).map(|section| self.tree(section)).transpose()
     }
 

@@ -3,7 +3,7 @@
 type Crates = &'static [&'static str];
 
 const SHARED: Crates = &["abstractions", "base", "media", "render", "state", "syntax"];
-const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas"];
+const GAME_SIDE: Crates = &["core", "events", "scene", "fsm", "canvas", "entities"];
 const HOST_SIDE: Crates = &[
     "assets",
     "formats",
@@ -28,7 +28,8 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (GAME_SIDE,           &[SHARED]),
     (HOST_SIDE,           &[SHARED, &["watch"]]),
     (&["ui"],             &[SHARED, &["canvas"]]),
-    (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui"]]),
+    (&["physics"],        &[SHARED, &["canvas", "entities"]]),
+    (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui", "physics"]]),
     (&["timeline"],       &[SHARED, &["hotreload"]]),
     (&["host"],           &[SHARED, HOST_SIDE, &["events", "timeline"]]),
 ];
@@ -37,7 +38,7 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
 #[rustfmt::skip]
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
     (&["atrium", "crypt"],  &[JOINING]),
-    (&["examples"],         &[JOINING]),
+    (&["examples", "quarry"], &[JOINING]),
     (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload", "watch"]]),
     (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui", "timeline"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),

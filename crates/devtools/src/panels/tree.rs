@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use egui::{CollapsingHeader, Label, Ui};
-use greenroom_state::Value;
+use greenroom_state::{RowId, Value};
 
 use crate::{
     theme::{AMBER, BLUE, FAINT, GREEN, TEXT},
@@ -26,7 +26,33 @@ pub(super) fn show(ui: &mut Ui, name: &str, value: &Value, is_open: bool) {
     let size = if matches!(parts, Value::Struct(_)) { String::new() } else { format!("[{count}]") };
     let title = spans([(name, TEXT), (" ", TEXT), (kind, GREEN), (&*size, FAINT)]);
     let header = CollapsingHeader::new(title).id_salt(name).default_open(is_open);
-    header.show(ui, |ui| show_children(ui, parts, 0..count));
+    header.show(ui, |ui| match parts {
+        Value::Map(entries) if entries.iter().all(is_entity) => show_entities(ui, parts, entries),
+        _ => show_children(ui, parts, 0..count),
+    });
+}
+
+/// A snapshot shows an entity as its id, and a field for each component.
+fn is_entity(entry: &(Value, Value)) -> bool {
+    matches!(entry, (Value::Text(id), Value::Struct(_)) if RowId::parse(id).is_some())
+}
+
+fn components((_, entity): &(Value, Value)) -> impl Iterator<Item = &str> {
+    let fields = if let Value::Struct(fields) = entity { &fields[..] } else { &[] };
+    fields.iter().map(|(name, _)| name.as_str()).filter(|name| !name.starts_with('@'))
+}
+
+/// Gives each set of components a node. The entities that share one are listed together.
+fn show_entities(ui: &mut Ui, store: &Value, entities: &[(Value, Value)]) {
+    let mut start = 0;
+    for alike in entities.chunk_by(|one, next| components(one).eq(components(next))) {
+        let names = Vec::from_iter(components(&alike[0])).join(", ");
+        let names = if names.is_empty() { "no components" } else { &names };
+        let title = spans([(names, GREEN), (&*format!(" [{}]", alike.len()), FAINT)]);
+        let range = start..start + alike.len();
+        start = range.end;
+        CollapsingHeader::new(title).id_salt(names).show(ui, |ui| show_children(ui, store, range));
+    }
 }
 
 fn show_children(ui: &mut Ui, parts: &Value, range: std::ops::Range<usize>) {

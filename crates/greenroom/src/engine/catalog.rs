@@ -1,12 +1,16 @@
 //! How to write and read each type of state that a game has registered.
 
+mod codec;
+
 use std::{
     any::{Any, TypeId, type_name},
     collections::HashMap,
 };
 
+pub(crate) use codec::{Codec, Reader};
 use greenroom_abstractions::{COMPONENT_PREFIXES, Owner, Result};
 use greenroom_canvas::Canvas;
+use greenroom_entities::Registry;
 use greenroom_media::Name;
 use greenroom_state::{Schema, Snapshot};
 use serde::{Serialize, de::DeserializeOwned};
@@ -19,8 +23,8 @@ use crate::{AsyncCommand, Context, GameError, Scene};
 
 pub(crate) struct Catalog {
     pub(crate) components: Vec<ComponentType>,
-    /// The models and systems whose saved data may be dropped.
-    pub(crate) removed: Vec<Name>,
+    /// The components that entities may have, and the names of all that has left the game.
+    pub(crate) registry: Registry,
     pub(crate) utilities: Vec<UtilityType>,
     pub(crate) messages: Vec<super::MessageType>,
     pub(crate) scenes: Types<SceneType>,
@@ -32,36 +36,13 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
+    pub(crate) fn codec(&self, schema: Schema) -> Codec {
+        Codec { schema, registry: self.registry.clone() }
+    }
+
     /// Whether the owner is a scene, or one of the game's models and systems.
     pub(crate) fn has_owner(&self, owner: Owner) -> bool {
-        owner.instance > 0 || self.components.iter().any(|it| owner.name == it.schema.name())
-    }
-}
-
-/// One section of a snapshot, about to be read.
-pub(crate) struct Reader<'a> {
-    pub(crate) snapshot: &'a Snapshot,
-    pub(crate) key: &'a str,
-    /// Collects the migration steps that were applied.
-    pub(crate) migrations: &'a mut Vec<String>,
-}
-
-impl Reader<'_> {
-    fn optional<T: Serialize + DeserializeOwned>(self, schema: &Schema) -> Result<Option<T>> {
-        let Some(restored) = self.snapshot.read_verified::<T>(self.key, schema)? else {
-            return Ok(None);
-        };
-        for step in restored.applied.iter().map(|step| format!("{}: {step}", schema.name())) {
-            if !self.migrations.contains(&step) {
-                self.migrations.push(step);
-            }
-        }
-        Ok(Some(restored.value))
-    }
-
-    pub(crate) fn read<T: Serialize + DeserializeOwned>(self, schema: &Schema) -> Result<T> {
-        let key = self.key;
-        Ok(self.optional(schema)?.ok_or_else(|| GameError::Incomplete(key.to_owned()))?)
+        owner.instance > 0 || self.components.iter().any(|it| owner.name == it.codec.name())
     }
 }
 
@@ -78,7 +59,7 @@ pub(crate) struct ComponentType {
     kind: Kind,
     /// Its key as each kind, since a model may become a system.
     keys: [String; 2],
-    pub(crate) schema: Schema,
+    pub(crate) codec: Codec,
     pub(crate) write: fn(&Self, &Context, &mut Snapshot) -> Result,
     /// Reads it, if the snapshot has it, without touching the game.
     pub(crate) read: fn(&Self, Reader) -> Result<Option<Swap>>,
@@ -89,31 +70,25 @@ pub(crate) struct ComponentType {
 pub(crate) type Swap = Box<dyn FnMut(&mut Context) -> Result>;
 
 impl ComponentType {
-    pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(
-        kind: Kind,
-        schema: Schema,
-    ) -> Self {
+    pub(crate) fn of<T: Serialize + DeserializeOwned + 'static>(kind: Kind, codec: Codec) -> Self {
         Self {
             type_id: TypeId::of::<T>(),
             kind,
-            keys: COMPONENT_PREFIXES.map(|prefix| format!("{prefix}{}", schema.name())),
-            schema,
+            keys: COMPONENT_PREFIXES.map(|prefix| format!("{prefix}{}", codec.name())),
+            codec,
             write: |this, ctx, snapshot| {
-                Ok(snapshot.write(
-                    &this.keys[this.kind as usize],
-                    &this.schema,
-                    ctx.architecture.get::<T>()?,
-                )?)
+                let key = &this.keys[this.kind as usize];
+                this.codec.write(key, ctx.architecture.get::<T>()?, snapshot)
             },
             read: |this, reader| {
-                let Some(mut value) = reader.optional(&this.schema)? else { return Ok(None) };
+                let Some(mut value) = reader.optional(&this.codec)? else { return Ok(None) };
                 Ok(Some(Box::new(move |ctx| {
                     std::mem::swap(ctx.architecture.get_mut::<T>()?, &mut value);
                     Ok(())
                 })))
             },
             check: |this, reader, timers| {
-                let Some(saved) = reader.optional(&this.schema)? else { return Ok(()) };
+                let Some(saved) = reader.optional(&this.codec)? else { return Ok(()) };
                 timers
                     .context
                     .architecture
@@ -129,30 +104,30 @@ impl ComponentType {
     }
 }
 
-type Write = fn(&dyn Any, &str, &Schema, &mut Snapshot) -> Result;
+type Write = fn(&dyn Any, &str, &Codec, &mut Snapshot) -> Result;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SceneType {
     pub(crate) write: Write,
-    pub(crate) read: fn(Reader, &Schema) -> Result<AnyScene>,
-    pub(crate) overwrite: fn(&mut Engine, Owner, Reader, &Schema) -> Result,
-    pub(crate) check: fn(Reader, &Schema, Owner, SavedTimers) -> Result,
+    pub(crate) read: fn(Reader, &Codec) -> Result<AnyScene>,
+    pub(crate) overwrite: fn(&mut Engine, Owner, Reader, &Codec) -> Result,
+    pub(crate) check: fn(Reader, &Codec, Owner, SavedTimers) -> Result,
 }
 
 impl SceneType {
     pub(crate) fn of<S: Scene>() -> Self {
         Self {
-            write: |any, key, schema, snapshot| {
-                Ok(snapshot.write(key, schema, &cast::<SceneAdapter<S>>(any).scene)?)
+            write: |any, key, codec, snapshot| {
+                codec.write(key, &cast::<SceneAdapter<S>>(any).scene, snapshot)
             },
-            read: |reader, schema| reader.read::<S>(schema).map(SceneAdapter::boxed),
-            overwrite: |engine, owner, reader, schema| {
+            read: |reader, codec| reader.read::<S>(codec).map(SceneAdapter::boxed),
+            overwrite: |engine, owner, reader, codec| {
                 engine.call_owner(owner, |scene: &mut S, _| {
-                    reader.read(schema).map(|saved| *scene = saved)
+                    reader.read(codec).map(|saved| *scene = saved)
                 })
             },
-            check: |reader, schema, owner, timers| {
-                let saved: S = reader.read(schema)?;
+            check: |reader, codec, owner, timers| {
+                let saved: S = reader.read(codec)?;
                 timers.require_claimed(owner, |setup| saved.setup(setup))
             },
         }
@@ -162,18 +137,18 @@ impl SceneType {
 #[derive(Clone, Copy)]
 pub(crate) struct CommandType {
     pub(crate) write: Write,
-    pub(crate) restart: fn(&mut Context, Reader, &Schema) -> Result,
-    pub(crate) check: fn(Reader, &Schema) -> Result,
+    pub(crate) restart: fn(&mut Context, Reader, &Codec) -> Result,
+    pub(crate) check: fn(Reader, &Codec) -> Result,
 }
 
 impl CommandType {
     pub(crate) fn of<C: AsyncCommand>() -> Self {
         Self {
-            write: |any, key, schema, snapshot| {
-                Ok(snapshot.write(key, schema, &cast::<CommandAdapter<C>>(any).command)?)
+            write: |any, key, codec, snapshot| {
+                codec.write(key, &cast::<CommandAdapter<C>>(any).command, snapshot)
             },
-            restart: |ctx, reader, schema| ctx.start(reader.read::<C>(schema)?),
-            check: |reader, schema| reader.read::<C>(schema).map(drop),
+            restart: |ctx, reader, codec| ctx.start(reader.read::<C>(codec)?),
+            check: |reader, codec| reader.read::<C>(codec).map(drop),
         }
     }
 }
@@ -185,24 +160,24 @@ fn cast<T: 'static>(any: &dyn Any) -> &T {
 /// The scenes, or the asynchronous commands, that a game may have any number of.
 pub(crate) struct Types<T> {
     kind: &'static str,
-    entries: Vec<(TypeId, Schema, T)>,
+    entries: Vec<(TypeId, Codec, T)>,
 }
 
 impl<T: Copy> Types<T> {
-    pub(crate) fn add<Of: 'static>(&mut self, schema: Schema, entry: T) -> Result {
-        schema.validate()?;
-        if self.by_name(schema.name()).is_ok() {
-            return Err(GameError::Duplicate { kind: self.kind, name: schema.name().into() }.into());
+    pub(crate) fn add<Of: 'static>(&mut self, codec: Codec, entry: T) -> Result {
+        codec.schema.validate()?;
+        if self.by_name(codec.name()).is_ok() {
+            return Err(GameError::Duplicate { kind: self.kind, name: codec.name().into() }.into());
         }
-        self.entries.push((TypeId::of::<Of>(), schema, entry));
+        self.entries.push((TypeId::of::<Of>(), codec, entry));
         Ok(())
     }
 
-    pub(crate) fn by_name(&self, name: &str) -> Result<(&Schema, T)> {
-        self.find(name, |_, schema| schema.name() == name)
+    pub(crate) fn by_name(&self, name: &str) -> Result<(&Codec, T)> {
+        self.find(name, |_, codec| codec.name() == name)
     }
 
-    pub(crate) fn by_type(&self, wanted: TypeId, type_name: &str) -> Result<(&Schema, T)> {
+    pub(crate) fn by_type(&self, wanted: TypeId, type_name: &str) -> Result<(&Codec, T)> {
         self.find(type_name, |type_id, _| type_id == wanted)
     }
 
@@ -210,10 +185,10 @@ impl<T: Copy> Types<T> {
         Ok(self.by_type(TypeId::of::<Of>(), type_name::<Of>())?.0.name().into())
     }
 
-    fn find(&self, name: &str, matches: impl Fn(TypeId, &Schema) -> bool) -> Result<(&Schema, T)> {
-        let found = self.entries.iter().find(|(type_id, schema, _)| matches(*type_id, schema));
-        found.map(|(_, schema, entry)| (schema, *entry)).ok_or_else(|| {
-            let registered = self.entries.iter().map(|(_, schema, _)| schema.name()).collect();
+    fn find(&self, name: &str, matches: impl Fn(TypeId, &Codec) -> bool) -> Result<(&Codec, T)> {
+        let found = self.entries.iter().find(|(type_id, codec, _)| matches(*type_id, codec));
+        found.map(|(_, codec, entry)| (codec, *entry)).ok_or_else(|| {
+            let registered = self.entries.iter().map(|(_, codec, _)| codec.name()).collect();
             GameError::Unregistered { kind: self.kind, name: name.to_owned(), registered }.into()
         })
     }
@@ -223,7 +198,7 @@ impl Default for Catalog {
     fn default() -> Self {
         Self {
             components: Vec::new(),
-            removed: Vec::new(),
+            registry: Registry::default(),
             messages: Vec::new(),
             utilities: Vec::new(),
             scenes: Types { kind: "scene", entries: Vec::new() },

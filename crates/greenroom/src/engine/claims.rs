@@ -31,15 +31,15 @@ impl Engine {
         }
         let Some(saved) = &saved else { return Ok(()) };
         for &owner in &saved.scenes {
-            let (schema, scene_type) = catalog.scenes.by_name(&owner.name)?;
+            let (codec, scene_type) = catalog.scenes.by_name(&owner.name)?;
             let reader = Reader { snapshot, key: &scene_key(owner), migrations };
-            (scene_type.check)(reader, schema, owner, timers)?;
+            (scene_type.check)(reader, codec, owner, timers)?;
         }
         for (index, &(owner, name)) in saved.commands.iter().enumerate() {
             if catalog.has_owner(owner) {
-                let (schema, command_type) = catalog.commands.by_name(&name)?;
+                let (codec, command_type) = catalog.commands.by_name(&name)?;
                 let reader = Reader { snapshot, key: &command_key(index), migrations };
-                (command_type.check)(reader, schema)?;
+                (command_type.check)(reader, codec)?;
             }
         }
         Ok(())
@@ -51,14 +51,14 @@ impl Engine {
         let catalog = &self.context.catalog;
         for (key, name) in snapshot.keys().filter_map(|key| Some((key, component_name(key)?))) {
             let owner = Owner::named(Name::intern(name));
-            if catalog.has_owner(owner) || catalog.removed.contains(&owner.name) {
+            if catalog.has_owner(owner) || catalog.registry.is_removed(name) {
                 continue;
             }
             let owns_something = saved.is_some_and(|saved| {
                 saved.timers.owned_by(owner).next().is_some()
                     || saved.commands.iter().any(|&(other, _)| other == owner)
             });
-            let has_data = match snapshot.value(key)? {
+            let has_data = match snapshot.exact_value(key)? {
                 Some(Value::Struct(fields)) => !fields.is_empty(),
                 value => value != Some(Value::Unit),
             };

@@ -3,6 +3,7 @@
 
 use greenroom_abstractions::{Cue, ENGINE_SECTION, Owner, Result};
 use greenroom_core::{Clock, Random, Timers};
+use greenroom_entities::Registry;
 use greenroom_media::Name;
 use greenroom_scene::Layout;
 use greenroom_state::{Schema, Snapshot};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Engine,
-    catalog::{Reader, Swap},
+    catalog::{Codec, Reader, Swap},
     listeners::Muted,
     scene_adapter::AnyScene,
 };
@@ -33,7 +34,8 @@ pub(super) struct Saved {
 
 impl Saved {
     pub(super) fn read(snapshot: &Snapshot, migrations: &mut Vec<String>) -> Result<Self> {
-        Reader { snapshot, key: ENGINE_SECTION, migrations }.read(&schema())
+        let codec = Codec { schema: schema(), registry: Registry::default() };
+        Reader { snapshot, key: ENGINE_SECTION, migrations }.read(&codec)
     }
 }
 
@@ -81,12 +83,12 @@ impl Engine {
         for (owner, scene) in
             saved.scenes.iter().filter_map(|&owner| Some((owner, ctx.stage.scene(owner)?)))
         {
-            let (schema, scene_type) = catalog.scenes.by_name(&owner.name)?;
-            (scene_type.write)(scene, &scene_key(owner), schema, snapshot)?;
+            let (codec, scene_type) = catalog.scenes.by_name(&owner.name)?;
+            (scene_type.write)(scene, &scene_key(owner), codec, snapshot)?;
         }
         for (index, (_, command)) in architecture.commands().enumerate() {
-            let (schema, command_type) = catalog.commands.by_name(&command.name())?;
-            (command_type.write)(command, &command_key(index), schema, snapshot)?;
+            let (codec, command_type) = catalog.commands.by_name(&command.name())?;
+            (command_type.write)(command, &command_key(index), codec, snapshot)?;
         }
         Ok(())
     }
@@ -96,9 +98,9 @@ impl Engine {
         let migrations = &mut Vec::new();
         let (saved, _) = self.restore_all_but_scenes(snapshot, migrations)?;
         for owner in saved.scenes {
-            let (schema, scene_type) = self.context.catalog.scenes.by_name(&owner.name)?;
-            let (schema, key) = (schema.clone(), &scene_key(owner));
-            (scene_type.overwrite)(self, owner, Reader { snapshot, key, migrations }, &schema)?;
+            let (codec, scene_type) = self.context.catalog.scenes.by_name(&owner.name)?;
+            let (codec, key) = (codec.clone(), &scene_key(owner));
+            (scene_type.overwrite)(self, owner, Reader { snapshot, key, migrations }, &codec)?;
         }
         Ok(())
     }
@@ -114,10 +116,10 @@ impl Engine {
 
         let catalog = &self.context.catalog;
         let read = |owner: Owner| {
-            let (schema, scene_type) = catalog.scenes.by_name(&owner.name)?;
+            let (codec, scene_type) = catalog.scenes.by_name(&owner.name)?;
             Ok((
                 owner,
-                (scene_type.read)(Reader { snapshot, key: &scene_key(owner), migrations }, schema)?,
+                (scene_type.read)(Reader { snapshot, key: &scene_key(owner), migrations }, codec)?,
             ))
         };
         Ok(PendingScenes {
@@ -134,7 +136,7 @@ impl Engine {
     ) -> Result {
         snapshot.clear();
         let components = self.context.catalog.components.iter();
-        let mut chosen = components.filter(|component| is_chosen(component.schema.name().into()));
+        let mut chosen = components.filter(|component| is_chosen(component.codec.name().into()));
         chosen.try_for_each(|component| (component.write)(component, &self.context, snapshot))
     }
 
@@ -150,7 +152,7 @@ impl Engine {
         for component in &self.context.catalog.components {
             let key = component.key_in(snapshot);
             let swap = (component.read)(component, Reader { snapshot, key, migrations })?;
-            read.extend(swap.map(|swap| (Name::new(component.schema.name()), swap)));
+            read.extend(swap.map(|swap| (Name::new(component.codec.name()), swap)));
         }
         Ok(read)
     }
@@ -181,9 +183,9 @@ impl Engine {
         for (index, &(owner, name)) in
             saved.commands.iter().enumerate().filter(|(_, (owner, _))| exists(*owner))
         {
-            let (schema, command_type) = ctx.catalog.commands.by_name(&name)?;
-            let (schema, key) = (schema.clone(), &command_key(index));
-            (command_type.restart)(ctx.of(owner), Reader { snapshot, key, migrations }, &schema)?;
+            let (codec, command_type) = ctx.catalog.commands.by_name(&name)?;
+            let (codec, key) = (codec.clone(), &command_key(index));
+            (command_type.restart)(ctx.of(owner), Reader { snapshot, key, migrations }, &codec)?;
         }
         Ok((saved, restored))
     }

@@ -24,13 +24,15 @@ fn install_plugins(mut game: Game) -> Game {
 }
 
 fn build(game: Game) -> Result<Box<dyn Playable>> {
-    let Game { mut settings, config, input, steps, order, first, mut problems, .. } = game;
+    let Game { mut settings, config, input, steps, registry, order, first, mut problems, .. } =
+        game;
     if !(1..=1000).contains(&config.tick_rate) {
         problems.push(GameError::TickRate(config.tick_rate).into());
     }
     (settings.tick_rate, settings.actions) = (config.tick_rate, input.action_names());
 
     let mut context = Context::new(config, input);
+    context.catalog.registry = registry;
     context.input.devices.window = settings.size.as_vec2();
     problems.extend(steps.into_iter().filter_map(|step| step(&mut context).err()));
     problems.extend(order.unknown_names().map(Into::into));

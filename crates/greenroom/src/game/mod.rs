@@ -8,6 +8,7 @@ use greenroom_abstractions::{
     AssetRequest, Bundle, Button, Call, Message, Phase, Request, Result, Scope, Settings,
 };
 use greenroom_core::{Config, PluginId, PluginQueue};
+use greenroom_entities::{Component, Registry};
 use greenroom_media::Name;
 use greenroom_scene::Route;
 use log::LevelFilter;
@@ -49,6 +50,7 @@ pub struct Game {
     input: Input,
     /// The registrations, which wait until the configuration is final.
     steps: Vec<Step>,
+    registry: Registry,
     order: SystemOrder,
     first: Option<Switch>,
     plugins: PluginQueue<Box<dyn FnOnce(Game) -> Game>>,
@@ -91,6 +93,7 @@ impl Game {
             config: Config::default(),
             input: Input::with_default_actions(),
             steps: Vec::new(),
+            registry: Registry::default(),
             order: SystemOrder::default(),
             first: None,
             plugins: PluginQueue::default(),
@@ -195,14 +198,18 @@ impl Game {
         self
     }
 
-    /// Says that the model or system of this name has left the game, so that a save or a reload may
-    /// drop its data, its timers and its commands.
-    pub fn removed(self, name: impl Into<Name>) -> Self {
-        let name = name.into();
-        self.then(move |ctx| {
-            ctx.catalog.removed.push(name);
-            Ok(())
-        })
+    /// Registers a type of component that [entities](crate::entities) may have, so that a restore can
+    /// find it by its name. Registering one twice does no harm.
+    pub fn component<C: Component>(mut self) -> Self {
+        self.problems.extend(self.registry.add::<C>().err().map(Report::from));
+        self
+    }
+
+    /// Says that the model, system or component of this name has left the game, so that a save or a
+    /// reload may drop its data, its timers and its commands.
+    pub fn removed(mut self, name: impl Into<Name>) -> Self {
+        self.registry.add_removed(name);
+        self
     }
 
     /// Registers a utility.
@@ -231,7 +238,9 @@ impl Game {
 
     /// Registers a type of asynchronous command.
     pub fn command<C: AsyncCommand>(self) -> Self {
-        self.then(|ctx| ctx.catalog.commands.add::<C>(C::schema(), CommandType::of::<C>()))
+        self.then(|Context { catalog, .. }| {
+            catalog.commands.add::<C>(catalog.codec(C::schema()), CommandType::of::<C>())
+        })
     }
 
     /// Registers a type of message that the host's services send. Each arrives as an event.
@@ -291,7 +300,7 @@ impl Game {
         let copied = copy.write(S::schema().name(), &S::schema(), prototype);
         self.then(move |ctx| {
             copied?;
-            ctx.catalog.scenes.add::<S>(S::schema(), SceneType::of::<S>())?;
+            ctx.catalog.scenes.add::<S>(ctx.catalog.codec(S::schema()), SceneType::of::<S>())?;
             ctx.catalog.prototypes.insert(S::schema().name(), copy);
             Ok(())
         })
@@ -309,7 +318,7 @@ fn register_state<T: Serialize + DeserializeOwned + 'static>(
     schema: Schema,
 ) -> Result {
     schema.validate()?;
-    ctx.catalog.components.push(ComponentType::of::<T>(kind, schema));
+    ctx.catalog.components.push(ComponentType::of::<T>(kind, ctx.catalog.codec(schema)));
     expose_value::<T>(ctx)
 }
 

@@ -26,7 +26,7 @@ impl<'a> Body<'a> {
         decoder.finish().map(|()| value)
     }
 
-    fn decoder(self) -> Result<Decoder<'a>, Fault> {
+    pub(super) fn decoder(self) -> Result<Decoder<'a>, Fault> {
         let mut reader = Reader::new(self.0);
         let length = reader.u32()?;
         let input = reader.take(length as usize)?;
@@ -130,7 +130,7 @@ impl<'de> Decoder<'de> {
         value
     }
 
-    fn finish(&self) -> Result<(), Fault> {
+    pub(super) fn finish(&self) -> Result<(), Fault> {
         match self.input.rest() {
             [] => Ok(()),
             _ => Err(Fault::other("only part of the value was read")),

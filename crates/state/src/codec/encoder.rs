@@ -73,6 +73,11 @@ impl<'n> Encoder<'n> {
         Ok(())
     }
 
+    /// Counts this many levels as open, for the rest of the body.
+    pub(super) fn reserve_depth(&mut self, levels: usize) {
+        self.depth = levels;
+    }
+
     #[inline]
     pub(super) fn close(&mut self, levels: usize) {
         self.depth -= levels;

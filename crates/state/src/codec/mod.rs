@@ -7,6 +7,7 @@
 //! game's optimisation level.
 
 mod access;
+mod column;
 mod compound;
 mod decoder;
 mod deserializer;
@@ -17,7 +18,8 @@ mod serializer;
 mod unfinished;
 mod wire;
 
+pub(crate) use column::{Rows, unpack};
 pub(crate) use decoder::Body;
 pub(crate) use encoder::Encoder;
 pub(crate) use output::Output;
-pub(crate) use wire::Reader;
+pub(crate) use wire::{MAX_NAME, Reader};

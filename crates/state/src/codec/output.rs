@@ -44,6 +44,13 @@ impl Output {
         self.len += bytes.len();
     }
 
+    /// Adds bytes, all of which the caller must fill.
+    pub(crate) fn append(&mut self, count: usize) -> &mut [u8] {
+        self.reserve(count);
+        self.len += count;
+        &mut self.room[self.len - count..self.len]
+    }
+
     /// Seven bits a byte, lowest first.
     #[inline]
     pub(super) fn number(&mut self, mut number: u128) {

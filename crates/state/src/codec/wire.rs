@@ -3,7 +3,7 @@
 use crate::fault::Fault;
 
 pub(super) const MAX_DEPTH: usize = 256;
-pub(super) const MAX_NAME: usize = 255;
+pub(crate) const MAX_NAME: usize = 255;
 
 pub(super) mod tag {
     pub(crate) const END: u8 = 0;
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
 
     /// Takes the next byte if it is this one.
     #[inline]
-    pub(super) fn eat(&mut self, byte: u8) -> bool {
+    pub(crate) fn eat(&mut self, byte: u8) -> bool {
         match self.0 {
             [first, rest @ ..] if *first == byte => {
                 self.0 = rest;

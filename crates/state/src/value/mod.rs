@@ -7,7 +7,7 @@ mod verify;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use difference::compare;
-pub(crate) use verify::verify;
+pub(crate) use verify::{verify, verify_tree};
 
 use crate::{
     StepError,

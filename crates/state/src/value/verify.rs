@@ -15,6 +15,10 @@ pub(crate) fn verify<T: Serialize>(saved: Body<'_>, restored: &T) -> Result<(), 
     compare(saved, Body(&encoded(restored)?))
 }
 
+pub(crate) fn verify_tree<T: Serialize>(saved: &Value, restored: &T) -> Result<(), Fault> {
+    kept(saved, &Body(&encoded(restored)?).tree()?)
+}
+
 fn compare(saved: Body<'_>, again: Body<'_>) -> Result<(), Fault> {
     if again.0 == saved.0 { Ok(()) } else { kept(&saved.tree()?, &again.tree()?) }
 }

@@ -1,0 +1,6 @@
+mod access;
+mod misread;
+mod property;
+mod spawner;
+
+pub use spawner::Spawner;

@@ -54,7 +54,8 @@ pub use model3d::{
 pub use resident::Resident;
 pub use sound::Sound;
 pub use tile_map::{
-    Cell, Cells, Grid, Layer, LayerContent, MapObject, ObjectShape, Orientation, Properties,
-    Property, Rect, Stagger, Tile, TileBatch, TileData, TileImage, TileMap, TileSheet, Tileset,
+    Cell, Cells, Grid, Layer, LayerContent, MapEditor, MapObject, MapRevision, ObjectShape,
+    Orientation, Properties, Property, Rect, Stagger, Tile, TileBatch, TileData, TileEdits,
+    TileError, TileImage, TileMap, TileRef, TileSheet, Tileset,
 };
 pub use world::{MeshBatch, MeshInstance, Shadows, ToneMap, World};

@@ -1,6 +1,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
+    sync::Arc,
 };
 
 use glam::{IVec2, ivec2};
@@ -22,6 +23,11 @@ impl Cell {
     /// The cell with another tile, the same way round.
     pub fn with_number(self, number: u32) -> Self {
         Self(self.0 & !Self::MAX_NUMBER | number & Self::MAX_NUMBER)
+    }
+
+    /// The cell mirrored left for right, top for bottom, or both.
+    pub fn flipped(self, x: bool, y: bool) -> Self {
+        Self(self.0 ^ u32::from(x) << 31 ^ u32::from(y) << 30)
     }
 
     /// Whether the tile is mirrored left for right.
@@ -48,11 +54,15 @@ impl Cell {
 
 const SIDE: i32 = Cells::BLOCK_SIDE as i32;
 
-/// The cells of a tile layer. Empty regions take no memory.
+/// A square of cells, row by row.
+pub(super) type Block = [Cell; (SIDE * SIDE) as usize];
+
+/// The cells of a tile layer. Empty regions take no memory, and clones share what they have in
+/// common.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Cells {
-    /// By row, then column.
-    blocks: BTreeMap<(i32, i32), Box<[Cell; (SIDE * SIDE) as usize]>>,
+    /// By row, then column. None is empty.
+    blocks: Arc<BTreeMap<(i32, i32), Arc<Block>>>,
 }
 
 impl Cells {
@@ -67,6 +77,15 @@ impl Cells {
         Some(self.blocks.get(&block)?[index]).filter(|cell| cell.number() != 0)
     }
 
+    /// Sets the cell at a column and row.
+    ///
+    /// # Panics
+    ///
+    /// If it is beyond [`REACH`](Self::REACH).
+    pub fn set(&mut self, at: impl Into<IVec2>, cell: Cell) {
+        self.set_row(at, &[cell]);
+    }
+
     /// Sets the cells that run to the right from `start`.
     ///
     /// # Panics
@@ -76,12 +95,17 @@ impl Cells {
         let mut at = start.into();
         let end = i64::from(at.x) + row.len() as i64;
         assert!(at.min_element() >= -Self::REACH && end.max(at.y.into()) <= Self::REACH.into());
+        let blocks = Arc::make_mut(&mut self.blocks);
+        let is_empty = |cells: &[Cell]| cells.iter().all(|cell| cell.number() == 0);
         while !row.is_empty() {
-            let (block, index) = locate(at);
+            let (key, index) = locate(at);
             let (part, rest) = row.split_at(row.len().min((SIDE - at.x.rem_euclid(SIDE)) as usize));
-            if part.iter().any(|cell| cell.number() != 0) || self.blocks.contains_key(&block) {
-                let block = self.blocks.entry(block).or_insert_with(|| Box::new([Cell(0); _]));
-                block[index..][..part.len()].copy_from_slice(part);
+            if !is_empty(part) || blocks.contains_key(&key) {
+                let block = blocks.entry(key).or_insert_with(|| Arc::new([Cell(0); _]));
+                Arc::make_mut(block)[index..][..part.len()].copy_from_slice(part);
+                if is_empty(part) && is_empty(&**block) {
+                    blocks.remove(&key);
+                }
             }
             (at.x, row) = (at.x + part.len() as i32, rest);
         }
@@ -110,13 +134,55 @@ impl Cells {
         found
     }
 
+    /// The blocks that hold a tile, row by row. A block's first cell is its column and row times
+    /// [`BLOCK_SIDE`](Self::BLOCK_SIDE).
+    pub fn blocks(&self) -> impl ExactSizeIterator<Item = IVec2> {
+        self.blocks.keys().map(|&(y, x)| ivec2(x, y))
+    }
+
+    /// The [blocks](Self::blocks) in which the two differ, row by row. What they share as clones is
+    /// not read.
+    pub fn changed_blocks(&self, other: &Self) -> Vec<IVec2> {
+        if Arc::ptr_eq(&self.blocks, &other.blocks) {
+            return Vec::new();
+        }
+        let mut changed = Vec::new();
+        let mut theirs = other.blocks.iter().peekable();
+        for (key, block) in self.blocks.iter() {
+            while let Some((only_theirs, _)) = theirs.next_if(|(theirs, _)| *theirs < key) {
+                changed.push(only_theirs);
+            }
+            let twin = theirs.next_if(|(theirs, _)| *theirs == key);
+            if !twin.is_some_and(|(_, twin)| Arc::ptr_eq(block, twin) || block == twin) {
+                changed.push(key);
+            }
+        }
+        let changed = changed.into_iter().chain(theirs.map(|(key, _)| key));
+        changed.map(|&(y, x)| ivec2(x, y)).collect()
+    }
+
+    /// Whether a cell can be stored there.
+    pub(super) fn reaches(at: IVec2) -> bool {
+        at.min_element() >= -Self::REACH && at.max_element() < Self::REACH
+    }
+
+    /// Each block's first cell, and all its cells.
+    pub(super) fn block_contents(&self) -> impl Iterator<Item = (IVec2, &Block)> {
+        self.blocks.iter().map(|(&(y, x), block)| (ivec2(x, y) * SIDE, &**block))
+    }
+
+    /// Whether the block of this cell holds a tile.
+    pub(super) fn has_block_at(&self, at: IVec2) -> bool {
+        self.blocks.contains_key(&locate(at).0)
+    }
+
     /// The first and last cell of each block.
     pub(super) fn block_corners(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
-        self.blocks.keys().map(|&(y, x)| (ivec2(x, y) * SIDE, ivec2(x, y) * SIDE + (SIDE - 1)))
+        self.blocks().map(|block| (block * SIDE, block * SIDE + (SIDE - 1)))
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.blocks.len() * (SIDE * SIDE) as usize * size_of::<Cell>()
+        self.blocks.len() * size_of::<Block>()
     }
 }
 

@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{IVec2, ivec2};
 
@@ -23,27 +26,42 @@ pub(super) struct Chunks {
     lean: i32,
     /// Whether no tile can overlap another.
     apart: bool,
-    /// The chunks that hold anything, by band of rows and then along the band.
-    chunks: BTreeMap<(i32, i32), OnceLock<Chunk>>,
+    /// The chunks that hold anything, by band of rows and then along the band. A map shares each
+    /// with its edited copies, until a cell in it changes.
+    chunks: BTreeMap<(i32, i32), Arc<OnceLock<Chunk>>>,
 }
 
 impl Chunks {
     pub(super) fn new(cells: &Cells, grid: &Grid, tilesets: &[Tileset]) -> Self {
         let tiles = cells.distinct().into_iter().filter_map(|cell| Tile::find(tilesets, cell));
         let reach = tiles.map(|tile| area_of(&tile.on_cell(grid))).fold(Rect::EMPTY, Rect::union);
-        let overhang = whole((reach.size() / grid.lattice().step.abs()).ceil()) - 1;
-        let lean = if overhang.y > 0 { overhang.x.clamp(0, 1 << 16) } else { 0 };
-        let apart = overhang.max_element() <= 0;
+        Self::with_reach(reach, cells, grid)
+    }
+
+    fn with_reach(reach: Rect, cells: &Cells, grid: &Grid) -> Self {
+        let (lean, apart) = cut(reach, grid);
 
         let (mut chunks, mut last) = (BTreeMap::new(), None);
         for (at, _) in cells.iter() {
-            let IVec2 { x, y } = grid.site(at);
-            let key = (y.div_euclid(SIDE), (x + lean * y.rem_euclid(SIDE)).div_euclid(SIDE));
+            let key = key(grid.site(at), lean);
             if last.replace(key) != Some(key) {
                 chunks.entry(key).or_default();
             }
         }
         Self { reach, lean, apart, chunks }
+    }
+
+    /// Follows a change of one cell. Only its chunk is batched again, unless the new tile overhangs
+    /// so much further than the others that the layer must be cut anew.
+    pub(super) fn update(&mut self, at: IVec2, cells: &Cells, grid: &Grid, tilesets: &[Tileset]) {
+        if let Some(tile) = cells.get(at).and_then(|cell| Tile::find(tilesets, cell)) {
+            self.reach = self.reach.union(area_of(&tile.on_cell(grid)));
+        }
+        if cut(self.reach, grid) == (self.lean, self.apart) {
+            self.chunks.insert(key(grid.site(at), self.lean), Arc::default());
+        } else {
+            *self = Self::with_reach(self.reach, cells, grid);
+        }
     }
 
     /// The chunks that may show in `view`, from back to front.
@@ -79,4 +97,16 @@ impl Chunks {
         });
         Chunk::new(tiles, self.apart)
     }
+}
+
+/// How far chunks must lean for tiles of this reach, and whether such tiles lie apart.
+fn cut(reach: Rect, grid: &Grid) -> (i32, bool) {
+    let overhang = whole((reach.size() / grid.lattice().step.abs()).ceil()) - 1;
+    let lean = if overhang.y > 0 { overhang.x.clamp(0, 1 << 16) } else { 0 };
+    (lean, overhang.max_element() <= 0)
+}
+
+/// The chunk that a site is in.
+fn key(IVec2 { x, y }: IVec2, lean: i32) -> (i32, i32) {
+    (y.div_euclid(SIDE), (x + lean * y.rem_euclid(SIDE)).div_euclid(SIDE))
 }

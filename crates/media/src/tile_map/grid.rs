@@ -1,6 +1,6 @@
 use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, vec2};
 
-use crate::Rect;
+use crate::{Cells, Rect};
 
 /// Where a map's cells lie, in the map's pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,19 @@ pub struct Stagger {
 }
 
 impl Grid {
+    /// So many columns and rows of rectangles.
+    pub fn orthogonal(size: impl Into<UVec2>, cell_size: impl Into<UVec2>) -> Self {
+        let orientation = Orientation::Orthogonal { leftward: false, upward: false };
+        Self { orientation, size: size.into(), cell_size: cell_size.into(), endless: false }
+    }
+
+    /// Whether a tile can be set at this column and row.
+    pub fn contains(&self, cell: impl Into<IVec2>) -> bool {
+        let cell = cell.into();
+        let inside = cell.min_element() >= 0 && cell.as_uvec2().cmplt(self.size).all();
+        (inside || self.endless) && Cells::reaches(cell)
+    }
+
     /// The rectangle around a cell.
     pub fn cell_area(&self, cell: impl Into<IVec2>) -> Rect {
         let lattice = self.lattice();

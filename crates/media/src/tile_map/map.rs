@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::{Affine2, IVec2, Vec2};
 
 use super::{batch::Chunk, chunks::Chunks};
@@ -9,7 +11,8 @@ use crate::{
 /// How many tile objects are culled together.
 const OBJECTS_PER_CHUNK: usize = 256;
 
-/// A level made of layers of tiles, objects and images.
+/// A level made of layers of tiles, objects and images. [`TileEdits`](crate::TileEdits) changes its
+/// tiles.
 ///
 /// ```
 /// # use greenroom_media::TileMap;
@@ -26,7 +29,8 @@ const OBJECTS_PER_CHUNK: usize = 256;
 #[derive(Clone, Debug)]
 pub struct TileMap {
     grid: Grid,
-    tilesets: Vec<Tileset>,
+    /// Shared with its edited copies, and with no other map.
+    pub(super) tilesets: Arc<[Tileset]>,
     layers: Vec<Layer>,
     /// For each layer.
     prepared: Vec<Prepared>,
@@ -64,13 +68,30 @@ impl TileMap {
         Self {
             prepared: layers.iter().map(prepare).collect(),
             grid,
-            tilesets,
+            tilesets: tilesets.into(),
             layers,
             class: String::new(),
             properties: Properties::default(),
             background: None,
             parallax_origin: Vec2::ZERO,
         }
+    }
+
+    /// A map of empty tile layers with these names, from back to front, for a game to
+    /// [fill](crate::TileEdits). The tilesets are numbered one after the other.
+    pub fn blank(
+        grid: Grid,
+        tilesets: impl IntoIterator<Item = Tileset>,
+        layers: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let mut next = 1_u32;
+        let tilesets = tilesets.into_iter().map(|tileset| {
+            let first_number = next;
+            next = next.saturating_add(tileset.id_count());
+            Tileset { first_number, ..tileset }
+        });
+        let empty = |name| Layer::new(name, LayerContent::Tiles(Cells::default()));
+        Self::new(grid, tilesets.collect(), layers.into_iter().map(empty).collect())
     }
 
     /// Where its cells lie.
@@ -100,8 +121,27 @@ impl TileMap {
 
     /// The tile at a column and row of the tile layer of this name.
     pub fn tile_at(&self, layer: &str, at: impl Into<IVec2>) -> Option<Tile<'_>> {
-        let mut named = self.layers.iter().filter(|candidate| candidate.name == layer);
-        self.tile(named.find_map(Layer::cells)?.get(at)?)
+        self.tile(self.tile_layer(layer)?.1.get(at)?)
+    }
+
+    /// The index and the cells of the hindmost tile layer of this name.
+    pub(super) fn tile_layer(&self, name: &str) -> Option<(usize, &Cells)> {
+        let mut named = self.layers.iter().enumerate().filter(|(_, layer)| layer.name == name);
+        named.find_map(|(index, layer)| Some((index, layer.cells()?)))
+    }
+
+    /// Sets a cell of a tile layer, by index. The map is copied first if it is shared.
+    pub(super) fn put(map: &mut Arc<Self>, layer: usize, at: IVec2, cell: Cell) {
+        if map.layers[layer].cells().is_some_and(|it| it.get(at).unwrap_or_default() == cell) {
+            return;
+        }
+        let Self { grid, tilesets, layers, prepared, .. } = Arc::make_mut(map);
+        if let (LayerContent::Tiles(cells), Some(chunks)) =
+            (&mut layers[layer].content, &mut prepared[layer].tiles)
+        {
+            cells.set(at, cell);
+            chunks.update(at, cells, grid, tilesets);
+        }
     }
 
     /// The objects of every layer.

@@ -67,6 +67,16 @@ impl MapObject {
         own.map(|point| self.transform.transform_point2(point))
     }
 
+    /// The middle of its box, in the map's pixels. A point, a polygon or a polyline gives its position.
+    pub fn center(&self) -> Vec2 {
+        match self.shape {
+            ObjectShape::Point | ObjectShape::Polygon(_) | ObjectShape::Polyline(_) => {
+                self.position
+            }
+            _ => self.transform.transform_point2(self.size / 2.0),
+        }
+    }
+
     /// The rectangle around it, in the map's pixels.
     pub fn area(&self) -> Rect {
         Rect::around(self.points())

@@ -74,6 +74,22 @@ impl TileImage<'_> {
 }
 
 impl Tileset {
+    /// An image cut into tiles of one size, with no margin or spacing.
+    pub fn from_sheet(
+        name: impl Into<String>,
+        image: Arc<Image>,
+        tile_size: impl Into<UVec2>,
+    ) -> Self {
+        let sheet = TileSheet { image, tile_size: tile_size.into(), margin: 0, spacing: 0 };
+        Self { name: name.into(), first_number: 1, sheet: Some(sheet), ..Self::default() }
+    }
+
+    /// The tileset with a class given to the tile of this id.
+    pub fn with_class(mut self, id: u32, class: impl Into<String>) -> Self {
+        self.tiles.entry(id).or_default().class = class.into();
+        self
+    }
+
     /// The picture of the tile with this id, if there is such a tile.
     pub fn image(&self, id: u32) -> Option<TileImage<'_>> {
         let (image, corner, size) = match &self.sheet {
@@ -92,6 +108,11 @@ impl Tileset {
     pub fn id_count(&self) -> u32 {
         let described = self.tiles.last_key_value().map_or(0, |(id, _)| id.saturating_add(1));
         described.max(self.sheet.as_ref().map_or(0, |sheet| sheet.count().element_product()))
+    }
+
+    /// How many tiles make a row. A collection of images is one long row.
+    pub(super) fn columns(&self) -> u32 {
+        self.sheet.as_ref().map_or(u32::MAX, |sheet| sheet.count().x.max(1))
     }
 }
 

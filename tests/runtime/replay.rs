@@ -1,6 +1,10 @@
 //! Recording, replay and rewind.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::Path,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 use greenroom::prelude::*;
 use greenroom_host::{Flags, InputEvent, Session};
@@ -119,6 +123,97 @@ fn a_replay_that_diverges_names_the_first_tick_and_model() {
 
     fs::remove_file(rig.path("assets/rules.json")).unwrap();
     assert_says(message(replay(game, replay_flags(&rig))), &["rules.json"]);
+}
+
+/// Too large to be checked at every tick. In tick 80, one crate moves as far as `SHOVE` says, or by
+/// an amount that is never the same twice.
+#[derive(Serialize, Deserialize)]
+struct Yard<const SHOVE: u32> {
+    crates: Vec<u32>,
+}
+
+const BY_CHANCE: u32 = 0;
+
+fn yard<const SHOVE: u32>() -> Game {
+    Game::new("Yard").start(Yard::<SHOVE> { crates: vec![1000; 2000] })
+}
+
+impl<const SHOVE: u32> Scene for Yard<SHOVE> {
+    fn schema() -> Schema {
+        Schema::new("yard", 1)
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        static SHOVES: AtomicU32 = AtomicU32::new(0);
+        ensure!(!ctx.input().pressed("confirm"), "a crate fell");
+        self.crates[0] += 1;
+        self.crates[7] += match SHOVE {
+            _ if ctx.clock().tick() != 80 => 0,
+            BY_CHANCE => SHOVES.fetch_add(1, Ordering::Relaxed),
+            _ => SHOVE,
+        };
+        Ok(())
+    }
+}
+
+fn recording_of(game: fn() -> Game, rig: &Rig) -> Option<Session> {
+    let mut flags = rig.flags();
+    flags.record = Some(rig.path("run.jsonl"));
+    rig::start(game, flags).map(|started| started.expect("the game starts"))
+}
+
+#[test]
+fn a_large_state_is_checked_each_second_and_a_recorded_replay_at_each_tick() {
+    let rig = Rig::new();
+    let Some(mut session) = recording_of(yard::<1>, &rig) else { return };
+    let end = session.run(&["wait(200)", "state.dump"]);
+    let text = fs::read_to_string(rig.path("run.jsonl")).unwrap();
+    assert_eq!(text.matches("changed").count(), 4);
+    let said = message(replay(yard::<2>, replay_flags(&rig)));
+    assert_eq!(said, "the replay diverged between ticks 62 and 121, in `scenes/yard#1`");
+
+    let mut flags = replay_flags(&rig);
+    flags.record = flags.replay.clone();
+    assert_says(message(replay(yard::<1>, flags.clone())), &["is being replayed"]);
+    flags.record = Some(rig.path("exact.jsonl"));
+    assert_eq!(replay(yard::<1>, flags.clone()).unwrap(), end);
+    flags.replay = flags.record.take();
+    assert_says(message(replay(yard::<2>, flags)), &["diverged at tick 80, in `scenes/yard#1`"]);
+}
+
+#[test]
+fn a_replay_finds_the_tick_and_field_that_do_not_repeat() {
+    let rig = Rig::new();
+    let Some(mut session) = recording_of(yard::<BY_CHANCE>, &rig) else { return };
+    session.run(&["wait(200)"]);
+    assert_says(
+        message(replay(yard::<BY_CHANCE>, replay_flags(&rig))),
+        &["tick 80 does not run the same way twice: `scenes/yard#1` at `crates[7]` differs"],
+    );
+}
+
+#[test]
+fn a_recording_of_a_large_state_has_every_tick_at_once_and_leads_up_to_a_failure() {
+    let rig = Rig::new();
+    let Some(mut session) = recording_of(yard::<1>, &rig) else { return };
+    let before_the_failure = session.run(&["wait(90)", "state.dump"]);
+    assert_eq!(replay(yard::<1>, replay_flags(&rig)).unwrap(), before_the_failure);
+
+    session.refusal("press(confirm)");
+    _ = session.stop();
+    assert_says(message(replay(yard::<1>, replay_flags(&rig))), &["a crate fell"]);
+}
+
+#[test]
+fn the_ticks_before_a_load_and_before_the_end_are_checked() {
+    for commands in [&["wait(90)"][..], &["save(game)", "wait(90)", "load(game)", "wait(9)"]] {
+        let rig = Rig::new();
+        let Some(mut session) = recording_of(yard::<1>, &rig) else { return };
+        session.run(commands);
+        session.stop().unwrap();
+        replay(yard::<1>, replay_flags(&rig)).unwrap();
+        assert_says(message(replay(yard::<2>, replay_flags(&rig))), &["between ticks 62 and 9"]);
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! What the tests that cross crates share: skipping for want of a device, comparing pictures, and
-//! playing a game in a process and a window of its own.
+//! What the tests that cross crates share: skipping for want of a device, comparing pictures, reading
+//! errors, and playing a game in a process and a window of its own.
 //!
 //! ```
 //! use greenroom_media::{Color, Image};
@@ -10,6 +10,7 @@
 //! Comparison::new(&actual, &expected, 2).assert_at_most(0, "two greys");
 //! ```
 
+mod commands;
 mod comparison;
 mod own_process;
 mod program;
@@ -17,6 +18,7 @@ mod skip;
 #[cfg(target_os = "linux")]
 mod x_server;
 
+pub use commands::{assert_says, message, run_commands, state_at};
 pub use comparison::{Comparison, read_png, write_png};
 pub use own_process::{in_own_process, is_own_process};
 #[cfg(target_os = "linux")]

@@ -61,7 +61,7 @@ pub struct Flags {
     pub record: Option<PathBuf>,
 
     /// Play a recording back, and stop at its end
-    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
 
     /// The folder for saves [default: $GREENROOM_SAVES, or the game's own in your data folder]

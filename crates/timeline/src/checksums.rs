@@ -6,12 +6,16 @@ use greenroom_state::Snapshot;
 /// From format 2, the sections under this key have one checksum. There may be 100,000 of them.
 const COMMANDS: &str = "commands";
 
-/// The checksum of each section of the game's state, from tick to tick. The engine's own section is
-/// left out, so that a recording outlives the engine that made it.
+/// The new checksum of each section that has changed, come or gone.
+pub(crate) type Changes = BTreeMap<String, Option<u32>>;
+
+/// The checksum of each section of the game's state, from one check to the next. The engine's own
+/// section is left out, so that a recording outlives the engine that made it.
 pub(crate) struct Checksums {
     format: u32,
     known: BTreeMap<String, u32>,
-    snapshot: Snapshot,
+    /// The state at the last check.
+    pub(crate) snapshot: Snapshot,
 }
 
 impl Checksums {
@@ -20,7 +24,7 @@ impl Checksums {
     }
 
     /// What has changed since the last call.
-    pub(crate) fn changes(&mut self, game: &dyn Playable) -> Result<BTreeMap<String, Option<u32>>> {
+    pub(crate) fn changes(&mut self, game: &dyn Playable) -> Result<Changes> {
         game.capture(&mut self.snapshot)?;
         let (mut now, mut commands) = (BTreeMap::new(), None::<crc32fast::Hasher>);
         for key in self.snapshot.keys().filter(|&key| key != ENGINE_SECTION) {

@@ -5,7 +5,7 @@ use greenroom_state::Place;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::recorder::FORMAT;
+use crate::{Divergence, recorder::FORMAT};
 
 /// Why a game cannot be recorded, replayed or taken back.
 #[derive(Debug, Error, Diagnostic)]
@@ -35,15 +35,14 @@ pub enum TimelineError {
     #[error("`{}` is a recording of `{found}`, and this game is `{game}`", path.display())]
     #[diagnostic(code(greenroom::replay::other_game))]
     OtherGame { path: PathBuf, found: String, game: String },
-    /// A tick did not change the game as it did when it was recorded.
-    #[error("the replay diverged at tick {tick}, in `{section}`{}", edits(.edited))]
-    #[diagnostic(
-        code(greenroom::replay::diverged),
-        help(
-            "the code or an asset has changed, or the game reads a clock, a hash order or a random source of its own"
-        )
-    )]
-    Diverged { tick: u64, section: String, edited: Vec<Name> },
+    /// A replay would be recorded over the file that it reads.
+    #[error("`{}` is being replayed, so it cannot be recorded to", .0.display())]
+    #[diagnostic(code(greenroom::replay::same_file), help("give `--record` another file"))]
+    SameFile(PathBuf),
+    /// The game did not arrive at the state that was recorded.
+    #[error("{0}")]
+    #[diagnostic(code(greenroom::replay::diverged), help("{}", _0.help()))]
+    Diverged(Box<Divergence>),
     /// The recording decides what happens to the game.
     #[error("that cannot be done during a replay")]
     #[diagnostic(code(greenroom::replay::replaying))]
@@ -64,7 +63,7 @@ pub enum TimelineError {
 }
 
 /// The end of a message that names the assets which are not as they were.
-fn edits(assets: &[Name]) -> String {
+pub(crate) fn edits(assets: &[Name]) -> String {
     let names = Vec::from_iter(assets.iter().map(|name| format!("`{name}`"))).join(", ");
     match assets {
         [] => names,

@@ -21,14 +21,18 @@
 
 mod checksums;
 mod deliveries;
+mod divergence;
 mod entry;
 mod error;
+mod future;
 mod history;
 mod recorder;
 mod replay;
 mod resimulate;
+mod stretch;
 mod timeline;
 
+pub use divergence::Divergence;
 pub use entry::{AssetVersions, Entry, TickInput};
 pub use error::TimelineError;
 pub use greenroom_abstractions as abstractions;
@@ -38,6 +42,6 @@ pub use greenroom_abstractions::{
 };
 pub use greenroom_hotreload as hotreload;
 pub use greenroom_hotreload::{GameModule, Supply};
-pub use greenroom_state::Snapshot;
+pub use greenroom_state::{Place, Snapshot};
 pub use resimulate::Proof;
 pub use timeline::Timeline;

@@ -78,6 +78,19 @@ impl<'a> Resimulation<'a> {
         })
     }
 
+    /// Shows the copy to `look` after each entry that leads to the moment, until that finds something.
+    pub(crate) fn watch<T>(
+        mut self,
+        module: &mut GameModule,
+        mut look: impl FnMut(&dyn Playable) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let moment = self.moment;
+        module.with_copy(moment.keyframe, &mut self, |game, this| {
+            let step = |entry| this.apply(game, entry).and_then(|()| look(game)).transpose();
+            moment.before.iter().find_map(step).transpose()
+        })
+    }
+
     fn apply(&mut self, game: &mut dyn Playable, entry: &Entry) -> Result {
         match entry {
             Entry::State(_) => Ok(()),

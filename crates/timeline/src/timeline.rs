@@ -1,14 +1,15 @@
-use std::{collections::VecDeque, path::Path};
+use std::path::Path;
 
 use greenroom_abstractions::{
     AssetData, AssetUpdate, Inbox, InputEvent, Name, Playable, Result, RuntimeEvent,
 };
 use greenroom_hotreload::{GameModule, Supply};
 use greenroom_state::Snapshot;
+use miette::Report;
 
 use crate::{
-    AssetVersions, Entry, Proof, TickInput, TimelineError, history::History, recorder::Recorder,
-    replay::Replay, resimulate::Resimulation,
+    AssetVersions, Entry, Proof, TickInput, TimelineError, future::Future, history::History,
+    recorder::Recorder, replay::Replay, resimulate::Resimulation,
 };
 
 /// A browser has none. Asking this first keeps the code for recordings out of its download.
@@ -32,7 +33,7 @@ enum Mode {
     Live,
     /// What happened next before a rewind, until it runs out or the player takes over. Then comes
     /// what was `waiting` in the inbox, such as the press that a panic stopped at.
-    Repeat { future: VecDeque<Entry>, waiting: Box<TickInput> },
+    Repeat { future: Future, waiting: Box<TickInput> },
     /// A recording.
     Replay(Box<Replay>),
 }
@@ -44,8 +45,14 @@ impl Timeline {
         self.history = Some(History::new(max_bytes));
     }
 
-    /// Writes what happens to a recording of the game with this id.
+    /// Writes what happens to a recording of the game with this id. A recording of a replay has
+    /// checksums for every tick.
     pub fn record(&mut self, path: &Path, game: &str) -> Result {
+        if let (Some(replay), Ok(file)) = (self.replaying(), path.canonicalize())
+            && replay.path.canonicalize().is_ok_and(|read| read == file)
+        {
+            return Err(TimelineError::SameFile(path.into()).into());
+        }
         self.recorder = Some(Recorder::create(path, game)?);
         Ok(())
     }
@@ -58,6 +65,12 @@ impl Timeline {
 
     fn recording(&mut self) -> Option<&mut Recorder> {
         self.recorder.as_mut().filter(|_| HAS_FILES)
+    }
+
+    /// Writes to the recording, if there is one, and ends it on an error.
+    fn write(&mut self, write: impl FnOnce(&mut Recorder) -> Result) -> Result {
+        let Some(recorder) = self.recording() else { return Ok(()) };
+        write(recorder).inspect_err(|_| self.recorder = None)
     }
 
     fn replaying(&mut self) -> Option<&mut Replay> {
@@ -96,16 +109,13 @@ impl Timeline {
 
     /// Moves the player's input to the inbox. A press takes over from a repeat.
     pub fn take_input(&mut self, input: &mut Vec<InputEvent>, inbox: &mut Inbox) {
-        use InputEvent::{Action, PointerMoved, Pressed, Tilted, Touched, Wheel};
-        if input
-            .iter()
-            .any(|it| matches!(it, Pressed(_) | Tilted(_, 0.5..) | Touched(..) | Action(_)))
-        {
+        use InputEvent::{Gamepad, PointerMoved, Tilted, Wheel};
+        if input.iter().any(|event| event.is_deliberate()) {
             self.take_over(inbox);
         }
         for event in input.drain(..) {
             match (event, inbox.input.last_mut()) {
-                (PointerMoved(_) | Wheel(_) | Tilted(..), _) if !self.is_live() => {}
+                (PointerMoved(_) | Wheel(_) | Tilted(..) | Gamepad(..), _) if !self.is_live() => {}
                 (PointerMoved(to), Some(PointerMoved(last))) => *last = to,
                 _ => inbox.input.push(event),
             }
@@ -119,7 +129,7 @@ impl Timeline {
         if future.is_empty() {
             return;
         }
-        let inputs = future.iter().filter_map(Entry::input).chain([&**waiting]);
+        let inputs = future.inputs().chain([&**waiting]);
         inbox.messages.extend(inputs.flat_map(|input| input.messages.clone()));
         // What was held in the past is not held now.
         inbox.input.push(InputEvent::FocusLost);
@@ -131,7 +141,7 @@ impl Timeline {
         let is_change = |entry: &Entry| !matches!(entry, Entry::Tick(_));
         match &mut self.mode {
             Mode::Live => Ok(None),
-            Mode::Repeat { future, .. } => Ok(future.pop_front_if(|entry| is_change(entry))),
+            Mode::Repeat { future, .. } => Ok(future.pop_change()),
             Mode::Replay(replay) if HAS_FILES && replay.peek().is_some_and(is_change) => {
                 replay.next()
             }
@@ -139,13 +149,14 @@ impl Timeline {
         }
     }
 
-    /// Makes the inbox that of the next tick, and gives it in the form that is kept.
+    /// Makes the inbox that of the next tick, and gives it in the form that is kept. That is empty
+    /// if nothing [listens](Self::is_listening).
     pub fn next_tick(&mut self, inbox: &mut Inbox) -> Result<TickInput> {
         match &mut self.mode {
             Mode::Repeat { future, waiting } => {
-                let earlier = match future.pop_front() {
-                    Some(Entry::Tick(earlier)) => earlier,
-                    _ => {
+                let earlier = match future.pop_tick() {
+                    Some(earlier) => earlier,
+                    None => {
                         let waiting = std::mem::take(&mut **waiting);
                         self.mode = Mode::Live;
                         waiting
@@ -158,6 +169,9 @@ impl Timeline {
                 let recorded = replay.next()?.as_ref().and_then(Entry::input).cloned();
                 let recorded = recorded.unwrap_or_default();
                 return replay.fill(&recorded, inbox).map(|()| recorded);
+            }
+            _ if self.history.is_none() && self.recorder.is_none() => {
+                return Ok(TickInput::default());
             }
             _ => {}
         }
@@ -173,7 +187,28 @@ impl Timeline {
     /// In a replay, checks that a tick changed the game as it did when it was recorded.
     pub fn verify(&mut self, input: &TickInput, game: &dyn Playable) -> Result {
         let Some(replay) = self.replaying() else { return Ok(()) };
-        replay.verify(input, game)
+        replay.verify(input.changed.as_ref(), game)
+    }
+
+    /// The same after what [`next_change`](Self::next_change) gave.
+    pub fn verify_change(&mut self, game: &dyn Playable) -> Result {
+        self.replaying().map_or(Ok(()), |replay| replay.verify(None, game))
+    }
+
+    /// Adds to a [`Divergence`](crate::Divergence) the tick and the field in which the game does not
+    /// repeat itself, if there is one. Other errors stay as they are.
+    pub fn explain(
+        &mut self,
+        error: &mut Report,
+        module: &mut GameModule,
+        supply: &mut dyn Supply,
+    ) {
+        if let (Some(replay), Some(TimelineError::Diverged(divergence))) =
+            (self.replaying(), error.downcast_mut())
+        {
+            // The divergence is worth more than the reason why it cannot be explained.
+            divergence.unrepeatable = replay.stretch.run_twice(module, supply).unwrap_or_default();
+        }
     }
 }
 
@@ -192,12 +227,18 @@ impl Timeline {
         game: &dyn Playable,
         versions: impl Fn() -> AssetVersions,
     ) -> Result {
-        let recorded = self.recording().map_or(Ok(()), |it| it.write(&entry, game, &versions));
-        self.recorder.take_if(|_| recorded.is_err());
+        let is_replaying = self.is_replaying();
+        let recorded = self.write(|it| it.write(&entry, game, &versions, is_replaying));
         if let Some(history) = &mut self.history {
             history.push(entry, versions);
         }
         recorded
+    }
+
+    /// Notes that the game is about to end or to be replaced, so that a replay can check the ticks
+    /// which have led to its state. An error ends the recording.
+    pub fn note_end_of_state(&mut self, game: &dyn Playable) -> Result {
+        self.write(|recorder| recorder.write_check(game))
     }
 
     /// Notes a tick that failed and ends the game, so that a replay fails in the same way.
@@ -255,7 +296,7 @@ impl Timeline {
     /// How many ticks a rewind has left to come again.
     pub fn ticks_ahead(&self) -> u64 {
         let Mode::Repeat { future, .. } = &self.mode else { return 0 };
-        future.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64
+        future.ticks()
     }
 
     /// About how much memory the past takes.
@@ -287,14 +328,11 @@ impl Timeline {
     /// Makes the moment so many ticks ago the present. What followed it comes again.
     pub fn go_back(&mut self, ticks: u64, inbox: &mut Inbox) {
         let Some(history) = &mut self.history else { return };
-        // If the game asked for a load, it will ask again, and an edit has long gone on.
-        let comes_again = |entry: &Entry| matches!(entry, Entry::Tick(_) | Entry::Order(_));
-        let mut future = VecDeque::from_iter(history.cut(ticks).into_iter().filter(comes_again));
-        let mut waiting = Box::<TickInput>::default();
-        if let Mode::Repeat { future: later, waiting: earlier } = std::mem::take(&mut self.mode) {
-            future.extend(later);
-            waiting = earlier;
-        }
+        let (mut future, mut waiting) = match std::mem::take(&mut self.mode) {
+            Mode::Repeat { future, waiting } => (future, waiting),
+            _ => Default::default(),
+        };
+        history.cut(ticks).into_iter().rev().for_each(|entry| future.put_back(entry));
         waiting.input.append(&mut inbox.input);
         waiting.messages.append(&mut inbox.messages);
         self.mode = Mode::Repeat { future, waiting };
@@ -302,10 +340,13 @@ impl Timeline {
 
     /// Takes back a tick that failed. In live play its input is still in the inbox.
     pub fn put_back(&mut self, input: TickInput, inbox: &mut Inbox) {
+        if let Some(recorder) = self.recording() {
+            recorder.skip_check();
+        }
         if let Mode::Repeat { future, .. } = &mut self.mode {
             inbox.input.clear();
             inbox.messages.clear();
-            future.push_front(Entry::Tick(input));
+            future.put_back(Entry::Tick(input));
         }
     }
 }

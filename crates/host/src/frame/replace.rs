@@ -25,6 +25,7 @@ pub(crate) enum Cause {
 impl Frame {
     /// Replaces the game with one that has this state, and gives the migration steps that it took.
     pub(crate) fn replace_game(&mut self, state: &Snapshot, cause: Cause) -> Result<Vec<String>> {
+        show_error(self.timeline.note_end_of_state(&*self.game));
         let (module, view, cache) = (&mut self.game.module, self.drawing.view, &self.assets.cache);
         // A later rewind is checked against the state at which play broke off.
         let left_behind = match cause {

@@ -4,7 +4,7 @@
 use greenroom_abstractions::{Answer, AssetUpdate, Inbox, Order, Problem, Result};
 use greenroom_hotreload::GameModule;
 use greenroom_state::Snapshot;
-use greenroom_timeline::{Entry, TickInput};
+use greenroom_timeline::{Entry, TickInput, TimelineError};
 use miette::Report;
 
 use super::{Frame, replace::Cause};
@@ -21,7 +21,10 @@ impl Frame {
         {
             // A recording must go as it went. A command may no longer fit the code after a rewind.
             match self.apply(change) {
-                applied if self.timeline.is_replaying() => applied?,
+                applied if self.timeline.is_replaying() => {
+                    let verified = applied.and_then(|()| self.timeline.verify_change(&*self.game));
+                    verified.map_err(|error| self.explain(error))?;
+                }
                 applied => show_error(applied),
             }
         }
@@ -79,6 +82,7 @@ impl Frame {
         let GameModule { game, outbox, .. } = &mut *self.game.module;
         let ticked = game.tick(&self.game.inbox, outbox);
         if let Err(error) = ticked.and_then(|()| self.timeline.verify(&input, &*self.game)) {
+            let error = self.explain(error);
             return self.fail(error, was_running.then_some(input), is_live);
         }
         let mut inbox = std::mem::take(&mut self.game.inbox);
@@ -115,6 +119,18 @@ impl Frame {
             self.timeline.note_keyframe(keyframe, self.assets.versions());
         }
         Ok(())
+    }
+
+    /// If a replay has diverged, runs its last ticks again to say more exactly where.
+    fn explain(&mut self, mut error: Report) -> Report {
+        if self.timeline.is_replaying() && error.is::<TimelineError>() {
+            let (timeline, module) = (&mut self.timeline, &mut self.game.module);
+            _ = self.assets.stage_at_once(|supply| {
+                timeline.explain(&mut error, module, supply);
+                Ok(())
+            });
+        }
+        error
     }
 
     /// A tick has failed, so the game's state is half changed.

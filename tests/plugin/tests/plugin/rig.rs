@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use greenroom::{describe, prelude::*};
+use greenroom::prelude::*;
 use greenroom_host::{Flags, Host, RendererChoice, Session};
-use greenroom_tests::skip;
+pub(crate) use greenroom_tests::{assert_says, message};
+use greenroom_tests::{run_commands, skip, state_at};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -63,20 +64,6 @@ impl Rig {
     }
 }
 
-/// An error, its causes and those related to it.
-#[track_caller]
-pub(crate) fn message<T>(result: Result<T>) -> String {
-    let error = result.err().expect("it fails");
-    let related = error.related().into_iter().flatten().map(ToString::to_string);
-    std::iter::once(describe(error.as_ref())).chain(related).collect::<Vec<_>>().join("\n")
-}
-
-#[track_caller]
-pub(crate) fn assert_says(text: impl AsRef<str>, parts: &[&str]) {
-    let text = text.as_ref();
-    parts.iter().for_each(|part| assert!(text.contains(part), "`{part}` is not in: {text}"));
-}
-
 pub(crate) trait Drive {
     /// Runs commands, and gives the last one's result.
     fn run(&mut self, commands: &[&str]) -> Value;
@@ -89,9 +76,7 @@ pub(crate) trait Drive {
 impl Drive for Session {
     #[track_caller]
     fn run(&mut self, commands: &[&str]) -> Value {
-        commands.iter().fold(Value::Null, |_, command| {
-            self.exec(command).unwrap_or_else(|error| panic!("{command}: {error:?}"))
-        })
+        run_commands(commands, |command| self.exec(command))
     }
 
     #[track_caller]
@@ -101,7 +86,6 @@ impl Drive for Session {
 
     #[track_caller]
     fn state(&mut self, pointer: &str) -> Value {
-        let dump = self.run(&["state.dump"]);
-        dump.pointer(pointer).unwrap_or_else(|| panic!("no {pointer} in {dump:#}")).clone()
+        state_at(pointer, |command| self.exec(command))
     }
 }

@@ -150,6 +150,11 @@ impl Default for Camera2d {
 }
 
 impl Canvas<'_> {
+    /// The rectangle around all that can be drawn on, in the coordinates of the present view.
+    pub fn view_area(&self) -> Rect {
+        self.visible().transformed(self.transform.inverse())
+    }
+
     /// Makes later 2D calls count in a camera's world, and clips them to its screen. `between` is
     /// `ctx.between()`.
     pub fn set_camera(&mut self, camera: &Camera2d, between: f32) {

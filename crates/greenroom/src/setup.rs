@@ -1,3 +1,6 @@
+#[cfg(feature = "physics")]
+mod physics;
+
 use std::{marker::PhantomData, rc::Rc};
 
 use greenroom_abstractions::{Call, Handle, Message, Owner, Panel, Result, Wanted};

@@ -1,0 +1,182 @@
+use glam::{Vec2, ivec2, vec2};
+use greenroom_physics::{Body, Character, Collidable, Collider, Shape, Targets};
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+use crate::rig::{DT, Sim};
+
+#[test]
+fn it_keeps_its_speed_and_the_ground_over_seams_and_slopes() {
+    let rows = [
+        r"............./##\.......................",
+        r"............/####\....../\..............",
+        r"########################################",
+    ];
+    for shape in [Collider::rect([10.0, 14.0]), Collider::capsule([10.0, 14.0])] {
+        let mut sim = Sim::on(&rows);
+        let hero = sim.add([8.0, 20.0], (Character::platformer(), shape));
+        sim.step(20);
+        for speed in [120.0, -120.0] {
+            for _ in 0..300 {
+                let before = sim.at(hero);
+                sim.walk(hero, speed, 1);
+                assert!(sim.hero(hero).is_on_ground(), "it flies at {before}");
+                assert!((sim.at(hero).x - before.x - speed * DT).abs() < 0.05, "at {before}");
+            }
+        }
+        sim.assert_at(hero, [8.0, 25.0], 0.1);
+    }
+}
+
+#[test]
+fn it_stands_still_on_a_slope_unless_that_is_too_steep() {
+    for (max_degrees, stays) in [(50_f32, true), (40.0, false)] {
+        let mut sim = Sim::on(&[".../", "../#", "./##", "####"]);
+        let character = Character::platformer().max_slope(max_degrees.to_radians());
+        let hero = sim.add([44.0, 0.0], (character, Collider::rect([10.0, 14.0])));
+        sim.step(120);
+        assert_eq!((sim.at(hero).x - 44.0).abs() < 0.01, stays, "{}", sim.at(hero));
+        if !stays {
+            sim.walk(hero, 100.0, 60);
+            assert!(sim.at(hero).y > 36.0, "it has climbed to {}", sim.at(hero));
+        }
+    }
+}
+
+#[test]
+fn it_walks_up_a_low_step_and_is_stopped_by_a_high_one() {
+    for (height, expected) in [(4.0, [60.0, 89.0]), (6.0, [15.0, 93.0])] {
+        let mut sim = Sim::with_floor();
+        let step = sim.add([120.0, 100.0], Collider::rect([200.0, 2.0 * height]));
+        let hero = sim.add_hero([0.0, 93.0]);
+        sim.walk(hero, 60.0, 60);
+        sim.assert_at(hero, expected, 1.0);
+        let wall = sim.hero(hero).wall().map(|wall| (wall.other, wall.normal));
+        assert_eq!(wall, (height > 4.0).then_some((step.into(), Vec2::NEG_X)));
+    }
+}
+
+#[test]
+fn it_jumps_through_a_plank_drops_back_and_knows_which_tile_its_head_hits() {
+    let mut sim = Sim::on(&["###", "...", "...", "===", "...", "###"]);
+    let hero = sim.add_hero([21.0, 73.0]);
+    sim.step(2);
+    sim.hero(hero).velocity.y = -400.0;
+    let bumps = Vec::from_iter((0..60).filter_map(|_| {
+        sim.step(1);
+        sim.hero(hero).ceiling().map(|ceiling| ceiling.other)
+    }));
+    assert_eq!(bumps, [Collidable::Tile { layer: "ground".into(), cell: ivec2(1, 0) }]);
+    sim.assert_at(hero, [21.0, 41.0], 0.1);
+
+    for _ in 0..2 {
+        sim.hero(hero).drop_through();
+        sim.step(40);
+        sim.assert_at(hero, [21.0, 73.0], 0.1);
+    }
+}
+
+#[test]
+fn it_rides_a_platform_in_any_direction() {
+    for one_way in [false, true] {
+        for velocity in [[80.0, 0.0], [0.0, -200.0], [0.0, 200.0], [-60.0, 60.0]] {
+            let mut sim = Sim::new(900.0);
+            let mut deck = Collider::rect([40.0, 6.0]);
+            deck.is_one_way = one_way;
+            let (lift, hero) =
+                (sim.add([0.0; 2], (Body::kinematic(), deck)), sim.add_hero([0.0, -11.0]));
+            sim.step(10);
+            for sign in [1.0, -1.0] {
+                sim.body(lift).velocity = Vec2::from(velocity) * sign;
+                for _ in 0..40 {
+                    sim.step(1);
+                    sim.assert_at(hero, (sim.at(lift) - vec2(0.0, 10.0)).into(), 0.1);
+                    assert_eq!(sim.hero(hero).ground().map(|it| it.other), Some(lift.into()));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn it_pushes_a_crate_without_tipping_it_unless_it_has_no_strength() {
+    for (strength, range) in [(2000.0, 110.0..135.0), (0.0, 19.5..20.5)] {
+        let mut sim = Sim::on(&["..............", "##############"]);
+        let character = Character::platformer().strength(strength);
+        let hero = sim.add([5.0, 9.0], (character, Collider::rect([10.0, 14.0])));
+        let load = sim.add_crate([20.0, 9.0]);
+        sim.walk(hero, 60.0, 120);
+        assert!(range.contains(&sim.at(load).x), "{strength}: {}", sim.at(load));
+        sim.assert_at(hero, (sim.at(load) - vec2(12.0, 0.0)).into(), 1.5);
+        assert!(sim.body(load).spin.abs() < 0.05);
+    }
+}
+
+#[test]
+fn it_stands_on_a_crate_and_is_crushed_by_a_press() {
+    let mut sim = Sim::with_floor();
+    let (load, hero) = (sim.add_crate([0.0, 93.0]), sim.add_hero([0.0, 60.0]));
+    sim.step(120);
+    sim.assert_at(hero, [0.0, 79.0], 0.5);
+    assert_eq!(sim.hero(hero).ground().map(|it| it.other), Some(load.into()));
+
+    sim.world.despawn(load);
+    sim.add([0.0, 20.0], (Body::kinematic().velocity([0.0, 60.0]), Collider::rect([100.0, 20.0])));
+    sim.step(50);
+    assert!(!sim.hero(hero).is_crushed());
+    sim.step(12);
+    assert!(sim.hero(hero).is_crushed() && sim.at(hero).y < 93.1);
+}
+
+#[test]
+fn from_above_it_slides_along_a_wall_of_tiles() {
+    let mut sim = Sim::on(&["..#"; 20]);
+    let hero = sim.add([8.0, 8.0], (Character::top_down(), Collider::circle(6.0)));
+    for _ in 0..120 {
+        sim.hero(hero).velocity = vec2(100.0, 100.0);
+        sim.step(1);
+    }
+    sim.assert_at(hero, [26.0, 208.0], 0.1);
+    assert!(sim.hero(hero).is_on_wall() && !sim.hero(hero).is_on_ground());
+}
+
+#[test]
+fn solid_characters_stop_one_another_and_others_only_touch() {
+    for passes in [false, true] {
+        let mut sim = Sim::with_floor();
+        let [left, right] = [0.0, 30.0].map(|x| sim.add_hero([x, 93.0]));
+        sim.hero(right).is_solid = !passes;
+        sim.walk(left, 60.0, 30);
+        sim.assert_at(left, [if passes { 30.0 } else { 20.0 }, 93.0], 0.1);
+        assert!(sim.physics.contacts_of(left).iter().any(|it| it.other == right.into()));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn however_it_is_steered_it_is_never_in_a_wall(
+        moves in vec((-900_f32..900.0, -700_f32..100.0, 1_u32..20), 40)
+    ) {
+        let mut sim = Sim::on(&[
+            r"############",
+            r"#....#.....#",
+            r"#..........#",
+            r"#.#..../\..#",
+            r"#...#./##\/#",
+            r"############",
+        ]);
+        let (hero, core) = (sim.add_hero([24.0, 24.0]), Shape::Rect(vec2(9.0, 13.0)));
+        for (run, jump, ticks) in moves {
+            sim.hero(hero).velocity.y = jump;
+            for _ in 0..ticks {
+                sim.walk(hero, run, 1);
+                let (at, others) = (sim.at(hero), Targets::SOLID.except(hero));
+                prop_assert_eq!(sim.physics.overlapping(&core, at, others).unwrap(), []);
+                prop_assert!(at.cmpgt(vec2(16.0, 16.0)).all() && at.cmplt(vec2(176.0, 80.0)).all());
+            }
+        }
+    }
+}

@@ -154,15 +154,45 @@ fn a_new_key_replaces_the_old_spares_the_gamepad_and_is_saved() {
 
 #[test]
 fn buttons_have_names_for_players() {
-    let buttons: [Button; 5] = [
+    let buttons: [Button; 7] = [
         Key::F11.into(),
         Key::Digit3.into(),
         Key::PageUp.into(),
+        Key::Numpad7.into(),
+        Key::NumpadAdd.into(),
         Mouse::Left.into(),
         Pad::LeftStickUp.into(),
     ];
     assert_eq!(
         buttons.map(|button| button.to_string()),
-        ["F11", "3", "Page up", "Left click", "Pad left stick up"]
+        ["F11", "3", "Page up", "Numpad 7", "Numpad add", "Left click", "Pad left stick up"]
     );
+}
+
+#[test]
+fn gamepads_act_as_one_and_each_lets_go_of_its_own() {
+    let Some(mut session) = Rig::new().play(game) else { return };
+    let right = Pad::LeftStickRight;
+    let both = [0, 1].map(|gamepad| Gamepad(gamepad, Pad::North, 1.0));
+    tick(&mut session, &[&both[..], &[Gamepad(1, right, 0.75), Gamepad(0, right, 0.25)]].concat());
+    let mut after = |event| {
+        let seen = tick(&mut session, &[event]);
+        json!([seen["jumps"], seen["is_jumping"], seen["direction"][0]])
+    };
+    assert_eq!(after(Gamepad(0, Pad::North, 0.0)), json!([1, true, 0.75]));
+    assert_eq!(after(Disconnected(1)), json!([1, false, 0.25]));
+}
+
+#[test]
+fn the_keypads_enter_is_enter_until_something_is_bound_to_it() {
+    let jumps = |keys: &'static [Key]| {
+        let mut session =
+            Rig::new().play(|| game().bind("jump", [Key::Enter]).bind("x", keys.to_vec()))?;
+        tick(&mut session, &tap(Key::NumpadEnter));
+        let seen = tick(&mut session, &[]);
+        Some(json!([seen["jumps"], seen["is_jumping"]]))
+    };
+    let Some(unbound) = jumps(&[]) else { return };
+    assert_eq!(unbound, json!([1, false]));
+    assert_eq!(jumps(&[Key::NumpadEnter]), Some(json!([0, false])));
 }

@@ -30,7 +30,7 @@ pub use greenroom_base::{
 };
 pub use greenroom_media as media;
 pub use greenroom_state as state;
-pub use input::{Button, InputEvent, Key, Mouse, Pad};
+pub use input::{Button, Hardware, InputEvent, Key, Mouse, Pad, Rumble};
 pub use log;
 pub use message::{Envelope, Message};
 pub use miette;

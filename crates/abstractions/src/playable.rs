@@ -6,8 +6,8 @@ use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetRequest, AssetUpdate, Cue, Envelope, InputEvent, Mix, Owner, Panel, Result, RuntimeEvent,
-    SaveList, SaveReport, SceneState, Scope, SharedError, Tools,
+    AssetRequest, AssetUpdate, Cue, Envelope, Hardware, InputEvent, Mix, Owner, Panel, Result,
+    Rumble, RuntimeEvent, SaveList, SaveReport, SceneState, Scope, SharedError, Tools,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
@@ -47,6 +47,11 @@ pub trait Playable: Any {
     /// Its music and volumes.
     fn mix(&self) -> Mix<'_> {
         Mix::default()
+    }
+
+    /// What it has been told of the gamepads and the keyboard, if it keeps that.
+    fn hardware(&self) -> Option<&Hardware> {
+        None
     }
 
     /// Where the game is.
@@ -139,6 +144,8 @@ pub struct Settings {
     pub tick_rate: u32,
     /// The actions that the game has bound.
     pub actions: Vec<Name>,
+    /// How many players it has room for.
+    pub players: usize,
     /// Each model and system, and whose it is.
     pub scopes: Vec<(Name, Scope)>,
     /// The plugins whose host sides it needs.
@@ -153,6 +160,7 @@ impl Default for Settings {
             size: UVec2::new(1280, 720),
             tick_rate: 60,
             actions: Vec::new(),
+            players: 1,
             scopes: Vec::new(),
             host_plugins: Vec::new(),
         }
@@ -227,6 +235,8 @@ pub enum Request {
     Assets(AssetRequest),
     /// Plays a sound once, or until its owner's assets are released.
     Play(Owner, Cue),
+    /// Shakes the gamepad of this number.
+    Rumble(u8, Rumble),
     /// Writes the state as it is at the end of this tick.
     Save {
         /// The name to keep it under.

@@ -8,12 +8,16 @@
 mod asset_type;
 mod borrowing;
 mod derived_data;
+mod edited_map;
 mod effect;
+mod entities;
 mod input;
 mod menu;
 mod meshes;
 mod migration;
 mod models;
+mod physics;
+mod players;
 mod plugin;
 mod renderer;
 mod saves;
@@ -53,6 +57,10 @@ pub const EXAMPLES: &[Example] = &[
     example("state_machine", state_machine::host, "press(confirm) wait(1)"),
     example("saves",         saves::host,         "press(confirm) save(camp) press(confirm) save(cave) load(camp) wait(3)"),
     example("migration",     migration::host,     "wait(1)"),
+    example("entities",      entities::host,      "wait(60)"),
+    example("physics",       physics::host,       "wait(90)"),
+    example("edited_map",    edited_map::host,    "press(confirm) press(right) press(confirm) wait(2)"),
+    example("players",       players::host,       "wait(2)"),
     example("effect",        effect::host,        "wait(1)"),
     example("meshes",        meshes::host,        "wait(3)"),
     example("borrowing",     borrowing::host,     "wait(60)"),

@@ -24,20 +24,23 @@ pub use game::{Game, Plugin};
 pub use glam as math;
 pub use greenroom_abstractions::{
     Asset, AssetData, AssetLookup, AssetRef, Bundle, Button, Bytes, Cue, Handle, HandleError, Key,
-    Message, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress, Result, RuntimeEvent, SaveInfo,
-    SaveList, SaveOutcome, SaveReport, SceneState, Scope, Shared, SharedError, Transfer, Volumes,
-    Wanted, describe,
+    Message, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress, Result, Rumble, RuntimeEvent,
+    SaveInfo, SaveList, SaveOutcome, SaveReport, SceneState, Scope, Shared, SharedError, Transfer,
+    Volumes, Wanted, describe,
 };
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, CoreError, Failure, PluginId, Random};
+pub use greenroom_entities as entities;
 pub use greenroom_events::{Change, Flow};
 pub use greenroom_fsm as fsm;
 pub use greenroom_media as media;
+#[cfg(feature = "physics")]
+pub use greenroom_physics as physics;
 pub use greenroom_scene::{Route, SceneError, SwitchKind, SwitchReport};
 pub use greenroom_state as state;
 pub use greenroom_state::Schema;
 pub use greenroom_ui as ui;
-pub use input::{Bindings, Input};
+pub use input::{Bindings, Device, Input, PlayerError, PlayerEvent, Players};
 pub use log::{Level, LevelFilter};
 pub use miette::{IntoDiagnostic, bail, ensure, miette};
 pub use scene::{Scene, Switch};
@@ -59,7 +62,7 @@ pub mod prelude {
 
     pub use crate::{
         AsyncCommand, Change, Command, Context, Cue, Derived, Flow, FromAsset, Game, Handle, Json,
-        Key, Model, Mouse, Pad, Query, Result, Scene, Schema, Setup, Switch, SwitchReport, System,
-        Utility, bail, ensure,
+        Key, Model, Mouse, Pad, Query, Result, Rumble, Scene, Schema, Setup, Switch, SwitchReport,
+        System, Utility, bail, ensure,
     };
 }

@@ -72,8 +72,8 @@ pub use frame::Frame;
 pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{
     DeviceInfo, InputEvent, Job, LoadContext, LoadError, Loader, Message, Name, Owner,
-    PipelineModule, RenderError, RenderFrame, RenderStats, Renderer, Result, RuntimeEvent, Source,
-    Target,
+    PipelineModule, RenderError, RenderFrame, RenderStats, Renderer, Result, Rumble, RuntimeEvent,
+    Source, Target,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use greenroom_assets::FolderSource;

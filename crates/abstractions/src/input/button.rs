@@ -40,6 +40,17 @@ pub enum Key {
     Space, Enter, Escape, Tab, Backspace,
     ShiftLeft, ShiftRight, ControlLeft, ControlRight, AltLeft, AltRight,
     Backquote, Minus, Equal, BracketLeft, BracketRight, Backslash, Semicolon, Quote, Comma, Period, Slash,
+    Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9,
+    NumpadAdd, NumpadSubtract, NumpadMultiply, NumpadDivide, NumpadDecimal, NumpadComma, NumpadEqual,
+    /// It acts as `Enter` until something is bound to it.
+    NumpadEnter,
+    NumLock, CapsLock, ScrollLock, PrintScreen, Pause, ContextMenu,
+    /// The Windows or Command key on the left.
+    MetaLeft,
+    MetaRight,
+    /// The key beside the left Shift, which a US keyboard lacks.
+    IntlBackslash,
+    IntlRo, IntlYen,
 }
 
 /// A gamepad's control by its place, so `South` is A on one pad and the cross on another.
@@ -65,6 +76,7 @@ impl Display for Button {
         };
         name.char_indices().try_for_each(|(index, letter)| match letter {
             'A'..='Z' if index > 0 => write!(f, " {}", letter.to_ascii_lowercase()),
+            '0'..='9' if name.starts_with("Numpad") => write!(f, " {letter}"),
             _ => write!(f, "{letter}"),
         })
     }

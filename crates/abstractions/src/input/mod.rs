@@ -1,8 +1,12 @@
 mod button;
+mod hardware;
+mod rumble;
 
 pub use button::{Button, Key, Mouse, Pad};
 use glam::Vec2;
 use greenroom_media::Name;
+pub use hardware::Hardware;
+pub use rumble::Rumble;
 use serde::{Deserialize, Serialize};
 
 /// Something that the player did. Places and sizes are in logical pixels, from the top left.
@@ -13,7 +17,7 @@ pub enum InputEvent {
     Pressed(Button),
     /// A button came up.
     Released(Button),
-    /// A trigger is pulled, or a stick is pushed one way, this far from 0 to 1.
+    /// A trigger is pulled, or a stick is pushed one way, this far from 0 to 1, on gamepad 0.
     Tilted(Pad, f32),
     /// The pointer is now here.
     PointerMoved(Vec2),
@@ -31,4 +35,40 @@ pub enum InputEvent {
     Rescaled(f32),
     /// An action is held for one tick, whatever it is bound to. Scripts and tests play this way.
     Action(Name),
+    /// The same for the player of this number, who joins if need be.
+    PlayerAction(u8, Name),
+    /// A control of the gamepad with this number is down this far, from 0 to 1.
+    Gamepad(u8, Pad, f32),
+    /// A gamepad is plugged in. One that comes back has the number that it had.
+    Connected(u8),
+    /// A gamepad is unplugged, which releases its controls.
+    Disconnected(u8),
+    /// The keyboard's layout has this on a key. An empty label means that it is not known.
+    Labelled(Key, Name),
+}
+
+impl InputEvent {
+    /// The gamepad and the control that it is about, and how far that is down.
+    pub fn tilt(self) -> Option<(u8, Pad, f32)> {
+        match self {
+            Self::Gamepad(gamepad, control, tilt) => Some((gamepad, control, tilt)),
+            Self::Tilted(control, tilt) => Some((0, control, tilt)),
+            Self::Pressed(Button::Pad(control)) => Some((0, control, 1.0)),
+            Self::Released(Button::Pad(control)) => Some((0, control, 0.0)),
+            _ => None,
+        }
+    }
+
+    /// Whether someone means to act by it, which a release, a tremor or a move of the mouse does not show.
+    pub fn is_deliberate(self) -> bool {
+        matches!(
+            self,
+            Self::Pressed(_)
+                | Self::Tilted(_, 0.5..)
+                | Self::Gamepad(_, _, 0.5..)
+                | Self::Touched(..)
+                | Self::Action(_)
+                | Self::PlayerAction(..)
+        )
+    }
 }

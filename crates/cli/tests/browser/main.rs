@@ -5,6 +5,7 @@
 mod atrium;
 mod crypt;
 mod failures;
+mod gamepads;
 mod page;
 mod release;
 mod rig;

@@ -96,7 +96,7 @@ impl Context {
         self.assets.get(handle)
     }
 
-    /// What the player is doing.
+    /// What the player is doing. In a game with [`Players`](crate::Players), what anyone is.
     pub fn input(&self) -> &Input {
         &self.input
     }

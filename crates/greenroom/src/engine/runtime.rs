@@ -2,8 +2,8 @@ use std::{any::Any, sync::Arc};
 
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::{
-    Answer, AssetUpdate, Call, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable, Result,
-    SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
+    Answer, AssetUpdate, Call, Hardware, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable,
+    Result, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -33,7 +33,8 @@ enum Progress {
 }
 
 impl Runtime {
-    pub(crate) fn new(context: Context, settings: Settings) -> Self {
+    pub(crate) fn new(mut context: Context, mut settings: Settings) -> Self {
+        context.install_players(&mut settings);
         Self {
             engine: Engine::new(context),
             settings,
@@ -79,11 +80,7 @@ impl Runtime {
         let ctx = &mut self.engine.context;
         // A restored game must find its input as it left it.
         if self.engine.restored.is_none() {
-            ctx.input.advance(
-                &inbox.input,
-                ctx.architecture.find(),
-                ctx.architecture.clock.real_dt(),
-            );
+            ctx.advance_input(&inbox.input)?;
         }
         let reloaded = self.engine.update_assets(&inbox.assets);
         let ctx = &mut self.engine.context;
@@ -227,6 +224,10 @@ impl Playable for Runtime {
         self.engine.context.mix()
     }
 
+    fn hardware(&self) -> Option<&Hardware> {
+        Some(&self.engine.context.input.devices.hardware)
+    }
+
     fn status(&self) -> Status {
         let (ctx, mut status) = (&self.engine.context, Status::default());
         status.is_running = matches!(self.progress, Progress::Running);
@@ -289,6 +290,7 @@ impl Playable for Runtime {
         }
         let mut migrations = Vec::new();
         let pending = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
+        self.engine.context.input.restore_players();
         self.progress = Progress::Starting(Some(pending));
         Ok(migrations)
     }

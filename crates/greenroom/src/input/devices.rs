@@ -3,12 +3,12 @@
 use std::{cell::RefCell, collections::HashMap};
 
 use glam::Vec2;
-use greenroom_abstractions::{Button, InputEvent, Pad};
+use greenroom_abstractions::{Button, Hardware, InputEvent, Pad};
 use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
 /// A stick presses past the first, and releases below the second, so that a tremor does neither.
-const PRESS: f32 = 0.5;
+pub(super) const PRESS: f32 = 0.5;
 const RELEASE: f32 = 0.35;
 
 /// What lasts from one tick to the next.
@@ -21,8 +21,10 @@ pub(crate) struct Devices {
     pub(super) pointer: Option<Vec2>,
     pub(crate) window: Vec2,
     pub(crate) scale: Option<f32>,
-    /// The sticks and triggers that are not at rest.
+    /// The controls that are not at rest, each as far as any gamepad has it.
     tilts: HashMap<Pad, f32>,
+    /// The same for each gamepad.
+    pub(super) gamepads: Vec<(u8, Pad, f32)>,
     /// In the order in which they came down.
     pub(super) fingers: Vec<(u64, Vec2)>,
     /// The buttons whose press a menu took. The game sees nothing of them until their next press.
@@ -31,6 +33,11 @@ pub(crate) struct Devices {
     pub(super) repeats: HashMap<Name, f32>,
     /// A second press within one tick, and all that came after it.
     pub(super) waiting: Vec<InputEvent>,
+    /// The latest press, which tells what device is in use.
+    pub(super) last_press: Option<InputEvent>,
+    pub(crate) hardware: Hardware,
+    /// In a game with several players, what each of them is doing.
+    pub(super) players: Vec<Devices>,
 }
 
 impl Devices {
@@ -38,7 +45,11 @@ impl Devices {
     pub(super) fn press_in(&self, event: InputEvent) -> Option<Button> {
         let button = match event {
             InputEvent::Pressed(button) => button,
-            InputEvent::Tilted(control, tilt) if tilt > PRESS => control.into(),
+            InputEvent::Tilted(control, tilt) | InputEvent::Gamepad(_, control, tilt)
+                if tilt > PRESS =>
+            {
+                control.into()
+            }
             InputEvent::Touched(..) if self.fingers.is_empty() => Button::Touch,
             _ => return None,
         };
@@ -49,11 +60,14 @@ impl Devices {
     pub(super) fn apply(&mut self, event: InputEvent) -> Vec2 {
         if let Some(button) = self.press_in(event) {
             self.held.push(button);
+            self.last_press = Some(event);
             self.swallowed.get_mut().retain(|&other| other != button);
         }
         match event {
             InputEvent::Released(button) => self.release(button),
-            InputEvent::Tilted(control, tilt) => self.tilt(control, tilt),
+            InputEvent::Tilted(control, tilt) => self.tilt(0, control, tilt),
+            InputEvent::Gamepad(gamepad, control, tilt) => self.tilt(gamepad, control, tilt),
+            InputEvent::Disconnected(gamepad) => self.release_gamepad(gamepad),
             InputEvent::PointerMoved(to) => return self.point_at(to),
             InputEvent::Touched(finger, at) => return self.touch(finger, at),
             InputEvent::Lifted(finger) => {
@@ -62,8 +76,12 @@ impl Devices {
                 }
                 self.fingers.retain(|&(other, _)| other != finger);
             }
-            InputEvent::FocusLost => (self.held, self.tilts, self.fingers) = Default::default(),
-            InputEvent::Action(name) => self.scripted.push(name),
+            InputEvent::FocusLost => {
+                (self.held, self.tilts, self.gamepads, self.fingers) = Default::default();
+            }
+            InputEvent::Action(name) | InputEvent::PlayerAction(_, name) => {
+                self.scripted.push(name)
+            }
             InputEvent::Resized(size) => self.window = size,
             InputEvent::Rescaled(scale) => self.scale = Some(scale),
             _ => {}
@@ -79,12 +97,36 @@ impl Devices {
         }
     }
 
+    /// Copies a player's part of `other`. Unlike `clone_from`, it keeps its memory.
+    pub(super) fn copy_player(&mut self, other: &Self) {
+        self.held.clone_from(&other.held);
+        self.scripted.clone_from(&other.scripted);
+        self.tilts.clone_from(&other.tilts);
+        self.gamepads.clone_from(&other.gamepads);
+        self.fingers.clone_from(&other.fingers);
+        self.swallowed.clone_from(&other.swallowed);
+        self.repeats.clone_from(&other.repeats);
+        self.waiting.clone_from(&other.waiting);
+        (self.pointer, self.last_press) = (other.pointer, other.last_press);
+    }
+
+    fn release_gamepad(&mut self, gamepad: u8) {
+        while let Some(&(_, control, _)) = self.gamepads.iter().find(|it| it.0 == gamepad) {
+            self.tilt(gamepad, control, 0.0);
+        }
+    }
+
     fn release(&mut self, button: Button) {
         self.held.retain(|&held| held != button);
     }
 
-    fn tilt(&mut self, control: Pad, tilt: f32) {
-        let tilt = if tilt > 0.0 { tilt.min(1.0) } else { 0.0 };
+    fn tilt(&mut self, gamepad: u8, control: Pad, tilt: f32) {
+        self.gamepads.retain(|it| (it.0, it.1) != (gamepad, control));
+        if tilt > 0.0 {
+            self.gamepads.push((gamepad, control, tilt.min(1.0)));
+        }
+        let alike = self.gamepads.iter().filter(|it| it.1 == control);
+        let tilt = alike.map(|it| it.2).fold(0.0, f32::max);
         self.tilts.insert(control, tilt);
         self.tilts.retain(|_, tilt| *tilt > 0.0);
         if tilt < RELEASE {

@@ -1,24 +1,26 @@
 mod action;
 mod bindings;
 mod devices;
+mod feedback;
+mod menus;
+mod players;
+mod tick;
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-};
+use std::cell::{Cell, RefCell};
 
 use action::Action;
 pub use bindings::Bindings;
 pub(crate) use devices::Devices;
+pub use feedback::Device;
 use glam::Vec2;
-use greenroom_abstractions::{Button, InputEvent, describe};
+use greenroom_abstractions::{Button, InputEvent, Result, describe};
 use greenroom_media::Name;
-use greenroom_ui::Signal;
+pub use players::{PlayerError, PlayerEvent, Players};
 
-use crate::GameError;
+use crate::{Context, GameError};
 
-/// With more events than this on hand, none is held back: late input would be worse than lost.
-const MAX_WAITING: usize = 256;
+/// Hands a tick's events to the players. Only a game with [`Players`] links one.
+type Router = fn(&mut Context, &[InputEvent]) -> Result;
 
 /// What the player is doing in this tick, by the names of actions.
 ///
@@ -34,7 +36,8 @@ const MAX_WAITING: usize = 256;
 /// A press is seen in exactly one tick, however short it was. A second press of the same button
 /// within a tick is seen in the next.
 pub struct Input {
-    actions: BTreeMap<Name, Action>,
+    /// In the order of their names.
+    actions: Vec<Action>,
     pub(crate) devices: Devices,
     /// The buttons that went down in this tick.
     presses: Vec<Button>,
@@ -42,37 +45,35 @@ pub struct Input {
     wheel: Cell<f32>,
     /// The misspelt actions that have been warned about.
     unknown: RefCell<Vec<Name>>,
+    /// In a game with [`Players`]: each one's input, and last that of the devices that nobody has.
+    players: Vec<Input>,
+    router: Option<Router>,
 }
 
 impl Input {
     /// Whether the action is held, or was at any time since the last tick.
     pub fn held(&self, action: impl Into<Name>) -> bool {
-        self.visible(action.into())
-            .is_some_and(|action| action.signal.held || action.signal.pressed)
+        self.is(action.into(), |action| action.signal.held || action.signal.pressed)
     }
 
     /// Whether the action began since the last tick.
     pub fn pressed(&self, action: impl Into<Name>) -> bool {
-        self.visible(action.into()).is_some_and(|action| action.signal.pressed)
+        self.is(action.into(), |action| action.signal.pressed)
     }
 
     /// Whether the action began, or repeats as a held key does: after 0.3 s, then every 0.12 s.
     pub fn repeated(&self, action: impl Into<Name>) -> bool {
-        self.visible(action.into()).is_some_and(|action| action.is_repeated)
+        self.is(action.into(), |action| action.is_repeated)
     }
 
     /// Whether the action ended since the last tick.
     pub fn released(&self, action: impl Into<Name>) -> bool {
-        self.visible(action.into()).is_some_and(|action| action.signal.released)
+        self.is(action.into(), |action| action.signal.released)
     }
 
     /// How far the action is held: 0 or 1 for a key, and anything between for a stick or a trigger.
     pub fn strength(&self, action: impl Into<Name>) -> f32 {
-        let Some(Action { buttons, signal, .. }) = self.visible(action.into()) else { return 0.0 };
-        let strongest =
-            buttons.iter().map(|&button| self.devices.strength(button)).fold(0.0, f32::max);
-        // A tap that is over already, or a script, leaves no button down.
-        if strongest == 0.0 && (signal.held || signal.pressed) { 1.0 } else { strongest }
+        self.visible(action.into()).map(|(it, devices)| it.strength(devices)).fold(0.0, f32::max)
     }
 
     /// From -1 to 1, by the strengths of two opposite actions.
@@ -107,112 +108,77 @@ impl Input {
 
     /// The first button that went down since the last tick, bound or not, unless a menu took it.
     pub fn pressed_button(&self) -> Option<Button> {
-        self.presses
-            .iter()
-            .copied()
-            .find(|button| !self.devices.swallowed.borrow().contains(button))
+        self.parts().iter().find_map(|Self { presses, devices, .. }| {
+            presses.iter().copied().find(|button| !devices.swallowed.borrow().contains(button))
+        })
     }
 
     /// What an action is bound to, with the player's [`Bindings`].
     pub fn buttons(&self, action: impl Into<Name>) -> &[Button] {
-        self.action(action.into()).map_or(&[], |action| &action.buttons)
+        self.find_or_warn(action.into()).map_or(&[], |index| &self.actions[index].buttons)
     }
 
+    /// The inputs that this one sums up: each player's, or else only itself.
+    fn parts(&self) -> &[Self] {
+        if self.players.is_empty() { std::slice::from_ref(self) } else { &self.players }
+    }
+
+    /// The action in each part, unless a menu has taken it.
+    fn visible(&self, name: Name) -> impl Iterator<Item = (&Action, &Devices)> {
+        let index = self.find_or_warn(name);
+        self.parts().iter().filter_map(move |Self { actions, devices, .. }| {
+            let action = &actions[index?];
+            let is_swallowed = |button| devices.swallowed.borrow().contains(&button);
+            (!action.is_taken.get() && !action.cause.is_some_and(is_swallowed))
+                .then_some((action, devices))
+        })
+    }
+
+    fn is(&self, name: Name, test: fn(&Action) -> bool) -> bool {
+        self.visible(name).any(|(action, _)| test(action))
+    }
+
+    /// An action's index, which is the same in each part.
+    fn find(&self, name: Name) -> Result<usize, GameError> {
+        let index = self.actions.iter().position(|action| action.name == name);
+        index.ok_or_else(|| GameError::NoAction { name, bound: self.action_names() })
+    }
+
+    fn find_or_warn(&self, name: Name) -> Option<usize> {
+        if self.unknown.borrow().contains(&name) {
+            return None;
+        }
+        let warn = |error: &GameError| {
+            self.unknown.borrow_mut().push(name);
+            log::warn!("{}", describe(error));
+        };
+        self.find(name).inspect_err(warn).ok()
+    }
+}
+
+/// Defining actions.
+impl Input {
     pub(crate) fn with_default_actions() -> Self {
-        let (devices, presses, pointer_motion, wheel, unknown) = Default::default();
-        let actions = Action::default_actions()
-            .map(|(name, buttons)| (Name::new(name), Action::new(buttons)));
-        Self { actions: actions.into(), devices, presses, pointer_motion, wheel, unknown }
+        let mut input = Self::empty();
+        for (name, buttons) in Action::default_actions() {
+            input.bind(Name::new(name), buttons);
+        }
+        input
     }
 
-    pub(crate) fn bind(&mut self, action: Name, buttons: Vec<Button>) {
-        self.actions.insert(action, Action::new(buttons));
+    pub(crate) fn bind(&mut self, name: Name, buttons: Vec<Button>) {
+        self.actions.retain(|action| action.name != name);
+        let index = self.actions.iter().take_while(|action| action.name < name).count();
+        self.actions.insert(index, Action::new(name, buttons));
     }
 
     pub(crate) fn action_names(&self) -> Vec<Name> {
-        self.actions.keys().copied().collect()
+        self.actions.iter().map(|action| action.name).collect()
     }
 
-    /// Begins a tick. It starts from the devices, which may have been restored since the last one.
-    pub(crate) fn advance(&mut self, events: &[InputEvent], bindings: Option<&Bindings>, dt: f32) {
-        (self.pointer_motion, self.wheel) = Default::default();
-        self.presses.clear();
-        let Devices { swallowed, held, .. } = &mut self.devices;
-        swallowed.get_mut().retain(|button| held.contains(button));
-        for (&name, action) in &mut self.actions {
-            action.begin_tick(
-                name,
-                &self.devices,
-                bindings.and_then(|bindings| bindings.get(name)),
-            );
-        }
-        self.devices.scripted.clear();
-        self.follow_devices();
-
-        let mut waiting = std::mem::take(&mut self.devices.waiting);
-        waiting.extend(events);
-        let may_wait = waiting.len() <= MAX_WAITING;
-        let taken = waiting.iter().take_while(|&&event| self.apply_event(event, may_wait)).count();
-        waiting.drain(..taken);
-        self.devices.waiting = waiting;
-        self.actions
-            .iter_mut()
-            .for_each(|(&name, action)| action.end_tick(name, &mut self.devices, dt));
-    }
-
-    /// Says whether the event belongs to this tick.
-    fn apply_event(&mut self, event: InputEvent, may_wait: bool) -> bool {
-        let press = self.devices.press_in(event);
-        if may_wait && press.is_some_and(|button| self.presses.contains(&button)) {
-            return false;
-        }
-        self.presses.extend(press);
-        self.pointer_motion += self.devices.apply(event);
-        if let InputEvent::Wheel(lines) = event {
-            *self.wheel.get_mut() += lines;
-        }
-        self.follow_devices();
-        true
-    }
-
-    fn follow_devices(&mut self) {
-        self.actions.iter_mut().for_each(|(&name, action)| action.follow(name, &self.devices));
-    }
-
-    /// The action as a menu sees it.
-    pub(crate) fn signal(&self, action: Name) -> Signal {
-        let action = self.action(action).filter(|action| !action.is_taken.get());
-        action.map(|action| action.signal).unwrap_or_default()
-    }
-
-    /// Hides the action from the rest of the game, with any other that the same button caused.
-    pub(crate) fn take(&self, action: Name) {
-        let Some(taken) = self.action(action) else { return };
-        taken.is_taken.set(true);
-        let is_its = |button: &Button| taken.buttons.contains(button);
-        for other in self.actions.values().filter(|other| other.cause.as_ref().is_some_and(is_its))
-        {
-            other.is_taken.set(true);
-        }
-        self.devices.swallowed.borrow_mut().extend(self.presses.iter().copied().filter(is_its));
-    }
-
-    pub(crate) fn take_wheel(&self) {
-        self.wheel.set(0.0);
-    }
-
-    fn visible(&self, name: Name) -> Option<&Action> {
-        let is_swallowed = |button| self.devices.swallowed.borrow().contains(&button);
-        self.action(name)
-            .filter(|action| !action.is_taken.get() && !action.cause.is_some_and(is_swallowed))
-    }
-
-    fn action(&self, name: Name) -> Option<&Action> {
-        let action = self.actions.get(&name);
-        if action.is_none() && !self.unknown.borrow().contains(&name) {
-            self.unknown.borrow_mut().push(name);
-            log::warn!("{}", describe(&GameError::NoAction { name, bound: self.action_names() }));
-        }
-        action
+    fn empty() -> Self {
+        let (actions, devices, presses, pointer_motion, wheel, unknown, players, router) =
+            Default::default();
+        Self { actions, devices, presses, pointer_motion, wheel, unknown, players, router }
     }
 }

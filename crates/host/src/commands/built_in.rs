@@ -79,7 +79,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("rewind", "Goes back, and plays the same input again until you press something.",
         Run::Count("ticks", control::rewind)),
     command("wait", "Lets frames pass.", Run::Count("frames", control::wait)),
-    command("press", "Holds an action for one tick.", Run::Text(Kind::Action, control::press)),
+    command("press", "Holds an action for one tick. `press(jump, 1)` is for player 1.", Run::Text(Kind::Action, control::press)),
     command("screenshot", "Writes the last frame as a PNG.", Run::Text(Kind::File, control::screenshot)),
 
     command("overlay.open", "Opens the overlay at a panel.", Run::Text(Kind::Panel, control::open_overlay)),

@@ -1,10 +1,10 @@
 //! The commands that change something.
 
-use greenroom_abstractions::{Answer, InputEvent, Order, Result, SaveOutcome};
+use greenroom_abstractions::{Answer, InputEvent, Order, Result, SaveOutcome, Settings};
 use miette::IntoDiagnostic;
 use serde_json::{Value, json};
 
-use super::{CommandError, Outcome, built_in, queries};
+use super::{CommandError, Outcome, built_in, parse, queries};
 use crate::Session;
 
 const DONE: Result<Outcome> = Ok(Outcome::Done(Value::Null));
@@ -81,18 +81,34 @@ pub(super) fn wait(session: &mut Session, frames: u64) -> Result<Outcome> {
     Ok(Outcome::Frame(session.frames.saturating_add(frames)))
 }
 
-pub(super) fn press(session: &mut Session, action: &str) -> Result<Outcome> {
-    let actions = &session.frame.game.settings().actions;
+/// The text is an action, or an action and a player's number.
+pub(super) fn press(session: &mut Session, text: &str) -> Result<Outcome> {
+    let Settings { actions, players, .. } = session.frame.game.settings();
+    let both = parse::arguments(text, 2).filter(|_| actions.iter().all(|known| *known != text));
+    let (action, player) = match both.as_deref() {
+        Some([action, player]) => (action.as_str(), Some(player_number(player, *players)?)),
+        _ => (text, None),
+    };
     let known = actions.iter().copied().find(|known| *known == action);
     let action = known.ok_or_else(|| {
         CommandError::unknown("action", action, actions.iter().map(|it| it.as_str()))
     })?;
-    session.input(InputEvent::Action(action));
+    session.input(
+        player.map_or(InputEvent::Action(action), |it| InputEvent::PlayerAction(it, action)),
+    );
     // A paused game takes the one tick.
     if session.frame.game.is_paused() {
         session.frame.game.pause(1);
     }
     Ok(Outcome::Input)
+}
+
+fn player_number(text: &str, players: usize) -> Result<u8, CommandError> {
+    text.parse().ok().filter(|&number| usize::from(number) < players).ok_or_else(|| {
+        CommandError::Usage(format!(
+            "there is no player `{text}`: the game has room for {players}, numbered from 0"
+        ))
+    })
 }
 
 pub(super) fn screenshot(session: &mut Session, file: &str) -> Result<Outcome> {

@@ -64,10 +64,11 @@ struct Open {
     frame_time: Option<Duration>,
     is_occluded: bool,
     has_focus: bool,
+    layout: keys::Layout,
     #[cfg(feature = "devtools")]
     keyboard: super::keystrokes::Keyboard,
     #[cfg(feature = "gamepads")]
-    gamepads: super::gamepads::Gamepads,
+    gamepads: Option<super::gamepads::Gamepads>,
 }
 
 impl App {
@@ -128,11 +129,13 @@ impl Open {
         let mut target = Target::window(window.clone(), pixels.max(UVec2::ONE));
         target.vsync = !launch.flags.no_vsync;
         let frame_time = target.vsync.then(|| frame_time(&window));
-        #[cfg_attr(not(feature = "audio"), expect(unused_mut))]
+        #[cfg_attr(not(any(feature = "audio", feature = "gamepads")), expect(unused_mut))]
         let mut session = Session::open(launch, target, window.scale_factor() as f32)?;
         #[cfg(feature = "audio")]
         session.open_speakers();
         Ok(Self {
+            #[cfg(feature = "gamepads")]
+            gamepads: super::gamepads::Gamepads::open(&mut session),
             session,
             pixels,
             last_frame: Instant::now(),
@@ -140,10 +143,9 @@ impl Open {
             window,
             is_occluded: false,
             has_focus: true,
+            layout: keys::Layout::default(),
             #[cfg(feature = "devtools")]
             keyboard: Default::default(),
-            #[cfg(feature = "gamepads")]
-            gamepads: super::gamepads::Gamepads::open(),
         })
     }
 
@@ -163,6 +165,7 @@ impl Open {
                 self.frame_time = self.frame_time.map(|_| frame_time(&self.window))
             }
             other => {
+                self.learn_layout(&other);
                 if let Some(event) = input(&other, self.window.scale_factor() as f32) {
                     self.session.input(event);
                 }
@@ -171,6 +174,17 @@ impl Open {
             }
         }
         Ok(())
+    }
+
+    fn learn_layout(&mut self, event: &WindowEvent) {
+        // Labels are recorded, and would give away what is typed into the palette.
+        #[cfg(feature = "devtools")]
+        if self.session.tools.overlay.has_keyboard() {
+            return;
+        }
+        if let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event {
+            self.layout.handle(event).into_iter().for_each(|label| self.session.input(label));
+        }
     }
 
     /// Asks for the next frame if it is due, or else sleeps until it is.
@@ -198,9 +212,12 @@ impl Open {
             self.session.resize(self.pixels, self.window.scale_factor() as f32)?;
         }
         #[cfg(feature = "gamepads")]
-        self.gamepads.poll(self.has_focus, &mut self.session.frame.game.input);
+        self.gamepads.iter_mut().for_each(|it| it.poll(self.has_focus, &mut self.session));
         let now = Instant::now();
-        self.session.advance_by(now - std::mem::replace(&mut self.last_frame, now), !is_hidden)
+        self.session.advance_by(now - std::mem::replace(&mut self.last_frame, now), !is_hidden)?;
+        #[cfg(feature = "gamepads")]
+        self.gamepads.iter_mut().for_each(|it| it.rumble(self.has_focus, &mut self.session));
+        Ok(())
     }
 
     fn is_hidden(&self) -> bool {
@@ -229,7 +246,7 @@ fn input(event: &WindowEvent, scale: f32) -> Option<InputEvent> {
     match *event {
         // Keys that were already down when the window gained focus were not meant for it.
         WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } if !event.repeat => {
-            keys::key(event.physical_key).map(edge(event.state))
+            keys::key(event.physical_key).map(|key| edge(event.state)(key.into()))
         }
         WindowEvent::MouseInput { state, button, .. } => keys::mouse(button).map(edge(state)),
         WindowEvent::CursorMoved { position, .. } => {

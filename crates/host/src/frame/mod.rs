@@ -1,6 +1,7 @@
 //! The parts of a running game's host, and the few things that take several of them: a
 //! [tick](tick), a game that [takes the running one's place](replace), and [a save](saving).
 
+mod peripherals;
 mod replace;
 mod saving;
 mod tick;
@@ -14,6 +15,7 @@ use greenroom_abstractions::{
 };
 use greenroom_media::DrawList;
 use greenroom_timeline::Timeline;
+pub(crate) use peripherals::Peripherals;
 #[cfg(feature = "hotreload")]
 pub(crate) use replace::Cause;
 
@@ -36,6 +38,7 @@ pub struct Frame {
     pub(crate) timeline: Timeline,
     pub(crate) drawing: Drawing,
     pub(crate) sound: Sound,
+    pub(crate) peripherals: Peripherals,
     pub(crate) services: Services,
     pub(crate) reports: Reports,
 }
@@ -93,7 +96,7 @@ impl Frame {
     }
 
     /// Acts on all that the game has said. What it says in a tick that is not `live` has reached the
-    /// services before.
+    /// services and the motors before.
     pub(crate) fn empty_outbox(&mut self, is_live: bool) {
         let mut outbox = std::mem::take(&mut self.game.module.outbox);
         outbox.events.drain(..).for_each(|event| self.publish(event));
@@ -108,7 +111,10 @@ impl Frame {
                 }
                 Request::Play(owner, cue) => self.sound.queue(owner, cue),
                 Request::Post(message) if is_live => show_error(self.services.deliver(&message)),
-                Request::Post(_) => {}
+                Request::Rumble(gamepad, rumble) if is_live => {
+                    self.peripherals.rumble(gamepad, rumble);
+                }
+                Request::Post(_) | Request::Rumble(..) => {}
                 // A recording has what came of these, and must not touch the player's saves.
                 Request::Save { .. }
                 | Request::Load(_)

@@ -4,7 +4,7 @@ mod reload;
 
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
-use greenroom_abstractions::{InputEvent, Playable, Result, Target, describe};
+use greenroom_abstractions::{InputEvent, Playable, Result, Rumble, Target, describe};
 use greenroom_events::EventStream;
 use greenroom_pipeline::{Change, PipelineId, Pipelines};
 use greenroom_timeline::Timeline;
@@ -15,6 +15,7 @@ use crate::{
     assets::Assets,
     costs::Costs,
     drawing::Drawing,
+    frame::Peripherals,
     game::Game,
     host::Launch,
     jobs,
@@ -22,7 +23,7 @@ use crate::{
     platform::HAS_FILES,
     renderers::{self, Backend},
     report,
-    reports::Reports,
+    reports::{Reports, show_error},
     saves::Saves,
     sound::Sound,
     troubles::Subject,
@@ -80,6 +81,7 @@ impl Session {
             timeline,
             drawing: Drawing::new(renderer, scale),
             sound: Sound::default(),
+            peripherals: Peripherals::default(),
             services,
             reports: Reports::new(),
         };
@@ -129,10 +131,19 @@ impl Session {
 
     /// Gives the next tick some input, unless the overlay takes it.
     pub fn input(&mut self, event: InputEvent) {
+        if !self.frame.note_input(event) {
+            return;
+        }
         cfg_select! {
             feature = "devtools" => self.tools.overlay.route_input(event, &mut self.frame.game.input),
             _ => self.frame.game.input.push(event),
         }
+    }
+
+    /// The next rumble that waits for a gamepad, with that one's number. A window passes them on after
+    /// each frame, and off screen a test takes them. Only each gamepad's latest is kept.
+    pub fn next_rumble(&mut self) -> Option<(u8, Rumble)> {
+        self.frame.peripherals.next_rumble()
     }
 
     /// Plays the game's sounds through this mixer from now on. A session off screen starts with none.
@@ -208,9 +219,11 @@ impl Session {
             self.run_palette();
         }
         let start = Instant::now();
+        self.frame.report_hardware();
         self.frame.game.ticks_due = ticks;
         // A pending job holds `update` until a later frame, and the game is drawn meanwhile.
         _ = self.run(PipelineId::UPDATE)?;
+        self.frame.rest_motors();
         if draws {
             self.render()?;
         }
@@ -241,6 +254,7 @@ impl Session {
 
     pub(crate) fn shut_down(&mut self) -> Result {
         let frame = &mut self.frame;
+        show_error(frame.timeline.note_end_of_state(&*frame.game));
         let [left, shut_down] = [Playable::leave, Playable::shut_down].map(|end| {
             let module = &mut *frame.game.module;
             let ended = end(&mut *module.game, &mut module.outbox);
@@ -250,6 +264,7 @@ impl Session {
         });
         frame.poll_assets();
         frame.play_audio();
+        frame.peripherals.stop_rumbling();
         left.and(shut_down)
     }
 

@@ -1,11 +1,16 @@
-//! The player's input, from `web/greenroom/input.js`.
+//! The player's input, from `input.js` and `gamepads.js` in `web/greenroom`.
 
 use glam::vec2;
-use greenroom_abstractions::{Button, InputEvent};
+use greenroom_abstractions::{Button, InputEvent, Name, Rumble};
 use serde::de::{DeserializeOwned, value};
 use wasm_bindgen::prelude::*;
 
 use super::player::Player;
+
+#[wasm_bindgen(js_namespace = greenroomPage)]
+extern "C" {
+    fn rumble(gamepad: u8, strong: f32, weak: f32, seconds: f32);
+}
 
 #[wasm_bindgen]
 impl Player {
@@ -21,10 +26,23 @@ impl Player {
         }
     }
 
+    /// Takes what the layout has on a key.
+    pub fn label(&mut self, name: &str, label: &str) {
+        if let Some(key) = named(name) {
+            self.session.input(InputEvent::Labelled(key, Name::intern(label)));
+        }
+    }
+
+    /// Plugs a gamepad in or out.
+    pub fn plug(&mut self, gamepad: u8, is_in: bool) {
+        let event = if is_in { InputEvent::Connected } else { InputEvent::Disconnected };
+        self.session.input(event(gamepad));
+    }
+
     /// Takes a gamepad's control by its name.
-    pub fn tilt(&mut self, name: &str, tilt: f32) {
+    pub fn tilt(&mut self, gamepad: u8, name: &str, tilt: f32) {
         if let Some(control) = named(name) {
-            self.session.input(InputEvent::Tilted(control, tilt));
+            self.session.input(InputEvent::Gamepad(gamepad, control, tilt));
         }
     }
 
@@ -51,6 +69,12 @@ impl Player {
     /// Releases whatever is held.
     pub fn let_go(&mut self) {
         self.session.input(InputEvent::FocusLost);
+    }
+
+    pub(super) fn pass_on_rumbles(&mut self) {
+        while let Some((gamepad, Rumble { strong, weak, seconds })) = self.session.next_rumble() {
+            rumble(gamepad, strong, weak, seconds);
+        }
     }
 
     fn button(&mut self, button: Button, is_down: bool) {

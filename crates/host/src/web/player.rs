@@ -95,6 +95,8 @@ impl Player {
             Err(error) if matches!(error.downcast_ref(), Some(RenderError::Lost(_))) => {}
             played => played.map_err(thrown)?,
         }
+        self.pass_on_rumbles();
+        let session = &mut self.session;
         if session.is_over() {
             session.shut_down().map_err(thrown)?;
             return Ok("over".into());

@@ -1,24 +1,16 @@
 // @ts-check
 // From the browser's events to the `Player`'s methods in `src/web/input.rs`.
 
+import { introduceGamepads, restGamepads } from "./gamepads.js";
+
 /** @typedef {(tell: (player: any) => unknown) => unknown} Send reaches the player, if it is running */
 
 const MOUSE_BUTTONS = ["Left", "Middle", "Right"];
 const PIXELS_A_LINE = 40;
 
-/** The controls of the standard gamepad layout, by index. */
-const PAD_BUTTONS = [
-  "South", "East", "West", "North", "LeftBumper", "RightBumper", "LeftTrigger", "RightTrigger",
-  "Select", "Start", "LeftStickClick", "RightStickClick", "Up", "Down", "Left", "Right",
-];
-const PAD_AXES = [
-  ["LeftStickLeft", "LeftStickRight"], ["LeftStickUp", "LeftStickDown"],
-  ["RightStickLeft", "RightStickRight"], ["RightStickUp", "RightStickDown"],
-];
-const DEAD_ZONE = 0.1;
-
-/** @type {Record<string, number>} */
-let lastTilts = {};
+/** What the layout has on each key, as far as that is known. @type {Map<string, string>} */
+const labels = new Map();
+let hasLayoutMap = false;
 
 /** @param {Send} send @param {(event: KeyboardEvent) => void} type hears typing, for the palette */
 export function listen(send, type) {
@@ -33,9 +25,12 @@ export function listen(send, type) {
 
   addEventListener("keydown", (event) => {
     type(event);
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    const isPlain = !isModified && !event.shiftKey && !event.getModifierState("AltGraph") && event.location === 0;
+    if (!hasLayoutMap && isPlain && /^\S$/u.test(event.key)) label(send, event.code, event.key);
     const isOurs = event.repeat || key(keyName(event.code), true);
     // Arrows and Space would scroll the page around a frame. The browser's own shortcuts stay.
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code);
+    const isShortcut = isModified || /^F\d/.test(event.code);
     if (isOurs && !isShortcut) event.preventDefault();
   });
   addEventListener("keyup", (event) => key(keyName(event.code), false));
@@ -71,46 +66,37 @@ export function listen(send, type) {
     addEventListener(name, touch, { passive: false });
   }
   addEventListener("blur", () => letGo(send));
+  addEventListener("focus", () => readLayout(send));
+  readLayout(send);
 }
 
 /** Releases whatever is held. @param {Send} send */
 export function letGo(send) {
-  lastTilts = {};
+  restGamepads();
   send((player) => player.let_go());
 }
 
-/** Gamepads send no events, so each frame looks at them. They all act as one. @param {Send} send */
-export function pollGamepads(send) {
-  /** @type {Record<string, number>} */
-  const tilts = {};
-  /** @param {string} control @param {number} tilt */
-  const note = (control, tilt) => {
-    if (tilt > DEAD_ZONE) tilts[control] = Math.max(tilts[control] ?? 0, tilt);
-  };
-  for (const pad of gamepads()) {
-    for (const [index, control] of PAD_BUTTONS.entries()) note(control, pad?.buttons[index]?.value ?? 0);
-    PAD_AXES.forEach(([negative, positive], index) => {
-      note(negative, -(pad?.axes[index] ?? 0));
-      note(positive, pad?.axes[index] ?? 0);
-    });
-  }
-  for (const control in { ...lastTilts, ...tilts }) {
-    if (tilts[control] !== lastTilts[control]) send((player) => player.tilt(control, tilts[control] ?? 0));
-  }
-  lastTilts = tilts;
+/** Tells a new build of the hardware. @param {Send} send */
+export function introduce(send) {
+  introduceGamepads(send);
+  for (const [name, text] of labels) send((player) => player.label(name, text));
 }
 
-/** @returns {(Gamepad | null)[]} */
-function gamepads() {
-  try {
-    return document.hasFocus() ? Array.from(navigator.getGamepads()) : [];
-  } catch {
-    // A frame may be forbidden them, and a page without HTTPS may have none.
-    return [];
-  }
+/** @param {Send} send @param {string} code @param {string} text */
+function label(send, code, text) {
+  // A key has the capital, unless that is two letters.
+  labels.set(keyName(code), text.toUpperCase().length === 1 ? text.toUpperCase() : text);
+  send((player) => player.label(keyName(code), labels.get(keyName(code))));
+}
+
+/** Only some browsers tell the whole layout, and not to a frame. @param {Send} send */
+async function readLayout(send) {
+  const layout = await /** @type {any} */ (navigator).keyboard?.getLayoutMap().catch(() => {});
+  hasLayoutMap = layout?.size > 0;
+  for (const [code, text] of layout ?? []) label(send, code, text);
 }
 
 /** @param {string} code @returns {string} the name of the host's `Key` */
 export function keyName(code) {
-  return code.replace(/^(Key|Arrow|Numpad(?=Enter))/, "");
+  return code.replace(/^(Key|Arrow)/, "");
 }

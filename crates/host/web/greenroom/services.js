@@ -1,7 +1,8 @@
 // @ts-check
-// What the game's WebAssembly imports. `src/web/page.rs` declares the same.
+// What the game's WebAssembly imports. `page.rs` and `input.rs` in `src/web` declare the same.
 
 import { download } from "./download.js";
+import { rumble } from "./gamepads.js";
 import { explain, showMessage, showProgress } from "./notices.js";
 
 const downloads = { begun: 0, done: 0 };
@@ -64,6 +65,8 @@ Object.assign(globalThis, {
 
     /** @returns {string[]} */
     keys: () => withStorage(() => Object.keys(localStorage)),
+
+    rumble,
 
     /** @param {"error" | "warn" | "info"} level @param {string} text */
     log(level, text) {

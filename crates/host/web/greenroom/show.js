@@ -1,7 +1,8 @@
 // @ts-check
 // The loop, and whichever build is on stage.
 
-import { keyName, letGo, listen, pollGamepads } from "./input.js";
+import { pollGamepads, restGamepads } from "./gamepads.js";
+import { introduce, keyName, letGo, listen } from "./input.js";
 import { hideProgress, showMessage } from "./notices.js";
 import { explainFailure } from "./services.js";
 import { endSound, wakeSound } from "./sound.js";
@@ -19,6 +20,7 @@ export const status = {
 export function fail(error) {
   setState("failed");
   endSound();
+  restGamepads();
   showMessage(explainFailure(error));
 }
 
@@ -68,6 +70,7 @@ export class Show {
     stage.show();
     Object.assign(status, { renderer: stage.renderer, stamp: stage.stamp });
     if (status.state === "failed") setState("loading");
+    introduce(this.send);
     this.failAskers("another build took over");
     if (this.hasGesture) this.hearGesture();
   }

@@ -3,7 +3,11 @@
 mod asset_types;
 mod borrowing;
 mod derived_data;
+mod edited_maps;
+mod entities;
 mod five_changes;
+mod physics;
+mod players;
 mod renderers;
 mod rig;
 mod services;

@@ -1,6 +1,9 @@
 //! From winit's buttons to ours.
 
+mod layout;
+
 use greenroom_abstractions::{Button, Key, Mouse};
+pub(super) use layout::Layout;
 use winit::{
     event::MouseButton,
     keyboard::{KeyCode, PhysicalKey},
@@ -15,12 +18,12 @@ pub(crate) fn mouse(button: MouseButton) -> Option<Button> {
     }
 }
 
-pub(crate) fn key(key: PhysicalKey) -> Option<Button> {
+pub(crate) fn key(key: PhysicalKey) -> Option<Key> {
     macro_rules! table {
         (renamed: $($theirs:ident $ours:ident),*; same: $($same:ident)*) => {
             match key {
-                $(PhysicalKey::Code(KeyCode::$theirs) => Some(Key::$ours.into()),)*
-                $(PhysicalKey::Code(KeyCode::$same) => Some(Key::$same.into()),)*
+                $(PhysicalKey::Code(KeyCode::$theirs) => Some(Key::$ours),)*
+                $(PhysicalKey::Code(KeyCode::$same) => Some(Key::$same),)*
                 _ => None,
             }
         };
@@ -30,12 +33,17 @@ pub(crate) fn key(key: PhysicalKey) -> Option<Button> {
             KeyA A, KeyB B, KeyC C, KeyD D, KeyE E, KeyF F, KeyG G, KeyH H, KeyI I, KeyJ J, KeyK K,
             KeyL L, KeyM M, KeyN N, KeyO O, KeyP P, KeyQ Q, KeyR R, KeyS S, KeyT T, KeyU U, KeyV V,
             KeyW W, KeyX X, KeyY Y, KeyZ Z,
-            ArrowLeft Left, ArrowRight Right, ArrowUp Up, ArrowDown Down, NumpadEnter Enter;
+            ArrowLeft Left, ArrowRight Right, ArrowUp Up, ArrowDown Down,
+            SuperLeft MetaLeft, SuperRight MetaRight;
         same:
             Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
             F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
             Home End PageUp PageDown Insert Delete Space Enter Escape Tab Backspace
             ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
             Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash
+            Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
+            NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadComma
+            NumpadEqual NumpadEnter NumLock CapsLock ScrollLock PrintScreen Pause ContextMenu
+            IntlBackslash IntlRo IntlYen
     }
 }

@@ -1,0 +1,7 @@
+//! Several players, and what they do with their devices.
+
+mod changes;
+mod couch;
+mod feedback;
+mod gamepads;
+mod keyboard;

@@ -1,0 +1,37 @@
+//! Greenroom's action sample: a short platformer for one or two players.
+//!
+//! | File | Shows |
+//! | --- | --- |
+//! | `level/mod.rs` | A scene with entities, physics and tile edits. Begin here. |
+//! | `level/things.rs` | Entities from a map's objects, and a moving platform |
+//! | `level/miner.rs` | A character that a player steers |
+//! | `level/beetle.rs`, `level/bat.rs` | Enemies with state machines, and ray casts |
+//! | `level/pick.rs` | An overlap query, and tiles that break |
+//! | `level/meetings.rs` | Contacts, and a checkpoint that saves |
+//! | `level/crew.rs` | Players who join and leave, and a camera for two |
+//! | `level/view.rs` | Drawing between ticks, and prompts for each device |
+//! | `controls.rs` | Two players at one keyboard |
+//! | `scenes/`, `tally.rs` | Menus, and the best run so far |
+//!
+//! `art/make.py` makes the pictures and the sounds in `assets/`.
+
+mod controls;
+mod level;
+mod look;
+mod scenes;
+mod sounds;
+mod tally;
+
+use greenroom::prelude::*;
+
+/// The game, for a host to play.
+pub fn game() -> Game {
+    Game::new("Quarry")
+        .model(tally::Best::default())
+        .system(sounds::Sounds)
+        .plugin(controls::plugin)
+        .plugin(level::plugin)
+        .plugin(scenes::plugin)
+}
+
+greenroom::export!(game);

@@ -1,0 +1,30 @@
+//! The screens around the levels.
+
+mod ending;
+mod pause;
+mod title;
+
+pub(crate) use ending::Ending;
+use greenroom::{canvas::MapStyle, prelude::*};
+pub(crate) use pause::Pause;
+use title::Title;
+
+use crate::{level::MAPS, look};
+
+pub(crate) fn plugin(game: Game) -> Game {
+    game.start(Title::default()).scene(Pause::default()).scene(Ending::default())
+}
+
+pub(crate) fn fade_to(ctx: &mut Context, scene: impl Scene) -> Result {
+    ctx.switch(Switch::goto(scene).fade(0.6)).map(drop)
+}
+
+/// The first level, with nobody in it.
+const BACKDROP: Handle<TileMap> = MAPS[0];
+
+fn draw_backdrop(ctx: &Context, canvas: &mut Canvas) -> Result {
+    let map = ctx.asset(BACKDROP)?;
+    look::clear(canvas, map.background);
+    canvas.tile_map(map, MapStyle::at(vec2(-150.0, -84.0)).objects(false));
+    Ok(())
+}

@@ -1,0 +1,60 @@
+use greenroom::{prelude::*, ui::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Title, fade_to};
+use crate::{
+    level::{Level, Start},
+    look::{GOLD, INK, SCREEN, SIZE, THEME},
+};
+
+/// A menu over the level, which waits below it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Pause {
+    ui: Ui,
+    start: Start,
+}
+
+enum Choice {
+    Resume,
+    Restart,
+    Leave(usize),
+    Title,
+}
+
+impl Pause {
+    pub(crate) fn new(start: Start) -> Self {
+        Self { ui: Ui::default(), start }
+    }
+}
+
+fn menu(ctx: &Context) -> Widget<'static, Choice> {
+    let mut rows = vec![heading("Paused").color(GOLD)];
+    let unplugged = ctx.players().filter(|&player| ctx.is_unplugged(player));
+    rows.extend(unplugged.map(|it| text(format!("Player {}: press a button.", it + 1))));
+    rows.extend([button("Resume", Choice::Resume), button("Restart level", Choice::Restart)]);
+    rows.extend(ctx.has_joined(1).then(|| button("Player 2 leaves", Choice::Leave(1))));
+    rows.push(button("Title", Choice::Title));
+    panel(rows).width(130.0).theme(&THEME)
+}
+
+impl Scene for Pause {
+    const IS_OVERLAY: bool = true;
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        let choice = ctx.interact(&mut self.ui, menu(ctx));
+        match choice.or(ctx.input().pressed("pause").then_some(Choice::Resume)) {
+            Some(Choice::Resume) => ctx.pop(),
+            Some(Choice::Restart) => fade_to(ctx, Level::new(self.start)),
+            Some(Choice::Leave(player)) => ctx.remove_player(player),
+            Some(Choice::Title) => fade_to(ctx, Title::default()),
+            None => Ok(()),
+        }
+    }
+
+    fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
+        canvas.set_screen(SCREEN);
+        canvas.rect(Rect::new(Vec2::ZERO, SIZE), INK.with_alpha(0.6));
+        self.ui.draw(canvas, menu(ctx));
+        Ok(())
+    }
+}

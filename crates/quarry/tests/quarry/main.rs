@@ -1,0 +1,6 @@
+//! Plays the quarry off screen.
+
+mod pilot;
+mod playing;
+mod playthrough;
+mod rig;

@@ -1,0 +1,113 @@
+use greenroom::prelude::*;
+use greenroom_host::InputEvent;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{
+    pilot::Pilot,
+    rig::{Player, miner, position, with},
+};
+
+/// Through the cracked rock, and to the first lantern.
+const TO_THE_LANTERN: &str =
+    "run 12, jump 15, run 16, jump 19, run 33, jump 38, run 48, dig, run 49, dig, run 62";
+
+fn in_the_level(saves: &TempDir) -> Option<Player> {
+    let mut player = Player::start(saves.path(), |_| {})?;
+    player.run(&["scene.goto(level)", "wait(10)"]);
+    Some(player)
+}
+
+fn places(player: &mut Player) -> [Option<f32>; 2] {
+    let level = player.level();
+    [0, 1].map(|it| miner(&level, it).map(|miner| position(miner).x.round()))
+}
+
+#[test]
+fn a_checkpoint_keeps_the_gems_and_the_broken_rock_for_another_day() {
+    let saves = TempDir::new().unwrap();
+    let Some(mut player) = in_the_level(&saves) else { return };
+    Pilot::new(&mut player).follow(TO_THE_LANTERN);
+    let kept = |level: Value| (level["tally"]["gems"].clone(), level["edits"].clone());
+    let before = kept(player.level());
+    assert!(before.0.as_u64() > Some(2) && before.1["ground"].is_object(), "{before:?}");
+    player.0.stop().unwrap();
+
+    let mut player = Player::start(saves.path(), |_| {}).unwrap();
+    player.wait(10);
+    player.hold(Key::Enter, 10);
+    assert_eq!(kept(player.level()), before);
+    // The tunnel is still open, and beyond it is a chasm.
+    player.hold(Key::A, 300);
+    player.wait(60);
+    assert_eq!(player.level()["tally"]["mishaps"], 1);
+    assert_eq!(places(&mut player), [Some(61.5 * 16.0), None]);
+}
+
+#[test]
+fn a_beetle_charges_at_a_miner_who_only_watches() {
+    let saves = TempDir::new().unwrap();
+    let Some(mut player) = in_the_level(&saves) else { return };
+    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 33, jump 37");
+    let mut minds = Vec::new();
+    while player.level()["tally"]["mishaps"] == 0 {
+        assert!(minds.len() < 100, "nothing has happened");
+        let level = player.level();
+        let beetle = with(&level, "beetle").min_by_key(|it| position(it).x as i32).unwrap();
+        minds.push(beetle["enemy"]["mind"]["state"].to_string());
+        player.wait(6);
+    }
+    minds.dedup();
+    assert!(minds.ends_with(&["\"alert\"".into(), "\"charge\"".into()]), "{minds:?}");
+}
+
+#[test]
+fn a_second_player_joins_takes_the_arrows_is_brought_along_and_leaves() {
+    let saves = TempDir::new().unwrap();
+    let Some(mut player) = in_the_level(&saves) else { return };
+    player.hold(Key::Right, 20);
+    player.wait(40);
+    let [Some(first), None] = places(&mut player) else { panic!("one player is not alone") };
+    assert!(first > 70.0);
+
+    player.hold(Key::Digit2, 1);
+    player.hold(Key::Left, 20);
+    let [Some(stayed), Some(second)] = places(&mut player) else { panic!("nobody has joined") };
+    assert!(stayed == first && second < first - 20.0);
+
+    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 30");
+    assert!(places(&mut player)[1] > Some(300.0));
+
+    for key in [Key::Escape, Key::S, Key::S, Key::Enter, Key::Escape] {
+        player.hold(key, 3);
+    }
+    assert_eq!((player.scene(), places(&mut player)[1]), ("level".into(), None));
+}
+
+#[test]
+fn a_gamepad_joins_rumbles_and_pauses_the_game_when_it_is_unplugged() {
+    let saves = TempDir::new().unwrap();
+    let Some(mut player) = in_the_level(&saves) else { return };
+    player.hold(Key::D, 1);
+    let mut send = |event, ticks| {
+        player.0.input(event);
+        player.wait(ticks);
+    };
+    send(InputEvent::Connected(3), 1);
+    send(InputEvent::Gamepad(3, Pad::Start, 1.0), 1);
+    send(InputEvent::Gamepad(3, Pad::Start, 0.0), 1);
+    assert!(player.scene() == "level" && places(&mut player)[1].is_some());
+
+    // The first player leads to the chasm, and the second runs into it.
+    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 33");
+    player.0.input(InputEvent::Gamepad(3, Pad::LeftStickRight, 1.0));
+    let rumble = (0..300).find_map(|_| {
+        player.wait(1);
+        player.0.next_rumble()
+    });
+    assert_eq!(rumble, Some((3, Rumble::new(1.0, 0.3))));
+
+    player.0.input(InputEvent::Disconnected(3));
+    player.wait(3);
+    assert_eq!(player.scene(), "pause");
+}

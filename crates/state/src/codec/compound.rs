@@ -88,10 +88,15 @@ impl<'e, 'n> Collection<'e, 'n> {
         });
         Ok(Self { encoder, sorting })
     }
+}
+
+impl ser::SerializeSeq for Collection<'_, '_> {
+    type Ok = ();
+    type Error = Fault;
 
     /// Writes an item of a list, or the value that completes an entry of a map.
     #[inline]
-    fn finish_entry<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
         value.serialize(&mut *self.encoder)?;
         if let Some(sorting) = &mut self.sorting {
             let end = self.encoder.out.len();
@@ -102,26 +107,11 @@ impl<'e, 'n> Collection<'e, 'n> {
     }
 
     #[inline]
-    fn close(self) -> Done {
+    fn end(self) -> Done {
         if let Some(sorting) = self.sorting {
             self.encoder.sort_entries(sorting.first_entry, sorting.names_before);
         }
         Compound { encoder: self.encoder, levels: 1 }.close()
-    }
-}
-
-impl ser::SerializeSeq for Collection<'_, '_> {
-    type Ok = ();
-    type Error = Fault;
-
-    #[inline]
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Done {
-        self.finish_entry(item)
-    }
-
-    #[inline]
-    fn end(self) -> Done {
-        self.close()
     }
 }
 
@@ -134,11 +124,11 @@ impl ser::SerializeMap for Collection<'_, '_> {
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-        self.finish_entry(value)
+        ser::SerializeSeq::serialize_element(self, value)
     }
 
     #[inline]
     fn end(self) -> Done {
-        self.close()
+        ser::SerializeSeq::end(self)
     }
 }

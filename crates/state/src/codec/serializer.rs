@@ -16,6 +16,7 @@ use super::{
 use crate::fault::Fault;
 
 type Done = Result<(), Fault>;
+type Opened<'e, 'n> = Result<Compound<'e, 'n>, Fault>;
 type Name = &'static str;
 
 // serde's data model does not say whether a collection's order means anything, but the type that
@@ -182,39 +183,27 @@ impl<'e, 'n> Serializer for &'e mut Encoder<'n> {
     }
 
     #[inline]
-    fn serialize_tuple(self, _: usize) -> Result<Self::SerializeTuple, Fault> {
+    fn serialize_tuple(self, _: usize) -> Opened<'e, 'n> {
         Compound::open(self, tag::LIST, None)
     }
 
     #[inline]
-    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self::SerializeTuple, Fault> {
+    fn serialize_tuple_struct(self, _: Name, _: usize) -> Opened<'e, 'n> {
         Compound::open(self, tag::LIST, None)
     }
 
     #[inline]
-    fn serialize_tuple_variant(
-        self,
-        _: Name,
-        _: u32,
-        variant: Name,
-        _: usize,
-    ) -> Result<Self::SerializeTuple, Fault> {
+    fn serialize_tuple_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Opened<'e, 'n> {
         Compound::open(self, tag::LIST, Some(variant))
     }
 
     #[inline]
-    fn serialize_struct(self, _: Name, _: usize) -> Result<Self::SerializeStruct, Fault> {
+    fn serialize_struct(self, _: Name, _: usize) -> Opened<'e, 'n> {
         Compound::open(self, tag::STRUCT, None)
     }
 
     #[inline]
-    fn serialize_struct_variant(
-        self,
-        _: Name,
-        _: u32,
-        variant: Name,
-        _: usize,
-    ) -> Result<Self::SerializeStruct, Fault> {
+    fn serialize_struct_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Opened<'e, 'n> {
         Compound::open(self, tag::STRUCT, Some(variant))
     }
 }

@@ -1,8 +1,6 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::fault::Fault;
-
 /// Why state could not be captured, migrated or restored.
 #[derive(Clone, Debug, PartialEq, Eq, Error, Diagnostic)]
 #[non_exhaustive]
@@ -98,12 +96,6 @@ impl From<String> for StepError {
 impl From<&str> for StepError {
     fn from(message: &str) -> Self {
         Self(message.into())
-    }
-}
-
-impl StepError {
-    pub(crate) fn of(fault: Fault) -> Self {
-        Self(fault.to_string())
     }
 }
 

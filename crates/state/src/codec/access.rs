@@ -210,16 +210,11 @@ impl<'de> MapAccess<'de> for Cursor<'_, 'de, Key<'de>> {
 
 /// A variant, as an enum or as a map with one entry.
 pub(super) struct Variant<'a, 'de> {
-    name: &'de str,
-    content: Option<&'a mut Decoder<'de>>,
+    pub(super) name: &'de str,
+    pub(super) content: Option<&'a mut Decoder<'de>>,
 }
 
-impl<'a, 'de> Variant<'a, 'de> {
-    #[inline]
-    pub(super) fn new(name: &'de str, content: Option<&'a mut Decoder<'de>>) -> Self {
-        Self { name, content }
-    }
-
+impl<'de> Variant<'_, 'de> {
     fn read<T>(
         &mut self,
         read: impl FnOnce(&mut Decoder<'de>) -> Result<T, Fault>,

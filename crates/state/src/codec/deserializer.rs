@@ -153,17 +153,15 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
         V: Visitor<'de>,
     {
         match self.token()? {
-            Token::UnitVariant(name) => visitor.visit_enum(Variant::new(name, None)),
+            Token::UnitVariant(name) => visitor.visit_enum(Variant { name, content: None }),
             Token::Variant(name) => {
-                self.nested(|this| visitor.visit_enum(Variant::new(name, Some(this))))
+                self.nested(|this| visitor.visit_enum(Variant { name, content: Some(this) }))
             }
             other => mismatch(other, visitor),
         }
     }
 
-    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        self.deserialize_any(visitor)
-    }
+    serde::forward_to_deserialize_any! { identifier }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, _: V) -> Visited<'de, V> {
         Err(Fault::new(Problem::Dropped(None)))
@@ -187,7 +185,7 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
             // serde's own copy cannot hold an enum, and looks for these two shapes instead.
             Token::Text(text) | Token::UnitVariant(text) => visitor.visit_borrowed_str(text),
             Token::Variant(name) => {
-                self.nested(|this| visitor.visit_map(Variant::new(name, Some(this))))
+                self.nested(|this| visitor.visit_map(Variant { name, content: Some(this) }))
             }
         }
     }

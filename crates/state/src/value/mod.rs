@@ -71,13 +71,14 @@ pub enum Value {
 impl Value {
     /// The tree of any serde value.
     pub fn of<T: Serialize + ?Sized>(value: &T) -> Result<Self, StepError> {
-        encoded(value).and_then(|bytes| Body(&bytes).tree()).map_err(StepError::of)
+        let tree = encoded(value).and_then(|bytes| Body(&bytes).tree());
+        tree.map_err(|fault| fault.to_string().into())
     }
 
     /// Reads the tree as a type, by the same rules as a restore.
     pub fn to<T: DeserializeOwned>(&self) -> Result<T, StepError> {
         let decoded = self.encode().and_then(|bytes| Body(&bytes).decode());
-        Ok(decoded.map_err(StepError::of)?.value)
+        Ok(decoded.map_err(|fault| fault.to_string())?.value)
     }
 
     pub(crate) fn encode(&self) -> Result<Output, Fault> {

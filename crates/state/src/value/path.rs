@@ -40,9 +40,11 @@ impl Value {
             (Self::Map(entries), "#") => entries.iter_mut().try_for_each(|(key, _)| onward(key)),
             (Self::Variant(name, Some(content)), _) if name == segment => onward(content),
             (Self::Variant(..), _) => Ok(()),
-            (value, _) => match value.child(segment) {
-                Some(child) => onward(child),
-                None => {
+            (value, _) => match (value.position(segment), value) {
+                (Some(index), Self::Struct(fields)) => onward(&mut fields[index].1),
+                (Some(index), Self::Map(entries)) => onward(&mut entries[index].1),
+                (Some(index), Self::List(items)) => onward(&mut items[index]),
+                _ => {
                     *missed = true;
                     Ok(())
                 }
@@ -63,16 +65,6 @@ impl Value {
             Self::Struct(fields) => fields.iter().position(|(name, _)| name == segment),
             Self::Map(entries) => entries.iter().position(|(key, _)| key.label() == segment),
             Self::List(items) => segment.parse().ok().filter(|&index| index < items.len()),
-            _ => None,
-        }
-    }
-
-    pub(super) fn child(&mut self, segment: &str) -> Option<&mut Self> {
-        let index = self.position(segment)?;
-        match self {
-            Self::Struct(fields) => Some(&mut fields[index].1),
-            Self::Map(entries) => Some(&mut entries[index].1),
-            Self::List(items) => Some(&mut items[index]),
             _ => None,
         }
     }

@@ -113,9 +113,7 @@ impl Store {
         };
         load.loader_is_running = false;
         if let Some(result) = result {
-            let heights = trace.asked.iter().filter_map(|asset| self.entries.get(asset));
-            let height = heights.map(|entry| entry.height + 1).max().unwrap_or(0);
-            return self.finish(path, result, trace, height);
+            return self.finish(path, result, trace);
         }
         load.asked.extend(&trace.asked);
         for asset in trace.asked {
@@ -132,18 +130,14 @@ impl Store {
     fn break_cycle(&mut self, mut cycle: Vec<Name>) {
         for _ in 0..cycle.len().min(MAX_DEPTH) {
             let error = AssetError::FileCycle([&cycle[..], &cycle[..1]].concat());
-            self.finish(cycle[0], Err(error.into()), Trace::default(), 0);
+            self.finish(cycle[0], Err(error.into()), Trace::default());
             cycle.rotate_left(1);
         }
     }
 
-    fn finish(
-        &mut self,
-        path: Name,
-        result: Result<AssetData, Report>,
-        trace: Trace,
-        height: usize,
-    ) {
+    fn finish(&mut self, path: Name, result: Result<AssetData, Report>, trace: Trace) {
+        let heights = trace.asked.iter().filter_map(|asset| self.entries.get(asset));
+        let height = heights.map(|entry| entry.height + 1).max().unwrap_or(0);
         let (Some(load), Some(entry)) = (self.loads.remove(&path), self.entries.get_mut(&path))
         else {
             return;

@@ -8,6 +8,7 @@ use std::{
 use greenroom_abstractions::Wanted;
 use greenroom_media::Name;
 use greenroom_syntax::nearest;
+use indexmap::IndexMap;
 use miette::Report;
 
 use crate::{
@@ -27,13 +28,12 @@ pub(crate) struct Catalogue {
 /// Everything that a session holds, in dependency order: a bundle's bundles come before its assets.
 #[derive(Default)]
 pub(crate) struct Holdings {
-    pub(crate) members: Vec<Member>,
+    pub(crate) members: IndexMap<Name, Member>,
     pub(crate) bundles: BTreeSet<Name>,
 }
 
-/// One file that a session holds.
+/// One file that a session holds, under its path.
 pub(crate) struct Member {
-    pub(crate) path: Name,
     /// What the game may call it.
     pub(crate) names: Vec<Name>,
     /// The bundles that led to it, outermost first.
@@ -42,12 +42,7 @@ pub(crate) struct Member {
 
 impl Catalogue {
     pub(crate) fn resolve(&self, wanted: &[Wanted]) -> Result<Holdings, Report> {
-        let mut walk = Walk {
-            catalogue: self,
-            holdings: Holdings::default(),
-            places: HashMap::new(),
-            trail: Vec::new(),
-        };
+        let mut walk = Walk { catalogue: self, holdings: Holdings::default(), trail: Vec::new() };
         match walk.add_all(wanted) {
             Ok(()) => Ok(walk.holdings),
             Err(error @ (AssetError::BundleCycle(_) | AssetError::TooDeep(_))) => Err(error.into()),
@@ -75,8 +70,6 @@ impl Catalogue {
 struct Walk<'a> {
     catalogue: &'a Catalogue,
     holdings: Holdings,
-    /// Where each path is among the members.
-    places: HashMap<Name, usize>,
     /// The bundles that are being opened, outermost first.
     trail: Vec<Name>,
 }
@@ -125,11 +118,7 @@ impl Walk<'_> {
     }
 
     fn add_asset(&mut self, path: Name, names: impl IntoIterator<Item = Name>) {
-        let members = &mut self.holdings.members;
-        let place = *self.places.entry(path).or_insert_with(|| {
-            members.push(Member { path, names: Vec::new(), via: self.trail.clone() });
-            members.len() - 1
-        });
-        members[place].names.extend(names);
+        let new = || Member { names: Vec::new(), via: self.trail.clone() };
+        self.holdings.members.entry(path).or_insert_with(new).names.extend(names);
     }
 }

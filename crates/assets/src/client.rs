@@ -80,7 +80,7 @@ impl Client {
     /// Tells the game of each name that it has lost or gained, and of each new version.
     pub(crate) fn announce(&mut self, store: &Store, updates: &mut Vec<AssetUpdate>) {
         let members = self.sessions.iter().flat_map(|session| &session.holdings.members);
-        let names = members.flat_map(|member| member.names.iter().map(|&name| (name, member.path)));
+        let names = members.flat_map(|(&path, it)| it.names.iter().map(move |&name| (name, path)));
         let is_loaded = |path| matches!(store.outcome(path), Some(Ok(_)));
 
         // Where bundles give one alias to several files, it means the latest that has loaded.

@@ -36,7 +36,7 @@ impl Session {
     }
 
     pub(crate) fn paths(&self) -> impl Iterator<Item = Name> {
-        self.holdings.members.iter().map(|member| member.path)
+        self.holdings.members.keys().copied()
     }
 
     /// Works out what to hold, and starts loading it.
@@ -95,8 +95,8 @@ impl Session {
     }
 
     fn first_failure(&self, store: &Store) -> Option<SharedError> {
-        self.holdings.members.iter().find_map(|member| {
-            let error = store.outcome(member.path)?.err()?;
+        self.holdings.members.iter().find_map(|(&path, member)| {
+            let error = store.outcome(path)?.err()?;
             let mut context = format!("`{}` asked for `{}`", self.owner, member.names.first()?);
             if !member.via.is_empty() {
                 context += &format!(" through bundle {}", arrows(&member.via));

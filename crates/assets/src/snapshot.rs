@@ -144,7 +144,7 @@ impl AssetCache {
 
     /// Enters the session as an owner of all that it reaches.
     fn credit(&self, session: &Session, assets: &mut BTreeMap<Name, AssetInfo>) {
-        let members: BTreeMap<_, _> = session.paths().zip(&session.holdings.members).collect();
+        let members = &session.holdings.members;
         let parents: BTreeMap<_, _> = self.store.reach(session.paths()).into_iter().collect();
         for &path in parents.keys() {
             let Some(asset) = assets.get_mut(&path) else { continue };

@@ -62,12 +62,9 @@ impl Client {
             self.sessions.iter_mut().for_each(|session| session.is_stale = true);
         }
         let (broken, mut changed) = (outcomes().find_map(|outcome| outcome?.err().cloned()), false);
+        let catalogue = broken.as_ref().map_or(Ok(&self.catalogue), Err);
         for session in self.sessions.iter_mut().filter(|session| session.is_stale) {
-            session.resolve(
-                broken.as_ref().map_or(Ok(&self.catalogue), Err),
-                store,
-                !self.is_retry,
-            );
+            session.resolve(catalogue, store, !self.is_retry);
             changed = true;
         }
         changed

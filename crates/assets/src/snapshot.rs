@@ -98,24 +98,17 @@ impl AssetCache {
         let mut assets: BTreeMap<_, _> = paths.map(|&path| (path, self.info(path))).collect();
         let (mut bundles, mut sessions) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
         for session in &self.running.sessions {
-            let &Session { owner, transition, ref wanted, state, progress, .. } = session;
-            sessions.push(SessionInfo {
-                owner,
-                transition,
-                wanted: wanted.clone(),
-                state,
-                progress,
-            });
+            let &Session { owner, transition, state, progress, .. } = session;
+            let wanted = session.wanted.clone();
+            sessions.push(SessionInfo { owner, transition, wanted, state, progress });
             for &bundle in &session.holdings.bundles {
                 bundles.entry(bundle).or_default().push(owner);
             }
             self.credit(session, &mut assets);
         }
+        let bundles = bundles.into_iter().map(|(name, owners)| BundleInfo { name, owners });
         AssetSnapshot {
-            bundles: bundles
-                .into_iter()
-                .map(|(name, owners)| BundleInfo { name, owners })
-                .collect(),
+            bundles: bundles.collect(),
             sessions,
             bytes: assets.values().map(|asset| asset.bytes).sum(),
             assets: assets.into_values().collect(),

@@ -50,14 +50,9 @@ impl Ui {
         self.is_confirming = keys.confirm.pressed || (self.is_confirming && keys.confirm.held);
         let Some(id) = self.focus.filter(|_| keys.confirm.pressed) else { return stepped };
         let is_list = placed.iter().filter_map(Placed::list).any(|(list, _)| list == id);
-        Some(Pick {
-            id,
-            gesture: if is_list {
-                Gesture::Row(self.scroll(id).selected)
-            } else {
-                Gesture::Confirm
-            },
-        })
+        let gesture =
+            if is_list { Gesture::Row(self.scroll(id).selected) } else { Gesture::Confirm };
+        Some(Pick { id, gesture })
     }
 
     /// A direction that is only repeating stops at the end of a list, and at the end of the menu.

@@ -179,14 +179,8 @@ impl Ui {
                 let button = under.filter(|it| it.stop() == Some(id))?;
                 // The left arrow is small, so some room before it counts too.
                 let along = button.along_dial(at);
-                Some(Pick {
-                    id,
-                    gesture: Gesture::Point(if along > -2.0 * KNOB {
-                        along.max(0.0)
-                    } else {
-                        along
-                    }),
-                })
+                let along = if along > -2.0 * KNOB { along.max(0.0) } else { along };
+                Some(Pick { id, gesture: Gesture::Point(along) })
             }
             Capture::Row { list: id, start } => {
                 let (_, list) = under?.list().filter(|it| it.0 == id)?;

@@ -22,12 +22,8 @@ impl Source for EmbeddedSource {
     }
 
     fn list(&self, folder: &str, deliver: DeliverPaths) {
-        deliver(Ok(self
-            .0
-            .keys()
-            .filter(|it| it.starts_with(folder))
-            .map(|&it| it.into())
-            .collect()));
+        let paths = self.0.keys().filter(|it| it.starts_with(folder));
+        deliver(Ok(paths.map(|&it| it.into()).collect()));
     }
 }
 

@@ -77,10 +77,8 @@ impl<'d, C: ?Sized> Outline<'d, C> {
             let known = self.entries.iter().filter_map(|entry| {
                 let around = &entry.lineage[..entry.lineage.len() - 1];
                 let scope = around.iter().rfind(|state| scopes.contains(state))?;
-                Some(
-                    entry.path[self.entries[usize::from(*scope)].path.len()..]
-                        .trim_start_matches('.'),
-                )
+                let prefix = &self.entries[usize::from(*scope)].path;
+                Some(entry.path[prefix.len()..].trim_start_matches('.'))
             });
             problems.unknown("state", target, known);
         }

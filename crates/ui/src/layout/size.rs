@@ -34,10 +34,8 @@ impl<C> Layout<'_, '_, C> {
             }
             Kind::List(rows) => {
                 let shown = rows.count.clamp(1, LIST_ROWS) as f32;
-                vec2(
-                    LIST_EMS * theme.text_size,
-                    shown * theme.row_height + 2.0 * theme.list_padding,
-                )
+                let height = shown * theme.row_height + 2.0 * theme.list_padding;
+                vec2(LIST_EMS * theme.text_size, height)
             }
             Kind::Group { flow, is_panel, children } => {
                 let (padding, gap) = spacing(widget, *is_panel, theme);

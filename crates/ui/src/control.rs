@@ -7,7 +7,6 @@ use crate::{Theme, placed::inset};
 
 /// The width of a slider's track, and the least of a stepper's value with its arrows, in ems.
 pub(crate) const DIAL_EMS: f32 = 9.0;
-const USUAL_STEPS: u32 = 10;
 
 pub(crate) enum Control<'a, C> {
     Press(C),
@@ -27,12 +26,7 @@ pub(crate) enum Gesture {
     Row(usize),
 }
 
-impl<'a, C> Control<'a, C> {
-    pub(crate) fn slider(value: f32, choice: Box<dyn Fn(f32) -> C + 'a>) -> Self {
-        let value = if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
-        Self::Slider { value, steps: USUAL_STEPS, choice }
-    }
-
+impl<C> Control<'_, C> {
     pub(crate) fn has_dial(&self) -> bool {
         !matches!(self, Self::Press(_))
     }

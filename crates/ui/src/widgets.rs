@@ -8,6 +8,8 @@ use crate::{
     widget::{Flow, Kind, Rows},
 };
 
+const USUAL_STEPS: u32 = 10;
+
 /// What a row of a list shows. The list makes the choice, so a row holds no buttons.
 pub type RowWidget<'a> = Widget<'a, Infallible>;
 
@@ -33,7 +35,8 @@ pub fn slider<'a, C>(
     value: f32,
     choice: impl Fn(f32) -> C + 'a,
 ) -> Widget<'a, C> {
-    let control = Control::slider(value, Box::new(choice));
+    let value = if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
+    let control = Control::Slider { value, steps: USUAL_STEPS, choice: Box::new(choice) };
     Widget::new(Kind::Button { label: label.into(), control })
 }
 

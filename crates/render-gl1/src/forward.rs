@@ -42,7 +42,8 @@ impl Forward {
             empty => {
                 let size = UVec2::splat(Shadows::SIDE);
                 let depth = Depth::new(gl, size)?;
-                let map = Layer::filtered(gl, size, Format::Bytes, Some(&depth), Filter::Nearest)?;
+                let map = Layer::new(gl, size, Format::Bytes, Some(&depth))?;
+                map.texture.set_sampler(shading::clamped(Filter::Nearest));
                 empty.insert((map, depth))
             }
         };

@@ -38,17 +38,7 @@ pub(crate) struct Layer {
 
 impl Layer {
     pub(crate) fn new(gl: &Gl, size: UVec2, format: Format, depth: Option<&Depth>) -> Result<Self> {
-        Self::filtered(gl, size, format, depth, Filter::Linear)
-    }
-
-    pub(crate) fn filtered(
-        gl: &Gl,
-        size: UVec2,
-        format: Format,
-        depth: Option<&Depth>,
-        filter: Filter,
-    ) -> Result<Self> {
-        let texture = Texture::new(gl, size, format, shading::clamped(filter), None)?;
+        let texture = Texture::new(gl, size, format, shading::clamped(Filter::Linear), None)?;
         let attachments: &[u32] = match gl.can.depth_stencil {
             true if cfg!(target_family = "wasm") => &[glow::DEPTH_STENCIL_ATTACHMENT],
             true => &[glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT],

@@ -71,7 +71,8 @@ impl Overlay {
         }
         let Self { is_open, palette, panels, queue, .. } = self;
         let contents = Contents { is_open: *is_open, palette, panels, game };
-        self.screen.get_or_insert_default().update(contents, queue, view, seconds);
+        let screen = self.screen.get_or_insert_with(|| Box::new(Screen::themed()));
+        screen.update(contents, queue, view, seconds);
     }
 
     /// What to draw over the game.

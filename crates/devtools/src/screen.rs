@@ -7,8 +7,7 @@ use glam::Vec2;
 use greenroom_abstractions::View;
 
 use crate::{
-    Inspect,
-    banner::Banner,
+    Inspect, banner,
     paint::Painter,
     palette::{Action, Palette},
     panels::Panels,
@@ -37,10 +36,11 @@ pub(crate) struct Contents<'a> {
     pub(crate) game: &'a mut dyn Inspect,
 }
 
+#[derive(Default)]
 pub(crate) struct Screen {
     context: Context,
     pub(crate) painter: Painter,
-    banner: Banner,
+    banner_height: f32,
     /// The cards that take clicks.
     cards: Vec<Rect>,
     has_keyboard: bool,
@@ -48,21 +48,11 @@ pub(crate) struct Screen {
     painted: Option<((glam::UVec2, f32), f64)>,
 }
 
-impl Default for Screen {
-    fn default() -> Self {
-        let (painter, banner, cards) = Default::default();
-        Self {
-            context: theme::context(),
-            painter,
-            banner,
-            cards,
-            has_keyboard: false,
-            painted: None,
-        }
-    }
-}
-
 impl Screen {
+    pub(crate) fn themed() -> Self {
+        Self { context: theme::context(), ..Self::default() }
+    }
+
     pub(crate) fn covers(&self, point: Vec2) -> bool {
         self.cards.iter().any(|card| card.contains(pos2(point.x, point.y)))
     }
@@ -154,13 +144,14 @@ impl Screen {
         self.cards.clear();
         self.painter.previews.clear();
         if !is_open {
-            self.banner.show(ui, room, &game.troubles(), false);
+            banner::show(ui, &mut self.banner_height, room, &game.troubles(), false);
             return;
         }
 
         let dock = room.with_min_x(room.max.x - (room.width() / 2.0).min(440.0).round());
         let mut left = room.with_max_x(dock.min.x - GAP);
-        if let Some(banner) = self.banner.show(ui, left, &game.troubles(), true) {
+        let banner = banner::show(ui, &mut self.banner_height, left, &game.troubles(), true);
+        if let Some(banner) = banner {
             left.max.y = banner.min.y - GAP;
             self.cards.push(banner);
         }

@@ -7,11 +7,6 @@ use crate::{
     widgets::{faint, filter, scrolling, spans},
 };
 
-#[derive(Default)]
-pub(super) struct EventsPanel {
-    filter: String,
-}
-
 /// An event as text.
 struct Row {
     tick: u64,
@@ -20,25 +15,21 @@ struct Row {
     cause: Option<String>,
 }
 
-impl EventsPanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, events: &[(u64, &RuntimeEvent)]) {
-        let admits = filter(ui, &mut self.filter, "Filter by type or by any field");
-        let rows = events.iter().rev().map(|&(tick, event)| Row::of(tick, event));
-        let rows: Vec<_> = rows.filter(|row| admits(&row.text())).collect();
-        ui.label(
-            faint(format!("{} of the last {}, newest first", rows.len(), events.len())).small(),
-        );
-        let digits = events.iter().map(|(tick, _)| tick.to_string().len()).max().unwrap_or(0);
-        scrolling("events").show(ui, |ui| {
-            let mut above = None;
-            for row in &rows {
-                // A tick is written once, over all that happened in it.
-                let is_new = above.replace(row.tick) != Some(row.tick);
-                let tick = if is_new { row.tick.to_string() } else { String::new() };
-                row.show(ui, &format!("{tick:>digits$}"));
-            }
-        });
-    }
+pub(super) fn show(ui: &mut Ui, query: &mut String, events: &[(u64, &RuntimeEvent)]) {
+    let admits = filter(ui, query, "Filter by type or by any field");
+    let rows = events.iter().rev().map(|&(tick, event)| Row::of(tick, event));
+    let rows: Vec<_> = rows.filter(|row| admits(&row.text())).collect();
+    ui.label(faint(format!("{} of the last {}, newest first", rows.len(), events.len())).small());
+    let digits = events.iter().map(|(tick, _)| tick.to_string().len()).max().unwrap_or(0);
+    scrolling("events").show(ui, |ui| {
+        let mut above = None;
+        for row in &rows {
+            // A tick is written once, over all that happened in it.
+            let is_new = above.replace(row.tick) != Some(row.tick);
+            let tick = if is_new { row.tick.to_string() } else { String::new() };
+            row.show(ui, &format!("{tick:>digits$}"));
+        }
+    });
 }
 
 impl Row {

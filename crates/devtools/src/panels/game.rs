@@ -11,16 +11,10 @@ use crate::{
 
 const MAX_ROWS: usize = 500;
 
-pub(super) fn show(
-    ui: &mut Ui,
-    title: &str,
-    panel: Option<Result<Panel>>,
-    commands: &mut Transcript,
-) {
+pub(super) fn show(ui: &mut Ui, panel: Result<Panel>, commands: &mut Transcript) {
     match panel {
-        Some(Ok(panel)) => show_rows(ui, &panel.rows, commands),
-        Some(Err(error)) => _ = ui.label(mono(describe(error.as_ref()), RED)),
-        None => _ = ui.label(faint(format!("No scene or component offers {title} now."))),
+        Ok(panel) => show_rows(ui, &panel.rows, commands),
+        Err(error) => _ = ui.label(mono(describe(error.as_ref()), RED)),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
     paint::Previews,
     palette::Transcript,
     theme::{AMBER, FAINT},
-    widgets::{mono, row, scrolling},
+    widgets::{faint, mono, row, scrolling},
 };
 
 pub(crate) const BUILT_IN: [&str; 5] = ["Scenes", "Assets", "Events", "Frame", "State"];
@@ -26,7 +26,7 @@ pub(crate) struct Panels {
     /// Whether only the tabs are shown, to see more of the game.
     is_folded: bool,
     assets: assets::AssetsPanel,
-    events: events::EventsPanel,
+    event_filter: String,
     state: state::StatePanel,
 }
 
@@ -70,13 +70,13 @@ impl Panels {
         match &self.chosen {
             Tab::Scenes => scrolled(ui, "scenes", |ui| scenes::show(ui, game, &tools, commands)),
             Tab::Assets => self.assets.show(ui, &game.assets(), commands, previews),
-            Tab::Events => self.events.show(ui, &game.events()),
+            Tab::Events => events::show(ui, &mut self.event_filter, &game.events()),
             Tab::Frame => scrolled(ui, "frame", |ui| frame::show(ui, &game.frames())),
             Tab::State => scrolled(ui, "state", |ui| self.state.show(ui, game, commands)),
-            Tab::Game(title) => {
-                let panel = tools.panels.contains(title).then(|| game.panel(title));
-                scrolled(ui, title, |ui| game::show(ui, title, panel, commands));
-            }
+            Tab::Game(title) => scrolled(ui, title, |ui| match tools.panels.contains(title) {
+                true => game::show(ui, game.panel(title), commands),
+                false => _ = ui.label(faint(format!("No scene or component offers {title} now."))),
+            }),
         }
     }
 

@@ -29,24 +29,18 @@ impl Request {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Its text is the answer's status.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum Refusal {
+    #[error("400 Bad Request")]
     Malformed,
     /// A web site can point a name of its own at this machine, and would then read the answers.
+    #[error("403 Forbidden")]
     ForeignHost,
+    #[error("404 Not Found")]
     NotFound,
+    #[error("405 Method Not Allowed")]
     Method,
-}
-
-impl Refusal {
-    fn status(self) -> &'static str {
-        match self {
-            Self::Malformed => "400 Bad Request",
-            Self::ForeignHost => "403 Forbidden",
-            Self::NotFound => "404 Not Found",
-            Self::Method => "405 Method Not Allowed",
-        }
-    }
 }
 
 /// Answers requests for ever, each on a thread of its own, since one for news may wait long.
@@ -75,8 +69,8 @@ fn converse(
 
     let found = parse(&head).and_then(|it| Ok((media_type(&it.path), answer(&it)?)));
     let (status, media_type, body) = match found {
-        Ok((media_type, body)) => ("200 OK", media_type, body),
-        Err(refusal) => (refusal.status(), "text/plain", refusal.status().into()),
+        Ok((media_type, body)) => ("200 OK".to_owned(), media_type, body),
+        Err(refusal) => (refusal.to_string(), "text/plain", refusal.to_string().into_bytes()),
     };
     let length = body.len();
     let preamble = format!(

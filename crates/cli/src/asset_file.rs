@@ -52,12 +52,11 @@ impl AssetFile {
 
     /// Both paths are absolute.
     pub(crate) fn under(root: PathBuf, file: &Path) -> Result<Self, FileError> {
-        let Ok(path) = file.strip_prefix(&root) else {
-            return Err(FileError::Outside { file: file.into(), root });
-        };
-        let parts: Option<Vec<_>> = path.iter().map(|part| part.to_str()).collect();
-        let parts = parts.ok_or_else(|| FileError::NotUnicode(file.into()))?;
-        Ok(Self { root, name: Name::intern(&parts.join("/")) })
+        match crate::project::name_under(&root, file) {
+            Some(name) => Ok(Self { root, name: Name::intern(&name) }),
+            None if file.starts_with(&root) => Err(FileError::NotUnicode(file.into())),
+            None => Err(FileError::Outside { file: file.into(), root }),
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The JSON form of a definition.
 
 use greenroom_media::Playback;
-use greenroom_syntax::json::{Object, Reader, Value, optional, span};
+use greenroom_syntax::json::{self, Dialect, Object, Reader, Value, optional, span};
 
 use super::{
-    Builder, State,
+    Builder, ProblemKind, State,
     json_reader::{self, FileReader},
     state::{Call, TransitionSource},
 };
@@ -36,7 +36,11 @@ pub(super) fn read<C: ?Sized>(
 ) -> Option<()> {
     let source = json_reader::source(file_name, bytes, &mut to.problems)?;
     let mut reader = FileReader { source: &source, problems: &mut to.problems };
-    let root = reader.root()?;
+    let root = json::parse(source.inner(), Dialect::Json5).map_err(|(found, at)| {
+        let kind = ProblemKind::Syntax { found, help: "a definition is a JSON object" };
+        reader.problems.push(&reader.word_at("", at), kind);
+    });
+    let root = root.ok()?;
     let fields = reader.object(&root, MACHINE)?;
     reader.sub_machine(fields, &mut to.root);
     if let Some(parameters) = optional(fields, "parameters") {

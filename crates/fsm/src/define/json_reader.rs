@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use greenroom_syntax::json::{self, Dialect, Mistake, Object, Reader, Value, span};
+use greenroom_syntax::json::{Mistake, Object, Reader, Value, span};
 use miette::NamedSource;
 
 use super::{
@@ -48,15 +48,7 @@ impl Reader for FileReader<'_> {
     }
 }
 
-impl<'a> FileReader<'a> {
-    pub(super) fn root(&mut self) -> Option<Value<'a>> {
-        let parsed = json::parse(self.source.inner(), Dialect::Json5).map_err(|(found, at)| {
-            let kind = ProblemKind::Syntax { found, help: "a definition is a JSON object" };
-            self.problems.push(&self.word_at("", at), kind);
-        });
-        parsed.ok()
-    }
-
+impl FileReader<'_> {
     pub(super) fn word(&mut self, value: &Value) -> Option<Word> {
         self.string(value).map(|text| self.word_at(text, span(value)))
     }

@@ -1,12 +1,12 @@
 //! The module file's format. Names are unique within each list that is read here.
 
-use greenroom_syntax::json::{Reader, Value, optional};
+use greenroom_syntax::json::{self, Dialect, Reader, Value, optional};
 use indexmap::IndexMap;
 
 use super::json::FileReader;
 use crate::{
     Link,
-    report::{Problems, Source, Word},
+    report::{ProblemKind, Problems, Source, Word},
 };
 
 pub(crate) struct ModuleFile {
@@ -55,9 +55,11 @@ pub(crate) enum Side {
 impl ModuleFile {
     /// Reads as much as it can, so that the later checks find their problems in the same run.
     pub(super) fn parse(source: &Source, problems: &mut Problems) -> Option<Self> {
-        let mut reader = FileReader { source, problems };
-        let root = reader.root()?;
-        reader.module(&root)
+        let root = json::parse(source.text(), Dialect::Commented).map_err(|(cause, at)| {
+            let kind = ProblemKind::Syntax { cause: cause.to_ascii_lowercase() };
+            problems.push(source.place(at).problem(kind));
+        });
+        FileReader { source, problems }.module(&root.ok()?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use greenroom_syntax::json::{self, Dialect, Mistake, Object, Reader, Value, span};
+use greenroom_syntax::json::{Mistake, Object, Reader, Value, span};
 
 use crate::report::{ProblemKind, Problems, Source, Word};
 
@@ -32,15 +32,7 @@ impl Reader for FileReader<'_> {
     }
 }
 
-impl<'a> FileReader<'a> {
-    pub(super) fn root(&mut self) -> Option<Value<'a>> {
-        let parsed = json::parse(self.source.text(), Dialect::Commented).map_err(|(cause, at)| {
-            let kind = ProblemKind::Syntax { cause: cause.to_ascii_lowercase() };
-            self.problems.push(self.source.place(at).problem(kind));
-        });
-        parsed.ok()
-    }
-
+impl FileReader<'_> {
     pub(super) fn name(&mut self, value: &Value) -> Option<Word> {
         let name = self.string(value)?;
         // Names are printed one a line.

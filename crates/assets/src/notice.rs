@@ -42,13 +42,3 @@ pub(crate) enum Warning {
     )]
     WrongCase { written: Name, real: Name, asked_by: Option<String> },
 }
-
-impl Warning {
-    pub(crate) fn into_notice(self, name: Name) -> Notice {
-        let kind = match self {
-            Self::Loader { .. } => NoticeKind::Warning,
-            Self::WrongCase { .. } => NoticeKind::WrongCase,
-        };
-        Notice { name, kind, report: SharedError::new(self) }
-    }
-}

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use greenroom_abstractions::{AssetUpdate, RuntimeEvent, describe};
+use greenroom_abstractions::{AssetUpdate, RuntimeEvent, SharedError, describe};
 use greenroom_media::Name;
 
 use crate::{AssetCache, Notice, NoticeKind, notice::Warning};
@@ -43,7 +43,11 @@ impl AssetCache {
             }
             if said.insert(warning.to_string()) {
                 log::warn!("{warning}");
-                self.notices.push(warning.into_notice(path));
+                let kind = match warning {
+                    Warning::Loader { .. } => NoticeKind::Warning,
+                    Warning::WrongCase { .. } => NoticeKind::WrongCase,
+                };
+                self.notices.push(Notice { name: path, kind, report: SharedError::new(warning) });
             }
         }
     }

@@ -17,9 +17,6 @@ struct Include {
     bytes: Arc<[u8]>,
 }
 
-/// The included files, parsed.
-pub(super) struct Parsed<'a>(Vec<(&'a str, File<'a>)>);
-
 /// Asks for every file that an attribute of these elements names, and only then reports the first
 /// that is missing, so that they all load at once.
 pub(super) fn ask_for_all<'a, T>(
@@ -42,11 +39,11 @@ pub(super) fn ask_for_all<'a, T>(
 
 impl Includes {
     /// A template may name a tileset, whose collision shapes may name templates, and so on.
-    pub(super) fn read(map: Element, context: &mut dyn LoadContext) -> Result<Self, LoadError> {
-        let (mut all, mut newest) = (Self::default(), Self::named_by(&[map], context)?);
+    pub(super) fn read(map: &File, context: &mut dyn LoadContext) -> Result<Self, LoadError> {
+        let (mut all, mut newest) =
+            (Self::default(), Self::named_by(std::slice::from_ref(map), context)?);
         while !newest.0.is_empty() {
-            let mut next =
-                Self::named_by(&Vec::from_iter(newest.parse()?.roots().map(|it| it.1)), context)?;
+            let mut next = Self::named_by(&newest.parse()?, context)?;
             all.0.append(&mut newest.0);
             next.0.retain(|key, _| !all.0.contains_key(key));
             newest = next;
@@ -54,14 +51,14 @@ impl Includes {
         Ok(all)
     }
 
-    fn named_by(files: &[Element], context: &mut dyn LoadContext) -> Result<Self, LoadError> {
+    fn named_by(files: &[File], context: &mut dyn LoadContext) -> Result<Self, LoadError> {
         let mut read = |source: &str| {
             Ok(Include { path: resolve_path(context.path(), source), bytes: context.read(source)? })
         };
+        let roots = || files.iter().map(|file| file.root());
         let templates =
-            ask_for_all(files.iter().flat_map(|it| it.search("object")), "template", &mut read);
-        let tilesets =
-            ask_for_all(files.iter().flat_map(|it| it.all("tileset")), "source", &mut read);
+            ask_for_all(roots().flat_map(|it| it.search("object")), "template", &mut read);
+        let tilesets = ask_for_all(roots().flat_map(|it| it.all("tileset")), "source", &mut read);
         let kinds = [("template", templates?), ("tileset", tilesets?)].into_iter();
         let files = kinds.flat_map(|(root, files)| {
             files.into_iter().map(move |(source, file)| ((source, root), file))
@@ -69,16 +66,10 @@ impl Includes {
         Ok(Self(files.collect()))
     }
 
-    pub(super) fn parse(&self) -> Result<Parsed<'_>, LoadError> {
+    pub(super) fn parse(&self) -> Result<Vec<File<'_>>, LoadError> {
         let files = self.0.iter().map(|((source, root), Include { path, bytes })| {
-            Ok((source.as_str(), File::parse(source, Text::new(path, bytes)?, root)?))
+            File::parse(source, Text::new(path, bytes)?, root)
         });
-        files.collect::<Result<_, _>>().map(Parsed)
-    }
-}
-
-impl<'a> Parsed<'a> {
-    pub(super) fn roots(&'a self) -> impl Iterator<Item = (&'a str, Element<'a>)> {
-        self.0.iter().map(|(source, file)| (*source, file.root()))
+        files.collect()
     }
 }

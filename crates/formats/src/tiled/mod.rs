@@ -93,9 +93,10 @@ impl Loader for TiledLoader {
         let root = file.root();
         let grid = grid(root)?;
 
-        let includes = Includes::read(root, context)?;
+        let includes = Includes::read(&file, context)?;
         let includes = includes.parse()?;
-        let files: BTreeMap<_, _> = includes.roots().collect();
+        let files: BTreeMap<_, _> =
+            includes.iter().map(|file| file.root()).map(|it| (it.source(), it)).collect();
         let roots = || files.values().copied().chain([root]);
         let (images, project) = (Images::read(roots(), context), Project::read(roots(), context));
         let (images, project) = (images?, project?);

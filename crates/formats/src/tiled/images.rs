@@ -1,35 +1,14 @@
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use glam::{BVec2, UVec2};
-use greenroom_abstractions::{Asset, LoadContext, LoadError};
+use greenroom_abstractions::{Asset, LoadError};
 use greenroom_media::Image;
 
-use super::{Reader, includes::ask_for_all, xml::Element};
+use super::{Reader, xml::Element};
 use crate::problem::Problem;
 
 /// A repeating image is drawn once for each repeat, so a smaller one is first tiled to this size.
 const SMALLEST_REPEAT: u32 = 256;
-
-/// Every image that a map needs, by its path from the map's folder.
-pub(super) struct Images {
-    loaded: BTreeMap<String, Arc<Image>>,
-    /// Copies in which one colour is transparent.
-    keyed: HashMap<(String, [u8; 4]), Arc<Image>>,
-}
-
-impl Images {
-    pub(super) fn read<'a>(
-        files: impl Iterator<Item = Element<'a>>,
-        context: &mut dyn LoadContext,
-    ) -> Result<Self, LoadError> {
-        let elements = files.flat_map(|file| file.search("image"));
-        let loaded = ask_for_all(elements, "source", |path| context.dependency(path))?;
-        Ok(Self { loaded, keyed: HashMap::new() })
-    }
-}
 
 impl Reader<'_> {
     /// The image of a tileset, a tile or an image layer, if it has one.
@@ -40,18 +19,18 @@ impl Reader<'_> {
             return Err(element.error("", problem));
         }
         let Some(path) = element.path("source") else { return Ok(None) };
-        let image = self.images.loaded[&path].clone();
+        let image = self.images[&path].clone();
         let Some(key) = element.color("trans")? else { return Ok(Some(image)) };
 
         let id @ (_, key) = &(path, key.to_bytes());
-        if !self.images.keyed.contains_key(id) {
+        if !self.keyed_images.contains_key(id) {
             self.copy(element, image.bytes() as u64)?;
             let pixels =
                 image.pixels().iter().map(|pixel| if pixel == key { [0; 4] } else { *pixel });
             let keyed = Image::new(image.size(), pixels.collect::<Vec<_>>().into_flattened())?;
-            self.images.keyed.insert(id.clone(), Arc::new(keyed));
+            self.keyed_images.insert(id.clone(), Arc::new(keyed));
         }
-        Ok(self.images.keyed.get(id).cloned())
+        Ok(self.keyed_images.get(id).cloned())
     }
 
     /// The image of an image layer, which looks the same when it repeats along these axes.

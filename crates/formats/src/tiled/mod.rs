@@ -14,15 +14,17 @@ mod properties;
 mod tilesets;
 mod xml;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use glam::{UVec2, Vec2};
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::{Grid, Image, Layer, Orientation, Stagger, TileMap, Tileset};
 
 use self::{
-    images::Images,
-    includes::Includes,
+    includes::{Includes, ask_for_all},
     project::Project,
     properties::Members,
     xml::{Element, File},
@@ -67,7 +69,10 @@ struct Reader<'a> {
     grid: Grid,
     /// Tilesets and templates, by their paths from the map's folder.
     files: BTreeMap<&'a str, Element<'a>>,
-    images: Images,
+    /// Every image that it needs, by its path from the map's folder.
+    images: BTreeMap<String, Arc<Image>>,
+    /// Copies in which one colour is transparent.
+    keyed_images: HashMap<(String, [u8; 4]), Arc<Image>>,
     project: Project,
     tilesets: Vec<Tileset>,
     /// The properties that are set on tiles, by the tileset's first number and the tile's id.
@@ -98,13 +103,16 @@ impl Loader for TiledLoader {
         let files: BTreeMap<_, _> =
             includes.iter().map(|file| file.root()).map(|it| (it.source(), it)).collect();
         let roots = || files.values().copied().chain([root]);
-        let (images, project) = (Images::read(roots(), context), Project::read(roots(), context));
+        let images = roots().flat_map(|file| file.search("image"));
+        let images = ask_for_all(images, "source", |path| context.dependency(path));
+        let project = Project::read(roots(), context);
         let (images, project) = (images?, project?);
 
         let mut reader = Reader {
             grid,
             files,
             images,
+            keyed_images: HashMap::new(),
             project,
             tilesets: Vec::new(),
             set_on_tiles: HashMap::new(),

@@ -38,16 +38,11 @@ impl Reader<'_> {
         corner: IVec2,
     ) -> Result<(), LoadError> {
         let UVec2 { x: width, y: height } = size(sized, ["width", "height"], MAP_SIDE)?;
-        let far_corner = corner.saturating_add_unsigned(UVec2::new(width, height));
+        let end = corner.saturating_add_unsigned(UVec2::new(width, height));
+        let reach = corner.min_element().unsigned_abs().max(end.max_element().unsigned_abs());
         let stored = |side: u32| u64::from(side.next_multiple_of(Cells::BLOCK_SIDE));
         REACH
-            .check(
-                corner
-                    .min_element()
-                    .unsigned_abs()
-                    .max(far_corner.max_element().unsigned_abs())
-                    .into(),
-            )
+            .check(reach.into())
             .and_then(|()| self.cells.spend(stored(width) * stored(height)))
             .map_err(|problem| sized.error("width", problem))?;
 

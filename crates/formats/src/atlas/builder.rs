@@ -6,20 +6,24 @@ use greenroom_media::{Atlas, AtlasFrame, Image, Rect};
 
 use super::{
     Pack,
-    marks::Marks,
     schema::{self, Entries, Number, Raw},
 };
 use crate::{
     problem::{Budget, Problem},
+    tags::CLIP_STEPS,
     text::Text,
 };
 
 const FRAMES: Budget = Budget::new(1 << 20, "frames in one atlas");
+/// Each slice is looked up for each frame of a sheet that leaves some out.
+const SLICE_FRAMES: Budget = Budget::new(1 << 22, "slices times frames in one atlas");
 
-/// Joins packs into one atlas.
+/// Joins packs into one atlas, within limits that they all share.
 pub(super) struct Builder<'a> {
-    context: &'a mut dyn LoadContext,
-    atlas: Atlas,
+    pub(super) context: &'a mut dyn LoadContext,
+    pub(super) atlas: Atlas,
+    pub(super) steps: Budget,
+    pub(super) slice_frames: Budget,
     warnings: BTreeSet<&'static str>,
 }
 
@@ -32,7 +36,8 @@ struct Page<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(context: &'a mut dyn LoadContext) -> Self {
-        Self { context, atlas: Atlas::default(), warnings: BTreeSet::new() }
+        let (atlas, warnings) = Default::default();
+        Self { context, atlas, steps: CLIP_STEPS, slice_frames: SLICE_FRAMES, warnings }
     }
 
     pub(super) fn build(mut self, packs: &[Pack]) -> Result<Atlas, LoadError> {
@@ -44,10 +49,9 @@ impl<'a> Builder<'a> {
             ranges.push(start..self.atlas.frames().len());
         }
         // An animation may use frames from any pack.
-        let mut marks = Marks::new();
         for (pack, frames) in packs.iter().zip(ranges) {
             self.add_animations(pack)?;
-            marks.add(pack, frames, &mut self.atlas, self.context)?;
+            self.add_marks(pack, frames)?;
         }
         self.warnings.into_iter().for_each(|warning| self.context.warn(warning.to_owned()));
         Ok(self.atlas)

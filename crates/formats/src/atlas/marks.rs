@@ -1,49 +1,28 @@
 use std::ops::Range;
 
-use greenroom_abstractions::{LoadContext, LoadError};
-use greenroom_media::{Atlas, Rect, SliceKey};
+use greenroom_abstractions::LoadError;
+use greenroom_media::{Rect, SliceKey};
 
 use super::{
     Pack,
+    builder::Builder,
     schema::{self, Direction, Slice},
     series::FrameName,
     timeline::Timeline,
 };
-use crate::{
-    problem::{Budget, Problem},
-    tags::{CLIP_STEPS, Tag},
-};
-
-/// Each slice is looked up for each frame of a sheet that leaves some out.
-const SLICE_FRAMES: Budget = Budget::new(1 << 22, "slices times frames in one atlas");
+use crate::{problem::Problem, tags::Tag};
 
 const ONE_TAG: &str = "the sheet seems to be an export of one tag, so the tags of its length play \
                        its frames and the others are left out; \"Split Tags\" would name it";
 
-/// Adds Aseprite's tags and slices to an atlas, within the limits for all its packs.
-pub(super) struct Marks {
-    steps: Budget,
-    slice_frames: Budget,
-}
-
-impl Marks {
-    pub(super) fn new() -> Self {
-        Self { steps: CLIP_STEPS, slice_frames: SLICE_FRAMES }
-    }
-
-    /// Adds those of a pack, which has these of the atlas's frames.
-    pub(super) fn add(
-        &mut self,
-        Pack { text, sheet, .. }: &Pack,
-        frames: Range<usize>,
-        atlas: &mut Atlas,
-        context: &mut dyn LoadContext,
-    ) -> Result<(), LoadError> {
-        let (start, meta) = (frames.start as u32, &sheet.meta);
+impl Builder<'_> {
+    /// Adds Aseprite's tags and slices from a pack, which has these of the atlas's frames.
+    pub(super) fn add_marks(&mut self, pack: &Pack, frames: Range<usize>) -> Result<(), LoadError> {
+        let (start, text, meta) = (frames.start as u32, pack.text, &pack.sheet.meta);
         let tags = meta.tags.iter().map(|json| text.json(json.get()));
         let tags = tags.collect::<Result<Vec<schema::Tag>, _>>()?;
         let names: Vec<_> =
-            atlas.frames()[frames].iter().map(|it| FrameName::new(&it.name)).collect();
+            self.atlas.frames()[frames].iter().map(|it| FrameName::new(&it.name)).collect();
         let timeline = Timeline::of(&names, &tags, meta);
 
         let mut left_out = Vec::new();
@@ -66,21 +45,21 @@ impl Marks {
                 ),
                 passes: tag.repeat.map_or(0, |repeat| repeat.0 as u16),
             };
-            tag.add_to(atlas, &mut self.steps, context)
+            tag.add_to(&mut self.atlas, &mut self.steps, self.context)
                 .map_err(|problem| text.error(text.span_of(json.get()), problem))?;
         }
         if timeline.as_ref().is_some_and(|timeline| timeline.is_one_tag) {
-            context.warn(ONE_TAG.to_owned());
+            self.context.warn(ONE_TAG.to_owned());
         } else if !left_out.is_empty() {
             let names = left_out.join("`, `");
-            context.warn(format!("tags with no frame in the sheet are left out: `{names}`"));
+            self.context.warn(format!("tags with no frame in the sheet are left out: `{names}`"));
         }
 
         for slice in &meta.slices {
             let keys = self.keys(slice, timeline.as_ref())?.into_iter();
             let keys = keys
                 .map(|key| SliceKey { from_frame: start.saturating_add(key.from_frame), ..key });
-            atlas.slices.entry(slice.name.clone()).or_default().extend(keys);
+            self.atlas.slices.entry(slice.name.clone()).or_default().extend(keys);
         }
         Ok(())
     }

@@ -83,13 +83,11 @@ impl Decoder {
                 }
             }
             (content, Some(tileset)) => {
-                let tiles = self.tiles(content)?;
-                let (size, width) = (tileset.tile_size, area.size().x);
+                let (source, width) = (self.tiles(content, tileset.tile_size)?, area.size().x);
                 for (index, pixel) in (0..).zip(&mut picture.pixels) {
                     let at = area.min - corner + ivec2(index % width, index / width);
-                    let stored = tiles
-                        .source(at / size, at % size, size)
-                        .and_then(|index| tileset.pixels.chunks(depth).nth(index));
+                    let stored =
+                        source(at).and_then(|index| tileset.pixels.chunks(depth).nth(index));
                     *pixel = stored.map_or([0; 4], |stored| self.color(stored, background));
                 }
             }
@@ -98,7 +96,12 @@ impl Decoder {
         Ok(picture)
     }
 
-    fn tiles(&mut self, content: &CelContent) -> Result<Tiles, Problem> {
+    /// For each place in a tilemap cel, the index among the tileset's pixels of the one that shows.
+    fn tiles(
+        &mut self,
+        content: &CelContent,
+        size: IVec2,
+    ) -> Result<impl Fn(IVec2) -> Option<usize> + use<>, Problem> {
         let &CelContent::CompressedTilemap {
             width,
             height,
@@ -115,7 +118,18 @@ impl Decoder {
         };
         let count = self.reserve(u64::from(width) * u64::from(height))?;
         let cells = exactly(count * 4, ZlibDecoder::new(data))?;
-        Ok(Tiles { cells, width: width.into(), id, flip_x, flip_y, flip_diagonal })
+        Ok(move |at: IVec2| {
+            let (cell, mut within) = (at / size, at % size);
+            let index = (cell.y * i32::from(width) + cell.x) as usize;
+            let cell = u32::from_le_bytes(*cells.as_chunks().0.get(index)?);
+            let mirrored = glam::bvec2(cell & flip_x != 0, cell & flip_y != 0);
+            within = IVec2::select(mirrored, size - 1 - within, within);
+            if cell & flip_diagonal != 0 {
+                within = Some(ivec2(within.y, within.x)).filter(|it| it.cmplt(size).all())?;
+            }
+            let row = u64::from(cell & id) * size.y as u64 + within.y as u64;
+            usize::try_from(row.checked_mul(size.x as u64)? + within.x as u64).ok()
+        })
     }
 
     fn color(&self, stored: &[u8], background: bool) -> [u8; 4] {
@@ -132,31 +146,6 @@ impl Decoder {
     fn reserve(&mut self, pixels: u64) -> Result<usize, Problem> {
         PIXELS_AT_ONCE.check(pixels)?;
         self.budget.spend(pixels).map(|()| pixels as usize)
-    }
-}
-
-/// A tilemap cel, with the masks that take its cells apart.
-struct Tiles {
-    cells: Vec<u8>,
-    width: i32,
-    id: u32,
-    flip_x: u32,
-    flip_y: u32,
-    flip_diagonal: u32,
-}
-
-impl Tiles {
-    /// The index, among the tileset's pixels, of the one that shows at `within` a cell.
-    fn source(&self, cell: IVec2, mut within: IVec2, size: IVec2) -> Option<usize> {
-        let cells = self.cells.as_chunks().0;
-        let cell = u32::from_le_bytes(*cells.get((cell.y * self.width + cell.x) as usize)?);
-        let mirrored = glam::bvec2(cell & self.flip_x != 0, cell & self.flip_y != 0);
-        within = IVec2::select(mirrored, size - 1 - within, within);
-        if cell & self.flip_diagonal != 0 {
-            within = Some(ivec2(within.y, within.x)).filter(|swapped| swapped.cmplt(size).all())?;
-        }
-        let row = u64::from(cell & self.id) * size.y as u64 + within.y as u64;
-        usize::try_from(row.checked_mul(size.x as u64)? + within.x as u64).ok()
     }
 }
 

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use aseprite_loader::binary::{
     blend_mode::BlendMode,
     chunks::{
-        cel::{CelChunk, CelContent, parse_cel_chunk},
+        cel::{CelChunk, parse_cel_chunk},
         layer::{LayerChunk, LayerType, parse_layer_chunk},
         old_palette::parse_old_palette_chunk,
         slice::{SliceChunk, parse_slice_chunk},
@@ -98,17 +98,6 @@ impl<'a> Document<'a> {
         #[expect(deprecated, reason = "the oldest files have no other duration")]
         let millis = if millis == 0 { self.header.speed } else { millis };
         Ok(f32::from(millis) / 1000.0)
-    }
-
-    /// What a cel shows, which for a linked cel is stored with an earlier frame.
-    pub(super) fn content<'c>(
-        cels: &'c [BTreeMap<u16, CelChunk<'a>>],
-        cel: &'c CelChunk<'a>,
-    ) -> Option<&'c CelContent<'a>> {
-        let CelContent::LinkedCel { frame_position } = cel.content else {
-            return Some(&cel.content);
-        };
-        Some(&cels.get(usize::from(frame_position))?.get(&cel.layer_index)?.content)
     }
 
     fn read_chunk(&mut self, kind: u16, mut body: &'a [u8]) -> Result<(), Problem> {

@@ -30,8 +30,15 @@ impl Document<'_> {
                 continue;
             }
             let tileset = layer.tileset.and_then(|id| self.tilesets.get(&id));
-            let content = Self::content(&self.cels, cel);
-            let content = content.ok_or_else(|| Problem::damaged("a cel is linked to nothing"))?;
+            // What a linked cel shows is stored with an earlier frame.
+            let stored = match cel.content {
+                CelContent::LinkedCel { frame_position: frame } => {
+                    self.cels.get(usize::from(frame)).and_then(|cels| cels.get(&cel.layer_index))
+                }
+                _ => Some(cel),
+            };
+            let stored = stored.ok_or_else(|| Problem::damaged("a cel is linked to nothing"))?;
+            let content = &stored.content;
             let (corner, size) = (ivec2(cel.x.into(), cel.y.into()), size(content, tileset)?);
             let area =
                 Area { min: corner.max(IVec2::ZERO), max: corner.saturating_add(size).min(canvas) };

@@ -14,7 +14,7 @@ use greenroom_media::{Image, ImageError};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use self::{orientation::Orientation, pixels::Layout};
+use self::pixels::Layout;
 
 /// The most that a decoder may produce: the largest [`Image`], at 8 bits a channel.
 const MAX_DECODED_BYTES: u64 = 1 << 30;
@@ -113,11 +113,11 @@ impl<'a> Header<'a> {
             return Err(DecodeError::Memory(needed));
         }
         // Damaged metadata is no reason to lose the picture.
-        let orientation = exif.and_then(Orientation::in_exif).unwrap_or_default();
+        let turn = exif.and_then(orientation::in_exif).unwrap_or_default();
         let decode = Box::new(move || {
             let mut bytes = vec![0; needed as usize];
             fill(&mut bytes)?;
-            let (size, bytes) = orientation.upright(size, layout.to_rgba(bytes));
+            let (size, bytes) = orientation::upright(turn, size, layout.to_rgba(bytes));
             Ok(Image::new(size, bytes)?)
         });
         Ok(Self { size, is_animated: false, decode })

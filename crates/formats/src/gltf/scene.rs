@@ -30,7 +30,6 @@ pub(super) struct Tree {
 struct Branch {
     node: usize,
     parent: Option<usize>,
-    placement: Placement,
     to_model: Affine3A,
     /// Whether a skin depends on it. Were it to move, props would leave the hands that hold them.
     is_held_still: bool,
@@ -115,19 +114,13 @@ impl Tree {
             if depth == MAX_DEPTH {
                 return Err(GltfError::TooLarge(format!("{MAX_DEPTH} levels of nodes")));
             }
-            let placement = placement(node);
             let above = parent.map_or(Affine3A::IDENTITY, |parent| self.branches[parent].to_model);
-            let to_model = above * placement.to_affine();
+            let to_model = above * placement(node).to_affine();
             if !to_model.is_finite() {
                 return damaged(format!("the transform of nodes[{index}] is not finite"));
             }
-            self.branches.push(Branch {
-                node: index.value(),
-                parent,
-                placement,
-                to_model,
-                is_held_still: false,
-            });
+            let branch = Branch { node: index.value(), parent, to_model, is_held_still: false };
+            self.branches.push(branch);
             self.grow(document, node.children.as_deref().unwrap_or_default(), Some(at), depth + 1)?;
         }
         Ok(())
@@ -140,7 +133,7 @@ impl Tree {
         let source = &document.nodes[branch.node];
         let mut node = Node::default();
         node.name = source.name.clone().unwrap_or_default();
-        node.placement = branch.placement;
+        node.placement = placement(source);
         node.camera = optics::camera(document, source)?;
         node.light = optics::light(document, source)?;
         if let Some(index) = source.mesh {

@@ -18,6 +18,7 @@ pub(crate) struct History {
     max_bytes: usize,
 }
 
+#[derive(Default)]
 struct Span {
     keyframe: Snapshot,
     /// The assets that the game held at the keyframe.
@@ -150,17 +151,7 @@ impl History {
 
     fn begin_span(&mut self, keyframe: Snapshot, versions: AssetVersions, follows_on: bool) {
         let bytes = keyframe.as_bytes().len() + versions.len() * size_of::<(Name, u32)>();
-        let (entries, superseded, is_stale, ticks) = Default::default();
-        self.spans.push_back(Span {
-            keyframe,
-            versions,
-            entries,
-            superseded,
-            follows_on,
-            is_stale,
-            ticks,
-            bytes,
-        });
+        self.spans.push_back(Span { keyframe, versions, follows_on, bytes, ..Span::default() });
         let mut total = self.bytes();
         while self.spans.len() > MAX_KEYFRAMES || (total > self.max_bytes && self.spans.len() > 1) {
             total -= self.spans.pop_front().map_or(0, |span| span.bytes);

@@ -66,6 +66,10 @@ pub(crate) enum AssetNote {
 }
 
 impl Entry {
+    pub(crate) fn is_tick(&self) -> bool {
+        matches!(self, Self::Tick(_))
+    }
+
     pub(crate) fn input(&self) -> Option<&TickInput> {
         match self {
             Self::Tick(input) | Self::Edit(input) => Some(input),

@@ -65,7 +65,7 @@ impl History {
         if let Entry::State(state) = entry {
             self.begin_span(*state, versions(), false);
         } else if let Some(span) = self.spans.back_mut() {
-            span.ticks += u64::from(matches!(entry, Entry::Tick(_)));
+            span.ticks += u64::from(entry.is_tick());
             span.bytes += entry.bytes();
             span.entries.push(entry);
         }
@@ -137,8 +137,7 @@ impl History {
         let later = self.spans.split_off(index + 1);
         let span = &mut self.spans[index];
         let mut future = span.entries.split_off(entries);
-        span.ticks =
-            span.entries.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64;
+        span.ticks = span.entries.iter().filter(|entry| entry.is_tick()).count() as u64;
         span.bytes -= future.iter().map(Entry::bytes).sum::<usize>();
         for later in later {
             future.extend(later.entries);
@@ -162,12 +161,7 @@ impl History {
     fn locate(&self, mut ticks_ago: u64) -> Option<(usize, usize)> {
         for (index, span) in self.spans.iter().enumerate().rev() {
             if ticks_ago <= span.ticks {
-                let ticks = span
-                    .entries
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .filter(|(_, entry)| matches!(entry, Entry::Tick(_)));
+                let ticks = span.entries.iter().enumerate().rev().filter(|(_, it)| it.is_tick());
                 let first_undone = ticks.take(ticks_ago as usize).last();
                 return Some((index, first_undone.map_or(span.entries.len(), |(entry, _)| entry)));
             }

@@ -91,24 +91,18 @@ pub(super) const COMMANDS: &[Command] = &[
 impl Command {
     /// With a frame, its parameter has the choices of this moment.
     pub(super) fn signature(&self, frame: Option<&Frame>) -> Signature {
-        let parameter = match self.run {
-            Run::Query(_) | Run::Plain(_) => None,
-            Run::Count(name, _) => Some((name, "a whole number, 0 or more", Vec::new())),
+        let one = |name: &str, kind: &str, choices| {
+            vec![Parameter { name: name.into(), kind: kind.into(), choices }]
+        };
+        let parameters = match self.run {
+            Run::Query(_) | Run::Plain(_) => Vec::new(),
+            Run::Count(name, _) => one(name, "a whole number, 0 or more", Vec::new()),
             Run::Text(kind, _) => {
                 let (name, what) = kind.describe();
-                Some((name, what, frame.map(|frame| kind.choices(frame)).unwrap_or_default()))
+                one(name, what, frame.map(|frame| kind.choices(frame)).unwrap_or_default())
             }
         };
-        let parameter = parameter.map(|(name, kind, choices)| Parameter {
-            name: name.into(),
-            kind: kind.into(),
-            choices,
-        });
-        Signature {
-            id: self.id.into(),
-            help: self.help.into(),
-            parameters: Vec::from_iter(parameter),
-        }
+        Signature { id: self.id.into(), help: self.help.into(), parameters }
     }
 
     pub(super) fn run(&self, session: &mut Session, arguments: &[String]) -> Result<Outcome> {

@@ -99,7 +99,8 @@ mod tests {
     use super::{super::Saves, *};
 
     fn saves(data: &Path, id: &str) -> Saves {
-        Saves::in_folder(Folder::Own { data: Some(data.into()), id: id.into() })
+        let folder = Folder::Own { data: Some(data.into()), id: id.into() };
+        Saves { folder, ..Saves::new(None, id) }
     }
 
     fn holding(text: &str) -> Snapshot {

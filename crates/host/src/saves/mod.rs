@@ -65,10 +65,7 @@ pub(crate) fn components(save: &Snapshot) -> impl Iterator<Item = Name> {
 
 impl Saves {
     pub(crate) fn new(folder: Option<PathBuf>, game_id: &str) -> Self {
-        Self::in_folder(Folder::new(folder, game_id))
-    }
-
-    fn in_folder(folder: Folder) -> Self {
+        let folder = Folder::new(folder, game_id);
         let (seen, saved_alone, requests) = Default::default();
         Self { folder, began: file::now(), seen, saved_alone, requests }
     }

@@ -160,14 +160,12 @@ impl Saves {
     pub(crate) fn note_loaded(&mut self, slot: &Slot, found: Option<&Found>) {
         found.iter().flat_map(|it| it.file.snapshot()).for_each(|save| self.note_own_slot(save));
         let base = found.map(|found| found.file.fingerprint);
-        match (&slot.chosen, self.seen.get_mut(&slot.name)) {
-            (Some(_), Some(seen)) => seen.base = base,
-            (Some(_), None) => {
-                let latest = slot.open(SAVE).ok().flatten().map(|file| file.fingerprint);
-                self.seen.insert(slot.name.clone(), Seen { latest, base });
-            }
-            (None, _) => _ = self.seen.insert(slot.name.clone(), Seen { latest: base, base }),
-        }
+        let latest = match (&slot.chosen, self.seen.get(&slot.name)) {
+            (None, _) => base,
+            (Some(_), Some(seen)) => seen.latest,
+            (Some(_), None) => slot.open(SAVE).ok().flatten().map(|file| file.fingerprint),
+        };
+        self.seen.insert(slot.name.clone(), Seen { latest, base });
     }
 
     /// Notes that the slot could not be loaded. The cause may pass, and this run may end, before the

@@ -137,7 +137,7 @@ impl Kind {
                 frame.assets.cache.snapshot().assets.iter().map(|it| it.name.to_string()).collect()
             }
             Self::Action => texts(&frame.game.settings().actions),
-            Self::Slot => frame.saves.names(),
+            Self::Slot => frame.saves.slots().into_iter().map(|slot| slot.name).collect(),
             Self::Panel => panels(frame),
             Self::File => Vec::new(),
         }

@@ -226,12 +226,6 @@ impl Saves {
         list
     }
 
-    /// The names of the slots.
-    #[cfg(feature = "devtools")]
-    pub(crate) fn names(&self) -> Vec<String> {
-        self.slots().into_iter().map(|slot| slot.name).collect()
-    }
-
     /// Notes that the models of this save, unless it is whole, are the player's.
     pub(crate) fn note_own_slot(&mut self, save: &Snapshot) {
         if !is_whole(save) {
@@ -239,7 +233,7 @@ impl Saves {
         }
     }
 
-    fn slots(&self) -> Vec<Slot> {
+    pub(crate) fn slots(&self) -> Vec<Slot> {
         self.folder.path().map(|folder| Slot::all(&folder)).unwrap_or_default()
     }
 

@@ -23,7 +23,7 @@ const MAX_BYTES: usize = 232;
 pub(crate) struct Slot {
     pub(super) folder: PathBuf,
     /// The name as its files spell it.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// The extensions of the saves that are set aside.
     pub(super) asides: BTreeSet<String>,
     /// Which of those was asked for, if one was.

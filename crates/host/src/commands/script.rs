@@ -12,7 +12,7 @@ use crate::{HostError, Session, platform::HAS_FILES};
 /// The commands of `--exec` or of the page, which run one after another.
 pub(crate) struct Script {
     /// A `-` stands for the lines of standard input.
-    waiting: VecDeque<String>,
+    pub(crate) waiting: VecDeque<String>,
     standard_input: Option<Receiver<String>>,
     running: Option<Outcome>,
 }
@@ -22,11 +22,6 @@ impl Script {
         let standard_input =
             commands.iter().any(|command| command == "-").then(read_standard_input);
         Self { waiting: commands.into(), standard_input, running: None }
-    }
-
-    #[cfg(target_family = "wasm")]
-    pub(crate) fn push(&mut self, command: String) {
-        self.waiting.push_back(command);
     }
 
     pub(crate) fn warn_if_unfinished(&self) {

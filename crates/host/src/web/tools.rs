@@ -15,7 +15,7 @@ use crate::assets::is_still_loading;
 impl Player {
     /// Queues a palette command.
     pub fn exec(&mut self, command: String) {
-        self.session.tools.script.push(command);
+        self.session.tools.script.waiting.push_back(command);
     }
 
     /// The next command's result as JSON, once it has settled.

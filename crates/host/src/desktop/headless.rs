@@ -5,10 +5,8 @@ use greenroom_abstractions::{Result, Target};
 use crate::{Session, host::Launch};
 
 pub(crate) fn play(launch: Launch) -> Result {
-    let (target, is_flat_out) = (
-        Target::offscreen(launch.size),
-        launch.flags.frames.is_some() || launch.flags.replay.is_some(),
-    );
+    let is_flat_out = launch.flags.frames.is_some() || launch.flags.replay.is_some();
+    let target = Target::offscreen(launch.size);
     let mut session = Session::open(launch, target, 1.0)?;
     session.frame.assets.waits_for_loads = is_flat_out;
 

@@ -1,5 +1,4 @@
 use std::{
-    cmp::Ordering,
     collections::HashSet,
     fmt,
     hash::{Hash, Hasher},
@@ -14,9 +13,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 ///
 /// Names compare by their text, so one means the same in every build of a game. A name made at
 /// run time keeps one copy of its text for the life of the process.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Eq, PartialOrd, Ord)]
 pub struct Name {
     text: &'static str,
+    /// Follows from the text, so it never decides the order.
     hash: u64,
 }
 
@@ -101,23 +101,9 @@ impl PartialEq for Name {
     }
 }
 
-impl Eq for Name {}
-
 impl PartialEq<&str> for Name {
     fn eq(&self, other: &&str) -> bool {
         self.text == *other
-    }
-}
-
-impl Ord for Name {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.text.cmp(other.text)
-    }
-}
-
-impl PartialOrd for Name {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

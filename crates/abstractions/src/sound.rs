@@ -5,16 +5,7 @@ use std::collections::BTreeMap;
 use greenroom_media::{Name, Sound};
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Handle, Transfer};
-
-impl Asset for Sound {
-    const KIND: &'static str = "sound";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
-
-    fn bytes(&self) -> usize {
-        size_of_val(&*self.frames)
-    }
-}
+use crate::Handle;
 
 /// A sound, and how to play it. A bare handle converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 
-use greenroom_media::{Image, Name};
+use greenroom_media::Name;
 
 use super::transfer::{Encoded, Transfer};
 
@@ -56,24 +56,6 @@ pub trait Asset: Any + Send + Sync + Sized {
 /// A file's contents, for the game side to parse.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bytes(pub Arc<[u8]>);
-
-impl Asset for Bytes {
-    const KIND: &'static str = "data file";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
-
-    fn bytes(&self) -> usize {
-        self.0.len()
-    }
-}
-
-impl Asset for Image {
-    const KIND: &'static str = "image";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
-
-    fn bytes(&self) -> usize {
-        size_of_val(self.pixels())
-    }
-}
 
 /// A loaded asset of any kind. Clones share it.
 #[derive(Clone)]

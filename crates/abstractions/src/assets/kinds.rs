@@ -1,43 +1,33 @@
+//! The engine's own kinds of asset, which are lent to a game as they are.
+
 use std::sync::Arc;
 
-use greenroom_media::{Atlas, Font, Model3d, TileMap};
+use greenroom_media::{Atlas, Font, Image, Model3d, Sound, TileMap};
 
-use crate::{Asset, Transfer};
+use crate::{Asset, Bytes, Transfer};
 
-impl Asset for Atlas {
-    const KIND: &'static str = "atlas";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
+macro_rules! lent_asset {
+    ($type:ty, $kind:literal, $bytes:expr) => {
+        impl Asset for $type {
+            const KIND: &'static str = $kind;
+            const TRANSFER: Transfer<Self> = Transfer::LENT;
 
-    fn bytes(&self) -> usize {
-        // A page that is also held elsewhere is an asset of its own.
-        let own_pages = self.pages().iter().filter(|page| Arc::strong_count(page) == 1);
-        size_of_val(self.frames()) + own_pages.map(|page| page.bytes()).sum::<usize>()
-    }
+            fn bytes(&self) -> usize {
+                let bytes: fn(&Self) -> usize = $bytes;
+                bytes(self)
+            }
+        }
+    };
 }
 
-impl Asset for TileMap {
-    const KIND: &'static str = "tile map";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
-
-    fn bytes(&self) -> usize {
-        TileMap::bytes(self)
-    }
-}
-
-impl Asset for Font {
-    const KIND: &'static str = "font";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
-
-    fn bytes(&self) -> usize {
-        self.file.len()
-    }
-}
-
-impl Asset for Model3d {
-    const KIND: &'static str = "3D model";
-    const TRANSFER: Transfer<Self> = Transfer::LENT;
-
-    fn bytes(&self) -> usize {
-        self.own_bytes()
-    }
-}
+lent_asset!(Bytes, "data file", |file| file.0.len());
+lent_asset!(Image, "image", |image| size_of_val(image.pixels()));
+lent_asset!(Sound, "sound", |sound| size_of_val(&*sound.frames));
+lent_asset!(Font, "font", |font| font.file.len());
+lent_asset!(TileMap, "tile map", TileMap::bytes);
+lent_asset!(Model3d, "3D model", Model3d::own_bytes);
+lent_asset!(Atlas, "atlas", |atlas| {
+    // A page that is also held elsewhere is an asset of its own.
+    let own_pages = atlas.pages().iter().filter(|page| Arc::strong_count(page) == 1);
+    size_of_val(atlas.frames()) + own_pages.map(|page| page.bytes()).sum::<usize>()
+});

@@ -109,10 +109,6 @@ impl Read {
     pub(super) fn of<T: 'static>() -> Self {
         Self { id: TypeId::of::<T>(), name: type_name::<T>(), share: None }
     }
-
-    pub(super) fn shared<T: Sync + 'static>() -> Self {
-        Self { share: Some(share::<T>), ..Self::of::<T>() }
-    }
 }
 
 /// One of the flags in a [`FlagError`].

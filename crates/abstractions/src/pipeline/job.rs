@@ -107,7 +107,7 @@ impl<F: 'static, S: 'static> Job<F, S, AnyThread> {
 
     /// Lets the job [read](JobInput::read) the state of the one other module whose state is a `T`.
     pub fn reads<T: Sync + 'static>(mut self) -> Self {
-        self.parts.reads.push(Read::shared::<T>());
+        self.parts.reads.push(Read { share: Some(share::<T>), ..Read::of::<T>() });
         self
     }
 }

@@ -16,23 +16,16 @@ pub trait Blend: Copy {
     fn blend(self, other: Self, share: f32) -> Self;
 }
 
-impl Blend for f32 {
-    fn blend(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
+macro_rules! blend_linearly {
+    ($($type:ty),*) => {$(
+        impl Blend for $type {
+            fn blend(self, other: Self, share: f32) -> Self {
+                self + (other - self) * share
+            }
+        }
+    )*};
 }
-
-impl Blend for Vec2 {
-    fn blend(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
-}
-
-impl Blend for Vec3 {
-    fn blend(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
-}
+blend_linearly!(f32, Vec2, Vec3);
 
 impl Blend for Quat {
     fn blend(self, other: Self, share: f32) -> Self {

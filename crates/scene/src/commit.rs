@@ -13,15 +13,10 @@ type Outcome = Result<Option<SceneError>, SceneError>;
 
 impl<C: Context> Stage<C> {
     pub(crate) fn commit(context: &mut C, transition: Transition<C>) -> Outcome {
-        let checkpoint = match Panic::catch(|| context.checkpoint()) {
+        let checkpoint = Panic::catch(|| context.checkpoint());
+        let checkpoint = match checkpoint.map_err(SceneError::context("make a checkpoint")) {
             Ok(checkpoint) => checkpoint,
-            Err(cause) => {
-                return Self::abandon(
-                    context,
-                    transition,
-                    SceneError::context("make a checkpoint")(cause),
-                );
-            }
+            Err(error) => return Self::abandon(context, transition, error),
         };
         let Transition { plan, mut target, .. } = transition;
         let depth = context.stage().stack.len();

@@ -18,7 +18,7 @@ pub(crate) struct Transition<C> {
 pub(crate) struct Plan {
     pub(crate) route: Route,
     pub(crate) fade: f32,
-    time_limit: Option<f32>,
+    pub(crate) time_limit: Option<f32>,
     pub(crate) seconds_loading: f32,
     pub(crate) has_begun: bool,
 }
@@ -28,12 +28,6 @@ pub(crate) enum Loading {
     Waiting(Progress),
     Done,
     Failed(SharedError),
-}
-
-impl Plan {
-    pub(crate) fn new(route: Route, fade: f32, time_limit: Option<f32>) -> Self {
-        Self { route, fade, time_limit, seconds_loading: 0.0, has_begun: false }
-    }
 }
 
 impl<C> Transition<C> {

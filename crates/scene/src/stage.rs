@@ -39,16 +39,12 @@ impl<C: Context> Stage<C> {
         }
         self.last_id += 1;
         let id = self.last_id;
+        let Switch { kind, scene, fade, time_limit } = switch;
         let target =
-            switch.scene.map(|scene| Entry::new(Owner { name: scene.name(), instance: id }, scene));
-        let route = Route {
-            id,
-            kind: switch.kind,
-            from: self.top(),
-            to: target.as_ref().map(|it| it.owner),
-        };
-        self.transition =
-            Some(Transition::new(Plan::new(route, switch.fade, switch.time_limit), target));
+            scene.map(|scene| Entry::new(Owner { name: scene.name(), instance: id }, scene));
+        let route = Route { id, kind, from: self.top(), to: target.as_ref().map(|it| it.owner) };
+        let plan = Plan { route, fade, time_limit, seconds_loading: 0.0, has_begun: false };
+        self.transition = Some(Transition::new(plan, target));
         Ok(id)
     }
 

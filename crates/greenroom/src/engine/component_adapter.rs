@@ -17,7 +17,7 @@ pub(crate) struct ComponentAdapter<T> {
     /// What its `setup` declared, until its assets are there.
     declared: Option<Vec<Declaration>>,
     /// Whether the value has finished starting, and has not been destroyed.
-    has_started: bool,
+    pub(super) has_started: bool,
 }
 
 struct Methods<T> {
@@ -64,10 +64,6 @@ impl<T: Utility> ComponentAdapter<T> {
 impl<T> ComponentAdapter<T> {
     fn new(value: T, name: Name, methods: Methods<T>) -> Self {
         Self { value, owner: Owner::named(name), methods, declared: None, has_started: false }
-    }
-
-    pub(super) fn has_started(&self) -> bool {
-        self.has_started
     }
 
     pub(super) fn swap(&mut self, other: &mut Self) {

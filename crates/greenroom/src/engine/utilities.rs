@@ -1,5 +1,7 @@
 //! Utilities may hold things outside the game, so only one game at a time has started ones.
 
+use std::any::Any;
+
 use greenroom_abstractions::{Owner, Result, describe};
 use greenroom_core::{Component, Lifecycle};
 use greenroom_media::Name;
@@ -11,7 +13,7 @@ use crate::{Context, Utility};
 pub(crate) struct UtilityType {
     name: Name,
     swap: fn(&mut Context, &mut Context),
-    stop: fn(&mut Engine, Owner) -> Option<Result<bool>>,
+    stop: fn(&mut dyn Any, &mut Engine) -> Result<bool>,
 }
 
 impl UtilityType {
@@ -25,15 +27,9 @@ impl UtilityType {
                     one.swap(other);
                 }
             },
-            stop: |engine, owner| {
-                engine.lend_component(owner, |lent, engine| {
-                    match lent.downcast_mut::<ComponentAdapter<U>>() {
-                        Some(utility) if utility.has_started() => {
-                            utility.destroy(engine).map(|()| true)
-                        }
-                        _ => Ok(false),
-                    }
-                })
+            stop: |lent, engine| match lent.downcast_mut::<ComponentAdapter<U>>() {
+                Some(utility) if utility.has_started => utility.destroy(engine).map(|()| true),
+                _ => Ok(false),
             },
         }
     }
@@ -53,7 +49,7 @@ impl Engine {
     pub(super) fn stop_utilities(&mut self) -> bool {
         let mut any = false;
         for utility in self.context.catalog.utilities.clone().into_iter().rev() {
-            any |= match (utility.stop)(self, Owner::named(utility.name)) {
+            any |= match self.lend_component(Owner::named(utility.name), utility.stop) {
                 Some(Err(error)) => {
                     log::error!("`{}` failed to shut down: {}", utility.name, describe(&*error));
                     true

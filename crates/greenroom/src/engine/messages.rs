@@ -8,17 +8,22 @@ use crate::{Context, GameError};
 
 /// A type of message that the game receives.
 pub(crate) struct MessageType {
-    pub(crate) name: &'static str,
+    name: &'static str,
     send: fn(&Envelope, &mut Context) -> Result,
 }
 
-impl MessageType {
-    pub(crate) fn of<M: Message>() -> Self {
+impl Context {
+    pub(crate) fn register_message<M: Message>(&mut self) -> Result {
+        let name = M::schema().name();
+        if self.catalog.messages.iter().any(|other| other.name == name) {
+            return Err(GameError::Duplicate { kind: "message", name: name.into() }.into());
+        }
         let send = |envelope: &Envelope, ctx: &mut Context| {
             envelope.open::<M>()?.into_iter().for_each(|message| ctx.send(message));
             Ok(())
         };
-        Self { name: M::schema().name(), send }
+        self.catalog.messages.push(MessageType { name, send });
+        Ok(())
     }
 }
 

@@ -236,17 +236,7 @@ impl Game {
 
     /// Registers a type of message that the host's services send. Each arrives as an event.
     pub fn message<M: Message>(self) -> Self {
-        self.then(|ctx| {
-            let (messages, new) =
-                (&mut ctx.catalog.messages, crate::engine::MessageType::of::<M>());
-            if messages.iter().any(|other| other.name == new.name) {
-                return Err(
-                    crate::GameError::Duplicate { kind: "message", name: new.name.into() }.into()
-                );
-            }
-            messages.push(new);
-            Ok(())
-        })
+        self.then(Context::register_message::<M>)
     }
 
     /// Adds a plugin. Plugins are installed after the game's own registrations.

@@ -76,14 +76,11 @@ impl<T: Asset> Loadable for T {
             return Ok(handle.get(&assets.loaded)?);
         }
         let name = handle.name();
+        let version = assets.current(name)?;
         let copy =
-            assets.copy(name, |name, data| Ok(Box::new(T::TRANSFER.receive(name, data)?)))?;
-        copy.downcast_ref().ok_or_else(|| match assets.current(name) {
-            Ok(it) => {
-                HandleError::WrongKind { name, expected: T::KIND, found: it.data.kind() }.into()
-            }
-            Err(error) => error.into(),
-        })
+            version.copy(name, |name, data| Ok(Box::new(T::TRANSFER.receive(name, data)?)))?;
+        let found = version.data.kind();
+        Ok(copy.downcast_ref().ok_or(HandleError::WrongKind { name, expected: T::KIND, found })?)
     }
 }
 

@@ -101,15 +101,6 @@ impl Assets {
         self.loaded.0.get(&name).map(|entry| &entry.current).ok_or(HandleError::NotLoaded(name))
     }
 
-    fn copy(&self, name: Name, make: Make) -> Result<&dyn Any> {
-        let Version { data, copy, .. } = self.current(name)?;
-        if let Some(made) = copy.get() {
-            return Ok(&*made.value);
-        }
-        let made = Made::new(make, name, data)?;
-        Ok(&*copy.get_or_init(|| made).value)
-    }
-
     fn derived<T: 'static>(&self, name: Name, key: TypeId) -> Result<&T, HandleError> {
         let found = self.current(name)?.derived.iter().find(|(other, _)| *other == key);
         found.and_then(|(_, made)| made.value.downcast_ref()).ok_or(HandleError::NotLoaded(name))
@@ -128,6 +119,14 @@ impl Assets {
 impl Version {
     fn new(data: &AssetData) -> Self {
         Self { data: data.clone(), copy: OnceCell::new(), derived: Vec::new() }
+    }
+
+    fn copy(&self, name: Name, make: Make) -> Result<&dyn Any> {
+        if let Some(made) = self.copy.get() {
+            return Ok(&*made.value);
+        }
+        let made = Made::new(make, name, &self.data)?;
+        Ok(&*self.copy.get_or_init(|| made).value)
     }
 
     /// Makes the values that this version has from other data.

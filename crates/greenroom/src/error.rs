@@ -1,7 +1,7 @@
 use greenroom_abstractions::SharedError;
 use greenroom_media::Name;
 use greenroom_state::Place;
-use miette::{Diagnostic, NamedSource, Report, SourceSpan};
+use miette::{Diagnostic, NamedSource, SourceSpan};
 use thiserror::Error;
 
 /// A mistake in how a [`Game`](crate::Game) is put together or used.
@@ -105,10 +105,4 @@ pub enum GameError {
         #[label("here")]
         place: SourceSpan,
     },
-}
-
-impl GameError {
-    pub(crate) fn definition(problems: Vec<Report>) -> Self {
-        Self::Definition(problems.into_iter().map(SharedError::new).collect())
-    }
 }

@@ -1,4 +1,4 @@
-use greenroom_abstractions::{IntoPlayable, Panic, Playable, Result};
+use greenroom_abstractions::{IntoPlayable, Panic, Playable, Result, SharedError};
 
 use super::Game;
 use crate::{Context, GameError, engine::Runtime};
@@ -40,7 +40,9 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
         None => problems.push(GameError::NoFirstScene.into()),
     }
     if !problems.is_empty() {
-        return Err(GameError::definition(problems).into());
+        return Err(
+            GameError::Definition(problems.into_iter().map(SharedError::new).collect()).into()
+        );
     }
     systems.into_iter().try_for_each(|(name, pass)| context.architecture.run_last(name, pass))?;
     Ok(Box::new(Runtime::new(context, settings)))

@@ -77,7 +77,8 @@ impl<F: 'static> Registry<F> {
                     let is_its =
                         |old: &mut Rc<Entry<F>>| old.name().is_some() && old.name() == file.name();
                     let place = |old| self.entries.iter().position(|entry| Rc::ptr_eq(entry, &old));
-                    match defaults.extract_if(.., is_its).next().and_then(place) {
+                    let replaced = defaults.extract_if(.., is_its).next().and_then(place);
+                    match replaced {
                         Some(index) => self.entries[index] = file,
                         None => self.entries.push(file),
                     }

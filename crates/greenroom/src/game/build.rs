@@ -40,9 +40,8 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
         None => problems.push(GameError::NoFirstScene.into()),
     }
     if !problems.is_empty() {
-        return Err(
-            GameError::Definition(problems.into_iter().map(SharedError::new).collect()).into()
-        );
+        let problems = problems.into_iter().map(SharedError::new).collect();
+        return Err(GameError::Definition(problems).into());
     }
     systems.into_iter().try_for_each(|(name, pass)| context.architecture.run_last(name, pass))?;
     Ok(Box::new(Runtime::new(context, settings)))

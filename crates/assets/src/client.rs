@@ -62,12 +62,9 @@ impl Client {
             self.sessions.iter_mut().for_each(|session| session.is_stale = true);
         }
         let (broken, mut changed) = (outcomes().find_map(|outcome| outcome?.err().cloned()), false);
+        let catalogue = broken.as_ref().map_or(Ok(&self.catalogue), Err);
         for session in self.sessions.iter_mut().filter(|session| session.is_stale) {
-            session.resolve(
-                broken.as_ref().map_or(Ok(&self.catalogue), Err),
-                store,
-                !self.is_retry,
-            );
+            session.resolve(catalogue, store, !self.is_retry);
             changed = true;
         }
         changed
@@ -80,7 +77,7 @@ impl Client {
     /// Tells the game of each name that it has lost or gained, and of each new version.
     pub(crate) fn announce(&mut self, store: &Store, updates: &mut Vec<AssetUpdate>) {
         let members = self.sessions.iter().flat_map(|session| &session.holdings.members);
-        let names = members.flat_map(|member| member.names.iter().map(|&name| (name, member.path)));
+        let names = members.flat_map(|(&path, it)| it.names.iter().map(move |&name| (name, path)));
         let is_loaded = |path| matches!(store.outcome(path), Some(Ok(_)));
 
         // Where bundles give one alias to several files, it means the latest that has loaded.

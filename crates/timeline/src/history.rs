@@ -18,6 +18,7 @@ pub(crate) struct History {
     max_bytes: usize,
 }
 
+#[derive(Default)]
 struct Span {
     keyframe: Snapshot,
     /// The assets that the game held at the keyframe.
@@ -64,7 +65,7 @@ impl History {
         if let Entry::State(state) = entry {
             self.begin_span(*state, versions(), false);
         } else if let Some(span) = self.spans.back_mut() {
-            span.ticks += u64::from(matches!(entry, Entry::Tick(_)));
+            span.ticks += u64::from(entry.is_tick());
             span.bytes += entry.bytes();
             span.entries.push(entry);
         }
@@ -136,8 +137,7 @@ impl History {
         let later = self.spans.split_off(index + 1);
         let span = &mut self.spans[index];
         let mut future = span.entries.split_off(entries);
-        span.ticks =
-            span.entries.iter().filter(|entry| matches!(entry, Entry::Tick(_))).count() as u64;
+        span.ticks = span.entries.iter().filter(|entry| entry.is_tick()).count() as u64;
         span.bytes -= future.iter().map(Entry::bytes).sum::<usize>();
         for later in later {
             future.extend(later.entries);
@@ -150,17 +150,7 @@ impl History {
 
     fn begin_span(&mut self, keyframe: Snapshot, versions: AssetVersions, follows_on: bool) {
         let bytes = keyframe.as_bytes().len() + versions.len() * size_of::<(Name, u32)>();
-        let (entries, superseded, is_stale, ticks) = Default::default();
-        self.spans.push_back(Span {
-            keyframe,
-            versions,
-            entries,
-            superseded,
-            follows_on,
-            is_stale,
-            ticks,
-            bytes,
-        });
+        self.spans.push_back(Span { keyframe, versions, follows_on, bytes, ..Span::default() });
         let mut total = self.bytes();
         while self.spans.len() > MAX_KEYFRAMES || (total > self.max_bytes && self.spans.len() > 1) {
             total -= self.spans.pop_front().map_or(0, |span| span.bytes);
@@ -171,12 +161,7 @@ impl History {
     fn locate(&self, mut ticks_ago: u64) -> Option<(usize, usize)> {
         for (index, span) in self.spans.iter().enumerate().rev() {
             if ticks_ago <= span.ticks {
-                let ticks = span
-                    .entries
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .filter(|(_, entry)| matches!(entry, Entry::Tick(_)));
+                let ticks = span.entries.iter().enumerate().rev().filter(|(_, it)| it.is_tick());
                 let first_undone = ticks.take(ticks_ago as usize).last();
                 return Some((index, first_undone.map_or(span.entries.len(), |(entry, _)| entry)));
             }

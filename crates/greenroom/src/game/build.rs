@@ -1,4 +1,4 @@
-use greenroom_abstractions::{IntoPlayable, Panic, Playable, Result};
+use greenroom_abstractions::{IntoPlayable, Panic, Playable, Result, SharedError};
 
 use super::Game;
 use crate::{Context, GameError, engine::Runtime};
@@ -42,7 +42,8 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
         None => problems.push(GameError::NoFirstScene.into()),
     }
     if !problems.is_empty() {
-        return Err(GameError::definition(problems).into());
+        let problems = problems.into_iter().map(SharedError::new).collect();
+        return Err(GameError::Definition(problems).into());
     }
     systems.into_iter().try_for_each(|(name, pass)| context.architecture.run_last(name, pass))?;
     Ok(Box::new(Runtime::new(context, settings)))

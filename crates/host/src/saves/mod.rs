@@ -65,10 +65,7 @@ pub(crate) fn components(save: &Snapshot) -> impl Iterator<Item = Name> {
 
 impl Saves {
     pub(crate) fn new(folder: Option<PathBuf>, game_id: &str) -> Self {
-        Self::in_folder(Folder::new(folder, game_id))
-    }
-
-    fn in_folder(folder: Folder) -> Self {
+        let folder = Folder::new(folder, game_id);
         let (seen, saved_alone, requests) = Default::default();
         Self { folder, began: file::now(), seen, saved_alone, requests }
     }
@@ -163,14 +160,12 @@ impl Saves {
     pub(crate) fn note_loaded(&mut self, slot: &Slot, found: Option<&Found>) {
         found.iter().flat_map(|it| it.file.snapshot()).for_each(|save| self.note_own_slot(save));
         let base = found.map(|found| found.file.fingerprint);
-        match (&slot.chosen, self.seen.get_mut(&slot.name)) {
-            (Some(_), Some(seen)) => seen.base = base,
-            (Some(_), None) => {
-                let latest = slot.open(SAVE).ok().flatten().map(|file| file.fingerprint);
-                self.seen.insert(slot.name.clone(), Seen { latest, base });
-            }
-            (None, _) => _ = self.seen.insert(slot.name.clone(), Seen { latest: base, base }),
-        }
+        let latest = match (&slot.chosen, self.seen.get(&slot.name)) {
+            (None, _) => base,
+            (Some(_), Some(seen)) => seen.latest,
+            (Some(_), None) => slot.open(SAVE).ok().flatten().map(|file| file.fingerprint),
+        };
+        self.seen.insert(slot.name.clone(), Seen { latest, base });
     }
 
     /// Notes that the slot could not be loaded. The cause may pass, and this run may end, before the
@@ -231,12 +226,6 @@ impl Saves {
         list
     }
 
-    /// The names of the slots.
-    #[cfg(feature = "devtools")]
-    pub(crate) fn names(&self) -> Vec<String> {
-        self.slots().into_iter().map(|slot| slot.name).collect()
-    }
-
     /// Notes that the models of this save, unless it is whole, are the player's.
     pub(crate) fn note_own_slot(&mut self, save: &Snapshot) {
         if !is_whole(save) {
@@ -244,7 +233,7 @@ impl Saves {
         }
     }
 
-    fn slots(&self) -> Vec<Slot> {
+    pub(crate) fn slots(&self) -> Vec<Slot> {
         self.folder.path().map(|folder| Slot::all(&folder)).unwrap_or_default()
     }
 

@@ -99,7 +99,7 @@ impl Serialize for Entities {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let writer = &mut *self.writer.borrow_mut();
         Registry::with_current(|it| self.write(writer, it)).map_err(ser::Error::custom)?;
-        serializer.serialize_bytes(writer.as_bytes())
+        serializer.serialize_bytes(writer.finish())
     }
 }
 

@@ -59,7 +59,7 @@ fn ids_and_parents_that_make_no_sense_are_refused() {
         let mut writer = TableWriter::default();
         writer.begin(spare.iter().copied().map(id), links.iter().map(|link| link.map(id)));
         writer.table(rows.iter().copied().map(id));
-        restore::<Entities>(&snapshot_of(writer.as_bytes()), &usual()).unwrap_err()
+        restore::<Entities>(&snapshot_of(writer.finish()), &usual()).unwrap_err()
     };
     assert_says(refusal(&[0, 0], &[], &[]), &["damaged", "repeat"]);
     assert_says(refusal(&[0], &[0], &[]), &["damaged", "repeat"]);

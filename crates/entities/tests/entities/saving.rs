@@ -183,7 +183,6 @@ fn the_first_format_is_read() {
     let [bat, spark] = [300, 0].map(|hp| world.spawn((Health { hp }, Transform::at([1.0, 2.0]))));
     let sign = world.spawn_child(bat, (Label("Beware".into()), Asleep)).unwrap();
     world.despawn(spark);
-    std::fs::write("tests/entities/format-1.snapshot", capture(&world).as_bytes()).unwrap(); // TEMP
 
     let stored = Snapshot::from_bytes(include_bytes!("format-1.snapshot")).unwrap();
     let copy: Entities = restore(&stored, &usual()).unwrap().value;

@@ -53,6 +53,12 @@ impl Grid {
         (inside || self.endless) && Cells::reaches(cell)
     }
 
+    /// The rectangle around all its columns and rows, as a camera's bounds. No layer's offset
+    /// widens it, as one does a map's [extent](crate::TileMap::extent).
+    pub fn bounds(&self) -> Rect {
+        self.area(IVec2::ZERO, self.size.as_ivec2() - 1)
+    }
+
     /// The rectangle around a cell.
     pub fn cell_area(&self, cell: impl Into<IVec2>) -> Rect {
         let lattice = self.lattice();

@@ -163,12 +163,12 @@ impl TileMap {
     /// endless one, widened by the offsets of the layers.
     pub fn extent(&self) -> Rect {
         let painted = self.layers.iter().filter_map(Layer::cells).flat_map(Cells::block_corners);
-        let (first, last) = if self.grid.endless {
-            painted.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+        let cells = if self.grid.endless {
+            let ends = painted.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+            self.grid.area(ends.0, ends.1)
         } else {
-            (IVec2::ZERO, self.grid.size.as_ivec2() - 1)
+            self.grid.bounds()
         };
-        let cells = self.grid.area(first, last);
         let drawn = self.layers.iter().filter(|it| !matches!(it.content, LayerContent::Group));
         let moved = Rect::around(drawn.map(|layer| layer.offset).chain([Vec2::ZERO]));
         let corner = cells.min.floor();

@@ -35,7 +35,8 @@ fn a_chain_holds_a_ball_in_its_lowest_corner() {
 fn an_impulse_is_divided_by_the_mass_and_a_bounce_keeps_its_share() {
     let mut sim = Sim::new(0.0);
     sim.add([110.0, 0.0], Collider::rect([20.0, 200.0]));
-    let puck = sim.add([0.0, 0.0], (Body::dynamic(), Collider::rect([10.0, 10.0]).bounce(0.5)));
+    let puck =
+        sim.add([0.0, 0.0], (Body::dynamic().upright(), Collider::rect([10.0, 10.0]).bounce(0.5)));
     sim.body(puck).apply_impulse(vec2(20_000.0, 0.0));
     sim.step(1);
     assert_eq!(sim.physics.mass(puck), Some(100.0));

@@ -101,7 +101,6 @@ fn a_snapshot_has_the_bodies_and_not_the_map() {
 fn a_save_goes_on_from_its_components_when_rapiers_own_bytes_cannot_be_used() {
     let (mut then, hero) = busy();
     (0..100).for_each(|tick| play(&mut then, hero, tick));
-    std::fs::write("tests/physics/layout-1.snapshot", capture(&then).as_bytes()).unwrap(); // TEMP
 
     let stored = Snapshot::from_bytes(include_bytes!("layout-1.snapshot")).unwrap();
     let next = || Schema::new("sim", 2);

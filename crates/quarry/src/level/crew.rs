@@ -55,7 +55,7 @@ impl Level {
             }
             self.camera.follow(Rect::around(self.crew().map(|(_, at)| at)).center());
         }
-        self.camera.set_bounds(Some(ctx.asset(self.map())?.extent()));
+        self.camera.set_bounds(Some(ctx.asset(self.map())?.grid().bounds()));
         self.camera.advance(ctx.dt());
         Ok(())
     }

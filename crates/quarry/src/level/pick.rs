@@ -28,9 +28,16 @@ impl Level {
             true => (vec2(0.0, 11.0), vec2(10.0, 10.0)),
             false => (vec2(12.0 * facing, -4.0), vec2(16.0, 20.0)),
         };
-        let mask = if blow == Blow::Full { ENEMIES | SOLIDS } else { ENEMIES };
-        let (area, targets) = (Shape::Rect(size), Targets::SOLID.mask(mask));
-        for hit in self.physics.overlapping(&area, at.position + reach, targets)? {
+        let within = |size, mask| {
+            let targets = Targets::SOLID.mask(mask);
+            self.physics.overlapping(&Shape::Rect(size), at.position + reach, targets)
+        };
+        // The taller box also finds an enemy further down a slope.
+        let mut hits = within(size + vec2(0.0, 16.0), ENEMIES)?;
+        if blow == Blow::Full {
+            hits.extend(within(size, SOLIDS)?);
+        }
+        for hit in hits {
             let has_hit = match hit.entity() {
                 Some(entity) if let Ok(body) = self.world.get_mut::<Body>(entity) => {
                     body.apply_impulse(vec2(8000.0 * facing, -12000.0));

@@ -84,7 +84,8 @@ fn lift(LiftProperties { speed }: LiftProperties, path: &MapObject) -> (Lift, Pi
 impl Level {
     pub(super) fn spawn_things(&mut self, ctx: &Context) -> Result {
         use Touchable::*;
-        let (name, crate_shape) = (self.map().name(), Collider::rect([15.0, 15.0]).density(0.4));
+        let (name, map) = (self.map().name(), ctx.asset(self.map())?);
+        let crate_shape = Collider::rect([15.0, 15.0]).density(0.4);
         Spawner::new()
             .class_with("start", |(), _| Start)
             .class_with("gem", |(), _| (Gem, Picture::of("gem"), sensor([12.0, 12.0])))
@@ -97,7 +98,7 @@ impl Level {
             .class_with("lift", |properties, path| (lift(properties, path), Body::kinematic()))
             .class_with("beetle", |beetle, _| beetle::components(beetle))
             .class_with("bat", bat::components)
-            .spawn(&mut self.world, name, ctx.asset(self.map())?)?;
+            .spawn(&mut self.world, name, map)?;
 
         let all = |kind| self.world.query::<(Entity, &Touchable)>().filter(move |it| *it.1 == kind);
         let (start, _) = all(Start).next().ok_or_else(|| miette!("`{name}` has no `start`"))?;
@@ -139,6 +140,6 @@ impl Level {
 
     /// Whatever is below this has fallen off the map.
     pub(super) fn abyss(&self, ctx: &Context) -> Result<f32> {
-        Ok(ctx.asset(self.map())?.extent().max.y + 16.0)
+        Ok(ctx.asset(self.map())?.grid().bounds().max.y + 16.0)
     }
 }

@@ -1,7 +1,10 @@
 //! Follows `route.txt` at the keys, as a player would.
 
+use std::path::Path;
+
 use greenroom::prelude::*;
 use greenroom_host::InputEvent;
+use greenroom_tests::write_png;
 use serde_json::Value;
 
 use crate::rig::{Player, miner, position, with};
@@ -14,11 +17,12 @@ pub(crate) struct Pilot<'a> {
     player: &'a mut Player,
     held: Vec<Key>,
     level: Value,
+    is_peaceful: bool,
 }
 
 impl<'a> Pilot<'a> {
     pub(crate) fn new(player: &'a mut Player) -> Self {
-        Self { level: player.level(), player, held: Vec::new() }
+        Self { level: player.level(), player, held: Vec::new(), is_peaceful: false }
     }
 
     pub(crate) fn follow(&mut self, route: &str) {
@@ -27,10 +31,13 @@ impl<'a> Pilot<'a> {
         for step in steps.map(str::trim).filter(|step| !step.is_empty()) {
             let (verb, number) = step.split_once(' ').unwrap_or((step, "0"));
             let number: f32 = number.parse().expect("a step has a number");
-            let done = self.step(verb, number);
-            let place = miner(&self.level, 0).map(|it| position(it) / TILE);
-            assert!(done, "`{step}` has failed at {place:?} in map {}", self.level["start"]["map"]);
+            if !self.step(verb, number) {
+                let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("quarry-route.png");
+                write_png(&picture, &self.player.0.screenshot().expect("there is a frame"));
+                panic!("`{step}` has failed at {}: see {}", self.at() / TILE, picture.display());
+            }
         }
+        self.tick(&[], None);
     }
 
     fn step(&mut self, verb: &str, number: f32) -> bool {
@@ -43,6 +50,7 @@ impl<'a> Pilot<'a> {
                 self.tick(&[Key::Space], Some(x));
                 self.until(&[Key::Space], Some(x), Self::is_on_ground) && self.tick(&[], Some(x))
             }
+            "peace" => !std::mem::replace(&mut self.is_peaceful, true),
             "dig" => self.tap(&[Key::F], 16),
             "dig_down" => self.tap(&[Key::S, Key::F], 20),
             "drop" => {
@@ -75,8 +83,8 @@ impl<'a> Pilot<'a> {
         let mut way = goal.map_or(0.0, |goal| goal - at.x - speed.unwrap_or(0.0) as f32 * 0.07);
         let enemies = with(&self.level, "enemy").filter(|it| it.get("lifetime").is_none());
         let near =
-            enemies.map(|it| position(it) - at).find(|to| to.abs().cmplt(vec2(27.0, 20.0)).all());
-        if let Some(enemy) = near.filter(|_| !self.held.contains(&Key::F)) {
+            enemies.map(|it| position(it) - at).find(|to| to.abs().cmplt(vec2(27.0, 26.0)).all());
+        if let Some(enemy) = near.filter(|_| !self.is_peaceful && !self.held.contains(&Key::F)) {
             keys.push(Key::F);
             way = enemy.x.signum() * TILE;
         }

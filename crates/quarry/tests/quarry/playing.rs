@@ -45,20 +45,26 @@ fn a_checkpoint_keeps_the_gems_and_the_broken_rock_for_another_day() {
 }
 
 #[test]
-fn a_beetle_charges_at_a_miner_who_only_watches() {
+fn a_beetle_charges_at_a_miner_stops_at_the_edge_and_hurts_one_who_comes_over() {
     let saves = TempDir::new().unwrap();
     let Some(mut player) = in_the_level(&saves) else { return };
-    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 33, jump 37");
+    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 33");
     let mut minds = Vec::new();
-    while player.level()["tally"]["mishaps"] == 0 {
-        assert!(minds.len() < 100, "nothing has happened");
+    for _ in 0..1500 {
         let level = player.level();
         let beetle = with(&level, "beetle").min_by_key(|it| position(it).x as i32).unwrap();
-        minds.push(beetle["enemy"]["mind"]["state"].to_string());
-        player.wait(6);
+        minds.push(beetle["enemy"]["mind"]["state"].clone());
+        minds.dedup();
+        if minds.ends_with(&["alert", "charge", "walk"].map(Value::from)) {
+            break;
+        }
+        player.wait(2);
     }
-    minds.dedup();
-    assert!(minds.ends_with(&["\"alert\"".into(), "\"charge\"".into()]), "{minds:?}");
+    assert!(minds.ends_with(&["alert", "charge", "walk"].map(Value::from)), "{minds:?}");
+
+    Pilot::new(&mut player).follow("peace, wait 240, jump 37");
+    player.wait(900);
+    assert_eq!(player.level()["tally"]["mishaps"], 1);
 }
 
 #[test]

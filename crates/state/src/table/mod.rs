@@ -3,7 +3,7 @@
 //! without the game's types.
 //!
 //! ```text
-//! tables = MAGIC format spare-ids parent-and-child-ids table*
+//! tables = MAGIC format spare-ids parent-and-child-ids table* END
 //! table  = TABLE ids column*
 //! column = COLUMN name version length body
 //! ```
@@ -20,5 +20,6 @@ pub use writer::TableWriter;
 
 const MAGIC: &[u8] = b"GRTB";
 const FORMAT: u32 = 1;
+const END: u8 = 0;
 const TABLE: u8 = 1;
 const COLUMN: u8 = 2;

@@ -1,6 +1,6 @@
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{COLUMN, FORMAT, MAGIC, RowId, TABLE};
+use super::{COLUMN, END, FORMAT, MAGIC, RowId, TABLE};
 use crate::{
     Restored, Schema, StateError, Value,
     codec::{Body, Reader, Rows, unpack},
@@ -67,8 +67,8 @@ impl<'a> SavedTables<'a> {
             tables.push(SavedTable { ids, columns });
         }
         match input.rest() {
-            [] => Ok(Self { spare, links, tables }),
-            _ => Err(Fault::damaged("bytes follow the last table")),
+            [END] => Ok(Self { spare, links, tables }),
+            _ => Err(Fault::damaged("the tables are cut short, or bytes follow them")),
         }
     }
 }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{COLUMN, FORMAT, MAGIC, RowId, TABLE};
+use super::{COLUMN, END, FORMAT, MAGIC, RowId, TABLE};
 use crate::{StateError, codec::Encoder, fault::Fault};
 
 /// Writes [`SavedTables`](crate::SavedTables), for a `Serialize` to hand to `serialize_bytes`.
@@ -42,8 +42,9 @@ impl TableWriter {
         self.framed(name, version, &|encoder| encoder.column(values))
     }
 
-    /// All that has been written.
-    pub fn as_bytes(&self) -> &[u8] {
+    /// Ends the last table, and gives all that has been written.
+    pub fn finish(&mut self) -> &[u8] {
+        self.encoder.out.put([END]);
         &self.encoder.out
     }
 

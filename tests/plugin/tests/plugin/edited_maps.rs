@@ -66,7 +66,7 @@ impl<const VERSION: u32> Scene for Mine<VERSION> {
 
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.load(MINE);
-        setup.command("grow", "", |mine, ctx, x: i32| {
+        setup.command("grow(x)", "", |mine, ctx, x: i32| {
             Ok(mine.edits.edit(ctx.asset(MINE)?).set("walls", [x, 0], ("cave", 1))?)
         });
         setup.command("misfits", "", |mine, ctx, ()| {

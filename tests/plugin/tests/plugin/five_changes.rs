@@ -94,7 +94,7 @@ fn schedule(first: u64, last: u64, random: &mut Random) -> BTreeMap<u64, Change>
     let changes = starts.zip(kinds).map(|(start, kind)| {
         let detour = random.int(1..room as i32) as u64;
         let tick = start + random.int(0..(room - detour) as i32) as u64;
-        use Change::*;
+        use self::Change::*;
         (tick, [Reload, SaveAndLoad(detour), Rewind(detour), FailedSwitch][kind])
     });
     changes.collect()

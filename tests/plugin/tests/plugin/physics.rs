@@ -11,7 +11,7 @@ use greenroom_host::{InputEvent, Session};
 use greenroom_tests::write_png;
 use serde::{Deserialize, Serialize};
 
-use crate::rig::{Drive, Rig, assert_says};
+use crate::rig::{Drive, Rig, assert_says, message};
 
 const PIT: Handle<TileMap> = Handle::new("pit.tmx");
 const ROWS: &str = "1,0,0,0,0,0,0,1, 1,0,0,0,0,0,0,1, 1,1,1,1,1,1,1,1, 1,1,1,1,1,1,1,1";
@@ -185,7 +185,7 @@ fn an_edit_of_the_file_changes_the_colliders_and_leaves_the_hero_where_it_is() {
     let hole = ROWS.replacen(" 1,1,1,", " 1,1,0,", 1);
     let refusal = edit_map(&mut session, &rig, &hole, "-1");
     assert_eq!(hero(&mut session), "[43.0,25.0]");
-    assert_says(format!("{refusal:?}"), &["`ground`", "the `friction` is -1"]);
+    assert_says(message(refusal), &["`pit.tmx` was refused", "`ground`", "`friction` is -1"]);
 
     edit_map(&mut session, &rig, &hole, "0.5").unwrap();
     assert_eq!(hero(&mut session), "[43.0,41.0]");

@@ -84,7 +84,7 @@ fn whoever_takes_over_from_a_rewind_finds_the_gamepads_of_the_present() {
 
 /// Leaves a save of a game that was played so.
 fn save_after(rig: &Rig, events: &[InputEvent]) -> Option<()> {
-    rig.play(game)?.tick(events).run(&["jump_with_k(0)", "save(yesterday)"]);
+    rig.play(game)?.tick(events).run(&["jump_with_k(0)", "wait(1)", "save(yesterday)"]);
     Some(())
 }
 

@@ -11,7 +11,7 @@ const RIGHT: Pad = Pad::LeftStickRight;
 #[test]
 fn a_press_joins_the_next_player_and_does_nothing_else() {
     let Some(mut couch) = Rig::new().play(game) else { return };
-    couch.assert_sees("devices", ["0: []"]);
+    couch.tick(&[]).assert_sees("devices", ["0: []"]);
     couch.tick(&pad(4, Pad::North)).assert_sees("jumps", [1, 0, 0, 1]);
     couch.tick(&pad(2, RIGHT)).assert_sees("devices", ["0: [Gamepad(4)]"]);
 

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use glam::Vec2;
 use greenroom_entities::Component;
 use greenroom_state::Schema;
@@ -12,7 +14,8 @@ use crate::{
 /// The component that gives an entity a shape to collide with.
 ///
 /// It moves with the [`Body`](crate::Body) or [`Character`](crate::Character) of its entity, or of
-/// that entity's topmost parent. Without one it is fixed. A transform's scale does not stretch it.
+/// that entity's topmost parent. Without one it is fixed. A transform's scale does not stretch it,
+/// but a negative one mirrors it.
 ///
 /// ```
 /// # use glam::vec2;
@@ -153,6 +156,18 @@ impl Collider {
     pub(crate) fn surface(&self) -> Surface {
         let Self { friction, bounce, layers, mask, is_sensor, is_one_way, .. } = *self;
         Surface { friction, bounce, layers, mask, is_sensor, is_one_way }
+    }
+
+    /// Itself as it lies under a scale of these signs.
+    pub(crate) fn mirrored(&self, signs: Vec2) -> Cow<'_, Self> {
+        if signs == Vec2::ONE {
+            return Cow::Borrowed(self);
+        }
+        let mut mirrored = self.clone().offset(self.offset * signs);
+        if let Shape::Polygon(points) | Shape::Chain(points) = &mut mirrored.shape {
+            points.iter_mut().for_each(|point| *point *= signs);
+        }
+        Cow::Owned(mirrored)
     }
 
     /// Checks all but the shape.

@@ -47,6 +47,8 @@ pub use character::Character;
 pub use collider::Collider;
 pub use contact::{Collidable, Contact, Touch};
 pub use error::PhysicsError;
+pub use glam;
+pub use greenroom_canvas as canvas;
 pub use greenroom_entities as entities;
 pub use joint::{Joint, JointKind, Motor};
 pub use physics::Physics;

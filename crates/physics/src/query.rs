@@ -5,7 +5,7 @@ use greenroom_media::Rect;
 use crate::{
     Collidable, Physics, PhysicsError, Shape,
     check::{self, Flaw, MAX_SIZE, MAX_VALUE},
-    geometry::{Hull, UP, grown, moved, swept},
+    geometry::{Hull, Impact, UP, grown, moved, swept},
     surface::Surface,
 };
 
@@ -69,6 +69,8 @@ struct Candidate {
     hull: Hull,
     /// The way that its top faces, if it is one-way.
     top: Option<Vec2>,
+    /// Whether it is a solid part of the map, whose neighbours may hide its faces.
+    is_merged: bool,
 }
 
 /// Queries. They find entities as the last step left them, and the map as it is.
@@ -130,22 +132,20 @@ impl Physics {
         Ok((0..legs as u32).find_map(|leg| {
             let at = from + motion * leg as f32;
             let area = grown(swept(moved(bounds(hulls), at), motion), 0.1);
-            let hits = self.candidates(area, targets).flat_map(
-                |Candidate { owner, hull: theirs, top }| {
-                    hulls.iter().filter_map(move |hull| {
-                        let impact = hull.cast(at, motion, &theirs, slop)?;
-                        let starts_in_it = hull.gap(from, &theirs).distance < -slop.max(1e-3);
-                        let bears =
-                            top.is_none_or(|top| top.dot(impact.normal) >= Surface::ONE_WAY_COSINE);
-                        let stop = at + motion * impact.share;
-                        let (point, normal) =
-                            (hull.contact(stop, &theirs, impact.normal), impact.normal);
-                        let hit =
-                            Hit { other: owner, point, normal, distance: from.distance(stop) };
-                        (bears && !starts_in_it).then_some(hit)
-                    })
-                },
-            );
+            let hits = self.candidates(area, targets).flat_map(|theirs| {
+                hulls.iter().filter_map(move |hull| {
+                    let Impact { share, normal } = hull.cast(at, motion, &theirs.hull, slop)?;
+                    let stop = at + motion * share;
+                    let point = hull.contact(stop, &theirs.hull, normal);
+                    let starts_in_it = hull.gap(from, &theirs.hull).distance < -slop.max(1e-3);
+                    let bears =
+                        theirs.top.is_none_or(|it| it.dot(normal) >= Surface::ONE_WAY_COSINE);
+                    let is_hidden = theirs.is_merged && !self.terrain.is_exposed(point, normal);
+                    let hit =
+                        Hit { other: theirs.owner, point, normal, distance: from.distance(stop) };
+                    (bears && !starts_in_it && !is_hidden).then_some(hit)
+                })
+            });
             hits.min_by(|a, b| a.distance.total_cmp(&b.distance).then(a.other.cmp(&b.other)))
         }))
     }
@@ -171,7 +171,8 @@ impl Physics {
         let patches = self.terrain.patches(area).filter(move |it| targets.admits(it.surface));
         let patches = patches.map(|patch| {
             let top = patch.surface.is_one_way.then_some(UP);
-            Candidate { owner: patch.owner, hull: patch.hull.clone(), top }
+            let is_merged = patch.surface.is_solid();
+            Candidate { owner: patch.owner, hull: patch.hull.clone(), top, is_merged }
         });
         let colliders = self.cache.colliders_near(area).filter(move |it| {
             let is_excepted = targets
@@ -181,7 +182,12 @@ impl Physics {
         });
         patches.chain(colliders.flat_map(|it| {
             let (owner, top) = (it.entity.into(), it.one_way());
-            it.parts.iter().map(move |part| Candidate { owner, hull: part.placed(it.pose), top })
+            it.parts.iter().map(move |part| Candidate {
+                owner,
+                hull: part.placed(it.pose),
+                top,
+                is_merged: false,
+            })
         }))
     }
 }

@@ -60,13 +60,16 @@ pub(crate) fn find(solver: &Solver, step: Step, mut found: Vec<Contact>) -> Vec<
     {
         let is_listed =
             own.collider.is_sensor || own.collider.reports_contacts || own.is_character();
-        let (bounds, motion) = (own.bounds(), motion(&own));
         // A sensor finds what ends the step in it. What is fast enough to cross it must find the sensor.
-        let is_fast = motion.length() > bounds.size().min_element();
-        let area =
-            grown(if is_fast { swept(bounds, -motion) } else { bounds }, step.scale.prediction());
+        let motion = motion(&own);
+        let is_fast = motion.length_squared() > own.thickness * own.thickness;
         let meets_colliders = is_listed || is_fast && has_sensors;
         let meets_map = own.body.is_some() && (is_listed || step.terrain.has_sensors());
+        if !meets_colliders && !meets_map {
+            continue;
+        }
+        let bounds = if is_fast { swept(own.bounds(), -motion) } else { own.bounds() };
+        let area = grown(bounds, step.scale.prediction());
         let mut probe = Probe { own, is_listed, is_fast, area, step, found: &mut found };
         if meets_colliders {
             solver.colliders_near(area).for_each(|other| probe.meet_collider(&other));
@@ -162,8 +165,8 @@ impl Probe<'_> {
         for hull in self.hulls_of(&own) {
             let gap = hull.gap(at, theirs);
             let crossing = || {
-                let impact =
-                    hull.cast(at - motion, motion, theirs, slop).filter(|it| it.share > 0.0)?;
+                let was_apart = hull.gap(at - motion, theirs).distance >= -slop;
+                let impact = hull.cast(at - motion, motion, theirs, slop).filter(|_| was_apart)?;
                 Some((at - motion * (1.0 - impact.share), impact.normal))
             };
             let met = if gap.distance < -slop {

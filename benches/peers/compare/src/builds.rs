@@ -5,16 +5,15 @@ use std::{path::Path, time::Instant};
 use anyhow::Result;
 
 use crate::{
-    programs::{cargo, peers, read},
+    programs::{cargo, new_game, peers, read},
     report::Side,
 };
 
 /// The game that `greenroom new` makes, with the features that it ships with.
 pub fn template() -> Result<Side> {
-    let (scratch, checkout) = (tempfile::tempdir()?, peers().join("../..").canonicalize()?);
+    let scratch = tempfile::tempdir()?;
     let game = scratch.path().join("meadow");
-    let mut new = cargo(&checkout, "run --package greenroom-cli -- new");
-    read(new.arg(&game).arg("--path").arg(&checkout).env_remove("CARGO_TARGET_DIR"))?;
+    new_game(&game)?;
     time("the template on gl1", &game, "--no-default-features --features gl1")
 }
 

@@ -1,11 +1,13 @@
 //! `cargo xtask bench --peers`.
 
 mod builds;
+mod edits;
 mod pictures;
 mod programs;
 mod report;
 mod rows;
 mod runs;
+mod timed;
 
 use std::{fs, path::PathBuf};
 
@@ -48,6 +50,8 @@ fn main() -> Result<()> {
             Work::Frames(cost, sides) => {
                 [runs.best(&sides[0], *cost)?, runs.best(&sides[1], *cost)?]
             }
+            Work::Timed(package, sides) => timed::take(package, *sides, args.method.rounds)?,
+            Work::Edit => edits::take(3 * args.method.rounds)?,
             Work::Build => [builds::template()?, builds::bevy()?],
         };
         outcomes.push(Outcome { row, sides });

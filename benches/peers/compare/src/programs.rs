@@ -8,10 +8,33 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use scenes::{Measured, Task};
+use serde_json::Value;
 
 /// This workspace.
 pub fn peers() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this package is in a workspace")
+}
+
+/// Greenroom's own workspace.
+pub fn checkout() -> Result<PathBuf> {
+    Ok(peers().join("../..").canonicalize()?)
+}
+
+/// The `greenroom` command, with its arguments still to come.
+pub fn greenroom() -> Result<Command> {
+    let mut build = cargo(
+        &checkout()?,
+        "build --package greenroom-cli --message-format json-render-diagnostics",
+    );
+    let messages = read(build.env_remove("CARGO_TARGET_DIR"))?;
+    let built = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let program = built.filter_map(|it| it["executable"].as_str().map(Command::new)).next_back();
+    program.context("cargo built no program")
+}
+
+/// Makes the game that `greenroom new` makes, on this checkout.
+pub fn new_game(folder: &Path) -> Result<()> {
+    read(greenroom()?.arg("new").arg(folder).arg("--path").arg(checkout()?)).map(drop)
 }
 
 /// Where this program is, and so the others.
@@ -34,8 +57,8 @@ pub fn read(command: &mut Command) -> Result<String> {
 }
 
 /// Each is built alone, so that none gets another's features.
-pub fn build(engine: &str) -> Result<()> {
-    read(&mut cargo(peers(), &format!("build --release --locked --package on-{engine}"))).map(drop)
+pub fn build(package: &str) -> Result<()> {
+    read(&mut cargo(peers(), &format!("build --release --locked --package {package}"))).map(drop)
 }
 
 pub fn run(engine: &str, task: &Task) -> Result<Measured> {

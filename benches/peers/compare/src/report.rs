@@ -25,7 +25,7 @@ impl Side {
     /// The median, and the lowest and highest of several rounds.
     pub fn figure(&self) -> String {
         let (median, unit) = (self.median(), self.unit);
-        let digits = usize::from(median < 100.0) + usize::from(median < 10.0);
+        let digits = [100.0, 10.0, 0.5].into_iter().filter(|&limit| median < limit).count();
         match self.sorted[..] {
             [low, .., high] => format!("{median:.digits$} {unit} ({low:.digits$}–{high:.digits$})"),
             _ => format!("{median:.digits$} {unit}"),

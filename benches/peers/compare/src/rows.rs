@@ -14,6 +14,9 @@ pub struct Row {
 pub enum Work {
     /// Greenroom's side and the other. Each counts with the best of its entries.
     Frames(Cost, [Vec<Entry>; 2]),
+    /// A package whose program prints its own milliseconds, and each side's name and arguments.
+    Timed(&'static str, [(&'static str, &'static str); 2]),
+    Edit,
     Build,
 }
 
@@ -49,6 +52,8 @@ pub fn all() -> Vec<Row> {
         at_most,
         work: Work::Frames(cost, [ours, theirs]),
     };
+    let timed =
+        |id, at_most, package, sides| Row { id, at_most, work: Work::Timed(package, sides) };
 
     // The engine's own time is taken on gl2, which hands the driver the batches as they are.
     let millions = |count: u32| gl2(Scene::Sprites(count * 1_000_000));
@@ -63,6 +68,21 @@ pub fn all() -> Vec<Row> {
         row("cubes", 0.5, Cost::Frame, either(Scene::Cubes), bevy_3d(Scene::Cubes)),
         row("lights", 0.5, Cost::Frame, gl2(Scene::Lights), bevy_3d(Scene::Lights)),
         row("scale", 4.6, Cost::Recording, millions(4), millions(1)),
+        timed(
+            "entities",
+            1.1,
+            "entity-stores",
+            [("Entities", "entities greenroom"), ("hecs", "entities hecs")],
+        ),
+        timed(
+            "entities-capture",
+            1.5,
+            "entity-stores",
+            [("Entities", "entities-capture greenroom"), ("hecs", "entities-capture hecs")],
+        ),
+        timed("physics", 1.1, "physics-worlds", [("Physics", "greenroom"), ("rapier", "rapier")]),
+        timed("recording", 1.15, "quarry-ticks", [("recorded", "recording"), ("plain", "plain")]),
+        Row { id: "edit", at_most: 2.0, work: Work::Edit },
         Row { id: "build", at_most: 0.15, work: Work::Build },
     ]
 }
@@ -77,7 +97,7 @@ impl Row {
     pub fn entries(&self) -> Vec<Entry> {
         match &self.work {
             Work::Frames(_, sides) => sides.concat(),
-            Work::Build => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 pub struct Method {
     /// How many times each program runs
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
-    rounds: u32,
+    pub rounds: u32,
 
     /// Draw N times as many frames, for a fast device
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
@@ -45,7 +45,7 @@ impl Runs {
             }
         }
         let engines = BTreeSet::from_iter(runs.iter().map(|run| run.entry.engine));
-        engines.into_iter().try_for_each(programs::build)?;
+        engines.into_iter().try_for_each(|engine| programs::build(&format!("on-{engine}")))?;
 
         let mut firsts = Vec::<(Entry, Picture)>::new();
         for round in 1..=method.rounds {

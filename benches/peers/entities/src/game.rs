@@ -82,7 +82,8 @@ impl<S: Store> Game<S> {
             1 => self.store.spawn((at, velocity, Lifetime { seconds: 2.0 })),
             2 => self.store.spawn((at, velocity, sprite, Lifetime { seconds: 5.0 })),
             _ => {
-                let mood = if number % 3 == 0 { Mood::Chasing { target: place } } else { Mood::Idle };
+                let mood =
+                    if number % 3 == 0 { Mood::Chasing { target: place } } else { Mood::Idle };
                 let health = Health { current: number % 100, most: 100 };
                 self.store.spawn((at, velocity, sprite, health, mood))
             }

@@ -1,4 +1,4 @@
-//! `entity-stores WORK SIDE` prints the mean time of one tick or one capture, as `{"ms": 0.1}`.
+//! `entity-stores WORK SIDE` prints the mean time of one tick or one capture, in milliseconds.
 //!
 //! The work is `entities` or `entities-capture`, and the side is `greenroom` or `hecs`.
 
@@ -33,7 +33,7 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    println!(r#"{{"ms": {ms}}}"#);
+    println!("{ms}");
     ExitCode::SUCCESS
 }
 

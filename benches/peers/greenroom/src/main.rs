@@ -1,6 +1,8 @@
 //! An ordinary game on the ordinary host. The setting is the renderer, and with `-tinted` the
 //! sprites have a faint tint, which takes the general shader.
 
+#[path = "../../job.rs"]
+mod job;
 mod pictures;
 #[path = "../../../tiles.rs"]
 mod tiles;

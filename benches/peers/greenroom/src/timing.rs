@@ -7,22 +7,25 @@ use std::{
 };
 
 use greenroom_host::{
-    Frame, Job, PipelineModule,
+    Frame, PipelineModule,
     gl1::{Gl1, Renderer, glow::HasContext},
     gl2::{Gl2, wgpu::PollType},
 };
 use scenes::Stopwatch;
-use serde_json::json;
+
+use crate::job::job;
 
 pub fn modules(stopwatch: &Rc<RefCell<Stopwatch>>) -> [PipelineModule<Frame>; 3] {
     let started = Rc::new(Cell::new(Instant::now()));
     let (start, recording, frames) = (started.clone(), stopwatch.clone(), stopwatch.clone());
     [
-        job("start_recording", ["before", "draw_game"], move |_| start.set(Instant::now())),
-        job("end_recording", ["after", "draw_game"], move |_| {
+        job("start_recording", ["render", "before", "draw_game"], move |_| {
+            start.set(Instant::now())
+        }),
+        job("end_recording", ["render", "after", "draw_game"], move |_| {
             recording.borrow_mut().add_recording(started.get().elapsed());
         }),
-        job("end_frame", ["after", "present"], move |frame| {
+        job("end_frame", ["render", "after", "present"], move |frame| {
             // The frames before the scene is ready are empty.
             let list = frame.draw_list();
             if !list.runs.is_empty() || !list.world.batches.is_empty() {
@@ -30,28 +33,6 @@ pub fn modules(stopwatch: &Rc<RefCell<Stopwatch>>) -> [PipelineModule<Frame>; 3]
             }
         }),
     ]
-}
-
-fn job(
-    name: &str,
-    [side, anchor]: [&str; 2],
-    run: impl Fn(&mut Frame) + 'static,
-) -> PipelineModule<Frame> {
-    let group = format!("{name}_group");
-    let file = json!({
-        "pipelineName": name,
-        "allPipelineData": [{
-            "name": "render",
-            "first_group": group,
-            "groups": [{ "name": group, "link": "concat", "elements": [{ "name": name, "type_": "job" }] }],
-        }],
-        "jobOrders": [{ "pipelineName": "render", "insertElementName": anchor, "insertAction": side }],
-    });
-    let job = Job::new(name, move |frame: &mut Frame, (): &mut ()| {
-        run(frame);
-        Ok(())
-    });
-    PipelineModule::builder(name, &file.to_string(), ()).job(job).build()
 }
 
 fn finish(frame: &mut Frame) -> String {

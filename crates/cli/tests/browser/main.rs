@@ -7,6 +7,7 @@ mod crypt;
 mod failures;
 mod gamepads;
 mod page;
+mod quarry;
 mod release;
 mod rig;
 mod serve;

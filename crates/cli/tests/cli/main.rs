@@ -10,6 +10,7 @@ mod fixtures;
 mod new;
 mod order;
 mod package;
+mod platformer;
 mod rig;
 mod serve;
 #[cfg(unix)]

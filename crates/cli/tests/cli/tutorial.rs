@@ -32,9 +32,7 @@ fn the_tutorial_leads_to_a_finished_game() {
 }
 
 fn edit_it_live(game: &mut Workshop) {
-    let page = TUTORIAL.replace("\r\n", "\n");
-    let blocks = page.split("```diff\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let [speed, clock, rename, migration, end, best] = blocks.collect::<Vec<_>>()[..] else {
+    let [speed, clock, rename, migration, end, best] = &blocks(TUTORIAL, "diff")[..] else {
         panic!("the tutorial has a step that is not checked here");
     };
 
@@ -58,8 +56,8 @@ fn edit_it_live(game: &mut Workshop) {
     assert_ne!(score, 0);
     apply(game, rename);
     let refusal = game.verdict()["cause"].take();
-    let quoted = page.split("```text\n").nth(1).unwrap().split("\n```").next().unwrap();
-    assert!(refusal.as_str().unwrap().contains(&quoted.replace('\n', " ")), "{refusal}");
+    let quoted = blocks(TUTORIAL, "text")[0].trim_end().replace('\n', " ");
+    assert!(refusal.as_str().unwrap().contains(&quoted), "{refusal}");
     assert_eq!(models(game)["score"], json!({ "coins": score }));
 
     apply(game, migration);
@@ -78,8 +76,14 @@ fn edit_it_live(game: &mut Workshop) {
     assert_eq!(models(game)["best"], json!({ "coins": 0 }));
 }
 
+/// A page's code blocks in one language.
+pub(crate) fn blocks(page: &str, language: &str) -> Vec<String> {
+    let (page, fence) = (page.replace("\r\n", "\n"), format!("```{language}\n"));
+    page.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
+}
+
 /// Each hunk of a block must fit in exactly one place, or a reader could not follow it.
-fn apply(game: &Workshop, block: &str) {
+pub(crate) fn apply(game: &Workshop, block: &str) {
     let edited = block.split("@@\n").fold(game.read(GAME).replace("\r\n", "\n"), |code, hunk| {
         let without = |sign| -> String {
             let lines = hunk.lines().filter(|line| !line.starts_with(sign));
@@ -146,6 +150,6 @@ fn scene(game: &mut Workshop, name: &str) -> Value {
     scenes.find(|(key, _)| key.starts_with(name)).unwrap().1.clone()
 }
 
-fn point(value: &Value) -> [f64; 2] {
+pub(crate) fn point(value: &Value) -> [f64; 2] {
     [0, 1].map(|axis| value[axis].as_f64().unwrap())
 }

@@ -142,6 +142,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         match self.property {
             Property::Object(0) => visitor.visit_none(),
+            // A colour that was left unset is loaded as this.
+            Property::Color(color) if *color == Color::TRANSPARENT => visitor.visit_none(),
             Property::Text(text) | Property::File(text) if text.is_empty() => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }

@@ -50,8 +50,8 @@ type Read<'a> = dyn FnMut(&MapObject, Reader<'_>) -> Result<Pending, Misread> + 
 /// | class | A struct, or a `Vec2` from `x` and `y` |
 /// | list | A `Vec` |
 ///
-/// An `Option` is `None` for a property that is absent, and for an object, a file or a string that
-/// was left empty. A property that no field takes is an error, since it is most likely misspelt.
+/// An `Option` is `None` for a property that is absent, and for an object, a file, a string or a
+/// colour that was left empty, as `#00000000` also is. A property that no field takes is an error, since it is most likely misspelt.
 #[derive(Default)]
 #[must_use = "nothing is spawned until `spawn`"]
 pub struct Spawner<'a> {

@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 
 use super::Entities;
 use crate::{Components, Entity, EntityError, Transform};
@@ -30,11 +30,14 @@ impl Entities {
     /// Takes an entity from its parent, if it has one, and leaves it where it is in the world.
     pub fn detach(&mut self, child: Entity) -> Result<(), EntityError> {
         let in_world = self.world_transform(child)?;
-        if self.family.parent(child).is_some() {
-            self.family.unlink(child);
-            if let Ok(transform) = self.get_mut::<Transform>(child) {
-                *transform = Transform::from_affine(in_world);
-            }
+        let Some(parent) = self.family.parent(child) else { return Ok(()) };
+        let outer = self.world_transform(parent)?;
+        self.family.unlink(child);
+        match self.get_mut::<Transform>(child) {
+            // A matrix does not say which axis was flipped, or how a point was turned.
+            Ok(own) if outer.matrix2 == Mat2::IDENTITY => own.position += outer.translation,
+            Err(_) if outer == Affine2::IDENTITY => {}
+            _ => self.insert(child, Transform::from_affine(in_world))?,
         }
         Ok(())
     }

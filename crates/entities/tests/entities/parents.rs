@@ -39,3 +39,14 @@ fn a_very_long_chain_refuses_a_cycle_and_is_restored_and_despawned() {
     world.despawn(root);
     assert!(world.is_empty());
 }
+
+#[test]
+fn a_detached_group_stays_in_place_and_a_flipped_child_keeps_its_numbers() {
+    let mut world = Entities::new();
+    let ship = world.spawn(Transform::at([100.0, 0.0]));
+    let group = world.spawn_child(ship, ()).unwrap();
+    let flipped = Transform::at([1.0, 1.0]).with_scale([1.0, -1.0]);
+    let flag = world.spawn_child(group, flipped).unwrap();
+    world.detach(group).and_then(|()| world.detach(flag)).unwrap();
+    assert_eq!(world.get(flag), Ok(&Transform { position: vec2(101.0, 1.0), ..flipped }));
+}

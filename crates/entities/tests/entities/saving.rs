@@ -105,6 +105,14 @@ fn components_of_every_shape_come_back() {
 }
 
 #[test]
+fn long_columns_and_long_rows_come_back() {
+    check((-2000..2000).map(|number| (number as f32, number, number % 3 == 0)));
+    check((0..3).map(|number| [[number as f32; 32]; 32]));
+    check((0..3).map(|number| [number; 30]));
+    check((0..3).map(|number| [number; 31]));
+}
+
+#[test]
 fn equal_stores_give_equal_bytes_whichever_component_came_first() {
     let (health, label) = (Health { hp: 1 }, || Label("bat".into()));
     let (mut one, mut other) = (Entities::new(), Entities::new());

@@ -39,7 +39,10 @@ impl TileMap {
         match tile.into() {
             TileRef::Class(class) => {
                 let found = self.tilesets().iter().find_map(|tileset| {
-                    let mut tiles = tileset.tiles.iter().filter(|(_, data)| data.class == class);
+                    let mut tiles = tileset
+                        .tiles
+                        .iter()
+                        .filter(|(_, data)| !class.is_empty() && data.class == class);
                     tiles.find_map(|(&id, _)| self.tile_of(tileset, id))
                 });
                 found.ok_or_else(|| TileError::no_class(self, class))

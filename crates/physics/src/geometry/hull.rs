@@ -74,6 +74,13 @@ impl Hull {
         reaches.fold(f32::NEG_INFINITY, f32::max) + self.radius
     }
 
+    /// Its least width, in any direction.
+    pub(crate) fn thickness(&self) -> f32 {
+        let widths =
+            self.faces().map(|face| self.support(face.normal) + self.support(-face.normal));
+        widths.reduce(f32::min).unwrap_or(2.0 * self.radius)
+    }
+
     /// Each point with the next.
     pub(crate) fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         let points = &self.points[..];

@@ -11,7 +11,7 @@ mod pose;
 use glam::Vec2;
 use greenroom_media::Rect;
 
-pub(crate) use gap::Gap;
+pub(crate) use gap::{Gap, Impact};
 pub(crate) use hull::{Face, Hull};
 pub(crate) use polygon::{chain, convex_parts};
 pub(crate) use pose::{Pose, direction, from_solver, to_solver};

@@ -11,6 +11,9 @@ use crate::{
     geometry::{Pose, from_solver, to_solver},
 };
 
+/// Without any mass, a body that has no collider would hang in the air.
+const LEAST_MASS: f32 = 1e-6;
+
 /// A body or a character, as the last step left it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TrackedBody {
@@ -91,8 +94,8 @@ impl Solver {
                 Some(tracked) => tracked,
                 None => {
                     let pose = Pose::new(position, rotation);
-                    let handle =
-                        self.world.insert_body(RigidBodyBuilder::fixed().pose(pose.into()));
+                    let body = RigidBodyBuilder::fixed().additional_mass(LEAST_MASS);
+                    let handle = self.world.insert_body(body.pose(pose.into()));
                     self.bodies.insert(entity, track(handle, pose, rotation))
                 }
             };
@@ -105,6 +108,9 @@ impl Solver {
             }
             if tracked.rotation != rotation {
                 (tracked.pose, tracked.rotation) = (Pose::new(position, rotation), rotation);
+            }
+            if body.map(|it| it.kind) != Some(tracked.body.kind) {
+                tracked.reach = Rect::EMPTY;
             }
             let riding = if tracked.is_character { tracked.body.velocity } else { Vec2::ZERO };
             tracked.is_character = body.is_none();
@@ -122,6 +128,19 @@ impl Solver {
             solved.recompute_mass_properties_from_colliders(&self.world.colliders);
             solved.apply_impulse(to_solver(body.impulse), true);
             solved.apply_torque_impulse(body.angular_impulse, true);
+        }
+    }
+
+    /// The solver puts to sleep whatever is slow, even if nothing would ever stop it.
+    pub(super) fn keep_awake(&mut self, gravity: Vec2) {
+        let drifts = |Body { kind, velocity, spin, gravity_scale, damping, .. }: Body| {
+            let is_free = damping == 0.0 && gravity * gravity_scale == Vec2::ZERO;
+            is_free && kind == BodyKind::Dynamic && (velocity != Vec2::ZERO || spin != 0.0)
+        };
+        let drifting = self.bodies.iter().map(|(_, it)| it).filter(|it| drifts(it.body));
+        let driven = self.joints.iter().flat_map(|(_, joint)| joint.driven());
+        for tracked in drifting.chain(driven.filter_map(|entity| self.bodies.get(entity))) {
+            self.world.bodies[tracked.handle].wake_up(true);
         }
     }
 

@@ -31,6 +31,7 @@ pub(super) struct TrackedCollider {
 struct Form {
     collider: Collider,
     hulls: Vec<Hull>,
+    thickness: f32,
 }
 
 /// Where a collider is: on a body, or else in the world.
@@ -55,6 +56,8 @@ pub(crate) struct Placed<'a> {
     pub(crate) collider: &'a Collider,
     /// In the entity's own coordinates.
     pub(crate) parts: &'a [Hull],
+    /// That of its thinnest part.
+    pub(crate) thickness: f32,
     pub(crate) holder: Option<Entity>,
     pub(crate) body: Option<&'a TrackedBody>,
     pub(crate) pose: Pose,
@@ -124,10 +127,18 @@ impl Solver {
     }
 
     fn place<'a>(&'a self, entity: Entity, tracked: &'a TrackedCollider) -> Placed<'a> {
-        let TrackedCollider { form: Form { collider, hulls }, mount, .. } = tracked;
+        let TrackedCollider { form: Form { collider, hulls, thickness }, mount, .. } = tracked;
         let body = mount.body.and_then(|holder| self.bodies.get(holder));
         let pose = body.map_or(mount.pose, |body| body.pose * mount.pose);
-        Placed { entity, collider, parts: hulls, holder: mount.body, body, pose }
+        Placed {
+            entity,
+            collider,
+            parts: hulls,
+            thickness: *thickness,
+            holder: mount.body,
+            body,
+            pose,
+        }
     }
 
     pub(super) fn changed_colliders(
@@ -135,12 +146,17 @@ impl Solver {
         entities: &Entities,
     ) -> Result<ColliderChanges, PhysicsError> {
         let (mut changes, mut seen) = (ColliderChanges::default(), 0);
-        let all = entities.query::<(Entity, &Collider, Option<&Body>, Option<&Character>)>();
-        for (entity, collider, body, character) in all {
-            let mount = match (body, character) {
-                (None, None) => Mount::of(entities, entity)?,
-                _ => Mount { body: Some(entity), pose: Pose::IDENTITY },
+        type Owner<'a> = (Option<&'a Transform>, Option<&'a Body>, Option<&'a Character>);
+        for (entity, collider, (at, body, character)) in
+            entities.query::<(Entity, &Collider, Owner)>()
+        {
+            let (mount, signs) = match (at, body, character) {
+                (None, ..) | (_, None, None) => Mount::of(entities, entity)?,
+                (Some(at), ..) => {
+                    (Mount { body: Some(entity), pose: Pose::IDENTITY }, signs_of(at))
+                }
             };
+            let collider = &*collider.mirrored(signs);
             let known = self.colliders.get(entity);
             seen += usize::from(known.is_some());
             let kept =
@@ -194,9 +210,9 @@ impl Solver {
 }
 
 impl Mount {
-    /// That of a collider whose entity does not move by itself.
-    fn of(entities: &Entities, entity: Entity) -> Result<Self, PhysicsError> {
-        let (mut pose, mut current) = (Pose::IDENTITY, entity);
+    /// That of a collider whose entity does not move by itself, and the signs of its scale.
+    fn of(entities: &Entities, entity: Entity) -> Result<(Self, Vec2), PhysicsError> {
+        let (mut pose, mut signs, mut current) = (Pose::IDENTITY, Vec2::ONE, entity);
         loop {
             let (transform, parent) = (entities.get(current).ok(), entities.parent(current));
             if transform.is_none() && parent.is_none() && current == entity {
@@ -204,6 +220,7 @@ impl Mount {
             }
             let transform: &Transform = transform.unwrap_or(&Transform::IDENTITY);
             check_transform(transform).map_err(|flaw| flaw.of(current))?;
+            signs *= signs_of(transform);
             // A parent that is flipped to face the other way takes its children along.
             if current != entity {
                 pose.position *= transform.scale;
@@ -212,12 +229,12 @@ impl Mount {
                     .map_err(|it| it.of(entity))?;
             }
             if current != entity && is_movable(entities, current) {
-                return Ok(Self { body: Some(current), pose });
+                return Ok((Self { body: Some(current), pose }, signs));
             }
             pose = Pose::new(transform.position, transform.rotation) * pose;
             match parent {
                 Some(parent) => current = parent,
-                None => return Ok(Self { body: None, pose }),
+                None => return Ok((Self { body: None, pose }, signs)),
             }
         }
     }
@@ -226,8 +243,10 @@ impl Mount {
 impl Form {
     fn new(collider: Collider) -> Result<Self, Flaw> {
         collider.check()?;
-        let hulls = collider.shape.hulls()?.iter().map(|it| it.shifted(collider.offset)).collect();
-        Ok(Self { collider, hulls })
+        let parts = collider.shape.hulls()?;
+        let thickness = parts.iter().map(Hull::thickness).fold(f32::MAX, f32::min);
+        let hulls = parts.iter().map(|it| it.shifted(collider.offset)).collect();
+        Ok(Self { collider, hulls, thickness })
     }
 
     #[inline]
@@ -255,7 +274,7 @@ impl Form {
     }
 
     fn build(&self, entity: Entity, mount: Mount) -> ColliderBuilder {
-        let Self { collider, hulls } = self;
+        let Self { collider, hulls, .. } = self;
         let point = |point: &Vec2| to_solver(*point - collider.offset);
         let convex = |hull: &Hull| match &hull.points[..] {
             [_] => Some(SharedShape::ball(hull.radius)),
@@ -302,6 +321,10 @@ impl TryFrom<Collider> for Form {
     fn try_from(collider: Collider) -> Result<Self, Self::Error> {
         Self::new(collider).map_err(|_| "the collider cannot be simulated")
     }
+}
+
+fn signs_of(transform: &Transform) -> Vec2 {
+    transform.scale.map(|it| if it < 0.0 { -1.0 } else { 1.0 })
 }
 
 fn aabb(area: Rect) -> Aabb {

@@ -119,7 +119,11 @@ impl Solver {
         let solved = &self.world.bodies[handle];
         let colliders = solved.colliders().iter().map(|&it| &self.world.colliders[it]);
         let way = colliders.filter(|it| !it.is_sensor()).take(1).find_map(|collider| {
-            let center = from_solver(solved.center_of_mass());
+            // A horseshoe's centre of mass is outside it, but that of a convex part is not.
+            let shape = collider.shape();
+            let part = shape.as_compound().map_or(shape, |whole| &*whole.shapes()[0].1);
+            let pose = *solved.position() * *collider.position_wrt_parent()?;
+            let center = from_solver(pose * part.mass_properties(1.0).local_com);
             step.terrain.way_out(center, &super::hooks::layers_of(collider))
         });
         if let Some(way) = way {

@@ -23,6 +23,13 @@ pub(super) struct TrackedJoint {
     joint: Joint,
 }
 
+impl TrackedJoint {
+    /// Its bodies, if its motor runs.
+    pub(super) fn driven(&self) -> impl Iterator<Item = Entity> {
+        self.joint.bodies.into_iter().filter(|_| self.joint.motor.is_some_and(|it| it.speed != 0.0))
+    }
+}
+
 /// The joints that have ended, and those that the game has added or altered.
 pub(super) struct JointChanges {
     gone: Vec<Entity>,

@@ -62,6 +62,7 @@ impl Solver {
         self.update_joints(joints);
         self.apply_impulses(&bodies);
         self.apply_pushes(step.dt);
+        self.keep_awake(step.gravity);
         self.update_edges(step);
         self.world.step_with_events(&Hooks(step), &());
         self.write_bodies(entities);

@@ -71,6 +71,14 @@ impl Terrain {
         .map(|patch| patch.owner)
     }
 
+    /// Whether the outline passes through a point, and faces that way there.
+    pub(crate) fn is_exposed(&self, point: Vec2, normal: Vec2) -> bool {
+        let mut near = self.edges(grown(Rect::around([point]), JOIN)).map(|edge| edge.face);
+        near.any(|it| {
+            it.normal.dot(normal) > 0.05 && nearest_on(it.from, it.to, point).distance(point) < JOIN
+        })
+    }
+
     /// Whether a contact with an end of this edge is an artefact, for something of this surface.
     pub(crate) fn is_seam(&self, edge: &Face, normal: Vec2, surface: &Surface) -> bool {
         let corner = if (edge.to - edge.from).dot(normal) > 0.0 { edge.to } else { edge.from };

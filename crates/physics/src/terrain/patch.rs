@@ -34,7 +34,9 @@ impl Patch {
 /// An object's pieces. It must ask to collide, since most objects only mark a place.
 pub(super) fn of_object(map: &TileMap, object: &MapObject, layer: &Rules) -> Result<Pieces, Flaw> {
     let rules = layer.under(&object.properties);
-    let Some(surface) = rules.surface(false)? else { return Ok(Vec::new()) };
+    let Some(surface) = rules.surface(rules.flag("one_way")? == Some(true))? else {
+        return Ok(Vec::new());
+    };
     if let ObjectShape::Tile(cell) = object.shape
         && let Some(tile) = map.tile(cell).filter(|tile| !tile.shapes().is_empty())
     {

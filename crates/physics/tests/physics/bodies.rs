@@ -1,6 +1,6 @@
 use glam::{Vec2, vec2};
 use greenroom_entities::Transform;
-use greenroom_physics::{Body, Collidable, Collider};
+use greenroom_physics::{Body, Collidable, Collider, Targets};
 
 use crate::rig::{DT, Sim};
 
@@ -157,4 +157,39 @@ fn drawing_lies_between_two_steps_but_not_across_a_teleport_or_in_a_pause() {
     assert_eq!(drawn(&sim), 101.0);
     sim.physics.step(&mut sim.world, 0.0).unwrap();
     assert_eq!(drawn(&sim), 104.0);
+}
+
+#[test]
+fn a_slow_drift_does_not_end_and_a_body_without_a_collider_falls() {
+    let mut sim = Sim::new(900.0);
+    let drift = Body::dynamic().gravity_scale(0.0).velocity([2.0, 0.0]);
+    let [rock, ghost] =
+        [sim.add([0.0; 2], (drift, Collider::circle(6.0))), sim.add([0.0; 2], Body::dynamic())];
+    sim.step(120);
+    sim.assert_at(rock, [4.0, 0.0], 0.01);
+    sim.assert_at(ghost, [0.0, 1800.0], 10.0);
+}
+
+#[test]
+fn a_flipped_parent_mirrors_its_childs_collider() {
+    let mut sim = Sim::new(0.0);
+    let hero = sim.add_hero([0.0; 2]);
+    let blade = (Transform::at([5.0, 0.0]), Collider::circle(2.0).offset([12.0, 0.0]).sensor());
+    let blade = sim.world.spawn_child(hero, blade).unwrap();
+    for facing in [1.0, -1.0] {
+        sim.world.get_mut::<Transform>(hero).unwrap().scale.x = facing;
+        sim.step(1);
+        let found = sim.physics.at_point(vec2(17.0 * facing, 0.0), Targets::ALL).unwrap();
+        assert_eq!(found, [blade.into()]);
+    }
+}
+
+#[test]
+fn a_fast_sensor_finds_a_target_that_it_has_just_touched() {
+    let mut sim = Sim::new(0.0);
+    let target = sim.add_hero([46.0, 0.0]);
+    let shot = (Body::kinematic().velocity([40.0 / DT, 0.0]), Collider::circle(1.0).sensor());
+    sim.add([0.0; 2], shot);
+    sim.step(2);
+    assert_eq!(sim.physics.contacts_of(target).len(), 1);
 }

@@ -38,10 +38,12 @@ fn each_joint_leaves_its_ball_where_it_should() {
 
 #[test]
 fn a_motor_turns_a_wheel_at_its_speed() {
-    let (mut sim, wheel) = tied([0.0, 0.0], |a, b| Joint::hinge(a, b).motor(2.0, 1e9));
-    sim.step(60);
-    let turned = sim.world.get::<Transform>(wheel).unwrap().rotation;
-    assert!((turned - 2.0).abs() < 0.1, "{turned}");
+    for speed in [1.0, 0.05] {
+        let (mut sim, wheel) = tied([0.0, 0.0], |a, b| Joint::hinge(a, b).motor(speed, 1e9));
+        sim.step(120);
+        let turned = sim.world.get::<Transform>(wheel).unwrap().rotation;
+        assert!((turned / speed - 2.0).abs() < 0.1, "{turned}");
+    }
 }
 
 #[test]

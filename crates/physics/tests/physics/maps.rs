@@ -1,6 +1,6 @@
 use glam::{Vec2, ivec2, vec2};
-use greenroom_media::{ObjectShape, TileEdits};
-use greenroom_physics::{Body, Collidable, Collider};
+use greenroom_media::{Grid, Layer, LayerContent, ObjectShape, TileEdits, TileMap};
+use greenroom_physics::{Body, BodyKind, Collidable, Collider};
 
 use crate::rig::{Sim, flag, map, object};
 
@@ -94,4 +94,41 @@ fn sensor_tiles_and_objects_stop_nothing_and_are_reported() {
     }
     let tile = Collidable::Tile { layer: "ground".into(), cell: ivec2(1, 0) };
     assert_eq!(met, [tile, Collidable::Object(3)]);
+}
+
+#[test]
+fn a_body_that_was_frozen_for_long_still_finds_the_ground() {
+    let mut sim = Sim::on(&["...", "###"]);
+    let load = sim.add_crate([24.0, 9.0]);
+    for kind in [BodyKind::Dynamic, BodyKind::Fixed, BodyKind::Dynamic] {
+        sim.body(load).kind = kind;
+        sim.step(130);
+    }
+    sim.assert_at(load, [24.0, 9.0], 0.5);
+}
+
+#[test]
+fn a_horseshoe_around_a_post_is_not_taken_to_be_buried() {
+    let mut sim = Sim::on(&["#"]);
+    sim.physics.gravity = Vec2::ZERO;
+    let outline =
+        [(-14, -14), (14, -14), (14, 14), (10, 14), (10, -10), (-10, -10), (-10, 14), (-14, 14)];
+    let shoe = Collider::polygon(outline.map(|(x, y)| ivec2(x, y).as_vec2()));
+    let shoe = sim.add([8.0, 8.0], (Body::dynamic(), shoe));
+    sim.step(2);
+    sim.assert_at(shoe, [8.0, 8.0], 0.0);
+}
+
+#[test]
+fn an_object_that_is_one_way_needs_no_other_property() {
+    let mut ledge = object(1, ObjectShape::Rectangle, vec2(0.0, 20.0), vec2(40.0, 4.0));
+    ledge.properties = flag("one_way");
+    let layers = vec![Layer::new("things", LayerContent::Objects(vec![ledge]))];
+    let mut sim = Sim::new(900.0);
+    sim.physics
+        .set_map(&TileMap::new(Grid::orthogonal([4, 4], [16, 16]), Vec::new(), layers))
+        .unwrap();
+    let hero = sim.add_hero([20.0, 0.0]);
+    sim.step(30);
+    sim.assert_at(hero, [20.0, 13.0], 0.1);
 }

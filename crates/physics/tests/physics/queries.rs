@@ -47,3 +47,18 @@ fn overlaps_list_entities_and_then_tiles() {
     assert_eq!(sim.physics.at_point(vec2(44.0, 12.0), Targets::SOLID).unwrap(), [tile(2, 0)]);
     assert_eq!(sim.physics.at_point(vec2(36.0, 4.0), Targets::SOLID).unwrap(), []);
 }
+
+#[test]
+fn a_cast_does_not_hit_the_seams_between_tiles() {
+    let sim = Sim::on(&["......#", "###..##"]);
+    let (sunk, way) = (vec2(8.0, 12.1), vec2(200.0, 0.0));
+    let shape = sim.physics.cast_shape(
+        &Shape::Rect(vec2(8.0, 8.0)),
+        sunk,
+        sunk + way / 6.0,
+        Targets::SOLID,
+    );
+    assert_eq!(shape.unwrap(), None);
+    let ray = sim.physics.cast_ray(vec2(8.0, 24.0), vec2(8.0, 24.0) + way, Targets::SOLID);
+    assert_eq!(ray.unwrap().map(|hit| hit.other), Some(tile(5, 1)));
+}

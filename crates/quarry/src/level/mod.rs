@@ -11,7 +11,6 @@ mod things;
 mod view;
 
 use greenroom::{
-    PlayerEvent,
     entities::{Entities, Entity},
     media::TileEdits,
     physics::Physics,
@@ -85,10 +84,6 @@ impl Level {
     fn map(&self) -> Handle<TileMap> {
         MAPS[self.start.map]
     }
-
-    fn pause(&mut self, ctx: &mut Context) -> Result {
-        ctx.push(Pause::new(self.start))
-    }
 }
 
 impl Scene for Level {
@@ -98,12 +93,6 @@ impl Scene for Level {
         setup.load(beetle::BRAIN);
         setup.load(bat::BRAIN);
         view::SHEETS.into_iter().for_each(|sheet| setup.load(sheet));
-        setup.on(|level, ctx, event: &PlayerEvent| match event {
-            PlayerEvent::Unplugged(_) if ctx.scene_name() == Some(Name::of::<Self>()) => {
-                level.pause(ctx)
-            }
-            _ => Ok(()),
-        });
         Ok(())
     }
 
@@ -121,8 +110,8 @@ impl Scene for Level {
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
-        if ctx.input().pressed("pause") {
-            self.pause(ctx)?;
+        if ctx.input().pressed("pause") || ctx.players().any(|player| ctx.is_unplugged(player)) {
+            ctx.push(Pause::new(self.start))?;
         }
         // The world waits while the screen fades to the next scene.
         if ctx.switching().is_some() {

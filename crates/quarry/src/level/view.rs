@@ -52,8 +52,8 @@ impl Level {
         canvas.set_screen(SCREEN);
         let title = ctx.asset(self.map())?.properties.text("title").unwrap_or_default();
         caption(canvas, &format!("{title}: {}", self.tally), vec2(0.0, 0.0));
-        if !ctx.has_joined(1) {
-            caption(canvas, "Player 2: press 2, or Start", vec2(1.0, 0.0));
+        if ctx.players().count() == 1 {
+            caption(canvas, "To join, press 2 or Start", vec2(1.0, 0.0));
         }
         let sign = self.physics.contacts().iter().find_map(|contact| {
             let reader = self.world.get::<Miner>(contact.entity).ok()?;

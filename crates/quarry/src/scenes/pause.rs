@@ -32,7 +32,8 @@ fn menu(ctx: &Context) -> Widget<'static, Choice> {
     let unplugged = ctx.players().filter(|&player| ctx.is_unplugged(player));
     rows.extend(unplugged.map(|it| text(format!("Player {}: press a button.", it + 1))));
     rows.extend([button("Resume", Choice::Resume), button("Restart level", Choice::Restart)]);
-    rows.extend(ctx.has_joined(1).then(|| button("Player 2 leaves", Choice::Leave(1))));
+    let may_leave = ctx.players().filter(|_| ctx.players().count() > 1);
+    rows.extend(may_leave.map(|it| button(format!("Player {} leaves", it + 1), Choice::Leave(it))));
     rows.push(button("Title", Choice::Title));
     panel(rows).width(130.0).theme(&THEME)
 }

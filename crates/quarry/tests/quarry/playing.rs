@@ -84,7 +84,7 @@ fn a_second_player_joins_takes_the_arrows_is_brought_along_and_leaves() {
     Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 30");
     assert!(places(&mut player)[1] > Some(300.0));
 
-    for key in [Key::Escape, Key::S, Key::S, Key::Enter, Key::Escape] {
+    for key in [Key::Escape, Key::S, Key::S, Key::S, Key::Enter, Key::Escape] {
         player.hold(key, 3);
     }
     assert_eq!((player.scene(), places(&mut player)[1]), ("level".into(), None));

@@ -14,9 +14,11 @@ use walkdir::WalkDir;
 /// Packages with devtools and both renderers.
 pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| package_sample("crypt"));
 pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("atrium"));
+pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("quarry"));
 
 /// What any of the games needs. With the same features, they share each renderer's engine.
 const HOST_FEATURES: &str = r#"features = ["atlas", "tiled", "font", "audio", "gltf"]"#;
+const PHYSICS: (&str, &str) = ("greenroom = { ", r#"greenroom = { features = ["physics"], "#);
 
 pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
@@ -47,7 +49,7 @@ impl Game {
             format!("[profile.dev.package.{name}]\nopt-level = 0\n[profile.dev]\nopt-level = 's'");
         game.edit(
             "Cargo.toml",
-            &[("features = []", HOST_FEATURES), ("[profile.dev]\nopt-level = 1", &small)],
+            &[("features = []", HOST_FEATURES), ("[profile.dev]\nopt-level = 1", &small), PHYSICS],
         );
         game
     }

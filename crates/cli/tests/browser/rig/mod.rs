@@ -5,7 +5,7 @@ mod picture;
 mod tab;
 
 pub(crate) use file_server::{Fault, FileServer};
-pub(crate) use game::{ATRIUM, CRYPT, Game, checkout};
+pub(crate) use game::{ATRIUM, CRYPT, Game, QUARRY, checkout};
 pub(crate) use picture::find_sprite;
 pub(crate) use tab::{Tab, WebGl};
 

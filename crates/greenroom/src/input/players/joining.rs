@@ -36,11 +36,20 @@ impl Seats {
         };
         let alone = self.alone();
 
-        let needs_it = |&it: &usize| !self.devices[it].works() && (alone.is_some() || may_take(it));
-        let needy = self.joined().find(needs_it);
+        let binds = |player: usize| inputs[player].binds(press.button);
+        let is_spare = |player: usize| {
+            binds(player) && !inputs[player].has_own_keys() && !self.at_keyboard().any(binds)
+        };
+        let needs_it = |&it: &usize| {
+            !self.devices[it].works() && (alone.is_some() || may_take(it) || is_spare(it))
+        };
+        let needy = self.joined().filter(needs_it).min_by_key(|&it| !inputs[it].owns(press.button));
         if let Some(player) = needy {
             self.give(player, press);
-            return None;
+            // A key that means nothing to this player may still be another's key to join with.
+            if press.gamepad.is_some() || join_action.is_none() || binds(player) {
+                return None;
+            }
         }
 
         let joins = |&player: &usize| {

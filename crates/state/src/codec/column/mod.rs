@@ -2,8 +2,10 @@
 //!
 //! The rows of a column nearly always have the same structs and tuples, so their brackets and field
 //! names are written once, as the *pieces* that go around the leaves. A *leaf* is any other value, in
-//! the usual encoding. If the rows differ, there are two empty pieces and each row is one leaf.
+//! the usual encoding. If the rows differ, or have over 32 brackets and leaves, there are two empty
+//! pieces and each row is one leaf.
 
+mod batch;
 mod packer;
 mod rows;
 mod shape;
@@ -15,34 +17,17 @@ pub(crate) use rows::{Rows, unpack};
 use super::Encoder;
 use crate::fault::Fault;
 use packer::Packer;
-use shape::{Shape, Trace};
 
 impl Encoder<'static> {
     /// Appends the body of a column.
     pub(crate) fn column<T: Serialize>(&mut self, rows: &[T]) -> Result<(), Fault> {
         let start = self.out.len();
-        self.body(&|encoder| encoder.packed(rows)).or_else(|_| {
+        self.body(&|encoder| Packer::new(encoder).pack(rows)).or_else(|_| {
             self.out.truncate(start);
             self.body(&|encoder| {
                 encoder.out.put([2, 0, 0]);
                 rows.iter().try_for_each(|row| row.serialize(&mut *encoder))
             })
         })
-    }
-
-    /// Fails if the rows differ in shape.
-    fn packed<T: Serialize>(&mut self, rows: &[T]) -> Result<(), Fault> {
-        let (mut shape, start) = (Shape::default(), self.out.len());
-        // The brackets that are left out count towards the limit on nesting too.
-        self.reserve_depth(Trace::MAX_STEPS / 2);
-        for row in rows {
-            let mut packer = Packer { encoder: self, shape: &mut shape, trace: Trace::default() };
-            row.serialize(&mut packer)?;
-            let trace = packer.trace;
-            if shape.trace != Some(trace) {
-                shape.adopt(trace, self, start)?;
-            }
-        }
-        if shape.trace.is_some() && !shape.has_other_names { Ok(()) } else { Err(shape::uneven()) }
     }
 }

@@ -2,11 +2,15 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer, ser};
 
-use super::shape::{Shape, Step, Trace};
+use super::{
+    batch::Batch,
+    shape::{Shape, Step, Trace, uneven},
+};
 use crate::{
     codec::{
         Encoder,
         compound::{Collection, Compound},
+        wire::tag,
     },
     fault::Fault,
 };
@@ -14,17 +18,60 @@ use crate::{
 type Done = Result<(), Fault>;
 type Name = &'static str;
 
-/// Writes the leaves of one row, and traces the structs and tuples around them.
+/// Writes the leaves of each row, and traces the structs and tuples around them.
 pub(super) struct Packer<'a> {
-    pub(super) encoder: &'a mut Encoder<'static>,
-    pub(super) shape: &'a mut Shape,
-    pub(super) trace: Trace,
+    encoder: &'a mut Encoder<'static>,
+    batch: Batch,
+    shape: Shape,
+    trace: Trace,
 }
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
+    pub(super) fn new(encoder: &'a mut Encoder<'static>) -> Self {
+        Self { encoder, batch: Batch::EMPTY, shape: Shape::default(), trace: Trace::default() }
+    }
+
+    /// Fails if the rows differ in shape.
+    pub(super) fn pack<T: Serialize>(&mut self, rows: &[T]) -> Done {
+        // The brackets that are left out count towards the limit on nesting too.
+        self.encoder.reserve_depth(Trace::MAX_STEPS / 2);
+        let start = self.encoder.out.len();
+        for row in rows {
+            self.trace = Trace::default();
+            row.serialize(&mut *self)?;
+            if self.shape.trace.is_none_or(|first| first != self.trace) {
+                self.batch.flush(&mut self.encoder.out);
+                self.shape.adopt(self.trace, self.encoder, start)?;
+            } else if self.batch.is_half_full() {
+                self.batch.flush(&mut self.encoder.out);
+            }
+        }
+        self.batch.flush(&mut self.encoder.out);
+        if self.shape.trace.is_none() || self.shape.has_other_names {
+            Err(uneven())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes a leaf of a few bytes, as the encoder would.
     #[inline]
+    fn plain<const N: usize>(&mut self, tag: u8, bytes: [u8; N]) -> Done {
+        self.trace.push(Step::Leaf);
+        self.batch.put(tag, bytes);
+        Ok(())
+    }
+
+    /// Kept out of line, so that a struct of small numbers is not.
+    #[inline(never)]
+    fn large(&mut self, number: i128) -> Done {
+        self.leaf().serialize_i128(number)
+    }
+
+    /// Begins any other leaf.
     fn leaf(&mut self) -> &mut Encoder<'static> {
         self.trace.push(Step::Leaf);
+        self.batch.flush(&mut self.encoder.out);
         self.encoder
     }
 
@@ -45,6 +92,19 @@ macro_rules! leaves {
     )*};
 }
 
+/// Writes methods for whole numbers, of which the small ones are plain.
+macro_rules! integers {
+    ($($method:ident($type:ty))*) => {$(
+        #[inline]
+        fn $method(self, number: $type) -> Done {
+            match u8::try_from(number) {
+                Ok(small @ ..tag::SMALL) => self.plain(tag::SMALL + small, []),
+                _ => self.large(number.into()),
+            }
+        }
+    )*};
+}
+
 impl<'p> Serializer for &'p mut Packer<'_> {
     type Ok = ();
     type Error = Fault;
@@ -56,19 +116,22 @@ impl<'p> Serializer for &'p mut Packer<'_> {
     type SerializeTupleStruct = Self;
     type SerializeStruct = Self;
 
+    integers!(serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64));
+    integers!(serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64));
+
+    #[inline]
+    fn serialize_bool(self, bool: bool) -> Done {
+        self.plain([tag::FALSE, tag::TRUE][usize::from(bool)], [])
+    }
+
+    #[inline]
+    fn serialize_f32(self, number: f32) -> Done {
+        self.plain(tag::F32, number.to_le_bytes())
+    }
+
     leaves! {
-        serialize_bool(value: bool) -> ();
-        serialize_u8(value: u8) -> ();
-        serialize_u16(value: u16) -> ();
-        serialize_u32(value: u32) -> ();
-        serialize_u64(value: u64) -> ();
         serialize_u128(value: u128) -> ();
-        serialize_i8(value: i8) -> ();
-        serialize_i16(value: i16) -> ();
-        serialize_i32(value: i32) -> ();
-        serialize_i64(value: i64) -> ();
         serialize_i128(value: i128) -> ();
-        serialize_f32(value: f32) -> ();
         serialize_f64(value: f64) -> ();
         serialize_char(value: char) -> ();
         serialize_str(value: &str) -> ();
@@ -129,10 +192,7 @@ macro_rules! brackets {
             where
                 T: Serialize + ?Sized,
             {
-                $(
-                    self.shape.field(self.trace.fields, $name);
-                    self.trace.fields += 1;
-                )?
+                $(self.shape.field(self.trace, $name);)?
                 value.serialize(&mut **self)
             }
 

@@ -17,18 +17,17 @@ pub(super) enum Step {
 /// of this out in advance.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Trace {
-    steps: u128,
-    len: usize,
-    pub(super) fields: usize,
+    steps: u64,
+    len: u32,
 }
 
 impl Trace {
-    pub(super) const MAX_STEPS: usize = 64;
+    pub(super) const MAX_STEPS: usize = 32;
 
     #[inline]
     pub(super) fn push(&mut self, step: Step) {
-        self.steps = self.steps << 2 | step as u128;
-        self.len += 1;
+        self.steps = self.steps << 2 | step as u64;
+        self.len = self.len.wrapping_add(1);
     }
 
     fn steps(self) -> impl Iterator<Item = Step> {
@@ -40,6 +39,7 @@ impl Trace {
 /// The structs and tuples of a column's first row, which the others must match.
 pub(super) struct Shape {
     pub(super) trace: Option<Trace>,
+    /// By the step with which their values begin.
     fields: [&'static str; Trace::MAX_STEPS],
     pub(super) has_other_names: bool,
 }
@@ -56,10 +56,10 @@ pub(super) fn uneven() -> Fault {
 }
 
 impl Shape {
-    /// Notes the name of a row's field. serde hands over the same literal each time.
+    /// Notes the name of the field that follows a trace. serde hands over the same literal each time.
     #[inline]
-    pub(super) fn field(&mut self, index: usize, name: &'static str) {
-        let index = index % Trace::MAX_STEPS;
+    pub(super) fn field(&mut self, after: Trace, name: &'static str) {
+        let index = after.len as usize % Trace::MAX_STEPS;
         if !ptr::eq(self.fields[index], name) {
             self.other_field(index, name);
         }
@@ -79,7 +79,7 @@ impl Shape {
         encoder: &mut Encoder<'static>,
         start: usize,
     ) -> Result<(), Fault> {
-        if self.trace.replace(trace).is_some() || trace.len > Trace::MAX_STEPS {
+        if self.trace.replace(trace).is_some() || trace.len as usize > Trace::MAX_STEPS {
             return Err(uneven());
         }
         let leaves = trace.steps().filter(|step| matches!(step, Step::Leaf)).count();
@@ -95,7 +95,7 @@ impl Shape {
     }
 
     fn write_pieces(&self, trace: Trace, encoder: &mut Encoder<'static>) {
-        let (mut fields, mut piece) = (self.fields.iter(), encoder.out.len());
+        let mut piece = encoder.out.len();
         let mut end_piece = |encoder: &mut Encoder| {
             let length = encoder.out.len() - piece;
             encoder.out.number(length as u128);
@@ -104,9 +104,9 @@ impl Shape {
         };
         // A bit for each open bracket, the innermost lowest, which is set for a struct.
         let mut open = 0_u64;
-        for step in trace.steps() {
+        for (step, field) in trace.steps().zip(self.fields) {
             if open & 1 == 1 && !matches!(step, Step::End) {
-                encoder.name(fields.next().expect("each field takes a step"));
+                encoder.name(field);
             }
             let (tag, now_open) = match step {
                 Step::Leaf => {

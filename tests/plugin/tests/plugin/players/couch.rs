@@ -28,6 +28,7 @@ impl Scene for Couch {
             Ok(())
         });
         setup.command("leave(player)", "", |_, ctx, player: usize| ctx.remove_player(player));
+        setup.command("add(player)", "", |_, ctx, player: usize| ctx.add_player(player));
         setup.command("close", "", |_, ctx, ()| ctx.allow_joining(false));
         setup.command("assign(player, pad)", "", |_, ctx, (player, pad): (usize, u8)| {
             ctx.assign(player, Device::Gamepad(pad))

@@ -3,7 +3,7 @@
 use greenroom::prelude::*;
 use greenroom_host::InputEvent::*;
 
-use super::couch::{Play, game, key, pad, pick_up};
+use super::couch::{Play, game, key, pad, pick_up, players, solo};
 use crate::rig::{Drive, Rig};
 
 #[test]
@@ -47,4 +47,27 @@ fn each_player_rebinds_their_own_and_that_is_saved() {
     assert_eq!(jumps(&mut couch), serde_json::json!([1, 4, 0, 5]));
     couch.run(&["load(options)"]);
     assert_eq!(jumps(&mut couch), serde_json::json!([2, 6, 0, 8]));
+}
+
+#[test]
+fn a_player_whose_gamepad_is_gone_takes_the_keys_that_nobody_uses() {
+    let Some(mut couch) = Rig::new().play(game) else { return };
+    couch.tick(&pick_up(&[0])).tick(&key(Key::Right)).tick(&[Disconnected(0)]);
+    couch.tick(&key(Key::D)).assert_sees("devices", ["0: [Keyboard]", "1: [Keyboard]"]);
+    couch.assert_sees("news", ["Joined(1)", "Unplugged(0)", "Reconnected(0)"]);
+}
+
+#[test]
+fn an_own_key_goes_to_its_owner_before_another_who_waits() {
+    let Some(mut couch) = Rig::new().play(game) else { return };
+    couch.run(&["add(1)"]);
+    couch.tick(&key(Key::Right)).assert_sees("devices", ["0: []", "1: [Keyboard]"]);
+    couch.assert_sees("walked", [0.0, 1.0, 0.0, 1.0]);
+}
+
+#[test]
+fn the_key_to_join_with_works_before_the_first_player_has_pressed_any() {
+    let game = || solo().players(players().bind(1, "join", [Key::Digit2]).join_with("join"));
+    let Some(mut couch) = Rig::new().play(game) else { return };
+    couch.tick(&key(Key::Digit2)).assert_sees("devices", ["0: [Keyboard]", "1: [Keyboard]"]);
 }

@@ -1,4 +1,4 @@
-use std::{any::TypeId, collections::BTreeSet};
+use std::any::TypeId;
 
 use greenroom_base::{Name, Result};
 
@@ -76,7 +76,7 @@ impl PluginId {
 /// the order added. More can be added between two of them.
 pub struct PluginQueue<P> {
     waiting: Vec<(PluginId, Vec<PluginId>, P)>,
-    installed: BTreeSet<PluginId>,
+    installed: Vec<PluginId>,
 }
 
 impl<P> PluginQueue<P> {
@@ -101,7 +101,7 @@ impl<P> PluginQueue<P> {
             |requires: &[PluginId]| requires.iter().all(|id| self.installed.contains(id));
         let ready = self.waiting.iter().position(|(_, requires, _)| is_ready(requires));
         let (id, _, plugin) = self.waiting.remove(ready.ok_or_else(|| self.explain(first))?);
-        self.installed.insert(id);
+        self.installed.push(id);
         Ok(Some((id, plugin)))
     }
 
@@ -134,6 +134,6 @@ impl<P> PluginQueue<P> {
 
 impl<P> Default for PluginQueue<P> {
     fn default() -> Self {
-        Self { waiting: Vec::new(), installed: BTreeSet::new() }
+        Self { waiting: Vec::new(), installed: Vec::new() }
     }
 }

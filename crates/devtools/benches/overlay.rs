@@ -28,7 +28,7 @@ fn overlay(criterion: &mut Criterion) {
     criterion.bench_function("overlay/closed", |bencher| {
         bencher.iter(|| {
             input.clear();
-            overlay.route_input(black_box(InputEvent::PointerMoved(glam::Vec2::ONE)), &mut input);
+            overlay.hear(black_box(InputEvent::PointerMoved(glam::Vec2::ONE)), &mut input);
             overlay.update(black_box(&mut game), VIEW, 0.0);
         });
     });

@@ -17,7 +17,7 @@
 //! }
 //!
 //! let (mut overlay, mut game_input) = (Overlay::default(), Vec::new());
-//! overlay.route_input(InputEvent::Pressed(Key::Backquote.into()), &mut game_input);
+//! overlay.hear(InputEvent::Pressed(Key::Backquote.into()), &mut game_input);
 //! overlay.type_in(Keystroke::Text("pause".into()));
 //! overlay.type_in(Key::Enter.into());
 //!

@@ -31,7 +31,7 @@ const FINGER: Button = Button::Mouse(Mouse::Left);
 
 impl Overlay {
     /// Takes in what the player did, and adds to `game` whatever the game should get of it.
-    pub fn route_input(&mut self, event: InputEvent, game: &mut Vec<InputEvent>) {
+    pub fn hear(&mut self, event: InputEvent, game: &mut Vec<InputEvent>) {
         let is_for_game = match event {
             InputEvent::Pressed(button @ (Button::Key(_) | Button::Mouse(_))) => self.press(button),
             InputEvent::Released(button) => self.release(button),
@@ -69,7 +69,7 @@ impl Overlay {
         game.append(&mut self.routing.pending);
     }
 
-    /// Takes in typing, after [`route_input`](Self::route_input) has had the key's press. The key that opens the
+    /// Takes in typing, after [`hear`](Self::hear) has had the key's press. The key that opens the
     /// overlay should type nothing.
     pub fn type_in(&mut self, keystroke: Keystroke) {
         if !self.routing.has_keyboard {

@@ -3,7 +3,7 @@
 mod alternatives;
 mod parse;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use greenroom_abstractions::{Asset, LoadContext};
 use greenroom_media::Name;
@@ -20,7 +20,7 @@ pub(crate) type Parse = fn(&[u8], &Loaders, &mut dyn LoadContext) -> Result<Mani
 pub(crate) struct Manifest {
     pub(crate) bundles: BTreeMap<Name, ListedBundle>,
     /// The path that each alias stands for.
-    pub(crate) aliases: BTreeMap<&'static str, Name>,
+    pub(crate) aliases: HashMap<&'static str, Name>,
 }
 
 #[derive(Default)]

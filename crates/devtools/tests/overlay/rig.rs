@@ -85,7 +85,7 @@ impl Rig {
     }
 
     pub(crate) fn input_event(&mut self, event: InputEvent) {
-        self.overlay.route_input(event, &mut self.heard);
+        self.overlay.hear(event, &mut self.heard);
     }
 
     pub(crate) fn tap(&mut self, button: impl Into<Button>) {

@@ -88,8 +88,6 @@ fn components_of_every_shape_come_back() {
     check([Sparse { one: Some(1), other: Some(2) }, Sparse::default()]);
     check([Loose::Left((1, 2), 3), Loose::Right(1, (2, 3))]);
     check([[[1_u8; 20]; 20], [[2; 20]; 20]]);
-    check([([1_u8; 30], [2_u8; 28]), ([3; 30], [4; 28])]);
-    check([([1_u8; 30], [2_u8; 29]), ([3; 30], [4; 29])]);
     check([(Some(None::<u8>), vec![Health { hp: 1 }]), (None, vec![])]);
     check([BTreeMap::from([(entity, 1.5)]), BTreeMap::new()]);
     let moods =

@@ -40,7 +40,9 @@ impl SystemOrder {
         // The late systems go last, or they would pull those that they follow to the front.
         let mut names = [&self.systems[..], &[SCENE]].concat();
         let passes = sort(&names)?;
-        names.sort_by_key(|&name| !passes.contains(&(name, Pass::Main)));
+        let late =
+            Vec::from_iter(names.extract_if(.., |name| !passes.contains(&(*name, Pass::Main))));
+        names.extend(late);
         sort(&names)
     }
 

@@ -62,7 +62,7 @@ impl Frame {
             self.saves.note_new_code();
         }
         if let Some(keyframe) = left_behind {
-            self.timeline.note_keyframe(keyframe, self.assets.versions());
+            self.note_keyframe(keyframe);
         }
         // New components have just started, so the state may be more than was restored.
         let started = self.game.snapshot().unwrap_or_else(|_| state.clone());

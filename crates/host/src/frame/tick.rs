@@ -10,15 +10,15 @@ use miette::Report;
 use super::{Frame, replace::Cause};
 use crate::{platform::HAS_FILES, reports::show_error};
 
+/// A player's browser has neither recordings nor rewind, so it need not download them.
+const HAS_TIMELINE: bool = HAS_FILES || cfg!(feature = "devtools");
+
 impl Frame {
     pub(crate) fn tick(&mut self) -> Result {
         if !self.game.begin_tick() {
             return Ok(());
         }
-        // A player's browser has neither recordings nor rewind, so it need not download this.
-        while (HAS_FILES || cfg!(feature = "devtools"))
-            && let Some(change) = self.timeline.next_change()?
-        {
+        while HAS_TIMELINE && let Some(change) = self.timeline.next_change()? {
             // A recording must go as it went. A command may no longer fit the code after a rewind.
             match self.apply(change) {
                 applied if self.timeline.is_replaying() => {
@@ -68,14 +68,23 @@ impl Frame {
         if let Entry::State(state) = &entry {
             crate::watchdog::keep(state);
         }
-        // A full disk ends the recording, and not the game.
-        show_error(self.timeline.note(entry, &*self.game, || self.assets.versions()));
+        if HAS_TIMELINE {
+            // A full disk ends the recording, and not the game.
+            show_error(self.timeline.note(entry, &*self.game, || self.assets.versions()));
+        }
+    }
+
+    pub(super) fn note_keyframe(&mut self, keyframe: Snapshot) {
+        if HAS_TIMELINE {
+            self.timeline.note_keyframe(keyframe, self.assets.versions());
+        }
     }
 
     fn run_tick(&mut self) -> Result {
         let (was_running, is_live) = (self.game.status().is_running, self.timeline.is_live());
         self.finish_recorded_loads();
-        let input = self.timeline.next_tick(&mut self.game.inbox)?;
+        let input = HAS_TIMELINE.then(|| self.timeline.next_tick(&mut self.game.inbox));
+        let input = input.transpose()?.unwrap_or_default();
         if self.timeline.is_replaying() {
             input.events.iter().for_each(|event| self.publish(event.clone()));
         }
@@ -116,7 +125,7 @@ impl Frame {
             let keyframe = self.game.snapshot()?;
             #[cfg(feature = "hotreload")]
             crate::watchdog::keep(&keyframe);
-            self.timeline.note_keyframe(keyframe, self.assets.versions());
+            self.note_keyframe(keyframe);
         }
         Ok(())
     }

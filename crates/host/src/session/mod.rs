@@ -135,7 +135,7 @@ impl Session {
             return;
         }
         cfg_select! {
-            feature = "devtools" => self.tools.overlay.route_input(event, &mut self.frame.game.input),
+            feature = "devtools" => self.tools.overlay.hear(event, &mut self.frame.game.input),
             _ => self.frame.game.input.push(event),
         }
     }

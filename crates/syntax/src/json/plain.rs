@@ -28,7 +28,8 @@ pub fn plain_json(text: &str) -> Cow<'_, str> {
 /// Where the comments and trailing commas are, in order.
 fn extras(text: &str) -> Vec<Range<usize>> {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
-    let (mut extras, mut follows_value, mut comma) = (Vec::new(), false, None);
+    let (mut extras, mut follows_value) = (Vec::<Range<usize>>::new(), false);
+    let mut comma = None::<Range<usize>>;
     while let Ok(Some(token)) = scanner.scan() {
         let span = scanner.token_start()..scanner.token_end();
         (follows_value, comma) = match token {
@@ -37,7 +38,10 @@ fn extras(text: &str) -> Vec<Range<usize>> {
                 continue;
             }
             Token::CloseBrace | Token::CloseBracket => {
-                extras.extend(comma);
+                if let Some(comma) = comma {
+                    // Comments may lie between it and the bracket.
+                    extras.insert(extras.partition_point(|it| it.start < comma.start), comma);
+                }
                 (true, None)
             }
             Token::Comma => (false, follows_value.then_some(span)),
@@ -45,6 +49,5 @@ fn extras(text: &str) -> Vec<Range<usize>> {
             _ => (true, None),
         };
     }
-    extras.sort_by_key(|span| span.start);
     extras
 }

@@ -40,7 +40,7 @@ fn edit(criterion: &mut Criterion) {
                 black_box(map.changes_since(&revision));
                 revision = map.revision();
                 let mut canvas = Canvas::new(&mut list, &assets, UVec2::new(1280, 720), 1.0);
-                canvas.tile_map(&map, vec2(0.0, 0.0));
+                canvas.tile_map(&*map, vec2(0.0, 0.0));
                 black_box(canvas.finish())
             });
         });

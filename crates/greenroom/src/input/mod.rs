@@ -15,6 +15,7 @@ pub use feedback::Device;
 use glam::Vec2;
 use greenroom_abstractions::{Button, InputEvent, Result, describe};
 use greenroom_media::Name;
+use miette::Report;
 pub use players::{PlayerError, PlayerEvent, Players};
 
 use crate::{Context, GameError};
@@ -139,18 +140,18 @@ impl Input {
     }
 
     /// An action's index, which is the same in each part.
-    fn find(&self, name: Name) -> Result<usize, GameError> {
+    fn find(&self, name: Name) -> Result<usize> {
         let index = self.actions.iter().position(|action| action.name == name);
-        index.ok_or_else(|| GameError::NoAction { name, bound: self.action_names() })
+        index.ok_or_else(|| GameError::NoAction { name, bound: self.action_names() }.into())
     }
 
     fn find_or_warn(&self, name: Name) -> Option<usize> {
         if self.unknown.borrow().contains(&name) {
             return None;
         }
-        let warn = |error: &GameError| {
+        let warn = |error: &Report| {
             self.unknown.borrow_mut().push(name);
-            log::warn!("{}", describe(error));
+            log::warn!("{}", describe(error.as_ref()));
         };
         self.find(name).inspect_err(warn).ok()
     }

@@ -15,7 +15,8 @@ fn polygon(sim: &mut Sim, points: &[(f32, f32)]) -> Entity {
 
 #[test]
 fn a_wrong_component_names_its_entity_and_nothing_moves() {
-    let cases: [(fn(&mut Sim) -> Entity, &str); 14] = [
+    type Spoil = fn(&mut Sim) -> Entity;
+    let cases: [(Spoil, &str); 14] = [
         (|sim| sim.add_crate([f32::NAN, 0.0]), "its position is [NaN, 0]"),
         (|sim| sim.add_hero([0.0, f32::INFINITY]), "its position is [0, inf]"),
         (|sim| sim.add([0.0; 2], Body::dynamic().velocity(Vec2::NAN)), "`velocity` is [NaN, NaN]"),

@@ -53,7 +53,9 @@ impl Level {
             if let Some((miner, _)) = lost {
                 self.world.get_mut::<Transform>(miner)?.position = ahead;
             }
-            self.camera.follow(Rect::around(self.crew().map(|(_, at)| at)).center());
+            let crew = Rect::around(self.crew().map(|(_, at)| at));
+            // There is more to see above a miner than below, unless the other is down there.
+            self.camera.follow(crew.center() - vec2(0.0, (20.0 - crew.size().y / 4.0).max(0.0)));
         }
         self.camera.set_bounds(Some(ctx.asset(self.map())?.grid().bounds()));
         self.camera.advance(ctx.dt());

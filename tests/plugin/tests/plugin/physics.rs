@@ -212,3 +212,18 @@ fn the_overlays_switch_shows_the_shapes_and_is_not_state() {
     assert!(green > 300 && red > 10, "{green} pixels of walls, and {red} of contacts");
     assert_eq!(after, before);
 }
+
+/// The fixture has entities, physics, a broken tile and two players.
+#[test]
+fn a_stored_save_opens_and_plays_on() {
+    let rig = rig();
+    std::fs::create_dir(rig.path("saves")).unwrap();
+    rig.write("saves/slot-pit.save", include_bytes!("../../../fixtures/format-2/slot-pit.save"));
+    let Some(mut session) = rig.play(game::<false>) else { return };
+    session.run(&["load(pit)"]);
+    let count = |pit: serde_json::Value| pit["world"].as_object().unwrap().len();
+    assert!(count(session.state("/scenes/pit#1")) > 6);
+    assert_eq!(session.state("/models/player_roster/players/1"), "Waiting");
+    // The first digger stands in the hole that it has dug.
+    assert_eq!(session.run(&["wait(60)", "hero"]).to_string(), "[40.0,41.0]");
+}

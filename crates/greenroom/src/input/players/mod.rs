@@ -129,7 +129,7 @@ impl Utility for PlayerRules {
             return Err(PlayerError::Count(count).into());
         }
         own.iter().try_for_each(|&(player, ..)| ctx.player(player).map(drop))?;
-        Ok(join_action.into_iter().try_for_each(|action| ctx.input.find(action).map(drop))?)
+        join_action.into_iter().try_for_each(|action| ctx.input.find(action).map(drop))
     }
 }
 

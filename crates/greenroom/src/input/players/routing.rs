@@ -25,6 +25,7 @@ pub(super) fn route(ctx: &mut Context, events: &[InputEvent]) -> Result {
         let mut router = Router { seats, inputs, before: devices, join_action, joins: Vec::new() };
         router.release_what_has_changed_hands();
         events.iter().for_each(|&event| router.route(event));
+        router.unbind_others_keys();
 
         let joins = router.joins;
         inputs.iter_mut().for_each(|input| input.advance(dt));
@@ -139,9 +140,24 @@ impl Router<'_> {
 
     /// Whether a key reaches a player.
     fn hears(&self, player: usize, key: Button) -> bool {
-        let owns = |player: usize| self.inputs[player].owns(key);
         (self.seats.devices[player].keyboard || self.seats.alone() == Some(player))
-            && (owns(player) || !self.seats.at_keyboard().any(owns))
+            && !self.is_others(player, key)
+    }
+
+    /// Takes from each player the keys that are another's own, so that no prompt names them.
+    fn unbind_others_keys(&mut self) {
+        for player in 0..self.nobody() {
+            for action in 0..self.inputs[player].actions.len() {
+                let mut buttons = std::mem::take(&mut self.inputs[player].actions[action].buttons);
+                buttons.retain(|&it| !matches!(it, Button::Key(_)) || !self.is_others(player, it));
+                self.inputs[player].actions[action].buttons = buttons;
+            }
+        }
+    }
+
+    fn is_others(&self, player: usize, key: Button) -> bool {
+        let owns = |player: usize| self.inputs[player].owns(key);
+        !owns(player) && self.seats.at_keyboard().any(owns)
     }
 
     /// Lets go of what a player holds on a device that is no longer theirs.

@@ -40,6 +40,9 @@ impl Scene for Couch {
         setup.command("prompt(player)", "", |_, ctx, player: usize| {
             Ok(ctx.player(player)?.prompt("jump").map(|button| ctx.label(button)))
         });
+        setup.command("lefts", "", |_, ctx, ()| {
+            Ok(Vec::from_iter(ctx.players().map(|it| ctx.player(it).ok()?.prompt("left"))))
+        });
         setup.command("gamepads", "", |_, ctx, ()| Ok(ctx.gamepads().count()));
         setup.command("menu", "", |couch, _, ()| Ok(couch.menu.replace(Ui::default()).is_some()));
         Ok(())

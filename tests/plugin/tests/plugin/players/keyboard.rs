@@ -2,6 +2,7 @@
 
 use greenroom::prelude::*;
 use greenroom_host::InputEvent::*;
+use serde_json::json;
 
 use super::couch::{Play, game, key, pad, pick_up, players, solo};
 use crate::rig::{Drive, Rig};
@@ -70,4 +71,12 @@ fn the_key_to_join_with_works_before_the_first_player_has_pressed_any() {
     let game = || solo().players(players().bind(1, "join", [Key::Digit2]).join_with("join"));
     let Some(mut couch) = Rig::new().play(game) else { return };
     couch.tick(&key(Key::Digit2)).assert_sees("devices", ["0: [Keyboard]", "1: [Keyboard]"]);
+}
+
+#[test]
+fn a_prompt_does_not_name_a_key_that_has_become_anothers() {
+    let Some(mut couch) = Rig::new().play(game) else { return };
+    assert_eq!(couch.tick(&key(Key::A)).run(&["lefts"]), json!([{ "Key": "Left" }]));
+    let both = json!([{ "Key": "A" }, { "Key": "Left" }]);
+    assert_eq!(couch.tick(&key(Key::Right)).run(&["lefts"]), both);
 }

@@ -180,8 +180,10 @@ impl<const V: u32> Component for Life<V> {
     }
 }
 
+type Definition = fn() -> Game;
+
 /// Builds that do not fit what `camp` saved, and the line that each lacks.
-const UNFIT: [(fn() -> Game, &str); 3] = [
+const UNFIT: [(Definition, &str); 3] = [
     (|| later_camp().component::<Health>(), r#"add `.removed("asleep")` to the game"#),
     (|| later_camp().component::<Asleep>(), r#"Schema::new("health", 1)"#),
     (

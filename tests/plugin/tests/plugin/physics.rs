@@ -141,7 +141,8 @@ impl Scene for Pit {
 #[test]
 fn two_players_crates_and_broken_tiles_survive_the_five_changes() {
     let input = |tick: u64| {
-        let way = |player: u64| if (tick / 25 + player) % 2 == 0 { "left" } else { "right" };
+        let way =
+            |player: u64| if (tick / 25 + player).is_multiple_of(2) { "left" } else { "right" };
         let walks = [0, 1].map(|player| InputEvent::PlayerAction(player as u8, way(player).into()));
         let digs = (tick % 50 == 30)
             .then(|| InputEvent::PlayerAction((tick / 50 % 2) as u8, "confirm".into()));

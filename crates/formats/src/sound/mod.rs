@@ -1,4 +1,10 @@
+#[cfg(feature = "flac")]
+mod flac;
+#[cfg(feature = "mp3")]
+mod mp3;
 mod ogg;
+#[cfg(any(feature = "flac", feature = "mp3"))]
+mod tags;
 mod wav;
 
 use std::io::Cursor;
@@ -6,23 +12,39 @@ use std::io::Cursor;
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::Sound;
 use symphonia::core::{
+    audio::GenericAudioBufferRef,
     codecs::CodecParameters,
     errors::Error,
     formats::{Track, TrackType},
     io::MediaSourceStream,
 };
 
-use crate::problem::{Budget, Problem};
+use crate::{
+    problem::{Budget, Problem},
+    sound_kind::{SoundKind, without_id3},
+};
 
 /// 25 minutes at 44.1 kHz, and 256 MiB.
 const FRAMES: Budget = Budget::new(1 << 26, "frames in a sound");
 
 const EXPORT_AGAIN: &str = "export it as PCM WAV or Ogg Vorbis, in mono or stereo";
 
-/// Loads a [`Sound`] from a WAV or an Ogg Vorbis file, in mono or stereo. It is decoded whole.
+/// Loads a [`Sound`] in mono or stereo. It is decoded whole, to 16-bit stereo.
 ///
-/// The result is 16-bit stereo. Tags are ignored, and so are wrong sizes in a WAV's header. If more
-/// than 44 bytes of its data are missing, the rest plays with a warning.
+/// | Content | Feature |
+/// | --- | --- |
+/// | WAV or RF64 (8 to 32 bits, float, A-law, µ-law or ADPCM), and Ogg Vorbis | `sound` |
+/// | MP3 (Layer III of MPEG-1, 2 and 2.5), also behind a WAV's header | `mp3` |
+/// | FLAC, also in Ogg | `flac` |
+///
+/// The content decides the format, whichever of the extensions a file has. Tags and cover art are
+/// ignored, and so are wrong sizes in a WAV's header.
+///
+/// An MP3 loses the delay and the padding that its LAME header states, as LAME and ffmpeg write it,
+/// so it has the length of the original. One without that header keeps them.
+///
+/// A WAV that lacks more than 44 bytes of its data plays with a warning, and so does an MP3 that is
+/// shorter than it states or has frames that cannot be decoded. A sound may have 2²⁶ frames.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SoundLoader;
 
@@ -30,34 +52,47 @@ impl Loader for SoundLoader {
     type Asset = Sound;
 
     fn extensions(&self) -> &[&str] {
-        &["wav", "ogg", "oga"]
+        &["wav", "ogg", "oga", "mp3", "flac"]
     }
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Sound, LoadError> {
         let file = without_id3(bytes);
-        let tidy = match file.first_chunk() {
-            Some(b"RIFF" | b"RF64" | b"BW64") => wav::tidy(file, context)?,
-            Some(b"OggS") => ogg::tidy(file),
-            Some(b"RIFX") => {
-                return Err(Problem::unsupported("a big-endian WAV", EXPORT_AGAIN).into());
+        let sound = match SoundKind::of(file) {
+            Some(SoundKind::Wav) => decode(&wav::tidy(file, context)?),
+            Some(SoundKind::Ogg) => decode(&ogg::tidy(file)),
+            #[cfg(feature = "mp3")]
+            Some(SoundKind::Mp3) => mp3::decode(file, context),
+            #[cfg(not(feature = "mp3"))]
+            Some(SoundKind::Mp3) => return Err(SwitchedOff("an MP3", "mp3").into()),
+            #[cfg(feature = "flac")]
+            Some(SoundKind::Flac) => flac::decode(file),
+            #[cfg(feature = "flac")]
+            Some(SoundKind::OggFlac) => flac::decode_ogg(file),
+            #[cfg(not(feature = "flac"))]
+            Some(SoundKind::Flac | SoundKind::OggFlac) => {
+                return Err(SwitchedOff("a FLAC", "flac").into());
             }
-            _ => return Err(Problem::damaged("this is neither a WAV nor an Ogg file").into()),
+            None if file.starts_with(b"RIFX") => {
+                Err(Problem::unsupported("a big-endian WAV", EXPORT_AGAIN))
+            }
+            None if file.get(4..8) == Some(b"ftyp") => {
+                Err(Problem::unsupported("an M4A or MP4 file", EXPORT_AGAIN))
+            }
+            None => Err(Problem::damaged("this is not a WAV, Ogg, MP3 or FLAC file")),
         };
-        Ok(decode(&tidy)?)
+        Ok(sound?)
     }
 }
 
-/// Taggers that were made for MP3 put an ID3v2 tag in front of any file.
-fn without_id3(file: &[u8]) -> &[u8] {
-    let Some((&[b'I', b'D', b'3', _, _, flags, ref size @ ..], rest)) =
-        file.split_first_chunk::<10>()
-    else {
-        return file;
-    };
-    let size = size.iter().fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7F));
-    let footer = if flags & 0x10 == 0 { 0 } else { 10 };
-    rest.get(size + footer..).unwrap_or_default()
-}
+/// A format, and the feature that it needs.
+#[cfg(not(all(feature = "mp3", feature = "flac")))]
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("this is {0} file, which needs the feature `{1}`")]
+#[diagnostic(
+    code(greenroom::formats::feature),
+    help("add \"{1}\" to the features of greenroom-host in Cargo.toml")
+)]
+struct SwitchedOff(&'static str, &'static str);
 
 fn cut_short() -> Problem {
     Problem::damaged("the sound is cut short")
@@ -84,20 +119,27 @@ fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
         }
         let block = decoder.decode(&packet)?;
         budget.spend(block.frames() as u64)?;
-        block.copy_to_vec_interleaved(&mut samples);
-        match block.num_planes() {
-            1 => frames.extend(samples.iter().map(|&sample| [sample; 2])),
-            2 => frames.extend_from_slice(samples.as_chunks().0),
-            count => {
-                return Err(Problem::unsupported(
-                    format!("a sound of {count} channels"),
-                    EXPORT_AGAIN,
-                ));
-            }
-        }
+        append(&block, &mut samples, &mut frames)?;
     }
     frames.shrink_to_fit();
     Ok(Sound { sample_rate, frames })
+}
+
+/// Adds a decoded block to the frames, by way of `samples`.
+fn append(
+    block: &GenericAudioBufferRef,
+    samples: &mut Vec<i16>,
+    frames: &mut Vec<[i16; 2]>,
+) -> Result<(), Problem> {
+    block.copy_to_vec_interleaved(samples);
+    match block.num_planes() {
+        1 => frames.extend(samples.iter().map(|&sample| [sample; 2])),
+        2 => frames.extend_from_slice(samples.as_chunks().0),
+        count => {
+            return Err(Problem::unsupported(format!("a sound of {count} channels"), EXPORT_AGAIN));
+        }
+    }
+    Ok(())
 }
 
 impl From<Error> for Problem {

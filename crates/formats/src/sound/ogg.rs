@@ -5,6 +5,8 @@ use symphonia::core::{checksum::Crc32, io::Monitor};
 const COMMENTS: &[u8] = b"\x03vorbis";
 /// The bits of a page's flags.
 const CONTINUED: u8 = 1;
+#[cfg(feature = "flac")]
+const FIRST: u8 = 2;
 const LAST: u8 = 4;
 
 /// The file without its comments or any tag that follows its last page.
@@ -21,6 +23,34 @@ pub(super) fn tidy(file: &[u8]) -> Vec<u8> {
         file.truncate(start);
     }
     file
+}
+
+/// The packets of the stream that the file starts with, end to end.
+#[cfg(feature = "flac")]
+pub(super) fn first_stream(file: &[u8]) -> Result<Vec<u8>, crate::problem::Problem> {
+    use crate::problem::Problem;
+
+    let (mut rest, mut stream) = (file, Vec::new());
+    loop {
+        let (header, length) = measure_page(rest).ok_or_else(super::cut_short)?;
+        let page;
+        (page, rest) = rest.split_at(length);
+        if page[22..26] != checksum(page) {
+            let at = file.len() - rest.len() - length;
+            return Err(Problem::damaged(format!("the Ogg page at byte {at} is damaged")));
+        }
+        // These bytes are the stream's serial number.
+        if page[14..18] != file[14..18] {
+            continue;
+        }
+        stream.extend_from_slice(&page[header..]);
+        if page[5] & LAST != 0 {
+            if measure_page(rest).is_some() && rest[5] & FIRST != 0 {
+                return Err(symphonia::core::errors::Error::ResetRequired.into());
+            }
+            return Ok(stream);
+        }
+    }
 }
 
 /// The length of the header of the page that starts here, and of all of it.

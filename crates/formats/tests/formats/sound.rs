@@ -76,8 +76,8 @@ fn what_cannot_be_played_whole_is_refused_with_its_cause() {
         (b"RIFX\0\0\0\0WAVE", "[unsupported] a big-endian WAV"),
         (&TONE[..TONE.len() - 50], "[damaged] the sound is cut short"),
         (&wav(PCM, 6, 16, &[0; 12]), "[unsupported] a sound of 6 channels"),
-        (b"<html>Not found</html>", "[damaged] this is neither a WAV nor an Ogg file"),
-        (b"", "[damaged] this is neither a WAV nor an Ogg file"),
+        (b"<html>Not found</html>", "[damaged] this is not a WAV, Ogg, MP3 or FLAC file"),
+        (b"", "[damaged] this is not a WAV, Ogg, MP3 or FLAC file"),
     ] {
         let refusal = Files::default().refusal(SoundLoader, file);
         assert!(refusal.starts_with(cause), "{refusal}");

@@ -25,17 +25,27 @@ mod font;
 mod gltf;
 #[cfg(feature = "png")]
 mod image;
+mod image_format;
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+#[cfg(feature = "libgdx")]
+mod libgdx;
+#[cfg(feature = "obj")]
+mod obj;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod problem;
 #[cfg(feature = "sound")]
 mod sound;
+mod sound_kind;
 #[cfg(any(feature = "aseprite", feature = "atlas"))]
 mod tags;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(feature = "tiled")]
+mod tiled_world;
 
 #[cfg(feature = "aseprite")]
 pub use self::aseprite::AsepriteLoader;
@@ -47,11 +57,21 @@ pub use self::font::FontLoader;
 pub use self::gltf::GltfLoader;
 #[cfg(feature = "png")]
 pub use self::image::ImageLoader;
+pub use self::image_format::image_features;
 pub use self::json::JsonLoader;
+#[cfg(feature = "ldtk")]
+pub use self::ldtk::LdtkLoader;
+#[cfg(feature = "libgdx")]
+pub use self::libgdx::LibGdxLoader;
+#[cfg(feature = "obj")]
+pub use self::obj::ObjLoader;
 #[cfg(feature = "sound")]
 pub use self::sound::SoundLoader;
+pub use self::sound_kind::sound_feature;
 #[cfg(feature = "tiled")]
 pub use self::tiled::TiledLoader;
+#[cfg(feature = "tiled")]
+pub use self::tiled_world::TiledWorldLoader;
 pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::Loader;
 pub use greenroom_media as media;

@@ -10,13 +10,31 @@
 
 mod aseprite;
 mod aseprite_file;
+mod aseprite_parts;
 mod atlas;
+mod atlas_extras;
 mod atlas_tags;
 mod files;
 mod font;
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+#[cfg(feature = "ldtk")]
+mod ldtk_errors;
+#[cfg(feature = "ldtk")]
+mod ldtk_file;
+#[cfg(feature = "libgdx")]
+mod libgdx;
 mod mutations;
+#[cfg(feature = "obj")]
+mod obj;
+#[cfg(feature = "obj")]
+mod obj_materials;
 mod sound;
+mod sound_codecs;
 mod tiled;
 mod tiled_errors;
+mod tiled_forms;
+mod tiled_json;
 mod tiled_project;
+mod tiled_world;

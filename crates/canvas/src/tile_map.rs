@@ -1,10 +1,13 @@
 use std::sync::Arc;
 
 use glam::{Affine2, BVec2, Vec2, vec2};
-use greenroom_abstractions::AssetRef;
-use greenroom_media::{Color, Image, LayerContent, Rect, Sprites, TileBatch, TileMap};
+use greenroom_abstractions::{AssetRef, Handle};
+use greenroom_media::{
+    Color, Font, Image, LayerContent, LayerPart, MapObject, MapTextStyle, ObjectShape, Rect,
+    Sprites, TileBatch, TileMap,
+};
 
-use crate::{Canvas, DrawError, Sprite};
+use crate::{Align, Canvas, DrawError, Sprite, TextStyle};
 
 /// How many times an image layer repeats along an axis, however far the view zooms out.
 const MAX_REPEATS: f32 = 512.0;
@@ -17,6 +20,8 @@ pub struct MapStyle<'a> {
     seconds: f64,
     layer: Option<&'a str>,
     objects: bool,
+    text: bool,
+    fonts: &'a [Handle<Font>],
     parallax: bool,
     tint: Color,
 }
@@ -29,6 +34,8 @@ impl<'a> MapStyle<'a> {
             seconds: 0.0,
             layer: None,
             objects: true,
+            text: true,
+            fonts: &[],
             parallax: true,
             tint: Color::WHITE,
         }
@@ -48,6 +55,16 @@ impl<'a> MapStyle<'a> {
     /// Whether object layers are drawn, as they are at first.
     pub fn objects(self, objects: bool) -> Self {
         Self { objects, ..self }
+    }
+
+    /// Whether text objects are drawn, as they are at first.
+    pub fn text(self, text: bool) -> Self {
+        Self { text, ..self }
+    }
+
+    /// Draws text objects in these [fonts](TextStyle::fonts), rather than in the built-in one.
+    pub fn fonts(self, fonts: &'a [Handle<Font>]) -> Self {
+        Self { fonts, ..self }
     }
 
     /// Whether layers scroll at their own speeds, as they do at first.
@@ -111,8 +128,14 @@ impl Canvas<'_> {
             if let LayerContent::Image { image: Some(image), repeat } = &layer.content {
                 self.image_layer(image, *repeat, view, tint);
             }
-            for batch in map.batches(index, view) {
-                self.tile_batch(map, batch, style.seconds, tint);
+            for part in map.parts(index, view) {
+                match part {
+                    LayerPart::Tiles(batch) => self.tile_batch(map, batch, style.seconds, tint),
+                    LayerPart::Text(object, look) if style.text => {
+                        self.text_object(object, look, style.fonts, layer.offset, tint);
+                    }
+                    _ => {}
+                }
             }
             self.close_run();
         }
@@ -139,6 +162,38 @@ impl Canvas<'_> {
                 }
             }
         }
+    }
+
+    /// An object's transform includes its layer's `offset`, and so does the canvas's.
+    fn text_object(
+        &mut self,
+        object: &MapObject,
+        look: MapTextStyle,
+        fonts: &[Handle<Font>],
+        offset: Vec2,
+        tint: Color,
+    ) {
+        let ObjectShape::Text(words) = &object.shape else { return };
+        let Color { r, g, b, a } = look.color;
+        let color = Color::rgba(r * tint.r, g * tint.g, b * tint.b, a * tint.a * object.opacity);
+        let align = match look.align.x {
+            ..0.25 => Align::Left,
+            0.25..0.75 => Align::Center,
+            _ => Align::Right,
+        };
+        let style = TextStyle::at(object.size * look.align)
+            .anchor(look.align)
+            .align(align)
+            .wrap(if look.wrap && object.size.x > 0.0 { object.size.x } else { f32::INFINITY })
+            .size(look.size)
+            .color(color)
+            .fonts(fonts);
+        self.scoped(|canvas| {
+            // The last run may be of tiles, with their tint.
+            canvas.close_run();
+            canvas.transform *= Affine2::from_translation(-offset) * object.transform;
+            canvas.text(words, style);
+        });
     }
 
     fn image_layer(&mut self, image: &Arc<Image>, repeat: BVec2, view: Rect, tint: Color) {

@@ -31,6 +31,7 @@ mod resident;
 mod shapes;
 mod sound;
 mod tile_map;
+mod user_data;
 mod world;
 
 pub use atlas::{Atlas, AtlasError, AtlasFrame, SliceKey};
@@ -54,8 +55,10 @@ pub use model3d::{
 pub use resident::Resident;
 pub use sound::Sound;
 pub use tile_map::{
-    Cell, Cells, Grid, Layer, LayerContent, MapEditor, MapObject, MapRevision, ObjectShape,
-    Orientation, Properties, Property, Rect, Stagger, Tile, TileBatch, TileData, TileEdits,
-    TileError, TileImage, TileMap, TileRef, TileSheet, Tileset,
+    Cell, Cells, Grid, Layer, LayerContent, LayerPart, MapEditor, MapObject, MapRevision,
+    MapTextStyle, ObjectShape, Orientation, Properties, Property, Rect, Side, Stagger, Tile,
+    TileBatch, TileData, TileEdits, TileError, TileImage, TileMap, TileRef, TileSheet, TileWorld,
+    Tileset, WorldLevel,
 };
+pub use user_data::{AtlasUserData, UserData};
 pub use world::{MeshBatch, MeshInstance, Shadows, ToneMap, World};

@@ -7,8 +7,10 @@ mod camera;
 mod character_maps;
 mod glyph_cache;
 mod layers;
+mod map_text;
 mod motion;
 mod shapes;
+mod sheets;
 mod text;
 mod tile_map;
 

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Cell, Image, Rect, SpriteInstance, Tile};
+use crate::{Cell, Image, MapObject, MapTextStyle, Rect, SpriteInstance, Tile};
 
 /// Tiles of one layer that can be drawn together, measured from the layer's offset.
 #[derive(Clone, Debug)]
@@ -11,11 +11,23 @@ pub enum TileBatch {
     Animated(Vec<(Cell, SpriteInstance)>),
 }
 
+/// One step in drawing a layer. See [`TileMap::parts`](crate::TileMap::parts).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum LayerPart<'a> {
+    /// Tiles, or tile objects.
+    Tiles(&'a TileBatch),
+    /// A text object, and how its words are set.
+    Text(&'a MapObject, MapTextStyle),
+}
+
 /// Neighbouring tiles, which are skipped together when they are out of view.
 #[derive(Clone, Debug)]
 pub(super) struct Chunk {
     pub(super) area: Rect,
     pub(super) batches: Vec<TileBatch>,
+    /// The index of a text object that is drawn after them.
+    pub(super) text: Option<usize>,
 }
 
 /// A batch that is still being filled.
@@ -55,7 +67,7 @@ impl Chunk {
             Some(image) => TileBatch::Still(image.clone(), tiles.iter().map(|it| it.1).collect()),
             None => TileBatch::Animated(tiles),
         };
-        Self { area: whole, batches: open.into_iter().map(finish).collect() }
+        Self { area: whole, batches: open.into_iter().map(finish).collect(), text: None }
     }
 }
 

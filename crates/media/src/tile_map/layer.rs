@@ -1,8 +1,8 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{BVec2, Vec2};
 
-use crate::{Cells, Color, Image, MapObject, Properties};
+use crate::{Cells, Color, Image, MapObject, MapTextStyle, Properties};
 
 /// One layer of a [`TileMap`](crate::TileMap).
 ///
@@ -28,6 +28,8 @@ pub struct Layer {
     pub parallax: Vec2,
     /// What is on it.
     pub content: LayerContent,
+    /// The styles of its text objects, by their index among its objects. Any other has the default.
+    pub text_styles: BTreeMap<usize, MapTextStyle>,
 }
 
 /// What is on a [`Layer`].
@@ -58,6 +60,7 @@ impl Layer {
             tint: Color::WHITE,
             parallax: Vec2::ONE,
             content,
+            text_styles: BTreeMap::new(),
         }
     }
 
@@ -70,6 +73,11 @@ impl Layer {
     /// The layer's cells, if it is a tile layer.
     pub fn cells(&self) -> Option<&Cells> {
         if let LayerContent::Tiles(cells) = &self.content { Some(cells) } else { None }
+    }
+
+    /// The style of the text object with this index.
+    pub(super) fn text_style(&self, index: usize) -> MapTextStyle {
+        self.text_styles.get(&index).copied().unwrap_or_default()
     }
 
     /// The layer's objects. Only an object layer has any.

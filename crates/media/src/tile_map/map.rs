@@ -1,15 +1,12 @@
 use std::sync::Arc;
 
-use glam::{Affine2, IVec2, Vec2};
+use glam::{IVec2, Vec2};
 
-use super::{batch::Chunk, chunks::Chunks};
+use super::{batch::Chunk, chunks::Chunks, object_chunks::object_chunks};
 use crate::{
-    Cell, Cells, Color, Grid, Layer, LayerContent, MapObject, ObjectShape, Properties, Rect,
-    SpriteInstance, Tile, TileBatch, TileData, Tileset,
+    Cell, Cells, Color, Grid, Layer, LayerContent, LayerPart, MapObject, Properties, Rect, Tile,
+    TileBatch, TileData, Tileset,
 };
-
-/// How many tile objects are culled together.
-const OBJECTS_PER_CHUNK: usize = 256;
 
 /// A level made of layers of tiles, objects and images. [`TileEdits`](crate::TileEdits) changes its
 /// tiles.
@@ -42,6 +39,8 @@ pub struct TileMap {
     pub background: Option<Color>,
     /// With this point in the middle of the view, parallax moves no layer.
     pub parallax_origin: Vec2,
+    /// The text of its file, if that is a `.json`, which a game may also load as plain data.
+    pub json: Option<Arc<[u8]>>,
 }
 
 /// A layer in the form in which it is drawn.
@@ -55,15 +54,9 @@ impl TileMap {
     /// A map of layers that are listed from back to front.
     pub fn new(grid: Grid, mut tilesets: Vec<Tileset>, layers: Vec<Layer>) -> Self {
         tilesets.sort_by_key(|tileset| tileset.first_number);
-        let prepare = |layer: &Layer| {
-            let batch = |objects: &[MapObject]| {
-                let sprite = |object| object_sprite(object, layer, &grid, &tilesets);
-                Chunk::new(objects.iter().filter_map(sprite), false)
-            };
-            Prepared {
-                tiles: layer.cells().map(|cells| Chunks::new(cells, &grid, &tilesets)),
-                objects: layer.objects().chunks(OBJECTS_PER_CHUNK).map(batch).collect(),
-            }
+        let prepare = |layer: &Layer| Prepared {
+            tiles: layer.cells().map(|cells| Chunks::new(cells, &grid, &tilesets)),
+            objects: object_chunks(layer, &grid, &tilesets),
         };
         Self {
             prepared: layers.iter().map(prepare).collect(),
@@ -74,6 +67,7 @@ impl TileMap {
             properties: Properties::default(),
             background: None,
             parallax_origin: Vec2::ZERO,
+            json: None,
         }
     }
 
@@ -181,6 +175,19 @@ impl TileMap {
     /// The tiles and tile objects of one layer, by index, that may show in `view`, from back to
     /// front. Both are measured from the layer's offset. What is out of view costs no time.
     pub fn batches(&self, layer: usize, view: Rect) -> impl Iterator<Item = &TileBatch> {
+        self.chunks(layer, view).flat_map(|chunk| &chunk.batches)
+    }
+
+    /// The [batches](Self::batches) of a layer, with its text objects in their places among them.
+    pub fn parts(&self, layer: usize, view: Rect) -> impl Iterator<Item = LayerPart<'_>> {
+        self.chunks(layer, view).flat_map(move |chunk| {
+            let layer = &self.layers[layer];
+            let text = |index| LayerPart::Text(&layer.objects()[index], layer.text_style(index));
+            chunk.batches.iter().map(LayerPart::Tiles).chain(chunk.text.map(text))
+        })
+    }
+
+    fn chunks(&self, layer: usize, view: Rect) -> impl Iterator<Item = &Chunk> {
         let prepared = self.prepared.get(layer);
         let tiles = prepared.and_then(|prepared| {
             let (chunks, cells) = (prepared.tiles.as_ref()?, self.layers[layer].cells()?);
@@ -188,7 +195,7 @@ impl TileMap {
         });
         let objects = prepared.into_iter().flat_map(|prepared| &prepared.objects);
         let chunks = tiles.into_iter().flatten().chain(objects);
-        chunks.filter(move |chunk| chunk.area.overlaps(view)).flat_map(|chunk| &chunk.batches)
+        chunks.filter(move |chunk| chunk.area.overlaps(view))
     }
 
     /// About how much memory it takes before it is drawn, without its images.
@@ -198,23 +205,7 @@ impl TileMap {
         let objects = self.objects().chain(tiles.clone().flat_map(|tile| &tile.shapes));
         let tiles = tiles.map(|tile| size_of::<TileData>() + tile.properties.bytes());
         size_of_val(self.layers())
+            + self.json.as_ref().map_or(0, |json| json.len())
             + cells.chain(tiles).chain(objects.map(MapObject::bytes)).sum::<usize>()
     }
-}
-
-fn object_sprite<'a>(
-    object: &MapObject,
-    layer: &Layer,
-    grid: &Grid,
-    tilesets: &'a [Tileset],
-) -> Option<(Tile<'a>, SpriteInstance)> {
-    let (ObjectShape::Tile(cell), true) = (&object.shape, object.visible) else { return None };
-    let tile = Tile::find(tilesets, *cell)?;
-    let place = Affine2::from_translation(-layer.offset) * object.transform;
-    let tint = Color::WHITE.with_alpha(object.opacity).premultiplied().to_bytes();
-    let mut sprite = SpriteInstance { tint, ..tile.sprite(grid, object.size, place) };
-    // Exactly halfway between pixels, each GPU would choose for itself. Tiled rounds up.
-    sprite.origin =
-        sprite.origin.map(|at| if at - at.floor() == 0.5 { at + 1.0 / 64.0 } else { at });
-    Some((tile, sprite))
 }

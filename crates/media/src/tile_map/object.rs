@@ -32,7 +32,7 @@ pub struct MapObject {
     pub opacity: f32,
 }
 
-/// What a [`MapObject`] looks like. Only tiles are drawn.
+/// What a [`MapObject`] looks like. Only tiles and text are drawn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ObjectShape {
@@ -48,7 +48,7 @@ pub enum ObjectShape {
     Polygon(Vec<Vec2>),
     /// An open path, in the object's own coordinates.
     Polyline(Vec<Vec2>),
-    /// Words in its box.
+    /// Words in its box. Their style is in [`Layer::text_styles`](crate::Layer::text_styles).
     Text(String),
     /// A tile, stretched over its box.
     Tile(Cell),

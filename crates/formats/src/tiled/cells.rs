@@ -7,7 +7,7 @@ use greenroom_abstractions::LoadError;
 use greenroom_media::{Cell, Cells};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::{MAP_SIDE, Reader, size, xml::Element};
+use super::{MAP_SIDE, Reader, element::Element, size};
 use crate::problem::{Budget, Problem};
 
 const REACH: Budget = Budget::new(Cells::REACH as u64, "cells from the origin of a map");
@@ -95,9 +95,10 @@ fn csv(content: Element) -> impl Iterator<Item = Result<Cell, LoadError>> {
     lines.flat_map(move |(offset, index, line)| {
         let values = line.split(',').map(str::trim_ascii).filter(|value| !value.is_empty());
         values.map(move |value| {
-            value.parse().map(Cell).map_err(|_| {
+            // A script that writes JSON may give a whole number a point.
+            value.strip_suffix(".0").unwrap_or(value).parse().map(Cell).map_err(|_| {
                 let problem = Problem::damaged(format!("`{value:.40}` is not a tile's number"));
-                content.error_below(offset, index, problem)
+                content.error_in_text(value, offset, index, problem)
             })
         })
     })

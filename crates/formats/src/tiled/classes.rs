@@ -5,8 +5,8 @@ use greenroom_media::{Properties, Property};
 
 use super::{
     Reader,
+    element::{Element, NESTING},
     properties::{Members, Value},
-    xml::{Element, NESTING},
 };
 use crate::problem::Problem;
 
@@ -20,7 +20,7 @@ impl Reader<'_> {
         owner: Element,
         role: &str,
     ) -> Result<Properties, LoadError> {
-        let (set, class) = (Members::of(owner)?, owner.class().unwrap_or_default());
+        let (set, class) = (Members::of(owner, &self.project)?, owner.class().unwrap_or_default());
         self.with_defaults(set, class, role, 0).map_err(|problem| owner.error("", problem))
     }
 

@@ -1,14 +1,35 @@
 use std::sync::Arc;
 
 use glam::{BVec2, UVec2};
-use greenroom_abstractions::{Asset, LoadError};
+use greenroom_abstractions::{Asset, LoadContext, LoadError};
 use greenroom_media::Image;
 
-use super::{Reader, xml::Element};
+use super::{Reader, element::Element};
 use crate::problem::Problem;
 
 /// A repeating image is drawn once for each repeat, so a smaller one is first tiled to this size.
 const SMALLEST_REPEAT: u32 = 256;
+
+/// Phaser never follows the path of an image, so its games' maps often keep one from the artist's
+/// disk. Then the file of that name beside the map is used.
+pub(super) fn here_or_beside(
+    path: &str,
+    context: &mut dyn LoadContext,
+) -> Result<Arc<Image>, LoadError> {
+    // These are probed as files, because a dependency that fails is reported by itself.
+    let mut exists = |path| match context.read(path) {
+        Err(LoadError::Failed(_)) => Ok(false),
+        answer => answer.map(|_| true),
+    };
+    if let Some((_, name)) = path.rsplit_once('/')
+        && !exists(path)?
+        && exists(name)?
+    {
+        context.warn(format!("there is no `{path}`, so `{name}` beside the map is used"));
+        return context.dependency(name);
+    }
+    context.dependency(path)
+}
 
 impl Reader<'_> {
     /// The image of a tileset, a tile or an image layer, if it has one.

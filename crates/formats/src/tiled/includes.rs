@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use greenroom_abstractions::{LoadContext, LoadError};
 use greenroom_syntax::resolve_path;
 
-use super::xml::{Element, File};
+use super::{element::Element, file::File};
 use crate::text::Text;
 
 /// The tilesets and templates that a map takes in, by their paths from its folder and the

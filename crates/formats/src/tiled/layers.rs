@@ -2,7 +2,7 @@ use glam::{BVec2, Vec2};
 use greenroom_abstractions::LoadError;
 use greenroom_media::{Cell, Color, Layer, LayerContent, ObjectShape, Tile};
 
-use super::{Reader, xml::Element};
+use super::{Reader, element::Element};
 
 impl Reader<'_> {
     /// Reads the layers in a map, or in the group with this index.
@@ -18,7 +18,7 @@ impl Reader<'_> {
                 continue;
             }
             let mut layer = self.layer(element, group)?;
-            layer.content = self.content(element, layer.offset)?;
+            self.read_content(element, &mut layer)?;
             self.warn_about(element, &layer);
             self.layers.push(layer);
             if element.name() == "group" {
@@ -55,11 +55,14 @@ impl Reader<'_> {
         Ok(layer)
     }
 
-    fn content(&mut self, element: Element, offset: Vec2) -> Result<LayerContent, LoadError> {
-        Ok(match element.name() {
+    fn read_content(&mut self, element: Element, layer: &mut Layer) -> Result<(), LoadError> {
+        layer.content = match element.name() {
             "layer" => LayerContent::Tiles(self.cells(element)?),
             "objectgroup" => {
-                LayerContent::Objects(self.objects(element, self.grid.ground_to_map(), offset)?)
+                let (objects, styles) =
+                    self.objects(element, self.grid.ground_to_map(), layer.offset)?;
+                layer.text_styles = styles;
+                LayerContent::Objects(objects)
             }
             "imagelayer" => {
                 let repeats = |name| Ok::<_, LoadError>(element.flag(name)?.unwrap_or(false));
@@ -67,7 +70,8 @@ impl Reader<'_> {
                 LayerContent::Image { image: self.backdrop(element, repeat)?, repeat }
             }
             _ => LayerContent::Group,
-        })
+        };
+        Ok(())
     }
 
     fn warn_about(&mut self, element: Element, layer: &Layer) {
@@ -80,10 +84,8 @@ impl Reader<'_> {
         }
         let mut used = layer.cells().map(|cells| cells.distinct()).unwrap_or_default();
         for object in layer.objects() {
-            match object.shape {
-                ObjectShape::Tile(cell) => _ = used.insert(cell),
-                ObjectShape::Text(_) => _ = warn("has text objects, which are not drawn"),
-                _ => {}
+            if let ObjectShape::Tile(cell) = object.shape {
+                used.insert(cell);
             }
         }
         let unknown = used.into_iter().find(|&cell| Tile::find(&self.tilesets, cell).is_none());

@@ -1,18 +1,24 @@
 //! Tiled's maps, with their tilesets and templates.
 //!
-//! The XML is read here rather than by the `tiled` crate, which refuses older maps that Tiled opens,
+//! JSON is turned into the elements that XML has, so that one reader serves both.
+//!
+//! The files are read here rather than by the `tiled` crate, which refuses older maps that Tiled opens,
 //! allocates whatever a file claims before checking it, and gives no line for a bad value.
 
 mod cells;
 mod classes;
+mod element;
+mod file;
 mod images;
 mod includes;
+mod json;
 mod layers;
+mod node;
 mod objects;
 mod project;
 mod properties;
+mod text_style;
 mod tilesets;
-mod xml;
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -24,10 +30,11 @@ use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::{Grid, Image, Layer, Orientation, Stagger, TileMap, Tileset};
 
 use self::{
+    element::Element,
+    file::{File, has_extension},
     includes::{Includes, ask_for_all},
     project::Project,
     properties::Members,
-    xml::{Element, File},
 };
 use crate::{
     problem::{Budget, Problem},
@@ -41,7 +48,8 @@ const CELLS: Budget = Budget::new(1 << 26, "cells in all the layers of a map");
 const COPIES: Budget =
     Budget::new(1 << 28, "bytes copied from tilesets, templates, classes and images");
 
-/// Loads a [`TileMap`] from a `.tmx` file, with the tilesets, templates and images that it names.
+/// Loads a [`TileMap`] from a `.tmx`, `.tmj` or `.json` file, with the tilesets, templates and
+/// images that it names. XML and JSON give the same map, and may be mixed.
 ///
 /// Classes get their default values from the nearest `.tiled-project`, in the map's folder or above.
 ///
@@ -53,7 +61,7 @@ const COPIES: Budget =
 ///
 /// - Cells in XML, CSV or Base64, plain or with zlib, gzip or Zstandard; flips and hexagonal turns;
 ///   each render order.
-/// - Tilesets in the map or in a `.tsx`, as a sheet or a collection of images with sub-rectangles;
+/// - Tilesets in the map or in a file, as a sheet or a collection of images with sub-rectangles;
 ///   margin, spacing, offset, transparent colour, object alignment, render size and fill mode;
 ///   animations; collision shapes, also from templates and on an isometric grid. Tiles are counted
 ///   from the image, so no `tilecount` is needed. Terrain and Wang sets are skipped.
@@ -61,6 +69,20 @@ const COPIES: Budget =
 ///   repeating images.
 /// - Tiles, rectangles, ellipses, capsules, points, polygons, polylines and text as objects;
 ///   templates; and every type of property, with classes and lists.
+/// - The size, colour, alignment and wrapping of text. Its font is the game's choice, and bold,
+///   italic, underlined, struck out and justified text is drawn plain, with a warning.
+///
+/// # JSON
+///
+/// - The forms from before Tiled 1.2 are read too: properties by name with `propertytypes`, and
+///   tiles by id with `tileproperties` and `tilepropertytypes`.
+/// - JSON does not give the types of a class's members. They come from the project, and without one
+///   a colour or a file is text, and an object or a float with no fraction is a whole number.
+/// - If an image is not where a JSON map says, the file of that name beside the map is used, with a
+///   warning.
+/// - A map in a `.json` file [keeps its text](TileMap::json), for games that parse it themselves.
+/// - Tiled rounds numbers to six digits in XML and not in JSON, so positions may differ that much.
+/// - A file may have 2²² layers, objects, tiles and properties.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TiledLoader;
 
@@ -89,7 +111,14 @@ impl Loader for TiledLoader {
     type Asset = TileMap;
 
     fn extensions(&self) -> &[&str] {
-        &["tmx"]
+        &["tmx", "tmj", "json"]
+    }
+
+    /// A map in JSON has `layers`, and four of `orientation`, `tilesets`, `tilewidth`, `tileheight`,
+    /// `tiledversion` and the `type` "map". Whatever is not well-formed JSON is taken too, as it
+    /// may be XML or a broken map. A broken `.json` gets the error that any data would.
+    fn accepts(&self, bytes: &[u8]) -> bool {
+        !json::is_other_data(bytes)
     }
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<TileMap, LoadError> {
@@ -104,7 +133,10 @@ impl Loader for TiledLoader {
             includes.iter().map(|file| file.root()).map(|it| (it.source(), it)).collect();
         let roots = || files.values().copied().chain([root]);
         let images = roots().flat_map(|file| file.search("image"));
-        let images = ask_for_all(images, "source", |path| context.dependency(path));
+        let images = ask_for_all(images, "source", |path| match file.json() {
+            Some(_) => images::here_or_beside(path, context),
+            None => context.dependency(path),
+        });
         let project = Project::read(roots(), context);
         let (images, project) = (images?, project?);
 
@@ -127,6 +159,8 @@ impl Loader for TiledLoader {
         let properties = reader.properties(root, "map")?;
 
         let mut map = TileMap::new(grid, reader.tilesets, reader.layers);
+        map.json =
+            file.json().filter(|_| has_extension(&path, "json")).map(|it| it.as_bytes().into());
         map.class = root.string("class");
         map.properties = properties;
         map.background = root.color("backgroundcolor")?;

@@ -1,11 +1,13 @@
+use std::collections::BTreeMap;
+
 use glam::{Affine2, Vec2};
 use greenroom_abstractions::LoadError;
-use greenroom_media::{Cell, MapObject, ObjectShape, Properties, Tile};
+use greenroom_media::{Cell, MapObject, MapTextStyle, ObjectShape, Properties, Tile};
 
 use super::{
     Reader,
+    element::{Element, finite},
     properties::Members,
-    xml::{Element, finite},
 };
 use crate::problem::Problem;
 
@@ -29,25 +31,31 @@ impl<'a> Instance<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// The objects of a group from back to front, carried from the `ground` and then offset.
+    /// The objects of a group from back to front, carried from the `ground` and then offset. With
+    /// them come the styles of those that are text, by index.
     pub(super) fn objects(
         &mut self,
         group: Element,
         ground: Affine2,
         offset: Vec2,
-    ) -> Result<Vec<MapObject>, LoadError> {
+    ) -> Result<(Vec<MapObject>, BTreeMap<usize, MapTextStyle>), LoadError> {
         let ground = Affine2::from_translation(offset) * ground;
         let mut objects = Vec::new();
         for element in group.all("object") {
             let instance = self.instance(element)?;
             let place = element.pair(["x", "y"], Vec2::ZERO)?;
-            objects.push(self.object(instance, place, ground)?);
+            let object = self.object(instance, place, ground)?;
+            let text = element.child("text").or_else(|| instance.model.child("text"));
+            let text = text.filter(|_| matches!(object.shape, ObjectShape::Text(_)));
+            objects.push((object, text.map(|text| self.text_style(text)).transpose()?));
         }
         if group.attribute("draworder") != Some("index") {
             // On an isometric map this is not the `y` in the file, but the editor goes by it.
-            objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+            objects.sort_by(|(a, _), (b, _)| a.position.y.total_cmp(&b.position.y));
         }
-        Ok(objects)
+        let styles = objects.iter().enumerate().filter_map(|(index, it)| Some((index, it.1?)));
+        let styles = styles.collect();
+        Ok((objects.into_iter().map(|(object, _)| object).collect(), styles))
     }
 
     fn instance<'e>(&mut self, own: Element<'e>) -> Result<Instance<'e>, LoadError>
@@ -121,9 +129,9 @@ impl<'a> Reader<'a> {
         class: &str,
     ) -> Result<Properties, LoadError> {
         let fail = |problem| from.own.error("", problem);
-        let mut set = Members::of(from.own)?;
+        let mut set = Members::of(from.own, &self.project)?;
         if from.template.is_some() {
-            set.inherit(&Members::of(from.model)?);
+            set.inherit(&Members::of(from.model, &self.project)?);
         }
         if let Some(of_tile) = tile.and_then(|tile| self.set_on_tiles.get(&tile)) {
             self.copies.spend((of_tile.bytes() + class.len()) as u64).map_err(fail)?;

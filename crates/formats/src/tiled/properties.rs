@@ -6,8 +6,14 @@ use greenroom_abstractions::LoadError;
 use greenroom_media::{Color, Property};
 use greenroom_syntax::resolve_path;
 
-use super::xml::{Element, boolean, color};
+use super::{
+    element::{Element, boolean, color},
+    project::Project,
+};
 use crate::problem::Problem;
+
+/// The attribute that holds what type a value in JSON looks like. No name in XML has a space.
+pub(super) const GUESS: &str = "guessed type";
 
 #[derive(Clone, Default)]
 pub(super) struct Members(pub(super) BTreeMap<String, Value>);
@@ -22,13 +28,22 @@ pub(super) enum Value {
 
 impl Members {
     /// The custom properties of an element.
-    pub(super) fn of(owner: Element) -> Result<Self, LoadError> {
-        Self::read(owner, 0)
+    pub(super) fn of(owner: Element, project: &Project) -> Result<Self, LoadError> {
+        Self::read(owner, None, project, 0)
     }
 
-    fn read(owner: Element, depth: u64) -> Result<Self, LoadError> {
+    fn read(
+        owner: Element,
+        class: Option<&Self>,
+        project: &Project,
+        depth: u64,
+    ) -> Result<Self, LoadError> {
         let listed = owner.all("properties").flat_map(|list| list.all("property"));
-        let named = listed.map(|it| Ok((it.string("name"), Value::read(it, depth + 1)?)));
+        let named = listed.map(|element| {
+            let name = element.string("name");
+            let declared = class.and_then(|class| class.0.get(&name));
+            Ok((name, Value::read(element, declared, project, depth + 1)?))
+        });
         named.collect::<Result<_, _>>().map(Self)
     }
 
@@ -52,20 +67,36 @@ impl Members {
 }
 
 impl Value {
-    fn read(element: Element, depth: u64) -> Result<Self, LoadError> {
+    /// In JSON a member of a class does not state its type, so it has that of the `declared` value.
+    fn read(
+        element: Element,
+        declared: Option<&Self>,
+        project: &Project,
+        depth: u64,
+    ) -> Result<Self, LoadError> {
         element.check_depth(depth)?;
-        match element.attribute("type").unwrap_or_default() {
+        let (stated, guess) = (element.attribute("type"), element.attribute(GUESS));
+        let declared = declared.filter(|_| stated.is_none() && guess.is_some());
+        match stated.or(guess).unwrap_or_default() {
             "class" => {
-                Ok(Self::Class(element.string("propertytype"), Members::read(element, depth)?))
+                let name = match declared {
+                    Some(Self::Class(name, _)) => name.clone(),
+                    _ => element.string("propertytype"),
+                };
+                let class = project.defaults(&name, "property");
+                Ok(Self::Class(name, Members::read(element, class, project, depth)?))
             }
             "list" => {
-                let items = element.all("item").map(|item| Self::read(item, depth + 1));
+                let items = element.all("item").map(|it| Self::read(it, None, project, depth + 1));
                 items.collect::<Result<_, _>>().map(Self::List)
             }
             kind => {
                 // A value of several lines is the element's text.
                 let text = element.attribute("value").map_or_else(|| element.text(), str::to_owned);
-                Self::scalar(kind, &text, element.source()).map_err(|problem| {
+                let read = |kind| Self::scalar(kind, &text, element.source());
+                // A value from before its member's type was changed keeps the type that it looks like.
+                let fitted = declared.and_then(Self::scalar_kind).and_then(|kind| read(kind).ok());
+                fitted.map_or_else(|| read(kind), Ok).map_err(|problem| {
                     let is_of_type = matches!(problem, Problem::Unsupported { .. });
                     element.error(if is_of_type { "type" } else { "value" }, problem)
                 })
@@ -93,6 +124,19 @@ impl Value {
         };
         let problem = || Problem::damaged(format!("`{text:.40}` is not a value of type {kind}"));
         value.map(Self::Scalar).ok_or_else(problem)
+    }
+
+    fn scalar_kind(&self) -> Option<&'static str> {
+        let Self::Scalar(property) = self else { return None };
+        Some(match property {
+            Property::Bool(_) => "bool",
+            Property::Int(_) => "int",
+            Property::Float(_) => "float",
+            Property::Object(_) => "object",
+            Property::Color(_) => "color",
+            Property::File(_) => "file",
+            _ => "string",
+        })
     }
 
     fn bytes(&self) -> usize {

@@ -4,7 +4,7 @@ use greenroom_media::{
     Cell, ClipFrame, Grid, MapObject, Orientation, TileData, TileSheet, Tileset,
 };
 
-use super::{CELL_SIDE, Reader, properties::Members, size, xml::Element};
+use super::{CELL_SIDE, Reader, element::Element, properties::Members, size};
 use crate::problem::Problem;
 
 impl Reader<'_> {
@@ -74,7 +74,7 @@ impl Reader<'_> {
             let size = sheet_size.or(data.image.as_ref().map(|(.., size)| *size));
             data.shapes = self.shapes(tile, grid, size)?;
             tileset.tiles.insert(id, data);
-            self.set_on_tiles.insert((first_number, id), Members::of(tile)?);
+            self.set_on_tiles.insert((first_number, id), Members::of(tile, &self.project)?);
         }
         let mut frames = tileset.tiles.values().flat_map(|tile| &tile.animation.frames);
         if let Some(ClipFrame { index, .. }) = frames.find(|it| tileset.image(it.index).is_none()) {
@@ -131,7 +131,7 @@ impl Reader<'_> {
             grid.zip(size).map_or(0.0, |(grid, size)| size.y as f32 - grid.cell_size.y as f32);
         let mut shapes = Vec::new();
         for group in tile.all("objectgroup") {
-            shapes.extend(self.objects(group, ground, vec2(0.0, drop))?);
+            shapes.extend(self.objects(group, ground, vec2(0.0, drop))?.0);
         }
         Ok(shapes)
     }

@@ -9,7 +9,7 @@ use greenroom_formats::{
 use greenroom_media::{Rect, TileMap};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
-use crate::{aseprite, atlas, files::Files, font, sound, tiled, tiled_project};
+use crate::{aseprite, atlas, files::Files, font, sound, tiled, tiled_forms, tiled_project};
 
 type Edit = (Index, u8, Index);
 
@@ -72,9 +72,37 @@ proptest! {
     }
 
     #[test]
+    fn of_user_data_and_chosen_layers(edits in edits()) {
+        use crate::aseprite_parts::{choosing, knight};
+        let choice = r#"{ "sprite": "knight.ase", "only": ["gear/hat"], "except": ["cape"] }"#;
+        survive(AsepriteLoader, Files::default(), mutate(knight(), &edits), drop);
+        survive(AsepriteLoader, choosing(), mutate(choice, &edits), drop);
+    }
+
+    #[test]
+    #[cfg(feature = "libgdx")]
+    fn of_libgdx_atlases(edits in edits()) {
+        use crate::libgdx::{NEW, files};
+        survive(greenroom_formats::LibGdxLoader, files(), mutate(NEW, &edits), drop);
+    }
+
+    #[test]
     fn of_json(edits in edits()) {
         survive(AtlasLoader, atlas::files(), mutate(atlas::SHEET, &edits), drop);
         survive(JsonLoader, Files::default(), mutate(atlas::SHEET, &edits), drop);
+    }
+
+    #[test]
+    fn of_worlds(edits in edits()) {
+        use crate::tiled_world::{WORLD, WithMaps, files};
+        survive(WithMaps, files(), mutate(WORLD, &edits), drop);
+        #[cfg(feature = "ldtk")]
+        {
+            let (files, file) = (crate::ldtk_file::files(), crate::ldtk_file::everything());
+            survive(greenroom_formats::LdtkLoader, files, mutate(file, &edits), |world| {
+                world.levels.iter().for_each(|level| draw((*level.map).clone()));
+            });
+        }
     }
 
     #[test]
@@ -89,5 +117,15 @@ proptest! {
         survive(TiledLoader, with("sets/walls.tsx", tiled::WALLS), level.clone().into(), draw);
         survive(TiledLoader, with("a.tiled-project", tiled_project::PROJECT), level.replace("name=\"path", "type=\"bat").into(), draw);
         survive(TiledLoader, with("templates/chest.tx", tiled::CHEST), level.into(), draw);
+    }
+
+    #[test]
+    fn of_maps_in_json(edits in edits()) {
+        use tiled_forms::{CHEST, LEVEL, OLD_WALLS, WALLS};
+        survive(TiledLoader, tiled::files(), mutate(LEVEL, &edits), draw);
+        let with = |path, text| tiled::files().text(path, mutate(text, &edits));
+        survive(TiledLoader, with("sets/walls.tsx", WALLS), LEVEL.into(), draw);
+        survive(TiledLoader, with("sets/walls.tsx", OLD_WALLS), LEVEL.into(), draw);
+        survive(TiledLoader, with("templates/chest.tx", CHEST), LEVEL.into(), draw);
     }
 }

@@ -42,9 +42,9 @@ fn a_mistake_in_a_tileset_names_that_file() {
         refusal(&WALLS.replace("walls.png", "lost.png")),
         "[dependency] art/sets/walls.tsx:2:9: cannot use `lost.png`: no such file"
     );
-    assert!(
-        refusal("{}")
-            .starts_with("[unsupported] art/sets/walls.tsx:1:1: a tileset in Tiled's JSON")
+    assert_eq!(
+        refusal("{}"),
+        "[damaged] art/sets/walls.tsx:1:1: expected a tileset, found other data"
     );
 }
 
@@ -76,14 +76,17 @@ fn what_is_left_out_is_named() {
     let mut files = files();
     let xml = LEVEL.replace("650,4", "650,99").replace("name=\"sky\"", "name=\"sky\" mode=\"add\"");
     files
-        .load(TiledLoader, xml.replace("<polyline points=\"0,0 4,0\"/>", "<text>Hi</text>"))
+        .load(
+            TiledLoader,
+            xml.replace("<polyline points=\"0,0 4,0\"/>", "<text bold=\"1\">Hi</text>"),
+        )
         .unwrap();
     assert_eq!(
         files.warnings,
         [
+            "`bold` text is drawn plain",
             "layer `ground` uses tile 99, which no tileset has, so it is not drawn",
             "layer `sky` has the blend mode `add`, which is not supported",
-            "layer `things` has text objects, which are not drawn",
         ]
     );
 }

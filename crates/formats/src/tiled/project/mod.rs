@@ -9,8 +9,9 @@ use greenroom_syntax::resolve_path;
 
 use self::schema::{Declarations, ObjectType, ProjectFile};
 use super::{
+    element::Element,
+    file::File,
     properties::{Members, Value},
-    xml::{Element, File},
 };
 use crate::text::{JsonFile, Text};
 

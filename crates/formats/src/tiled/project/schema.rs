@@ -10,8 +10,8 @@ use super::unset;
 use crate::{
     text::Text,
     tiled::{
+        element::NESTING,
         properties::{Members, Value},
-        xml::NESTING,
     },
 };
 

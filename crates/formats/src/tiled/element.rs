@@ -4,75 +4,30 @@ use glam::Vec2;
 use greenroom_abstractions::LoadError;
 use greenroom_media::Color;
 use greenroom_syntax::resolve_path;
-use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::{
-    problem::{Budget, Problem},
-    text::Text,
-};
+use super::{file::File, json, node::Node};
+use crate::problem::{Budget, Problem};
 
 pub(super) const NESTING: Budget = Budget::new(64, "groups or properties inside one another");
 
-/// A parsed map, tileset or template.
-pub(super) struct File<'a> {
-    /// Its path from the map's folder.
-    source: &'a str,
-    text: Text<'a>,
-    document: Document<'a>,
-}
-
-/// An element, with what it takes to say where it is.
+/// An element of XML, or what stands for one in JSON, with what it takes to say where it is.
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
     file: &'a File<'a>,
-    node: Node<'a, 'a>,
-}
-
-impl<'a> File<'a> {
-    /// Parses a file whose outermost element must be `root`.
-    pub(super) fn parse(source: &'a str, text: Text<'a>, root: &str) -> Result<Self, LoadError> {
-        if text.body.trim_start().starts_with('{') {
-            let what = format!("a {root} in Tiled's JSON format");
-            return Err(text.error(0..1, Problem::unsupported(what, "save it as XML in Tiled")));
-        }
-        // Old maps name a DTD. None declares entities, which could expand without bound.
-        let options =
-            ParsingOptions { allow_dtd: !text.body.contains("<!ENTITY"), ..<_>::default() };
-        let document = Document::parse_with_options(text.body, options)
-            .map_err(|error| syntax_error(text, &error))?;
-        let found = document.root_element();
-        if !found.has_tag_name(root) {
-            let problem = format!("expected <{root}>, found <{}>", found.tag_name().name());
-            return Err(text.error(found.range(), Problem::Damaged(problem)));
-        }
-        Ok(Self { source, text, document })
-    }
-
-    pub(super) fn root(&'a self) -> Element<'a> {
-        Element { file: self, node: self.document.root_element() }
-    }
-}
-
-fn syntax_error(text: Text, error: &Error) -> LoadError {
-    let place = error.pos();
-    let at = if let Error::UnclosedRootNode | Error::UnexpectedEndOfStream = error {
-        text.body.trim_end().len()
-    } else {
-        let mut lines = text.body.split_inclusive('\n');
-        let above: usize = lines.by_ref().take(place.row as usize - 1).map(str::len).sum();
-        let before = lines.next().unwrap_or_default().chars().take(place.col as usize - 1);
-        above + before.map(char::len_utf8).sum::<usize>()
-    };
-    text.error(at..at + 1, Problem::Syntax(error.to_string().replace(&format!(" at {place}"), "")))
+    node: Node<'a>,
 }
 
 impl<'a> Element<'a> {
+    pub(super) fn new(file: &'a File<'a>, node: Node<'a>) -> Self {
+        Self { file, node }
+    }
+
     pub(super) fn name(self) -> &'a str {
-        self.node.tag_name().name()
+        self.node.name()
     }
 
     pub(super) fn children(self) -> impl Iterator<Item = Self> {
-        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+        self.node.children().map(move |node| Self { node, ..self })
     }
 
     pub(super) fn all(self, name: &str) -> impl Iterator<Item = Self> {
@@ -90,13 +45,12 @@ impl<'a> Element<'a> {
 
     /// This element and all inside it.
     pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
-        self.node.descendants().filter(Node::is_element).map(move |node| Self { node, ..self })
+        self.node.descendants().map(move |node| Self { node, ..self })
     }
 
     /// The text inside, in the pieces that comments leave, each with its offset in the file.
     pub(super) fn texts(self) -> impl Iterator<Item = (usize, &'a str)> {
-        let texts = self.node.children().filter(Node::is_text);
-        texts.filter_map(|node| Some((node.range().start, node.text()?)))
+        self.node.texts(self.file.text().body)
     }
 
     pub(super) fn text(self) -> String {
@@ -105,11 +59,11 @@ impl<'a> Element<'a> {
 
     /// How many bytes of its file it takes.
     pub(super) fn length(self) -> u64 {
-        self.node.range().len() as u64
+        self.node.span().len() as u64
     }
 
     pub(super) fn attribute(self, name: &str) -> Option<&'a str> {
-        self.node.attribute(name)
+        self.node.attribute(name).map(|(value, _)| value)
     }
 
     pub(super) fn string(self, name: &str) -> String {
@@ -150,7 +104,10 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn required<T: FromStr>(self, name: &str) -> Result<T, LoadError> {
-        let problem = || Problem::damaged(format!("<{}> has no `{name}`", self.name()));
+        let problem = || match self.node {
+            Node::Xml(_) => Problem::damaged(format!("<{}> has no `{name}`", self.name())),
+            Node::Json(_) => Problem::damaged(format!("this {} has no `{name}`", self.name())),
+        };
         self.whole(name)?.ok_or_else(|| self.error(name, problem()))
     }
 
@@ -163,7 +120,11 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn flag(self, name: &str) -> Result<Option<bool>, LoadError> {
-        self.read(name, "0 or 1", boolean)
+        self.read(
+            name,
+            if self.file.json().is_some() { "true or false" } else { "0 or 1" },
+            boolean,
+        )
     }
 
     pub(super) fn color(self, name: &str) -> Result<Option<Color>, LoadError> {
@@ -178,23 +139,33 @@ impl<'a> Element<'a> {
 
     /// An error at one of its attributes, or at the element if it has no such attribute.
     pub(super) fn error(self, attribute: &str, problem: Problem) -> LoadError {
-        self.file.text.error(self.span(attribute), problem)
+        self.file.text().error(self.span(attribute), problem)
     }
 
-    /// An error so many lines below an offset in the file.
-    pub(super) fn error_below(self, offset: usize, lines: usize, problem: Problem) -> LoadError {
-        let below = self.file.text.body[offset..].split_inclusive('\n').take(lines);
-        let at = offset + below.map(str::len).sum::<usize>();
-        self.file.text.error(at..self.node.range().end, problem)
+    /// An error at a `part` of its text, which is so many lines below an offset in the file.
+    pub(super) fn error_in_text(
+        self,
+        part: &str,
+        offset: usize,
+        lines: usize,
+        problem: Problem,
+    ) -> LoadError {
+        let text = self.file.text();
+        if let Node::Json(json::Node { content: json::Content::Slice(_), .. }) = self.node {
+            return text.error(text.span_of(part), problem);
+        }
+        // Other text has been unescaped, so only its lines still match the file's.
+        let below = text.body[offset..].split_inclusive('\n').take(lines);
+        text.error(offset + below.map(str::len).sum::<usize>()..self.node.span().end, problem)
     }
 
     /// Says that this attribute named a file that failed.
     pub(super) fn blame(self, attribute: &str, error: LoadError) -> LoadError {
-        self.file.text.blame(self.span(attribute), &self.string(attribute), error)
+        self.file.text().blame(self.span(attribute), &self.string(attribute), error)
     }
 
     fn span(self, attribute: &str) -> Range<usize> {
-        self.node.attribute_node(attribute).map_or(self.node.range(), |found| found.range())
+        self.node.attribute(attribute).map_or(self.node.span(), |(_, span)| span)
     }
 }
 

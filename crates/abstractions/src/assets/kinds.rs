@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_media::{Atlas, Font, Image, Model3d, Sound, TileMap};
+use greenroom_media::{Atlas, Font, Image, Model3d, Sound, TileMap, TileWorld};
 
 use crate::{Asset, Bytes, Transfer};
 
@@ -21,10 +21,13 @@ macro_rules! lent_asset {
 }
 
 lent_asset!(Bytes, "data file", |file| file.0.len());
-lent_asset!(Image, "image", |image| size_of_val(image.pixels()));
+lent_asset!(Image, "image", |image| {
+    size_of_val(image.pixels()) + image.animation().map_or(0, |atlas| Asset::bytes(&**atlas))
+});
 lent_asset!(Sound, "sound", |sound| size_of_val(&*sound.frames));
 lent_asset!(Font, "font", |font| font.file.len());
 lent_asset!(TileMap, "tile map", TileMap::bytes);
+lent_asset!(TileWorld, "world of maps", TileWorld::bytes);
 lent_asset!(Model3d, "3D model", Model3d::own_bytes);
 lent_asset!(Atlas, "atlas", |atlas| {
     // A page that is also held elsewhere is an asset of its own.

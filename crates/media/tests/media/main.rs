@@ -1,3 +1,4 @@
 //! The crate through its public API.
 
 mod tile_edits;
+mod tile_world;

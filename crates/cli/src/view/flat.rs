@@ -1,10 +1,10 @@
-//! An image, a sprite sheet, an Aseprite file or a map, fitted to the frame.
+//! An image, a sprite sheet, an Aseprite file, a map or a level, fitted to the frame.
 
-use greenroom::{canvas::MapStyle, fsm::Playhead, prelude::*};
+use greenroom::{canvas::MapStyle, fsm::Playhead, media::TileWorld, prelude::*};
 use greenroom_abstractions::AssetLookup;
 use serde::{Deserialize, Serialize};
 
-use super::{BACKGROUND, NothingToShow};
+use super::{BACKGROUND, NothingToShow, level};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Subject {
@@ -14,18 +14,29 @@ pub(super) enum Subject {
     /// An atlas, shown frame by frame.
     Animation(Handle<Atlas>),
     Map(Handle<TileMap>),
+    /// The level with this id.
+    Level(Handle<TileWorld>, Name),
 }
 
 impl Subject {
     /// What the file is, and its size in pixels.
-    pub(super) fn find(name: Name, loaded: &dyn AssetLookup) -> Result<(Self, UVec2)> {
+    pub(super) fn find(
+        name: Name,
+        loaded: &dyn AssetLookup,
+        wanted_level: Option<&str>,
+    ) -> Result<(Self, UVec2)> {
         let (image, atlas, map) = (Handle::named(name), Handle::named(name), Handle::named(name));
-        let (subject, size) = if let Ok(found) = Handle::<Image>::get(image, loaded) {
+        let (subject, size) = if let Ok(found) = Handle::<Image>::get(image, loaded)
+            && found.animation().is_none()
+        {
             (Self::Image(image), found.size().as_vec2())
         } else if let Ok(found) = Handle::<TileMap>::get(map, loaded) {
             (Self::Map(map), found.extent().size())
+        } else if let Ok(found) = Handle::<TileWorld>::named(name).get(loaded) {
+            let level = level::choose(name, found, wanted_level)?;
+            (Self::Level(Handle::named(name), Name::intern(&level.id)), level.area.size())
         } else if let Ok(found) = Handle::<Atlas>::get(atlas, loaded) {
-            if name.to_lowercase().ends_with(".json") {
+            if [".json", ".atlas"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
                 (Self::Sheet(atlas), sheet_size(found))
             } else {
                 (Self::Animation(atlas), frame_size(found))
@@ -95,6 +106,7 @@ impl Scene for Flat {
             Subject::Image(image) => setup.load(image),
             Subject::Sheet(atlas) | Subject::Animation(atlas) => setup.load(atlas),
             Subject::Map(map) => setup.load(map),
+            Subject::Level(world, _) => setup.load(world),
         }
         Ok(())
     }
@@ -138,6 +150,17 @@ impl Scene for Flat {
                 self.frame(canvas, extent.size());
                 let style = MapStyle::at(-extent.min).objects(self.shows_objects).parallax(false);
                 canvas.tile_map(map, style.time(self.seconds));
+            }
+            Subject::Level(world, id) => {
+                // An edit may have removed the level.
+                let Some(shown) = ctx.asset(world)?.level(id.as_str()) else { return Ok(()) };
+                self.frame(canvas, shown.area.size());
+                let style = MapStyle::at(Vec2::ZERO).objects(self.shows_objects).parallax(false);
+                if self.is_exact {
+                    level::draw_bare(canvas, shown, style);
+                } else {
+                    level::draw_whole(canvas, shown, style.time(self.seconds));
+                }
             }
         }
         Ok(())

@@ -1,11 +1,12 @@
 //! `greenroom view`: a small game whose one scene shows a file.
 
 mod flat;
+mod level;
 mod model;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use greenroom::{Owner, Wanted, prelude::*};
+use greenroom::{Owner, Wanted, media::TileWorld, prelude::*};
 use greenroom_host::{Flags, FolderSource, Host};
 use miette::Diagnostic;
 use thiserror::Error;
@@ -22,7 +23,11 @@ pub(crate) struct Args {
     /// The file. Its folder is the asset root, unless --assets names another
     file: PathBuf,
 
-    /// Hide a map's object layers
+    /// Which level of an LDtk project or a Tiled world to show, instead of the first
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+
+    /// Hide a map's object layers, or a level's entities
     #[arg(long)]
     no_objects: bool,
 
@@ -37,11 +42,11 @@ pub(crate) struct Args {
 #[error("`{0}` {1}, so there is nothing to show")]
 #[diagnostic(
     code(greenroom::cli::view),
-    help("`view` shows images, sprite sheets, Aseprite files, Tiled maps and glTF models")
+    help("`view` shows images, sprite sheets, Aseprite files, maps, worlds and models")
 )]
 struct NothingToShow(Name, String);
 
-pub(crate) fn run(Args { file, no_objects, model, mut flags }: Args) -> Result {
+pub(crate) fn run(Args { file, level, no_objects, model, mut flags }: Args) -> Result {
     greenroom_host::start_logging();
     // The file is loaded first, because its kind decides the scene, and its size the frame's.
     let AssetFile { root, name } = AssetFile::new(&file, flags.assets.as_deref())?;
@@ -52,6 +57,10 @@ pub(crate) fn run(Args { file, no_objects, model, mut flags }: Args) -> Result {
     asset_file::load(&mut cache, Owner::named("command line"), Wanted::Asset(name))
         .map_err(|failure| asset_file::point_to_root(failure.into(), &root))?;
     let loaded: BTreeMap<_, _> = cache.loaded().collect();
+    if let (Some(level), Err(_)) = (&level, Handle::<TileWorld>::named(name).get(&loaded)) {
+        let help = "--level is for an LDtk project or a Tiled world".to_owned();
+        return Err(level::NoLevel { file: name, level: level.clone(), help }.into());
+    }
 
     if flags.headless && flags.screenshot.is_some() && flags.exec.is_empty() {
         flags.frames.get_or_insert(1);
@@ -64,7 +73,7 @@ pub(crate) fn run(Args { file, no_objects, model, mut flags }: Args) -> Result {
             game().bind("camera", [Key::C]).bind("animation", [Key::N]).start(scene.clone())
         })
     } else {
-        let (subject, size) = flat::Subject::find(name, &loaded)?;
+        let (subject, size) = flat::Subject::find(name, &loaded, level.as_deref())?;
         let is_exact = flags.headless && flags.size.is_none();
         flags.size = flags.size.or(is_exact.then_some(size));
         let scene = flat::Flat::new(subject, is_exact, !no_objects);

@@ -11,7 +11,9 @@ mod derived_data;
 mod edited_map;
 mod effect;
 mod entities;
+mod grid_sheet;
 mod input;
+mod ldtk_world;
 mod menu;
 mod meshes;
 mod migration;
@@ -47,9 +49,11 @@ pub struct Example {
 #[rustfmt::skip]
 pub const EXAMPLES: &[Example] = &[
     example("sprites",       sprites::host,       "wait(30)"),
+    example("grid_sheet",    grid_sheet::host,    "wait(50)"),
     example("input",         input::host,         "press(right) press(right) press(grow) wait(2)"),
     example("text",          text::host,          "wait(1)"),
     example("tile_map",      tile_map::host,      "press(right) press(right) press(right) wait(10)"),
+    example("ldtk_world",    ldtk_world::host,    "press(right) press(right) wait(10)"),
     example("menu",          menu::host,          "press(left) press(down) press(right) wait(1)"),
     example("sound",         sound::host,         "press(down) press(down) wait(1)"),
     example("scenes",        scenes::host,        "press(confirm) wait(3) press(cancel) wait(3)"),

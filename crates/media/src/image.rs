@@ -1,17 +1,22 @@
-use std::fmt;
+use std::{borrow::Borrow, fmt, panic::RefUnwindSafe, sync::Arc};
 
 use glam::UVec2;
 use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::Color;
+use crate::{Atlas, Color};
 
 /// A picture: rows from the top, four bytes a pixel, with straight alpha.
-#[derive(Clone, PartialEq, Eq)]
+///
+/// Two are equal if their sizes and pixels are.
+#[derive(Clone)]
 pub struct Image {
     size: UVec2,
     pixels: Vec<[u8; 4]>,
+    /// Behind a trait, so that a game without animations has no code to free an atlas.
+    animation: Option<Arc<dyn Borrow<Arc<Atlas>> + Send + Sync + RefUnwindSafe>>,
+    is_converted: bool,
 }
 
 /// How an image is sampled between its pixels.
@@ -58,7 +63,7 @@ impl Image {
         }
         let pixels = bytemuck::try_cast_vec(bytes)
             .unwrap_or_else(|(_, bytes)| bytemuck::pod_collect_to_vec(&bytes));
-        Ok(Self { size, pixels })
+        Ok(Self::still(size, pixels))
     }
 
     /// An image from RGBA bytes whose colours are multiplied by alpha, as a render target's are.
@@ -81,12 +86,38 @@ impl Image {
         let size = size.into();
         let places =
             (0..Self::checked_area(size)? as u32).map(|i| UVec2::new(i % size.x, i / size.x));
-        Ok(Self { size, pixels: places.map(|at| color(at).to_bytes()).collect() })
+        Ok(Self::still(size, places.map(|at| color(at).to_bytes()).collect()))
     }
 
     /// One pixel of a colour.
     pub fn solid(color: Color) -> Self {
-        Self { size: UVec2::ONE, pixels: vec![color.to_bytes()] }
+        Self::still(UVec2::ONE, vec![color.to_bytes()])
+    }
+
+    fn still(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
+        Self { size, pixels, animation: None, is_converted: false }
+    }
+
+    /// The same picture, as the one that stands for an animation.
+    #[must_use]
+    pub fn with_animation(self, frames: Atlas) -> Self {
+        Self { animation: Some(Arc::new(Arc::new(frames))), ..self }
+    }
+
+    /// Every frame of an animated file, such as a GIF. This is what a `Handle<Atlas>` of it gives.
+    pub fn animation(&self) -> Option<&Arc<Atlas>> {
+        self.animation.as_deref().map(Borrow::borrow)
+    }
+
+    /// The same picture, marked as [converted](Self::is_converted).
+    #[must_use]
+    pub fn mark_converted(self) -> Self {
+        Self { is_converted: true, ..self }
+    }
+
+    /// Whether a colour profile has been applied, so that the pixels are not those in its file.
+    pub fn is_converted(&self) -> bool {
+        self.is_converted
     }
 
     /// The number of pixels in an image of this size, if there can be such an image.
@@ -131,6 +162,14 @@ fn premultiplied(pixels: &[[u8; 4]]) -> Vec<[u8; 4]> {
     }
     pixels
 }
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.pixels == other.pixels
+    }
+}
+
+impl Eq for Image {}
 
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

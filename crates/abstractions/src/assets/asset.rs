@@ -1,6 +1,6 @@
 use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 
-use greenroom_media::Name;
+use greenroom_media::{Image, Name, TileMap};
 
 use super::transfer::{Encoded, Transfer};
 
@@ -64,6 +64,8 @@ pub struct AssetData {
     shared: Arc<dyn Any + Send + Sync>,
     /// What a game reads its own copy from, if the asset is not lent to it.
     pub(super) encoded: Option<Arc<Encoded>>,
+    /// The text of a map that is saved as `.json`, for a game that parses it itself.
+    text: Option<Arc<Bytes>>,
     kind: &'static str,
     bytes: usize,
     checksum: u32,
@@ -78,7 +80,9 @@ impl AssetData {
     pub(super) fn from_arc<T: Asset>(asset: Arc<T>) -> Self {
         let encoded = T::TRANSFER.encode(&asset).map(Arc::new);
         let bytes = asset.bytes() + encoded.as_ref().map_or(0, |encoded| encoded.bytes());
-        Self { shared: Arc::new(asset), encoded, kind: T::KIND, bytes, checksum: 0 }
+        let map = (&*asset as &dyn Any).downcast_ref::<TileMap>();
+        let text = map.and_then(|map| map.json.clone()).map(|json| Arc::new(Bytes(json)));
+        Self { shared: Arc::new(asset), encoded, text, kind: T::KIND, bytes, checksum: 0 }
     }
 
     /// The same, with the checksum of the files that it was made from.
@@ -93,8 +97,15 @@ impl AssetData {
     }
 
     /// The asset, if it is a `T`. This is for the host: a game's side uses [`Transfer::receive`].
+    ///
+    /// An image with an [animation](Image::animation) is also that atlas, and a map with its
+    /// [text](TileMap::json) is also those [`Bytes`].
     pub fn get<T: Asset>(&self) -> Option<&Arc<T>> {
-        self.shared.downcast_ref()
+        let text = || (self.text.as_ref()? as &dyn Any).downcast_ref();
+        self.shared.downcast_ref().or_else(text).or_else(|| {
+            let animation: &dyn Any = self.shared.downcast_ref::<Arc<Image>>()?.animation()?;
+            animation.downcast_ref()
+        })
     }
 
     /// Whether both are clones of one loaded version.

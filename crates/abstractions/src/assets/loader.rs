@@ -18,6 +18,12 @@ pub trait Loader: Send + Sync + 'static {
         true
     }
 
+    /// Whether the contents alone show that a file is for this loader. It is asked only about a
+    /// file that no loader takes by its extension.
+    fn recognizes(&self, _bytes: &[u8]) -> bool {
+        false
+    }
+
     /// Makes the asset.
     ///
     /// A loader never waits. When another file that it needs has not arrived, the context answers

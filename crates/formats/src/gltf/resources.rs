@@ -15,7 +15,7 @@ use super::{
     document::Document,
     error::{Budget, Result, Within, damaged, item},
 };
-use crate::image::Header;
+use crate::image::{Header, as_stored};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
@@ -47,8 +47,9 @@ impl<'a> Resources<'a> {
         for &source in sources.iter().flatten() {
             let uri = item(&document.images, "images", source)?.uri.as_deref();
             if let Some(path) = uri.and_then(path_in) {
+                // glTF says that the colour profile of every image is to be ignored.
                 images[source.value()] =
-                    Some(context.dependency(&path).within(format_args!("images[{source}]")));
+                    Some(as_stored(&path, context).within(format_args!("images[{source}]")));
             }
         }
         let files: Vec<_> = (document.buffers.iter().enumerate())

@@ -1,56 +1,56 @@
+#[cfg(any(feature = "gif", feature = "apng", feature = "webp"))]
+mod animation;
+#[cfg(feature = "apng")]
+mod apng;
+#[cfg(any(feature = "jpeg", feature = "webp", feature = "bmp", feature = "tga", feature = "qoi"))]
+mod codecs;
+#[cfg(any(feature = "gif", feature = "apng"))]
+mod compositor;
+mod error;
+#[cfg(feature = "gif")]
+mod gif;
+mod header;
 mod orientation;
-#[cfg(any(feature = "jpeg", feature = "webp"))]
-mod photo;
 mod pixels;
 mod png;
+#[cfg(feature = "color-profiles")]
+mod profile;
 #[cfg(test)]
 pub(crate) mod tests;
+#[cfg(feature = "webp")]
+mod webp;
 
-use std::fmt::Display;
+use std::sync::Arc;
 
-use glam::UVec2;
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
-use greenroom_media::{Image, ImageError};
-use miette::Diagnostic;
-use thiserror::Error;
+use greenroom_media::Image;
 
-use self::pixels::Layout;
+pub(crate) use self::{error::DecodeError, header::Header};
+use self::{error::damaged, pixels::Layout};
+use crate::image_format::{feature_of, format_of};
 
-/// The most that a decoder may produce: the largest [`Image`], at 8 bits a channel.
-const MAX_DECODED_BYTES: u64 = 1 << 30;
-
-/// Loads PNG, JPEG and WebP files as an [`Image`], turned as their EXIF orientation says.
+/// Loads PNG, JPEG, WebP, GIF, BMP, TGA and QOI files as an [`Image`], turned as their EXIF
+/// orientation says. Each format has the feature of its name.
 ///
-/// The contents decide the format, so a JPEG that was renamed to `.png` loads.
+/// The contents decide the format, so a GIF that was renamed to `.png` loads.
+///
+/// # Animations
+///
+/// A GIF, an animated WebP, or with `apng` an animated PNG gives its first frame, or the still
+/// picture that an APNG may have beside them. The same file serves a `Handle<Atlas>`, with
+/// [`Image::animation`]. Frames are named by their index, and the clip `default` plays them as often
+/// as the file says. As in a browser, a frame of 10 ms or less lasts for 100.
+///
+/// There may be 65,536 frames, with 2²⁸ pixels in all. A GIF that has more, or a damaged frame, is
+/// refused. A PNG or a WebP then gives only its first frame, with a warning.
+///
+/// # Colour profiles
+///
+/// With `color-profiles`, colours are converted to sRGB from an RGB or grey ICC profile in a PNG,
+/// JPEG, WebP or BMP, and from a PNG's `cICP`, `gAMA` and `cHRM`. A profile of sRGB leaves every
+/// pixel as it is. One that is damaged, or is for CMYK or HDR, is left out with a warning.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ImageLoader;
-
-#[derive(Debug, Error, Diagnostic)]
-pub(crate) enum DecodeError {
-    #[error("the file is not a PNG, JPEG or WebP image")]
-    #[diagnostic(code(greenroom::formats::not_an_image), help("export it again as a PNG"))]
-    Unknown,
-    #[error("the file's format is {0}, which this build does not read")]
-    #[diagnostic(
-        code(greenroom::formats::image_format),
-        help("export it as a PNG; JPEG and WebP need the `jpeg` and `webp` features")
-    )]
-    Unsupported(&'static str),
-    #[error("the image is damaged: {0}")]
-    #[diagnostic(code(greenroom::formats::image_damaged), help("export it again"))]
-    Damaged(String),
-    #[error("the image would take {} MiB to decode, and the limit is {} MiB", .0 >> 20, MAX_DECODED_BYTES >> 20)]
-    #[diagnostic(code(greenroom::formats::image_memory), help("save it with 8 bits a channel"))]
-    Memory(u64),
-    #[error(transparent)]
-    #[diagnostic(transparent)]
-    Size(#[from] ImageError),
-}
-
-/// A decoder's text already includes its causes, so keeping it as a source would repeat them.
-fn damaged(error: impl Display) -> DecodeError {
-    DecodeError::Damaged(error.to_string().trim_end().to_owned())
-}
 
 impl Loader for ImageLoader {
     type Asset = Image;
@@ -67,82 +67,75 @@ impl Loader for ImageLoader {
             "jfif",
             #[cfg(feature = "webp")]
             "webp",
+            #[cfg(feature = "gif")]
+            "gif",
+            #[cfg(feature = "bmp")]
+            "bmp",
+            #[cfg(feature = "tga")]
+            "tga",
+            #[cfg(feature = "qoi")]
+            "qoi",
         ]
     }
 
+    fn recognizes(&self, bytes: &[u8]) -> bool {
+        format_of(bytes).is_some_and(|format| format == "PNG" || feature_of(format).is_some())
+    }
+
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Image, LoadError> {
-        Ok(Header::read(bytes, context)?.decode()?)
-    }
-}
-
-/// An image whose size is known to be within the limits, and whose pixels are still to be decoded.
-pub(crate) struct Header<'a> {
-    #[cfg_attr(not(feature = "gltf"), expect(dead_code, reason = "only a model has a budget"))]
-    pub(crate) size: UVec2,
-    is_animated: bool,
-    decode: Box<dyn FnOnce() -> Result<Image, DecodeError> + 'a>,
-}
-
-impl<'a> Header<'a> {
-    pub(crate) fn read(
-        bytes: &'a [u8],
-        context: &mut dyn LoadContext,
-    ) -> Result<Self, DecodeError> {
-        let header = match format_of(bytes).ok_or(DecodeError::Unknown)? {
-            "PNG" => png::header(bytes)?,
-            #[cfg(feature = "jpeg")]
-            "JPEG" => photo::jpeg(bytes)?,
-            #[cfg(feature = "webp")]
-            "WebP" => photo::webp(bytes)?,
-            other => return Err(DecodeError::Unsupported(other)),
-        };
-        if header.is_animated {
-            context.warn("the image is animated, and only its first frame is used".into());
-        }
-        Ok(header)
-    }
-
-    fn new(
-        size: UVec2,
-        layout: Layout,
-        exif: Option<&[u8]>,
-        fill: impl FnOnce(&mut [u8]) -> Result<(), DecodeError> + 'a,
-    ) -> Result<Self, DecodeError> {
-        let needed = Image::checked_area(size)? as u64 * layout.bytes_per_pixel();
-        if needed > MAX_DECODED_BYTES {
-            return Err(DecodeError::Memory(needed));
-        }
-        // Damaged metadata is no reason to lose the picture.
-        let turn = exif.and_then(orientation::in_exif).unwrap_or_default();
-        let decode = Box::new(move || {
-            let mut bytes = vec![0; needed as usize];
-            fill(&mut bytes)?;
-            let (size, bytes) = orientation::upright(turn, size, layout.to_rgba(bytes));
-            Ok(Image::new(size, bytes)?)
+        let header = Header::parse(bytes)?;
+        #[cfg(feature = "color-profiles")]
+        let conversion = header.profile.as_ref().and_then(|profile| {
+            let warn = |why| context.warn(format!("the colour profile is left out: {why}"));
+            profile::Conversion::new(profile).map_err(warn).ok()?
         });
-        Ok(Self { size, is_animated: false, decode })
-    }
+        let in_srgb = |image: Image| {
+            #[cfg(feature = "color-profiles")]
+            if let Some(conversion) = &conversion {
+                return conversion.apply(&image);
+            }
+            Ok::<_, DecodeError>(image)
+        };
+        #[cfg(any(feature = "gif", feature = "apng", feature = "webp"))]
+        let (size, turn, is_gif) = (header.size, header.turn, format_of(bytes) == Some("GIF"));
+        let is_animated = header.is_animated;
+        let image = in_srgb(header.decode()?)?;
 
-    pub(crate) fn decode(self) -> Result<Image, DecodeError> {
-        (self.decode)()
+        // Even a GIF of one frame is an atlas, since nothing in it says that it is meant to be still.
+        #[cfg(any(feature = "gif", feature = "apng", feature = "webp"))]
+        if (is_animated || is_gif)
+            && let Some(frames) = animation::Frames::read(bytes)
+        {
+            let finish = |rgba| {
+                let (size, rgba) = orientation::upright(turn, size, rgba);
+                in_srgb(Image::new(size, rgba)?)
+            };
+            return match frames.and_then(|frames| frames.into_atlas(image.size(), finish)) {
+                Ok(atlas) => Ok(image.with_animation(atlas)),
+                Err(error) if is_gif => Err(error.into()),
+                Err(error) => {
+                    context.warn(format!("only the first frame is used: {error}"));
+                    Ok(image)
+                }
+            };
+        }
+        if is_animated {
+            context.warn("only the first frame is used: the rest need the feature `apng`".into());
+        }
+        Ok(image)
     }
 }
 
-/// Names a file's format, even one that is not read, so that the refusal can say which.
-fn format_of(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        [0x89, b'P', b'N', b'G', ..] => "PNG",
-        [0xFF, 0xD8, 0xFF, ..] => "JPEG",
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
-        [b'G', b'I', b'F', b'8', ..] => "GIF",
-        [b'B', b'M', ..] => "BMP",
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
-        [b'D', b'D', b'S', b' ', ..] => "DDS",
-        [b'q', b'o', b'i', b'f', ..] => "QOI",
-        [b'v', b'/', b'1', 1, ..] => "OpenEXR",
-        [b'#', b'?', b'R', b'A', b'D', b'I', ..] => "Radiance HDR",
-        [0, 0, 1, 0, ..] => "Windows icon",
-        [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f', ..] => "AVIF",
-        _ => return None,
-    })
+/// Another file's image, with its colours as they are stored. A profile would spoil a normal map.
+#[cfg_attr(not(feature = "gltf"), allow(dead_code, reason = "not every build has data in images"))]
+pub(crate) fn as_stored(
+    path: &str,
+    context: &mut dyn LoadContext,
+) -> Result<Arc<Image>, LoadError> {
+    let image: Arc<Image> = context.dependency(path)?;
+    #[cfg(feature = "color-profiles")]
+    if image.is_converted() {
+        return Ok(Arc::new(Header::parse(&context.read(path)?)?.decode()?));
+    }
+    Ok(image)
 }

@@ -1,5 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
+use glam::UVec2;
 use greenroom_abstractions::{AssetData, describe};
 use image::{DynamicImage, ExtendedColorType, ImageBuffer, ImageEncoder, Rgba, codecs, metadata};
 
@@ -157,8 +158,8 @@ fn each_kind_of_bad_file_is_named() {
     for (bytes, expected) in [
         (&wide[..], "cannot be 16385x1"),
         (&whole[..whole.len() - 20], "image_damaged"),
-        (b"GIF89a", "the file's format is GIF,"),
-        (b"qoif", "the file's format is QOI,"),
+        (b"8BPS", "the file's format is Photoshop,"),
+        (b"BMW drivers are not a bitmap", "not_an_image"),
         (b"v/1\x01", "the file's format is OpenEXR,"),
         (b"version https://git-lfs", "not_an_image"),
         (b"", "not_an_image"),
@@ -166,4 +167,14 @@ fn each_kind_of_bad_file_is_named() {
         let said = failure(load(bytes));
         assert!(said.contains(expected), "{said}");
     }
+}
+
+#[test]
+fn a_format_that_is_switched_off_names_its_feature() {
+    for (format, help) in [("GIF", "add \"gif\""), ("WebP", "add \"webp\""), ("DDS", "as a PNG")] {
+        let error = error::unsupported(format);
+        assert!(miette::Diagnostic::help(&error).unwrap().to_string().contains(help), "{format}");
+    }
+    #[cfg(not(feature = "gif"))]
+    assert!(failure(load(b"GIF89a")).contains("image_format: the file's format is GIF,"));
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use greenroom_abstractions::{Asset, AssetData, Bytes, Handle, HandleError, Result};
-use greenroom_media::Name;
+use greenroom_media::{Atlas, Name};
 use miette::{NamedSource, SourceOffset};
 use serde::de::DeserializeOwned;
 
@@ -81,6 +81,18 @@ impl<T: Asset> Loadable for T {
             version.copy(name, |name, data| Ok(Box::new(T::TRANSFER.receive(name, data)?)))?;
         let found = version.data.kind();
         Ok(copy.downcast_ref().ok_or(HandleError::WrongKind { name, expected: T::KIND, found })?)
+    }
+
+    fn prepare(handle: Handle<T>, assets: &mut Assets) -> Result {
+        Self::get(handle, assets)?;
+        // An image is an atlas only while it is animated, so an edit that makes it still is refused.
+        if TypeId::of::<T>() == TypeId::of::<Atlas>() {
+            assets.derive(handle.name(), TypeId::of::<T>(), |name, data| {
+                Atlas::TRANSFER.receive(name, data)?;
+                Ok(Box::new(()))
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -99,6 +99,27 @@ fn other_files_are_all_asked_for_at_once_by_their_decoded_names() {
 }
 
 #[test]
+#[cfg(feature = "color-profiles")]
+fn a_colour_profile_is_ignored_in_an_embedded_image_and_in_a_file() {
+    let mut linear = Vec::new();
+    let mut encoder = ::png::Encoder::new(&mut linear, 1, 1);
+    encoder.set_source_gamma(::png::ScaledFloat::new(1.0));
+    encoder.write_header().unwrap().write_image_data(&[128]).unwrap();
+    let mut context = Context::default();
+    assert_eq!(crate::ImageLoader.load(&linear, &mut context).unwrap().pixels()[0][0], 188);
+
+    let mut file = File::square().with_normal_map();
+    let view = file.view(&linear);
+    context.files.insert("normal.png", linear);
+    for image in [json!({"bufferView": view}), json!({"uri": "normal.png"})] {
+        file.json["images"] = json!([image]);
+        let model = GltfLoader.load(&file.bytes(), &mut context).unwrap();
+        let texture = model.roots()[0].primitives[0].material.normal_texture.as_ref().unwrap();
+        assert_eq!(texture.image.pixels(), [[128, 128, 128, 255]]);
+    }
+}
+
+#[test]
 fn a_data_uri_is_read_with_or_without_its_padding() {
     let mut file = File::square();
     let data = BASE64_STANDARD.encode(std::mem::take(&mut file.binary));

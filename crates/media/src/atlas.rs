@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::{Clip, ClipFrame, Image, Rect};
+use crate::{AtlasUserData, Clip, ClipFrame, Image, Rect};
 
 /// A sprite sheet: frames cut from one or more images, and the clips that play them.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,8 @@ pub struct Atlas {
     pub clips: BTreeMap<String, Clip>,
     /// The areas that the artist marked, such as hit boxes, by name.
     pub slices: BTreeMap<String, Vec<SliceKey>>,
+    /// What the artist attached to the sprite and its parts.
+    pub user_data: AtlasUserData,
 }
 
 /// One picture in an [`Atlas`]. Lengths are in the page's pixels.
@@ -34,8 +36,12 @@ pub struct AtlasFrame {
     pub trim_offset: Vec2,
     /// The size of the whole picture, before its empty margins were trimmed.
     pub full_size: Vec2,
-    /// Whether it lies on the page turned a quarter clockwise.
+    /// Whether it lies on the page turned a quarter, which is clockwise unless the next says not.
     pub rotated: bool,
+    /// Whether that turn is counter-clockwise, as libGDX packs.
+    pub counter_clockwise: bool,
+    /// The part of the whole picture that stretches, if it is a nine-slice.
+    pub center: Option<Rect>,
     /// The default anchor: (0, 0) is the whole picture's top left and (1, 1) its bottom right.
     pub pivot: Vec2,
     /// How many of the page's pixels make one pixel when it is drawn: 2 for an `@2x` sheet.
@@ -85,6 +91,13 @@ impl Atlas {
         Ok(index)
     }
 
+    /// Gives a frame another name. A name that is taken keeps its first meaning.
+    pub fn add_alias(&mut self, name: impl Into<String>, index: u32) {
+        if (index as usize) < self.frames.len() {
+            self.indices.entry(name.into()).or_insert(index);
+        }
+    }
+
     /// The images that the frames are cut from.
     pub fn pages(&self) -> &[Arc<Image>] {
         &self.pages
@@ -113,6 +126,24 @@ impl Atlas {
         let begun = self.slices.get(name)?.iter().filter(|key| key.from_frame <= frame);
         begun.max_by_key(|key| key.from_frame).filter(|key| key.area.size().min_element() > 0.0)
     }
+
+    /// The frame of this name, or else the slice where it first shows, as a nine-slice: the frame,
+    /// an area of its whole picture, and the part of that which stretches, of at least one pixel.
+    pub fn nine_slice(&self, name: &str) -> Option<(&AtlasFrame, Rect, Rect)> {
+        let (frame, area, center) = if let Some(index) = self.index_of(name) {
+            let frame = self.frames.get(index as usize)?;
+            (frame, Rect::new(Vec2::ZERO, frame.full_size), frame.center)
+        } else {
+            let shown =
+                self.slices.get(name)?.iter().filter(|it| it.area.size().min_element() > 0.0);
+            let key = shown.min_by_key(|key| key.from_frame)?;
+            let center = key.center.map(|it| Rect::new(key.area.min + it.min, it.size()));
+            (self.frames.get(key.from_frame as usize)?, key.area, center)
+        };
+        let center = center.unwrap_or(area);
+        let min = center.min.min(area.max - 1.0).max(area.min);
+        Some((frame, area, Rect { min, max: center.max.max(min + 1.0).min(area.max) }))
+    }
 }
 
 impl AtlasFrame {
@@ -127,6 +158,8 @@ impl AtlasFrame {
             trim_offset: Vec2::ZERO,
             full_size: size.as_vec2(),
             rotated: false,
+            counter_clockwise: false,
+            center: None,
             pivot: Vec2::ZERO,
             scale: 1.0,
             seconds: 0.1,

@@ -10,6 +10,7 @@ use miette::{Report, miette};
 /// A folder whose files arrive only after they have been asked for, as they do on the web.
 #[derive(Clone, Default)]
 pub(crate) struct Files {
+    path: Option<&'static str>,
     texts: BTreeMap<String, Arc<[u8]>>,
     images: BTreeMap<String, AssetData>,
     asked: BTreeSet<String>,
@@ -24,6 +25,17 @@ pub(crate) struct Files {
 impl Files {
     pub(crate) fn text(mut self, path: &str, text: impl AsRef<[u8]>) -> Self {
         self.texts.insert(path.to_owned(), text.as_ref().into());
+        self
+    }
+
+    /// Sets the path of the file that is loaded.
+    pub(crate) fn at(self, path: &'static str) -> Self {
+        Self { path: Some(path), ..self }
+    }
+
+    #[cfg(feature = "libgdx")]
+    pub(crate) fn with_image(mut self, path: &str, image: Image) -> Self {
+        self.images.insert(path.to_owned(), AssetData::new(image));
         self
     }
 
@@ -74,7 +86,7 @@ fn missing() -> LoadError {
 
 impl LoadContext for Files {
     fn path(&self) -> &str {
-        "art/file"
+        self.path.unwrap_or("art/file")
     }
 
     fn read(&mut self, path: &str) -> Result<Arc<[u8]>, LoadError> {

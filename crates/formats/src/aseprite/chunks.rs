@@ -13,6 +13,7 @@ pub(super) const OLD_PALETTE: u16 = 0x0004;
 pub(super) const OLDEST_PALETTE: u16 = 0x0011;
 pub(super) const LAYER: u16 = 0x2004;
 pub(super) const CEL: u16 = 0x2005;
+pub(super) const EXTERNAL_FILES: u16 = 0x2008;
 pub(super) const TAGS: u16 = 0x2018;
 pub(super) const PALETTE: u16 = 0x2019;
 pub(super) const USER_DATA: u16 = 0x2020;

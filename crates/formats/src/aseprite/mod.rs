@@ -4,12 +4,16 @@
 //! tilemaps, groups and cel opacity, and panics on damaged cels.
 
 mod blend;
+mod choice;
 mod chunks;
 mod document;
+mod external;
 mod flatten;
 mod pack;
 mod picture;
 mod pixels;
+mod properties;
+mod user_data;
 
 use aseprite_loader::binary::{
     chunks::{slice, tags::AnimationDirection as Direction},
@@ -19,7 +23,7 @@ use glam::{UVec2, ivec2, uvec2};
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::{Atlas, Image, Rect, SliceKey};
 
-use self::{document::Document, pack::Packer};
+use self::{choice::Choice, document::Document, pack::Packer};
 use crate::{
     problem::{Budget, Problem},
     tags::{CLIP_STEPS, Tag},
@@ -38,6 +42,22 @@ const FRAME_PIXELS: Budget = Budget::new(1 << 28, "pixels in all the frames of o
 /// A tag loops or ping-pongs, in its direction. One with a repeat count has its passes written out
 /// and plays once; there and back is two passes. Of two tags with one name the first is kept, with
 /// a warning.
+///
+/// The text, colour and properties of the sprite and its layers, cels, tags and slices are in
+/// [`Atlas::user_data`]. What is damaged, nests more than 64 deep or goes past 64 MiB is left out,
+/// with a warning. Up to 256 tilesets may be in other Aseprite files of the same colour mode, and
+/// take the sprite's palette.
+///
+/// # Chosen layers
+///
+/// An `.aseprite-layers` file loads as the sprite that it names, with only some of its layers:
+///
+/// ```json
+/// { "sprite": "knight.aseprite", "only": ["body", "gear"], "except": ["gear/shield"] }
+/// ```
+///
+/// Either list may be left out, and has up to 1,024 names or paths. A layer that `only` names is
+/// drawn even if it is hidden, and a group brings its visible layers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AsepriteLoader;
 
@@ -45,45 +65,61 @@ impl Loader for AsepriteLoader {
     type Asset = Atlas;
 
     fn extensions(&self) -> &[&str] {
-        &["aseprite", "ase"]
+        &["aseprite", "ase", choice::EXTENSION]
     }
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Atlas, LoadError> {
-        let (mut rest, header) =
-            parse_header(bytes).map_err(|_| Problem::damaged("this is not an Aseprite file"))?;
-        let size = UVec2::new(header.width.into(), header.height.into());
-        FRAME_PIXELS.check(Image::checked_area(size)? as u64 * u64::from(header.frames))?;
-
-        let (mut document, mut packer) = (Document::new(header)?, Packer::new(size));
-        for index in 0..header.frames {
-            let in_frame = |problem| match problem {
-                Problem::Damaged(what) => Problem::Damaged(format!("frame {}: {what}", index + 1)),
-                other => other,
-            };
-            let seconds = document.read_frame(&mut rest).map_err(in_frame)?;
-            packer.add(document.flatten().map_err(in_frame)?, seconds);
+        let extension = context.path().rsplit('.').next().unwrap_or_default();
+        if extension.eq_ignore_ascii_case(choice::EXTENSION) {
+            return choice::load(bytes, context);
         }
-
-        let mut atlas = packer.finish()?;
-        let mut steps = CLIP_STEPS;
-        for tag in &document.tags {
-            let direction = tag.animation_direction;
-            let tag = Tag {
-                name: tag.name,
-                frames: (*tag.frames.start()).into()..=(*tag.frames.end()).into(),
-                reverse: matches!(direction, Direction::Reverse | Direction::PingPongReverse),
-                ping_pong: matches!(direction, Direction::PingPong | Direction::PingPongReverse),
-                passes: tag.animation_repeat,
-            };
-            tag.add_to(&mut atlas, &mut steps, context)?;
-        }
-        for slice in &document.slices {
-            let keys = atlas.slices.entry(slice.name.to_owned()).or_default();
-            keys.extend(slice.slice_keys.iter().map(slice_key));
-        }
-        document.warnings.into_iter().for_each(|warning| context.warn(warning.to_owned()));
-        Ok(atlas)
+        read(bytes, "", Choice::default(), context).map(|(atlas, _)| atlas)
     }
+}
+
+/// Reads a sprite. `source` is its path from the file that is being loaded, unless it is that file.
+fn read<'a>(
+    bytes: &'a [u8],
+    source: &str,
+    choice: Choice,
+    context: &mut dyn LoadContext,
+) -> Result<(Atlas, Document<'a>), LoadError> {
+    let (mut rest, header) =
+        parse_header(bytes).map_err(|_| Problem::damaged("this is not an Aseprite file"))?;
+    let size = UVec2::new(header.width.into(), header.height.into());
+    FRAME_PIXELS.check(Image::checked_area(size)? as u64 * u64::from(header.frames))?;
+
+    let (mut document, mut packer) = (Document::new(header, choice)?, Packer::new(size));
+    for index in 0..header.frames {
+        let in_frame = |problem| match problem {
+            Problem::Damaged(what) => Problem::Damaged(format!("frame {}: {what}", index + 1)),
+            other => other,
+        };
+        let seconds = document.read_frame(&mut rest).map_err(in_frame)?;
+        document.read_linked_tilesets(source, context)?;
+        packer.add(document.flatten().map_err(in_frame)?, seconds);
+    }
+
+    let mut atlas = packer.finish()?;
+    let mut steps = CLIP_STEPS;
+    for tag in &document.tags {
+        let direction = tag.animation_direction;
+        let tag = Tag {
+            name: tag.name,
+            frames: (*tag.frames.start()).into()..=(*tag.frames.end()).into(),
+            reverse: matches!(direction, Direction::Reverse | Direction::PingPongReverse),
+            ping_pong: matches!(direction, Direction::PingPong | Direction::PingPongReverse),
+            passes: tag.animation_repeat,
+        };
+        tag.add_to(&mut atlas, &mut steps, context)?;
+    }
+    for slice in &document.slices {
+        let keys = atlas.slices.entry(slice.name.to_owned()).or_default();
+        keys.extend(slice.slice_keys.iter().map(slice_key));
+    }
+    atlas.user_data = document.user_data(context);
+    document.warnings.iter().for_each(|&warning| context.warn(warning.to_owned()));
+    Ok((atlas, document))
 }
 
 fn slice_key(key: &slice::SliceKey) -> SliceKey {

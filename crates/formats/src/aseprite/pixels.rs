@@ -47,7 +47,8 @@ impl Decoder {
 
     pub(super) fn tileset(&mut self, chunk: &TilesetChunk) -> Result<Tileset, Problem> {
         let tiles = chunk.tiles.as_ref().ok_or_else(|| {
-            Problem::unsupported("a tileset in another file", "keep the tileset in the sprite")
+            let instead = "link to the file that has its pixels, or keep it in the sprite";
+            Problem::unsupported("a tileset with no pixels of its own", instead)
         })?;
         let per_tile = u64::from(chunk.width) * u64::from(chunk.height);
         let count = self.reserve(per_tile * u64::from(chunk.number_of_tiles))?;

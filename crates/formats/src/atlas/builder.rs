@@ -5,7 +5,7 @@ use greenroom_abstractions::{LoadContext, LoadError};
 use greenroom_media::{Atlas, AtlasFrame, Image, Rect};
 
 use super::{
-    Pack,
+    Pack, extras,
     schema::{self, Entries, Number, Raw},
 };
 use crate::{
@@ -95,9 +95,6 @@ impl<'a> Builder<'a> {
             self.warnings
                 .insert("polygon packing is not supported: frames may show their neighbours");
         }
-        if json.borders.is_some() {
-            self.warnings.insert("nine-slice borders are not supported, and are left out");
-        }
         let name = key.or(json.filename).unwrap_or_else(|| self.atlas.frames().len().to_string());
         let area = Rect::from(json.frame);
         let full_size = json.source_size.map_or(area.size(), Vec2::from);
@@ -111,6 +108,10 @@ impl<'a> Builder<'a> {
         frame.trim_offset = json.sprite_source_size.map_or(Vec2::ZERO, Vec2::from);
         frame.pivot = json.anchor.or(json.pivot).map_or(Vec2::ZERO, Vec2::from);
         frame.seconds = json.duration.map_or(frame.seconds, |millis| millis.0 / 1000.0);
+        frame.center = json.borders.as_ref().and_then(|it| extras::center(it, full_size));
+        if json.borders.is_some() && frame.center.is_none() {
+            self.warnings.insert("nine-slice borders that lack a side are left out");
+        }
         Ok(frame)
     }
 

@@ -6,6 +6,7 @@ use greenroom_media::{Rect, SliceKey};
 use super::{
     Pack,
     builder::Builder,
+    extras::user_data,
     schema::{self, Direction, Slice},
     series::FrameName,
     timeline::Timeline,
@@ -35,6 +36,9 @@ impl Builder<'_> {
                 Some(frames) => (frames.start as u32, frames.end as u32 - 1),
                 None => (tag.from.0 as u32, tag.to.0 as u32),
             };
+            if let Some(data) = user_data(&tag.data, &tag.color) {
+                self.atlas.user_data.tags.entry(tag.name.clone()).or_insert(data);
+            }
             let tag = Tag {
                 name: &tag.name,
                 frames: start.saturating_add(first)..=start.saturating_add(last),
@@ -56,6 +60,9 @@ impl Builder<'_> {
         }
 
         for slice in &meta.slices {
+            if let Some(data) = user_data(&slice.data, &slice.color) {
+                self.atlas.user_data.slices.entry(slice.name.clone()).or_insert(data);
+            }
             let keys = self.keys(slice, timeline.as_ref())?.into_iter();
             let keys = keys
                 .map(|key| SliceKey { from_frame: start.saturating_add(key.from_frame), ..key });

@@ -1,6 +1,7 @@
 //! Sprite sheets in JSON, from TexturePacker, Aseprite and the packers that write as they do.
 
 mod builder;
+mod extras;
 mod image;
 mod marks;
 mod schema;
@@ -28,6 +29,8 @@ const PACKS: Budget = Budget::new(1024, "related packs");
 ///
 /// - A `pivot` or `anchor` is the frame's default anchor, which is otherwise its top left.
 /// - `meta.related_multi_packs` and Phaser's `textures` name more pages.
+/// - `borders` and `scale9Borders` make a frame a nine-slice.
+/// - The `data` and `color` of tags and slices are their user data.
 /// - `animations` become looping clips, at 10 frames a second.
 /// - `duration`, `meta.frameTags` and `meta.slices` are read as from an Aseprite file. Keys that
 ///   differ only in a number are put in its order.

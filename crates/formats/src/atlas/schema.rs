@@ -78,6 +78,10 @@ pub(super) struct Tag {
     #[serde(default)]
     pub(super) direction: Direction,
     pub(super) repeat: Option<Number>,
+    #[serde(default)]
+    pub(super) data: Value,
+    #[serde(default)]
+    pub(super) color: Value,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -94,6 +98,10 @@ pub(super) enum Direction {
 pub(super) struct Slice {
     pub(super) name: String,
     pub(super) keys: Vec<SliceKey>,
+    #[serde(default)]
+    pub(super) data: Value,
+    #[serde(default)]
+    pub(super) color: Value,
 }
 
 #[derive(Deserialize)]

@@ -29,7 +29,7 @@ fn pixels(atlas: &Atlas, index: usize) -> Vec<[u8; 4]> {
     (0..size.element_product()).map(|index| pixel(index).unwrap_or_default()).collect()
 }
 
-fn reds(atlas: &Atlas, index: usize) -> Vec<u8> {
+pub(crate) fn reds(atlas: &Atlas, index: usize) -> Vec<u8> {
     pixels(atlas, index).iter().map(|pixel| pixel[0]).collect()
 }
 

@@ -9,7 +9,7 @@ pub(crate) const IMAGE: u16 = 0;
 pub(crate) const GROUP: u16 = 1;
 pub(crate) const TILEMAP: u16 = 2;
 
-fn words(words: &[u16]) -> Vec<u8> {
+pub(crate) fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
@@ -17,7 +17,7 @@ pub(crate) fn dwords(dwords: &[u32]) -> Vec<u8> {
     dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect()
 }
 
-fn string(text: &str) -> Vec<u8> {
+pub(crate) fn string(text: &str) -> Vec<u8> {
     [&words(&[text.len() as u16]), text.as_bytes()].concat()
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn zlib(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn block(kind: u16, parts: &[Vec<u8>]) -> Vec<u8> {
+pub(crate) fn block(kind: u16, parts: &[Vec<u8>]) -> Vec<u8> {
     let body = parts.concat();
     [dwords(&[body.len() as u32 + 6]), words(&[kind]), body].concat()
 }
@@ -55,6 +55,10 @@ pub(crate) fn layer(flags: u16, kind: u16, level: u16, mode: u16, opacity: u16) 
         0x2004,
         &[words(&[flags, kind, level, 0, 0, mode, opacity, 0]), string("L"), dwords(&[0])],
     )
+}
+
+pub(crate) fn named_layer(name: &str, flags: u16, kind: u16, level: u16) -> Vec<u8> {
+    block(0x2004, &[words(&[flags, kind, level, 0, 0, 0, 255, 0]), string(name)])
 }
 
 /// A cel's layer, place, opacity and z-index.

@@ -54,8 +54,6 @@ impl Canvas<'_> {
 /// The sprite that shows a frame, unless trimming left nothing of it to show.
 #[inline]
 fn instance(frame: &AtlasFrame, sprite: &Sprite) -> Option<SpriteInstance> {
-    // These are all measured in the whole, upright picture.
-    let stored = Rect::new(frame.trim_offset, frame.trimmed_size.as_vec2());
     let wanted = match sprite.source {
         Some((corner, size)) => {
             let Rect { min, max } = Rect::new(corner.as_vec2(), size.as_vec2());
@@ -63,13 +61,24 @@ fn instance(frame: &AtlasFrame, sprite: &Sprite) -> Option<SpriteInstance> {
         }
         None => Rect::new(Vec2::ZERO, frame.full_size),
     };
+    part_of(frame, wanted, sprite.place(wanted.size() / frame.scale, frame.pivot))
+}
+
+/// The sprite that shows what is stored of the `wanted` part of a frame, if all of it fills `whole`.
+#[inline]
+pub(crate) fn part_of(
+    frame: &AtlasFrame,
+    wanted: Rect,
+    whole: SpriteInstance,
+) -> Option<SpriteInstance> {
+    // These are all measured in the whole, upright picture.
+    let stored = Rect::new(frame.trim_offset, frame.trimmed_size.as_vec2());
     let shown = Rect { min: wanted.min.max(stored.min), max: wanted.max.min(stored.max) };
     let (size, inset) = (shown.size(), shown.min - stored.min);
     if size.min_element() <= 0.0 {
         return None;
     }
 
-    let whole = sprite.place(wanted.size() / frame.scale, frame.pivot);
     let (right, below) = (whole.across / wanted.size().x, whole.down / wanted.size().y);
     let margin = shown.min - wanted.min;
     let origin = whole.origin + right * margin.x + below * margin.y;
@@ -78,7 +87,10 @@ fn instance(frame: &AtlasFrame, sprite: &Sprite) -> Option<SpriteInstance> {
         let corner = frame.corner.as_vec2() + inset;
         [corner.x, corner.y, size.x, size.y].map(|side| side as u16)
     };
-    Some(if frame.rotated {
+    Some(if frame.rotated && frame.counter_clockwise {
+        let source = source(vec2(inset.y, stored.max.x - shown.max.x), vec2(size.y, size.x));
+        SpriteInstance { origin: origin + across, across: down, down: -across, source, ..whole }
+    } else if frame.rotated {
         let source = source(vec2(stored.max.y - shown.max.y, inset.x), vec2(size.y, size.x));
         SpriteInstance { origin: origin + down, across: -down, down: across, source, ..whole }
     } else {

@@ -59,6 +59,12 @@ impl DrawError {
         Self::NoFrame { atlas: label, frame, help }
     }
 
+    pub(crate) fn no_nine_slice(label: Name, atlas: &Atlas, name: &str) -> Self {
+        let frames = atlas.frames().iter().map(|it| it.name.as_str());
+        let help = choices(name, atlas.slices.keys().map(String::as_str).chain(frames));
+        Self::NoFrame { atlas: label, frame: name.to_owned(), help }
+    }
+
     pub(crate) fn no_layer(label: Name, map: &TileMap, layer: &str) -> Self {
         let help = choices(layer, map.layers().iter().map(|it| it.name.as_str()));
         Self::NoLayer { map: label, layer: layer.to_owned(), help }
@@ -71,7 +77,7 @@ impl DrawError {
 }
 
 /// Lists the few names that begin most like the one that was wanted.
-fn choices<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn choices<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
     let shared = |name: &str| {
         name.bytes().zip(wanted.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
     };

@@ -26,6 +26,7 @@ mod camera;
 mod canvas;
 mod error;
 mod glyph_atlas;
+mod grid_sheet;
 mod layers;
 mod model3d;
 mod motion;
@@ -46,6 +47,7 @@ pub use greenroom_abstractions::{
     Asset, AssetData, AssetLookup, AssetRef, Handle, HandleError, Transfer,
 };
 pub use greenroom_media as media;
+pub use grid_sheet::{GridError, GridSheet};
 pub use layers::Layers;
 pub use model3d::Pose;
 pub use motion::{Blend, Ease, Smooth, Tween};

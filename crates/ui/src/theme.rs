@@ -1,7 +1,9 @@
 use glam::{Vec2, vec2};
 use greenroom_abstractions::Handle;
 use greenroom_canvas::{Canvas, Paint, Screen};
-use greenroom_media::{Color, Font, Image, Rect};
+use greenroom_media::{Atlas, Color, Font, Image, Rect};
+
+use crate::SheetSkin;
 
 /// The background of a widget.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,8 @@ pub enum Skin {
         /// How many times their size those pixels are drawn.
         scale: f32,
     },
+    /// A nine-slice from a sprite sheet, which [`Skin::sheet`] makes.
+    Sheet(SheetSkin),
 }
 
 impl Skin {
@@ -34,6 +38,12 @@ impl Skin {
     /// A rounded rectangle with no edge.
     pub const fn flat(fill: Color, radius: f32) -> Self {
         Self::Plain { fill, edge: Color::TRANSPARENT, radius }
+    }
+
+    /// A frame or an Aseprite slice of a sheet, with the borders that the artist set, which are drawn
+    /// `scale` times their size. The scene has to load the sheet.
+    pub const fn sheet(atlas: Handle<Atlas>, name: &'static str, scale: f32) -> Self {
+        Self::Sheet(SheetSkin::new(atlas, name, scale))
     }
 
     const fn scaled(mut self, factor: f32) -> Self {
@@ -52,6 +62,7 @@ impl Skin {
             Self::NineSlice { image, border, scale } => {
                 canvas.nine_slice(image, area, border, scale)
             }
+            Self::Sheet(skin) => skin.draw(canvas, area),
         }
     }
 }

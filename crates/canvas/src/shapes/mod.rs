@@ -2,6 +2,7 @@
 
 mod circle;
 mod line;
+mod nine_slice;
 mod rect;
 
 use greenroom_media::Color;

@@ -35,7 +35,8 @@ impl Canvas<'_> {
     }
 
     /// Fills an area with an image, of which a border of `border` pixels keeps its shape and is
-    /// drawn `scale` times its size. The edges and the middle stretch.
+    /// drawn `scale` times its size. The edges and the middle stretch. For borders that a sheet
+    /// gives, see [`nine_slice_from`](Self::nine_slice_from).
     pub fn nine_slice<'r>(
         &mut self,
         image: impl Into<AssetRef<'r, Image>>,
@@ -54,7 +55,7 @@ impl Canvas<'_> {
     }
 
     /// An area in whole pixels, unless it has none. What is thinner than a pixel gets one.
-    fn snapped(&self, area: Rect) -> Option<(PixelGrid, Rect)> {
+    pub(super) fn snapped(&self, area: Rect) -> Option<(PixelGrid, Rect)> {
         let grid = PixelGrid::new(self.transform)?;
         let (min, max) = (grid.snap(area.min), grid.snap(area.max));
         let is_real = area.min.cmplt(area.max).all() && (max - min).is_finite();

@@ -6,6 +6,7 @@ mod layout;
 mod lists;
 mod monkey;
 mod pointer;
+mod skins;
 
 use std::collections::BTreeMap;
 

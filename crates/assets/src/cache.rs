@@ -71,6 +71,16 @@ impl AssetCache {
         self
     }
 
+    /// Where `explain` gives a reason why no loader takes a file, that replaces
+    /// [`AssetError::NoLoader`].
+    pub fn explain_missing_loaders(
+        &mut self,
+        explain: fn(Name) -> Option<miette::Report>,
+    ) -> &mut Self {
+        self.store.loaders.explain = Some(explain);
+        self
+    }
+
     /// Whether some loader has the extension of this path.
     pub fn has_loader_for(&self, path: &str) -> bool {
         self.store.loaders.knows(path)

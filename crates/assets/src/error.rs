@@ -30,7 +30,10 @@ pub enum AssetError {
     #[error("no loader reads `{path}`")]
     #[diagnostic(
         code(greenroom::assets::no_loader),
-        help("convert it, or add a loader; there are loaders for: {}", known.join(", "))
+        help(
+            "switch on its format's feature, convert it, or add a loader; there are loaders for: {}",
+            known.join(", ")
+        )
     )]
     NoLoader { path: Name, known: Vec<String> },
     /// No manifest or request defines the bundle.

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use greenroom_abstractions::{AssetData, Bytes, LoadContext, LoadError, Loader};
 use greenroom_media::Name;
+use miette::Report;
 
 use crate::{AssetError, path};
 
@@ -32,6 +33,7 @@ impl Loader for BytesLoader {
 pub(crate) trait AnyLoader: Send + Sync {
     fn endings(&self) -> &[&str];
     fn takes(&self, path: &str, bytes: &[u8]) -> bool;
+    fn knows_contents(&self, bytes: &[u8]) -> bool;
     fn make(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<AssetData, LoadError>;
 }
 
@@ -44,6 +46,10 @@ impl<L: Loader> AnyLoader for L {
         self.extensions().iter().any(|end| path::has_extension(path, end)) && self.accepts(bytes)
     }
 
+    fn knows_contents(&self, bytes: &[u8]) -> bool {
+        self.recognizes(bytes)
+    }
+
     fn make(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<AssetData, LoadError> {
         self.load(bytes, context).map(AssetData::new)
     }
@@ -51,15 +57,19 @@ impl<L: Loader> AnyLoader for L {
 
 /// The loaders, in the order in which they are offered a file. Clones are cheap.
 #[derive(Clone, Default)]
-pub(crate) struct Loaders(Arc<Vec<Arc<dyn AnyLoader>>>);
+pub(crate) struct Loaders {
+    all: Arc<Vec<Arc<dyn AnyLoader>>>,
+    /// It may know why none of them takes a file.
+    pub(crate) explain: Option<fn(Name) -> Option<Report>>,
+}
 
 impl Loaders {
     pub(crate) fn push_back(&mut self, loader: impl Loader) {
-        Arc::make_mut(&mut self.0).push(Arc::new(loader));
+        Arc::make_mut(&mut self.all).push(Arc::new(loader));
     }
 
     pub(crate) fn push_front(&mut self, loader: impl Loader) {
-        Arc::make_mut(&mut self.0).insert(0, Arc::new(loader));
+        Arc::make_mut(&mut self.all).insert(0, Arc::new(loader));
     }
 
     /// Whether some loader has the extension of this path.
@@ -67,17 +77,22 @@ impl Loaders {
         self.extensions().any(|extension| path::has_extension(path, extension))
     }
 
-    pub(crate) fn choose(&self, path: Name, bytes: &[u8]) -> Result<&dyn AnyLoader, AssetError> {
-        let chosen = self.0.iter().find(|loader| loader.takes(&path, bytes));
+    pub(crate) fn choose(&self, path: Name, bytes: &[u8]) -> Result<&dyn AnyLoader, Report> {
+        let chosen = self.all.iter().find(|loader| loader.takes(&path, bytes));
+        let chosen = chosen.or_else(|| self.all.iter().find(|it| it.knows_contents(bytes)));
         chosen.map(Arc::as_ref).ok_or_else(|| {
+            if let Some(reason) = self.explain.and_then(|explain| explain(path)) {
+                return reason;
+            }
             let mut known: Vec<_> = self.extensions().collect();
             known.sort_unstable();
             known.dedup();
-            AssetError::NoLoader { path, known: known.into_iter().map(String::from).collect() }
+            let known = known.into_iter().map(String::from).collect();
+            AssetError::NoLoader { path, known }.into()
         })
     }
 
     fn extensions(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().flat_map(|loader| loader.endings()).copied()
+        self.all.iter().flat_map(|loader| loader.endings()).copied()
     }
 }

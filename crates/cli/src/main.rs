@@ -45,12 +45,12 @@ enum Command {
     /// A manifest is checked with every file that it lists, and may name the bundles of another
     /// under the same root. A bundle that lists itself hides its files. A Tiled tileset or template
     /// is checked through a map that uses it. Any other kind of file is skipped in a folder, and an
-    /// error if it is named.
+    /// error if it is named. The kinds that were skipped are listed, with what to export instead.
     ///
     /// A .json file is a pipeline file if it has pipelineName, allPipelineData or allJobData, and a
     /// manifest if one of its bundles has assets or bundles, even where those are slightly misspelt
-    /// or the syntax is broken. Any other is a sprite sheet, or data of which only the syntax is
-    /// checked.
+    /// or the syntax is broken. Any other is a sprite sheet, a Tiled file, or data of which only the
+    /// syntax is checked. One that looks like a map or a sheet, and loads only as data, is an error.
     ///
     /// Names that start with a dot are passed over. A symbolic link is followed unless it leads
     /// into the folder or above it, and one that leads nowhere is an error. Assets are loaded one

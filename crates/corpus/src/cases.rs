@@ -8,7 +8,7 @@ use greenroom_canvas::{Canvas, MapStyle, Sprite};
 use greenroom_media::{Atlas, Color, Image, TileMap};
 use miette::{Result, miette};
 
-use crate::{folder::Folder, outlines, ties::Ties};
+use crate::{folder::Folder, ldtk, outlines, ties::Ties};
 
 /// Blending at 8 bits rounds differently from one program to the next.
 const ROUNDING: u8 = 3;
@@ -35,9 +35,10 @@ pub(crate) fn find(path: &str, asset: Option<&AssetData>, folder: &Folder) -> Re
         return Ok(Vec::new());
     };
     match (asset.get(), asset.get(), asset.get(), extension.to_lowercase().as_str()) {
-        (Some(map), ..) => map_cases(map, stem, folder),
-        (_, Some(atlas), _, "json") => sheet_cases(atlas, stem, folder),
-        (_, Some(atlas), ..) => aseprite_cases(atlas, stem, folder),
+        (.., "ldtk") => ldtk::cases(asset, stem, folder),
+        (Some(map), _, _, "tmx" | "tmj" | "json") => map_cases(map, stem, folder),
+        (_, Some(atlas), _, "json" | "atlas") => sheet_cases(atlas, stem, folder),
+        (_, Some(atlas), _, "aseprite" | "ase") => aseprite_cases(atlas, stem, folder),
         (_, _, Some(image), "jpg" | "jpeg" | "webp") => image_cases(image, stem, folder),
         _ => Ok(Vec::new()),
     }

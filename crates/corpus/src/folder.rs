@@ -4,17 +4,20 @@ use std::{
     sync::Arc,
 };
 
-use greenroom_abstractions::{Asset, AssetData, AssetRequest, AssetUpdate, Owner, Wanted};
+use greenroom_abstractions::{Asset, AssetData, AssetRequest, AssetUpdate, Owner, Source, Wanted};
 use greenroom_assets::{AssetCache, FolderSource, is_manifest};
 use greenroom_formats as formats;
 use greenroom_media::Name;
 use miette::{IntoDiagnostic, Result, miette};
 use walkdir::WalkDir;
 
+use crate::parts::{self, PartSource};
+
 /// The files under a folder, each of which is loaded through an asset cache of its own.
 pub(crate) struct Folder {
     root: PathBuf,
     files: BTreeSet<String>,
+    source: PartSource,
 }
 
 pub(crate) struct Loaded {
@@ -32,7 +35,7 @@ impl Folder {
                 files.insert(asset_path(entry.path(), root)?);
             }
         }
-        Ok(Self { root: root.to_owned(), files })
+        Ok(Self { root: root.to_owned(), files, source: PartSource::new(root) })
     }
 
     pub(crate) fn files(&self) -> &BTreeSet<String> {
@@ -40,14 +43,19 @@ impl Folder {
     }
 
     pub(crate) fn has_loader_for(&self, path: &str) -> bool {
-        cache(&self.root).has_loader_for(path)
+        cache(self.source.clone()).has_loader_for(path) || parts::stand_in(path).is_some()
+    }
+
+    /// Whether a loader has read this file so far.
+    pub(crate) fn was_read(&self, path: &str) -> bool {
+        self.source.was_read(path)
     }
 
     pub(crate) fn load(&self, path: &str) -> Result<Loaded> {
         let file = self.root.join(path);
         if !is_manifest(&std::fs::read(&file).into_diagnostic()?) {
-            let name = Name::intern(path);
-            return require(cache(&self.root), vec![Wanted::Asset(name)], Some(name));
+            let name = Name::intern(parts::stand_in(path).as_deref().unwrap_or(path));
+            return require(cache(self.source.clone()), vec![Wanted::Asset(name)], Some(name));
         }
         // A manifest's paths start from its game's asset root, which is some folder above it.
         let roots = file.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root));
@@ -70,14 +78,18 @@ fn asset_path(file: &Path, root: &Path) -> Result<String> {
     Ok(file.strip_prefix(root).into_diagnostic()?.to_string_lossy().replace('\\', "/"))
 }
 
-fn cache(root: &Path) -> AssetCache {
-    let mut cache = AssetCache::new(FolderSource::new(root)).without_threads();
+fn cache(source: impl Source) -> AssetCache {
+    let mut cache = AssetCache::new(source).without_threads();
     cache
         .add_loader(formats::ImageLoader)
         .add_loader(formats::GltfLoader)
+        .add_loader(formats::ObjLoader)
         .add_loader(formats::AtlasLoader)
+        .add_loader(formats::LibGdxLoader)
         .add_loader(formats::AsepriteLoader)
         .add_loader(formats::TiledLoader)
+        .add_loader(formats::TiledWorldLoader)
+        .add_loader(formats::LdtkLoader)
         .add_loader(formats::FontLoader)
         .add_loader(formats::SoundLoader)
         .add_loader(formats::JsonLoader);
@@ -86,7 +98,7 @@ fn cache(root: &Path) -> AssetCache {
 
 /// Loads every bundle of a manifest.
 fn load_manifest(root: &Path, path: &str) -> Result<Loaded> {
-    let mut cache = cache(root);
+    let mut cache = cache(FolderSource::new(root));
     cache.add_manifest(path)?;
     cache.wait_until_idle();
     let bundles = cache.bundles().map(Wanted::Bundle).collect();

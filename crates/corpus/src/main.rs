@@ -4,11 +4,14 @@
 mod cases;
 mod compare;
 mod folder;
+mod ldtk;
 mod outlines;
 mod painter;
+mod parts;
 #[cfg(test)]
 mod tests;
 mod ties;
+mod twins;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -16,7 +19,7 @@ use clap::Parser;
 use greenroom_abstractions::describe;
 use miette::{Result, bail, ensure};
 
-use crate::{compare::Comparison, folder::Folder, painter::Painter};
+use crate::{compare::Comparison, folder::Folder, painter::Painter, parts::Role};
 
 /// Loads every file of a folder, and compares each with its reference image where it has one.
 #[derive(Parser)]
@@ -42,13 +45,10 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<()> {
     let folder = Folder::open(&options.dir)?;
     let mut painters = Painter::both()?;
-    let (mut passed, mut compared, mut failed, mut unknown) = (0, 0, 0, 0);
-    for path in folder.files() {
-        if !folder.has_loader_for(path) {
-            unknown += 1;
-            println!("skip  {path}: no loader");
-            continue;
-        }
+    let (mut passed, mut compared, mut failed) = (0, 0, 0);
+    let (assets, others): (Vec<_>, Vec<_>) =
+        folder.files().iter().partition(|path| folder.has_loader_for(path));
+    for path in assets {
         match check(path, &folder, &mut painters, options) {
             Ok((references, notes)) => {
                 (passed, compared) = (passed + 1, compared + references);
@@ -60,9 +60,15 @@ fn run(options: &Options) -> Result<()> {
             }
         }
     }
+    let roles: Vec<_> = others.iter().map(|path| Role::of(path, &folder)).collect();
+    others.iter().zip(&roles).for_each(|(path, role)| println!("{}", role.line(path)));
+    let [parts, not_yet, notes, unknown] =
+        [Role::Part, Role::NotReadYet, Role::Note, Role::Unknown]
+            .map(|wanted| roles.iter().filter(|role| **role == wanted).count());
     println!(
-        "{passed} passed, matching {compared} references on each renderer; \
-         {failed} failed; {unknown} have no loader"
+        "{passed} passed, matching {compared} references on each renderer; {failed} failed; \
+         {parts} were read through others; {not_yet} are not read yet; {notes} are no assets; \
+         {unknown} have no loader"
     );
     ensure!(failed == 0, "{failed} of {} files failed", passed + failed);
     ensure!(passed > 0, "there is nothing to load in `{}`", options.dir.display());
@@ -101,7 +107,10 @@ fn check(
         bail!("{}", failures.join("; "));
     }
 
-    let mut notes = vec![loaded.asset.map_or("manifest", |asset| asset.kind()).to_owned()];
+    let mut notes = vec![loaded.asset.as_ref().map_or("manifest", |it| it.kind()).to_owned()];
+    if let Some(map) = loaded.asset.as_ref().and_then(|asset| asset.get()) {
+        notes.extend(twins::compare(path, map, folder)?.map(|twin| format!("equal to {twin}")));
+    }
     if !cases.is_empty() {
         notes.push(format!("{} matched, off by at most {worst}", cases.len()));
     }

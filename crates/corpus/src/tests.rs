@@ -50,6 +50,35 @@ fn one_wrong_pixel_fails_unless_it_is_under_an_outline() {
 }
 
 #[test]
+fn a_json_tileset_must_equal_its_xml_twin() {
+    let folder = lawn(1);
+    let xml = r#"<tileset name="a" tilewidth="7" tileheight="7"><image source="sheet.png"/>
+        <tile id="0"><objectgroup><object id="1" x="1.12868"/></objectgroup></tile></tileset>"#;
+    std::fs::write(folder.path().join("set.tsx"), xml).unwrap();
+    let compared_at = |x: &str| {
+        let json = r#"{"name": "a", "tilewidth": 7, "tileheight": 7, "image": "sheet.png",
+            "tiles": [{"id": 0, "objectgroup": {"objects": [{"id": 1, "x": X}]}}]}"#;
+        std::fs::write(folder.path().join("set.tsj"), json.replace('X', x)).unwrap();
+        let folder = Folder::open(folder.path()).unwrap();
+        let map = folder.get::<TileMap>("set.tsj").unwrap().unwrap();
+        twins::compare("set.tsj", &map, &folder).map_err(|error| error.to_string())
+    };
+    assert_eq!(compared_at("1.12867647058824"), Ok(Some("set.tsx".into())));
+    assert!(compared_at("1.2").unwrap_err().contains("differs from `set.tsx`"));
+}
+
+#[test]
+fn a_file_with_no_loader_is_told_by_what_it_is_for() {
+    let folder = lawn(1);
+    let project = "game.tiled-project";
+    std::fs::write(folder.path().join(project), "{}").unwrap();
+    let folder = Folder::open(folder.path()).unwrap();
+    folder.load("lawn.tmx").unwrap();
+    let roles = [project, "sky.HDR", "a.b/LICENSE", "stray.bin"].map(|it| Role::of(it, &folder));
+    assert_eq!(roles, [Role::Part, Role::NotReadYet, Role::Note, Role::Unknown]);
+}
+
+#[test]
 fn tiles_neither_part_nor_bleed_at_any_zoom_or_position() {
     let folder = lawn(128);
     let map = Folder::open(folder.path()).unwrap().get::<TileMap>("lawn.tmx");

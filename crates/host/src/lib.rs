@@ -25,9 +25,13 @@
 //! | --- | --- |
 //! | `gl1` | The forward renderer, on OpenGL ES 2.0 |
 //! | `gl2` | The deferred renderer, on wgpu |
-//! | `3d` | Meshes, lights and shadows; `gltf` brings it too |
-//! | `formats` | `jpeg`, `webp`, `gltf`, `atlas`, `aseprite`, `tiled` and `font`; PNG and JSON are always there |
+//! | `3d` | Meshes, lights and shadows; `gltf` and `obj` bring it too |
+//! | `formats` | All of the next three rows, and no sound; PNG and JSON are always there |
+//! | `jpeg`, `webp`, `gif`, `apng`, `bmp`, `tga`, `qoi`, `color-profiles` | Those images, and their colour profiles |
+//! | `atlas`, `libgdx`, `aseprite`, `tiled`, `ldtk` | Sprite sheets and maps |
+//! | `gltf`, `obj`, `font` | Models and fonts |
 //! | `audio` | WAV and Ogg Vorbis, and the mixer |
+//! | `mp3`, `flac` | That codec, and `audio` |
 //! | `wayland` | Wayland's own windows on Linux; without it a game opens an X11 window, which XWayland shows |
 //! | `devtools` | The overlay, `--exec`, rewind, and reloading assets and pipelines when their files change |
 //! | `hotreload` | Swapping in new builds of the game while it runs; `greenroom dev` switches it on |
@@ -65,7 +69,7 @@ mod troubles;
 #[cfg(feature = "hotreload")]
 mod watchdog;
 
-pub use assets::asset_cache;
+pub use assets::{FileFormat, FormatSupport, asset_cache};
 pub use error::HostError;
 pub use flags::Flags;
 pub use frame::Frame;

@@ -37,6 +37,16 @@ fn each_failure_has_its_name_and_leaves_the_cache_working() {
 }
 
 #[test]
+fn a_missing_loader_may_be_explained() {
+    let mut rig = Rig::new(&[("song.mod", ""), ("film.avi", "")]);
+    rig.cache.explain_missing_loaders(|path| {
+        path.ends_with(".mod").then(|| miette::miette!(code = "test::module", "export it"))
+    });
+    assert!(rig.require("one", &["song.mod"]).refusal().ends_with("`song.mod`: export it"));
+    assert!(rig.require("one", &["film.avi"]).refusal().ends_with("no loader reads `film.avi`"));
+}
+
+#[test]
 fn a_name_in_the_wrong_case_shares_the_real_file_and_warns_with_its_name() {
     let mut rig = Rig::new(&[("Hero.txt", "hero"), ("map.txt", "<HERO.txt !warn")]);
     rig.require("one", &["hero.TXT", "Hero.txt", "map.txt"]).settle();

@@ -3,8 +3,9 @@
 use std::{collections::BTreeSet, error::Error, path::Path};
 
 use greenroom::{Owner, Wanted, media::Name};
-use greenroom_abstractions::{AssetRequest, describe};
+use greenroom_abstractions::{Asset, AssetRequest, Bytes, describe};
 use greenroom_assets::{AssetCache, FolderSource, Notice, NoticeKind};
+use greenroom_host::FileFormat;
 use miette::Report;
 
 use super::{
@@ -26,7 +27,7 @@ pub(super) struct Assets<'a> {
 
 impl<'a> Assets<'a> {
     pub(super) fn new(root: &'a Path, files: &Files, findings: &'a mut Findings) -> Self {
-        let all = [&files.assets, &files.manifests, &files.pipelines];
+        let all = [&files.assets, &files.manifests, &files.pipelines, &files.unused];
         let covered = all.into_iter().flatten().copied().collect();
         let cache = greenroom_host::asset_cache(WithStandIns(FolderSource::new(root)));
         Self { root, findings, cache, covered }
@@ -46,8 +47,15 @@ impl<'a> Assets<'a> {
     /// `listed_by` is the manifest and the bundle that led to it, if any did.
     pub(super) fn check(&mut self, name: Name, listed_by: Option<(Name, Name)>) {
         let owner = Owner::named(listed_by.map_or(name, |(manifest, _)| manifest));
-        let loaded_as = tiled_parts::loaded_as(name);
+        let json = asset_file::read_json(&self.root.join(name.as_str()));
+        let loaded_as = tiled_parts::loaded_as(name, json.as_deref());
         let loaded = asset_file::load(&mut self.cache, owner, Wanted::Asset(loaded_as));
+        if self.cache.data(loaded_as).is_some_and(|data| data.kind() == Bytes::KIND)
+            && let Some(format) = FileFormat::of(&name, || json)
+            && let Some(problem) = CheckError::plain_data(name, format)
+        {
+            self.findings.add(problem);
+        }
         self.cache.request(AssetRequest::Release(owner));
 
         let notices = self.cache.notices();

@@ -1,8 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use greenroom::media::Name;
+use greenroom_host::FileFormat;
 use miette::Diagnostic;
 use thiserror::Error;
+
+use super::skipped;
 
 /// The problems that only `check` has.
 #[derive(Debug, Error, Diagnostic)]
@@ -11,11 +14,23 @@ pub(super) enum CheckError {
     #[diagnostic(
         code(greenroom::cli::unknown_kind),
         help(
-            "name an image, sprite sheet, Aseprite file, Tiled file, glTF model, font, JSON file, \
-             manifest or pipeline file; a shader is read through its pipeline file"
+            "name an image, sprite sheet, map, model, font, sound, JSON file, manifest or \
+             pipeline file"
         )
     )]
     UnknownKind(PathBuf),
+    #[error("`{}` is {what}, which is not a kind of file that can be checked", path.display())]
+    #[diagnostic(code(greenroom::cli::unknown_kind), help("{advice}"))]
+    OtherKind { path: PathBuf, what: &'static str, advice: String },
+    #[error("`{file}` looks like {what}, but loads only as plain data")]
+    #[diagnostic(
+        code(greenroom::cli::plain_data),
+        help(
+            "{remedy}\nif the game reads it as data, `unused-features = [\"{feature}\"]` under \
+             [package.metadata.greenroom] lets `greenroom package` pass it"
+        )
+    )]
+    PlainData { file: Name, what: &'static str, feature: &'static str, remedy: &'static str },
     #[error("`{manifest}` needs the bundle `{bundle}`, which is in no manifest")]
     #[diagnostic(
         code(greenroom::cli::bundle_in_code),
@@ -51,4 +66,24 @@ pub(super) enum CheckError {
         help("give `--assets` that folder, or write the paths from `{}`", root.display())
     )]
     OtherRoot { manifest: Name, folder: PathBuf, root: PathBuf },
+}
+
+impl CheckError {
+    pub(super) fn unknown_kind(path: &Path) -> Self {
+        match skipped::advice(&path.to_string_lossy()) {
+            Some((what, advice)) => Self::OtherKind { path: path.into(), what, advice },
+            None => Self::UnknownKind(path.into()),
+        }
+    }
+
+    /// For a file that has loaded as data, although it has this format.
+    pub(super) fn plain_data(file: Name, format: FileFormat) -> Option<Self> {
+        let feature = format.feature()?;
+        let remedy = match feature {
+            "atlas" => "a sheet needs `frames` or `textures`, and a `meta` that names its `image`",
+            "ldtk" => "save the project with the extension `.ldtk`",
+            _ => "look for a misspelt key, or export it again",
+        };
+        Some(Self::PlainData { file, what: format.what, feature, remedy })
+    }
 }

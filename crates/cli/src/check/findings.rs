@@ -12,6 +12,8 @@ pub(super) struct Findings {
     pub(super) warnings: usize,
     /// Whether a bundle that no manifest has is only a warning.
     pub(super) code_may_define_bundles: bool,
+    /// Files that need one of these features are the game's own business, and are not checked.
+    pub(super) unused_features: Vec<String>,
     /// What has been reported under the current root.
     known: BTreeSet<String>,
     /// Says which root the names in a report start from, where there are several.

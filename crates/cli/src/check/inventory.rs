@@ -2,27 +2,27 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use greenroom::media::Name;
-use greenroom_abstractions::MAX_FILE_BYTES;
 use greenroom_assets::{AssetCache, MemorySource};
 use miette::Result;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{error::CheckError, findings::Findings, kind::Kind, tiled_parts};
-use crate::asset_file::{AssetFile, FileError, real_path};
+use super::{error::CheckError, findings::Findings, kind::Kind, skipped::Skipped, tiled_parts};
+use crate::asset_file::{AssetFile, FileError, feature_for, read_json, real_path};
 
 pub(super) struct Inventory {
     pub(super) roots: BTreeMap<PathBuf, Files>,
     /// They are checked together, as one may be anchored in another.
     pub(super) pipelines: Vec<PathBuf>,
     pub(super) checked: usize,
-    pub(super) skipped: usize,
+    pub(super) skipped: Skipped,
     /// Every file so far, as the paths on the command line may overlap.
     met: BTreeSet<PathBuf>,
+    unused_features: Vec<String>,
     /// It is only asked which files it has loaders for.
     cache: AssetCache,
 }
@@ -33,13 +33,17 @@ pub(super) struct Files {
     pub(super) assets: Vec<Name>,
     pub(super) manifests: Vec<Name>,
     pub(super) pipelines: Vec<Name>,
+    /// Those of a format that the game has no use for.
+    pub(super) unused: Vec<Name>,
 }
 
 impl Inventory {
     pub(super) fn take(paths: &[PathBuf], root: Option<&Path>, findings: &mut Findings) -> Self {
-        let (roots, pipelines, met) = Default::default();
+        let (roots, pipelines, skipped, met) = Default::default();
+        let unused_features = findings.unused_features.clone();
         let cache = greenroom_host::asset_cache(MemorySource::default());
-        let mut inventory = Self { roots, pipelines, checked: 0, skipped: 0, met, cache };
+        let mut inventory =
+            Self { roots, pipelines, checked: 0, skipped, met, unused_features, cache };
 
         // A file that is met twice takes the higher root, from which more can be reached.
         let mut paths: Vec<_> = paths.iter().collect();
@@ -59,7 +63,7 @@ impl Inventory {
     fn add_named(&mut self, path: &Path, root: Option<&Path>) -> Result<()> {
         let file = AssetFile::new(path, root)?;
         if !self.knows(&file.name) {
-            return Err(CheckError::UnknownKind(path.into()).into());
+            return Err(CheckError::unknown_kind(path).into());
         }
         self.add(path, file);
         Ok(())
@@ -87,8 +91,8 @@ impl Inventory {
                             Ok(file) => self.add(entry.path(), file),
                             Err(problem) => findings.add(problem),
                         }
-                    } else {
-                        self.skipped += usize::from(self.met.insert(file));
+                    } else if self.met.insert(file) {
+                        self.skipped.add(entry.path());
                     }
                 }
                 // All that a loop leads to has been met. An editor's lock is a hidden, dead link.
@@ -115,7 +119,9 @@ impl Inventory {
         }
         self.checked += 1;
         let files = self.roots.entry(root).or_default();
+        let is_unused = |it: &String| feature_for(path).is_some_and(|(feature, _)| feature == it);
         match kind_of(path) {
+            Kind::Asset if self.unused_features.iter().any(is_unused) => files.unused.push(name),
             Kind::Asset => files.assets.push(name),
             Kind::Manifest => files.manifests.push(name),
             Kind::Pipeline => {
@@ -128,10 +134,7 @@ impl Inventory {
 
 /// A file that cannot be read counts as an asset, whose load will say why.
 fn kind_of(path: &Path) -> Kind {
-    let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
-    let fits = || path.metadata().is_ok_and(|file| file.len() <= MAX_FILE_BYTES);
-    let bytes = (is_json && fits()).then(|| fs::read(path).ok()).flatten();
-    bytes.map_or(Kind::Asset, |bytes| Kind::of_json(&bytes))
+    read_json(path).map_or(Kind::Asset, |bytes| Kind::of_json(&bytes))
 }
 
 /// A link is only followed out of the folder, as what is inside is met under its own name.

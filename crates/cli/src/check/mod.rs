@@ -9,6 +9,7 @@ mod findings;
 mod inventory;
 mod kind;
 mod manifests;
+mod skipped;
 mod tiled_parts;
 
 use std::{
@@ -19,7 +20,7 @@ use std::{
 use miette::Result;
 
 use self::{assets::Assets, findings::Findings, inventory::Inventory};
-use crate::{asset_file, output};
+use crate::{asset_file, output, project::Project};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -40,12 +41,13 @@ pub(crate) fn run(Args { paths, assets: given_root }: &Args) -> Result<ExitCode>
     let mut findings = Findings::default();
     let inventory = check(paths, given_root.as_deref(), &mut findings);
 
+    eprint!("{}", inventory.skipped);
     let checked = counted(inventory.checked, "file");
     let (errors, warnings) =
         (counted(findings.errors, "error"), counted(findings.warnings, "warning"));
     output::print(&format!(
         "{checked} checked, {} skipped: {errors}, {warnings}\n",
-        inventory.skipped
+        inventory.skipped.count()
     ))?;
     Ok(if findings.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -55,11 +57,12 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Reports what is wrong in a game's asset folder, and says whether there are only warnings.
-pub(crate) fn passes_for_a_package(folder: PathBuf) -> bool {
+pub(crate) fn passes_for_a_package(project: &Project) -> bool {
     let (level, mut findings) = (log::max_level(), Findings::default());
     findings.code_may_define_bundles = true;
+    findings.unused_features.clone_from(&project.unused_features);
     log::set_max_level(log::LevelFilter::Off);
-    check(&[folder], None, &mut findings);
+    check(&[project.assets().root], None, &mut findings);
     log::set_max_level(level);
     findings.errors == 0
 }

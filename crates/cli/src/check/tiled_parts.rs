@@ -6,18 +6,41 @@ use std::{error::Error, fmt};
 use greenroom::media::Name;
 use greenroom_abstractions::{Deliver, DeliverPaths, SharedError, Source};
 use greenroom_assets::FolderSource;
+use greenroom_syntax::json::plain_json;
 use miette::Diagnostic;
+use serde_json::Value;
 
 /// What a stand-in's name has after that of its part.
-const SUFFIX: &str = "#stand-in.tmx";
+const FOR_TILESET: &str = "#tileset-stand-in.tmx";
+const FOR_TEMPLATE: &str = "#template-stand-in.tmx";
 
 pub(super) fn is_part(file: &str) -> bool {
-    file.rsplit_once('.').is_some_and(|(_, end)| matches!(&*end.to_lowercase(), "tsx" | "tx"))
+    suffix_by_name(file).is_some()
 }
 
-/// The name under which a file is loaded.
-pub(super) fn loaded_as(file: Name) -> Name {
-    if is_part(&file) { Name::intern(&format!("{file}{SUFFIX}")) } else { file }
+/// The name under which a file is loaded. A `.json` file comes with its contents.
+pub(super) fn loaded_as(file: Name, json: Option<&[u8]>) -> Name {
+    let suffix = json.map_or_else(|| suffix_by_name(&file), suffix_by_contents);
+    suffix.map_or(file, |suffix| Name::intern(&format!("{file}{suffix}")))
+}
+
+fn suffix_by_name(file: &str) -> Option<&'static str> {
+    match &*file.rsplit_once('.')?.1.to_lowercase() {
+        "tsx" | "tsj" => Some(FOR_TILESET),
+        "tx" | "tj" => Some(FOR_TEMPLATE),
+        _ => None,
+    }
+}
+
+fn suffix_by_contents(json: &[u8]) -> Option<&'static str> {
+    let text = std::str::from_utf8(json).ok()?.trim_start_matches('\u{feff}');
+    let top: Value = plain_json(text).parse().ok()?;
+    let has = |name: &str| top.get(name).is_some();
+    // Older versions of Tiled wrote no type.
+    if has("tilewidth") && (top["type"] == "tileset" || has("tilecount") && !has("layers")) {
+        return Some(FOR_TILESET);
+    }
+    (top["type"] == "template" && has("object")).then_some(FOR_TEMPLATE)
 }
 
 /// A folder, and the stand-ins for its files.
@@ -25,10 +48,13 @@ pub(super) struct WithStandIns(pub(super) FolderSource);
 
 impl Source for WithStandIns {
     fn read(&self, path: &str, deliver: Deliver) {
-        let Some(part) = path.strip_suffix(SUFFIX) else { return self.0.read(path, deliver) };
+        let tileset = path.strip_suffix(FOR_TILESET);
+        let Some(part) = tileset.or(path.strip_suffix(FOR_TEMPLATE)) else {
+            return self.0.read(path, deliver);
+        };
         let file_name = part.rsplit('/').next().unwrap_or(part);
         let escaped: String = file_name.chars().map(|c| format!("&#{};", c as u32)).collect();
-        let body = if part.to_lowercase().ends_with(".tsx") {
+        let body = if tileset.is_some() {
             format!(r#"<tileset firstgid="1" source="{escaped}"/>"#)
         } else {
             format!(r#"<objectgroup><object id="1" template="{escaped}"/></objectgroup>"#)
@@ -49,7 +75,7 @@ pub(super) struct Unmasked(pub(super) SharedError);
 
 impl fmt::Display for Unmasked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.to_string().replace(SUFFIX, ""))
+        f.write_str(&self.0.to_string().replace(FOR_TILESET, "").replace(FOR_TEMPLATE, ""))
     }
 }
 

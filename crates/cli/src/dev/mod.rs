@@ -38,6 +38,7 @@ pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
     let project = Project::find()?;
     let builds = Builds::new(&project.target.join("greenroom-dev").join(&project.program))
         .map_err(|cause| ProjectError::Io("make a folder for the builds", cause))?;
+    project.warn_of_missing_features(None);
     let mut features = devices::for_this_system(project.has_audio);
     features.push("greenroom-host/hotreload".into());
     let edits = Edits::watch(&project)?;

@@ -84,6 +84,7 @@ fn for_the_desktop(out: Option<PathBuf>) -> Result<PathBuf> {
     let project = Project::find()?;
     let private = PrivatePaths::of(&project);
     let (folder, assets) = (destination(&project, out)?, checked_assets(&project, &private)?);
+    project.require_features_for_assets(None)?;
     let devices = devices::for_this_system(project.has_audio);
     let edition = project.edition_args(None, &devices, &["hotreload", "devtools"])?;
 
@@ -105,6 +106,7 @@ fn for_the_web(out: Option<PathBuf>, audience: Audience) -> Result<PathBuf> {
     let project = Project::find_for(WASM)?;
     let private = PrivatePaths::of(&project);
     let (folder, assets) = (destination(&project, out)?, checked_assets(&project, &private)?);
+    project.require_features_for_assets(Some(WASM))?;
     let index = project.assets().index();
     let build = Builder::new(project, audience)?.build(true, |_| {})?;
     let build = build.map_err(|_| PackageError::Build)?;
@@ -128,7 +130,7 @@ fn for_the_web(out: Option<PathBuf>, audience: Audience) -> Result<PathBuf> {
 /// The assets by their names, if they are fit to hand to players.
 fn checked_assets(project: &Project, private: &PrivatePaths) -> Result<BTreeMap<String, PathBuf>> {
     let assets = project.assets().list()?;
-    if !assets.is_empty() && !check::passes_for_a_package(project.assets().root) {
+    if !assets.is_empty() && !check::passes_for_a_package(project) {
         return Err(PackageError::Check.into());
     }
     assets

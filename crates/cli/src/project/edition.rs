@@ -39,18 +39,27 @@ impl Project {
         with: &[String],
         without: &[&'static str],
     ) -> Result<Vec<String>> {
+        let args = self.feature_args(target, with, without);
+        let present = host_features(&args)?;
+        match without.iter().find(|unwanted| present.iter().any(|it| it == *unwanted)) {
+            Some(stuck) => Err(FeatureError::Stuck(stuck).into()),
+            None => Ok(args),
+        }
+    }
+
+    pub(super) fn feature_args(
+        &self,
+        target: Option<&str>,
+        with: &[String],
+        without: &[&'static str],
+    ) -> Vec<String> {
         let defaults = self.default_features.iter();
         let kept = defaults.filter(|feature| !without.contains(&on_the_host(feature)));
         let features: Vec<_> = kept.chain(with).map(String::as_str).collect();
         let mut args =
             vec!["--no-default-features".into(), "--features".into(), features.join(",")];
         args.extend(target.map(|target| format!("--target={target}")));
-
-        let present = host_features(&args)?;
-        match without.iter().find(|unwanted| present.iter().any(|it| it == *unwanted)) {
-            Some(stuck) => Err(FeatureError::Stuck(stuck).into()),
-            None => Ok(args),
-        }
+        args
     }
 
     /// The renderers that the game ships with. There is at least one.
@@ -62,7 +71,7 @@ impl Project {
     }
 }
 
-fn host_features(edition: &[String]) -> Result<Vec<String>, ProjectError> {
+pub(super) fn host_features(edition: &[String]) -> Result<Vec<String>, ProjectError> {
     let mut tree = cargo::command();
     tree.args(["tree", "--edges=normal", "--depth=1", "--prefix=none", "--format={f} {p}"]);
     let lines = cargo::read(tree.args(edition))?;

@@ -4,6 +4,7 @@ mod assets;
 pub(crate) mod cargo;
 pub(crate) mod devices;
 mod edition;
+mod formats;
 mod inputs;
 mod program;
 mod remap;
@@ -49,6 +50,14 @@ pub(crate) enum ProjectError {
         help(r#"under [package] in Cargo.toml, name it with `default-run = "NAME"`"#)
     )]
     WhichProgram(Vec<String>),
+    #[error("`unused-features` in Cargo.toml is not a list of names")]
+    #[diagnostic(
+        code(greenroom::cli::unused_features),
+        help(
+            r#"under [package.metadata.greenroom], write it as `unused-features = ["aseprite"]`"#
+        )
+    )]
+    UnusedFeatures,
     #[error("cannot read cargo's configuration")]
     #[diagnostic(code(greenroom::cli::cargo_config))]
     Config(#[from] cargo_config2::Error),
@@ -76,6 +85,8 @@ pub(crate) struct Project {
     pub(crate) main_file: PathBuf,
     pub(crate) has_audio: bool,
     pub(crate) default_features: Vec<String>,
+    /// The host's features that the game does without, although it has files of their formats.
+    pub(crate) unused_features: Vec<String>,
     pub(crate) host_folder: PathBuf,
     /// Its version, on a platform that has it.
     pub(crate) wasm_bindgen: Option<String>,
@@ -139,6 +150,7 @@ impl Project {
             main_file: program.src_path.clone().into(),
             has_audio: host.features.iter().any(|it| **it == "audio"),
             default_features: game.features.get("default").cloned().unwrap_or_default(),
+            unused_features: formats::unused_features(game)?,
             host_folder: folder_of(&metadata[&host.id]),
             wasm_bindgen: resolved("wasm-bindgen").map(|it| metadata[&it.id].version.to_string()),
             manifests: local.map(|package| package.manifest_path.clone().into()).collect(),

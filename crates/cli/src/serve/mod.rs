@@ -48,6 +48,7 @@ pub(crate) fn run(Args { port }: Args) -> Result<()> {
         .and_then(|listener| Ok((listener.local_addr()?, listener)))
         .map_err(|cause| PortError(port, cause))?;
     let mut game = Game::open()?;
+    game.builder.project.warn_of_missing_features(Some(WASM));
     let site = Arc::new(Site::new(game.builder.project.assets()));
     let _watching = watch_assets(&site);
 

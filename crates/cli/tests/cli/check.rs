@@ -4,7 +4,7 @@ use crate::{
 };
 
 #[test]
-fn a_sound_folder_passes_in_silence_and_without_a_device() {
+fn a_sound_folder_passes_without_a_device() {
     let (folder, (document, buffer)) = (Folder::new(), fixtures::triangle());
     folder.png("art/TILES.PNG", &fixtures::tiles()).file("maps/a.tmx", map("R&amp;D.tsx", ""));
     folder.file("maps/R&D.tsx", tileset(r"..\art\TILES.PNG"));
@@ -19,7 +19,8 @@ fn a_sound_folder_passes_in_silence_and_without_a_device() {
     let no_drivers = &[("WGPU_BACKEND", "gl"), ("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")];
     let run = folder.run_with(no_drivers, "check maps/a.tmx maps .");
     run.exits(0).prints("6 files checked, 1 skipped: 0 errors, 0 warnings\n");
-    assert_eq!(run.err, "");
+    let skipped = "skipped 1 .bin (binary data): it is read through a glTF model that names it\n";
+    assert_eq!(run.err, skipped);
 }
 
 #[test]
@@ -48,12 +49,12 @@ fn every_problem_is_reported_once_however_many_files_meet_it() {
 fn warnings_do_not_fail_the_check() {
     let folder = Folder::new();
     folder.png("tiles.png", &fixtures::tiles()).file("set.tsx", tileset("tiles.png"));
-    folder.file("a.tmx", map("set.tsx", fixtures::TEXT_OBJECT)).file("intro.txt", "Once");
+    folder.file("a.tmx", map("set.tsx", fixtures::LOOT)).file("intro.txt", "Once");
     folder.file("manifest.json", manifest(&[("all", &[], &["a.tmx", "intro.txt"])]));
     folder.file("glow.json", module("glow", &["glow"], Some(("before", "tonemap"))));
     let run = folder.run("check .");
     run.exits(0).prints("5 files checked, 1 skipped: 0 errors, 3 warnings\n");
-    run.says_once(&["has text objects", "unknown job `glow`", "no built-in loader reads"]);
+    run.says_once(&["`Loot`", "unknown job `glow`", "no built-in loader reads"]);
 }
 
 #[test]
@@ -148,10 +149,8 @@ fn sounds_are_decoded() {
 #[test]
 fn a_map_finds_its_tiled_project_in_a_folder_above() {
     let folder = Folder::new();
-    let loot = r#"<object id="2"><properties>
-        <property name="loot" type="class" propertytype="Loot"/></properties></object>"#;
     folder.png("maps/tiles.png", &fixtures::tiles()).file("maps/set.tsx", tileset("tiles.png"));
-    folder.file("maps/a.tmx", map("set.tsx", loot));
+    folder.file("maps/a.tmx", map("set.tsx", fixtures::LOOT));
     folder.run("check .").exits(0).says_once(&["`Loot`"]);
     folder.file("game.tiled-project", r#"{"propertyTypes": [{"type": "class", "name": "Loot"}]}"#);
     folder.run("check .").exits(0).prints("3 files checked, 1 skipped: 0 errors, 0 warnings\n");

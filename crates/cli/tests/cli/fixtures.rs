@@ -36,8 +36,9 @@ pub(crate) fn map(tileset: &str, more_objects: &str) -> String {
     )
 }
 
-/// An object that loads with a warning.
-pub(crate) const TEXT_OBJECT: &str = r#"<object id="2"><text>Hello</text></object>"#;
+/// An object that loads with a warning, unless a project defines the class `Loot`.
+pub(crate) const LOOT: &str = r#"<object id="2"><properties>
+    <property name="loot" type="class" propertytype="Loot"/></properties></object>"#;
 
 /// A red triangle about the origin, as a glTF file and its `triangle.bin`.
 pub(crate) fn triangle() -> (String, Vec<u8>) {

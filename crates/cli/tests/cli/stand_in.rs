@@ -24,6 +24,8 @@ edition = "2024"
 [features]
 hotreload = []
 gamepads = []
+tiled = []
+atlas = []
 [workspace]"#;
 
 const MANIFEST: &str = r#"

@@ -56,13 +56,13 @@ fn a_map_is_drawn_whole_with_or_without_its_objects_and_warns_once() {
     let folder = Folder::new();
     folder.png("art/tiles.png", &fixtures::tiles());
     folder.file("maps/set.tsx", fixtures::tileset("../art/tiles.png"));
-    folder.file("maps/a.tmx", fixtures::map("set.tsx", fixtures::TEXT_OBJECT));
+    folder.file("maps/a.tmx", fixtures::map("set.tsx", fixtures::LOOT));
     for (flag, object) in [("", BLUE), ("--no-objects", Color::TRANSPARENT)] {
         let (shot, run) = GL1.view(&folder, &format!("maps/a.tmx --assets . {flag}"));
         let cells = [RED, Color::TRANSPARENT, object];
         let expected = Image::from_fn([12, 4], |at| cells[at.x as usize / 4]).unwrap();
         Comparison::new(&shot, &expected, 0).assert_at_most(0, &format!("a map {flag}"));
-        run.says_once(&["has text objects"]);
+        run.says_once(&["`Loot`"]);
     }
 }
 

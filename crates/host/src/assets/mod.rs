@@ -1,8 +1,13 @@
 //! The host's side of assets: the cache, and the uploads that a scene waits for.
 
+mod file_format;
+mod missing_loader;
+#[cfg(feature = "audio")]
+mod sounds;
 mod sources;
 mod uploads;
 
+pub use file_format::{FileFormat, FormatSupport};
 use greenroom_abstractions::{
     AssetRequest, AssetUpdate, Owner, Renderer, Request, Result, RuntimeEvent,
 };

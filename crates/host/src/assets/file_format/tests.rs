@@ -1,0 +1,51 @@
+use greenroom_assets::MemorySource;
+
+use super::*;
+use crate::assets::{asset_cache, missing_loader::is_on};
+
+#[test]
+fn a_build_has_a_loader_for_each_extension_whose_feature_is_on() {
+    let cache = asset_cache(MemorySource::default());
+    let extensions = "jpg jpeg jfif webp gif bmp tga qoi gltf glb obj atlas aseprite ase tmx tmj \
+        world ldtk ttf otf ttc otc wav ogg oga mp3 flac aseprite-layers";
+    for path in extensions.split(' ').map(|it| format!("a.b/c.{}", it.to_uppercase())) {
+        let feature = FileFormat::by_name(&path).and_then(FileFormat::feature).unwrap();
+        assert!(!is_on(feature) || cache.has_loader_for(&path), "{path}");
+    }
+}
+
+#[test]
+fn contents_tell_the_feature_that_a_name_hides() {
+    for (path, bytes, feature) in [
+        ("a.png", &b"GIF89a"[..], Some("gif")),
+        ("a.jpg", &b"\x89PNG\r\n\x1a\n"[..], None),
+        ("a.jpg", &b"no picture"[..], Some("jpeg")),
+        ("a.ogg", &b"fLaC"[..], Some("flac")),
+        ("a.mp3", &b"RIFF\0\0\0\0WAVE"[..], Some("audio")),
+        ("a.txt", &b"GIF89a"[..], None),
+    ] {
+        let found = FileFormat::of(path, || Some(bytes)).and_then(FileFormat::feature);
+        assert_eq!(found, feature, "{path}: {bytes:?}");
+    }
+}
+
+#[test]
+fn maps_and_sheets_are_told_from_a_game_s_own_data() {
+    for (text, feature) in [
+        (r#"{"layers": [], "tilesets": [], "tilewidth": 8, "tileheight": 8,}"#, Some("tiled")),
+        (
+            r#"{"type": "map", "layrs": [], "tilesets": [], "tilewidth": 8, "tileheight": 8}"#,
+            Some("tiled"),
+        ),
+        ("\u{feff}{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"w\": 8}}}}", Some("atlas")),
+        (r#"{"textures": [{"frames": [{"frame": {"x": 0, "w": 8}}]}]}"#, Some("atlas")),
+        (r#"{"frames": [], "meta": {"image": "a.png"}}"#, Some("atlas")),
+        (r#"{"jsonVersion": "1.5.3", "defs": {}}"#, Some("ldtk")),
+        (r#"{"frames": [{"frame": 3}], "meta": {"author": "me"}}"#, None),
+        (r#"{"type": "map", "layers": ["sky", "sea"]}"#, None),
+        (r#"["layers", "frames"]"#, None),
+    ] {
+        let found = FileFormat::of("a.JSON", || Some(text));
+        assert_eq!(found.and_then(FileFormat::feature), feature, "{text}");
+    }
+}

@@ -126,7 +126,7 @@ impl Images<'_> {
         name: &str,
     ) -> Result<Option<Arc<Image>>, LoadError> {
         let image = find(within, name, self.context).and_then(|found| match found {
-            Ok((path, _)) => self.context.dependency(&path).map(Some),
+            Ok((path, _)) => crate::image::as_stored(&path, self.context).map(Some),
             Err(why) => {
                 self.warnings.insert(format!("the texture `{name}` is left out: {why}"));
                 Ok(None)

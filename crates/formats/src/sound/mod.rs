@@ -52,7 +52,20 @@ impl Loader for SoundLoader {
     type Asset = Sound;
 
     fn extensions(&self) -> &[&str] {
-        &["wav", "ogg", "oga", "mp3", "flac"]
+        // A manifest chooses among `beep.{mp3,ogg}` by these.
+        &[
+            "wav",
+            "ogg",
+            "oga",
+            #[cfg(feature = "mp3")]
+            "mp3",
+            #[cfg(feature = "flac")]
+            "flac",
+        ]
+    }
+
+    fn recognizes(&self, bytes: &[u8]) -> bool {
+        crate::sound_feature(bytes).is_some()
     }
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Sound, LoadError> {

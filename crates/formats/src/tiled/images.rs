@@ -5,7 +5,7 @@ use greenroom_abstractions::{Asset, LoadContext, LoadError};
 use greenroom_media::Image;
 
 use super::{Reader, element::Element};
-use crate::problem::Problem;
+use crate::{image::as_stored, problem::Problem};
 
 /// A repeating image is drawn once for each repeat, so a smaller one is first tiled to this size.
 const SMALLEST_REPEAT: u32 = 256;
@@ -26,9 +26,10 @@ pub(super) fn here_or_beside(
         && exists(name)?
     {
         context.warn(format!("there is no `{path}`, so `{name}` beside the map is used"));
-        return context.dependency(name);
+        return as_stored(name, context);
     }
-    context.dependency(path)
+    // Tiled applies no colour profile, and a colour key must still match.
+    as_stored(path, context)
 }
 
 impl Reader<'_> {

@@ -2,8 +2,6 @@
 
 mod file_format;
 mod missing_loader;
-#[cfg(feature = "audio")]
-mod sounds;
 mod sources;
 mod uploads;
 

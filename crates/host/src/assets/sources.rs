@@ -35,7 +35,7 @@ pub fn asset_cache(source: impl Source) -> AssetCache {
     #[cfg(feature = "font")]
     cache.add_loader(formats::FontLoader);
     #[cfg(feature = "audio")]
-    cache.add_loader(WithAdvice(super::sounds::Sounds));
+    cache.add_loader(WithAdvice(formats::SoundLoader));
     #[cfg(feature = "atlas")]
     cache.add_loader(formats::AtlasLoader);
     // Maps and sheets are JSON too, so their loaders have to be asked first.

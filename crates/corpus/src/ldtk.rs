@@ -10,6 +10,8 @@ use miette::{Result, ensure};
 
 use crate::{cases::Case, folder::Folder};
 
+const BACKGROUND: &str = "/background";
+
 pub(crate) fn cases(project: &AssetData, stem: &str, folder: &Folder) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for level in project.get::<TileWorld>().iter().flat_map(|world| &world.levels) {
@@ -26,7 +28,7 @@ pub(crate) fn cases(project: &AssetData, stem: &str, folder: &Folder) -> Result<
                 },
                 None if part == "_bg" => {
                     let ground = level.map.background.unwrap_or(Color::TRANSPARENT);
-                    picture(name, level, "/background", ground, expected)
+                    picture(name, level, BACKGROUND, ground, expected)
                 }
                 None => continue,
             });
@@ -46,7 +48,10 @@ fn picture(
     let (map, layer) = (level.map.clone(), layer.to_owned());
     Case::new(name, level.area.size(), expected, move |canvas| {
         canvas.background(ground);
-        canvas.tile_map(&map, MapStyle::at(Vec2::ZERO).layer(&layer).parallax(false));
+        // A background may be only a colour.
+        if layer != BACKGROUND || map.layer(BACKGROUND).is_some() {
+            canvas.tile_map(&map, MapStyle::at(Vec2::ZERO).layer(&layer).parallax(false));
+        }
     })
 }
 

@@ -27,7 +27,7 @@ fn lawn(side: u32) -> tempfile::TempDir {
         r#"<map {size} tilewidth="7" tileheight="7">
          <tileset firstgid="1" tilewidth="7" tileheight="7"><image source="sheet.png"/></tileset>
          <layer {size}><data encoding="csv">{}</data></layer>
-         <objectgroup><object width="4" height="4"/></objectgroup>
+         <objectgroup><object type="pond" width="4" height="4"/></objectgroup>
         </map>"#,
         cells.join(",")
     );

@@ -131,7 +131,7 @@ mod tests {
             ("crates/pipeline", &[]),
             ("crates/greenroom", &["pipeline"]),
             ("crates/host", &["core"]),
-            ("crates/physics", &[]),
+            ("crates/weather", &[]),
             ("tests/pong", &["core"]),
         ]);
         let expected = [
@@ -140,7 +140,7 @@ mod tests {
             "greenroom-events may not depend on greenroom-media",
             "greenroom may not depend on greenroom-pipeline",
             "greenroom-host may not depend on greenroom-core",
-            "greenroom-physics is not in the table",
+            "greenroom-weather is not in the table",
             "greenroom-pong may not depend on greenroom-core",
         ];
         assert_eq!(found, expected);

@@ -20,12 +20,13 @@ const COMMAND: &str = r#"
     setup.command("seen", "", |_, ctx, ()| {
         let devices = [0, 1].map(|it| format!("{:?}", Vec::from_iter(ctx.devices(it))));
         let ways = [ctx.player(0)?.direction(), ctx.player(1)?.direction()];
+        let ways = ways.map(|way| (way * 128.0).round().as_ivec2());
         Ok((devices, ways, [Key::W, Key::A].map(|key| ctx.label(key))))
     });
     setup.command("shake", "", |_, ctx, ()| ctx.rumble_for(1, Rumble::new(0.5, 2.0)));
     setup.load(HERO);"#;
 
-/// Runs a script, and gives the players' devices, their directions and two labels.
+/// Runs a script, and gives the players' devices, their directions in 128ths, and two labels.
 fn after(tab: &mut Tab, script: &str) -> Value {
     tab.eval(&format!("{script}; null"));
     tab.let_it_tick();
@@ -50,7 +51,7 @@ fn gamepads_join_steer_rumble_and_come_back_under_another_index() {
 
     // The first is within the round dead zone. The second would be, on one axis, of a square one.
     let seen = after(&mut tab, "pads[0].axes = [0.1, 0.1]; pads[1].axes = [-0.125, 0.99]");
-    assert_eq!(seen[1], json!([[0.0, 0.0], [-0.125, 0.9921875]]));
+    assert_eq!(seen[1], json!([[0, 0], [-16, 127]]));
 
     tab.eval("felt.length = 0");
     tab.exec("shake");
@@ -58,9 +59,9 @@ fn gamepads_join_steer_rumble_and_come_back_under_another_index() {
     let seen = after(&mut tab, "dispatchEvent(new Event('blur')); pads = [null, null]");
     assert_eq!(tab.eval("felt[0]"), json!(["blue", 2000, 0.5]));
     assert_eq!(tab.eval("felt.findLast(([id]) => id == 'blue')"), json!(["blue", "stop"]));
-    assert_eq!((&seen[0], &seen[1][1]), (&json!(["[]", "[]"]), &json!([0.0, 0.0])));
+    assert_eq!((&seen[0], &seen[1][1]), (&json!(["[]", "[]"]), &json!([0, 0])));
 
     let seen = after(&mut tab, "plug(0, 'blue').axes = [1, 0]; plug(1, 'red')");
-    assert_eq!((&seen[0], &seen[1]), (&both, &json!([[0.0, 0.0], [1.0, 0.0]])));
+    assert_eq!((&seen[0], &seen[1]), (&both, &json!([[0, 0], [128, 0]])));
     tab.assert_untroubled();
 }

@@ -84,8 +84,9 @@ impl<L: Loader> Loader for WithAdvice<L> {
             }
             // It is no error, because a game may read a map or a sheet into a type of its own.
             if L::Asset::KIND == Bytes::KIND {
-                let remedy = how_to_add(feature);
-                context.warn(format!("it is plain data here; to load it as {what}, {remedy}"));
+                // A loader's own warnings are dropped with the reload that a wrong handle fails.
+                let (path, remedy) = (context.path(), how_to_add(feature));
+                log::warn!("`{path}` is plain data here; to load it as {what}, {remedy}");
             }
         }
         loaded

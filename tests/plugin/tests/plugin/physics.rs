@@ -219,7 +219,7 @@ fn the_overlays_switch_shows_the_shapes_and_is_not_state() {
 fn a_stored_save_opens_and_plays_on() {
     let rig = rig();
     std::fs::create_dir(rig.path("saves")).unwrap();
-    rig.write("saves/slot-pit.save", include_bytes!("../../../fixtures/format-2/slot-pit.save"));
+    rig.write("saves/slot-pit.save", include_bytes!("../../../fixtures/action/slot-pit.save"));
     let Some(mut session) = rig.play(game::<false>) else { return };
     session.run(&["load(pit)"]);
     let count = |pit: serde_json::Value| pit["world"].as_object().unwrap().len();

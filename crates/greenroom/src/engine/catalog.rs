@@ -36,6 +36,11 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
+    /// Not generic, so an edit of a game does not compile the map's code again.
+    pub(crate) fn keep_prototype(&mut self, name: &'static str, scene: Snapshot) {
+        self.prototypes.insert(name, scene);
+    }
+
     pub(crate) fn codec(&self, schema: Schema) -> Codec {
         Codec { schema, registry: self.registry.clone() }
     }

@@ -2,7 +2,7 @@
 //! commands as they were before the scenes left, and all other state as they left it.
 
 use greenroom_abstractions::{Owner, Result, SharedError};
-use greenroom_state::Snapshot;
+use greenroom_state::{Snapshot, StateError};
 
 use super::{Engine, snapshot::scene_key};
 use crate::Scene;
@@ -16,9 +16,13 @@ impl Ending {
     }
 
     pub(super) fn record_left<S: Scene>(&mut self, owner: Owner, scene: &S) {
+        self.merge(owner, &|left, key| left.write(key, &S::schema(), scene));
+    }
+
+    fn merge(&mut self, owner: Owner, write: &Write) {
         let Ok(state) = &self.0 else { return };
         let mut left = Snapshot::default();
-        let written = left.write(&scene_key(owner), &S::schema(), scene);
+        let written = write(&mut left, &scene_key(owner));
         self.0 = written.and_then(|()| state.merged(&left)).map_err(SharedError::new);
     }
 
@@ -29,3 +33,6 @@ impl Ending {
         Ok(())
     }
 }
+
+/// Writes a scene under a key.
+type Write<'a> = dyn Fn(&mut Snapshot, &str) -> Result<(), StateError> + 'a;

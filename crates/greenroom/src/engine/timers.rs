@@ -66,17 +66,22 @@ impl SavedTimers<'_> {
         owner: Owner,
         setup: impl FnOnce(&mut Setup<T>) -> Result,
     ) -> Result {
-        let mut owned = self.timers.owned_by(owner).peekable();
         // A `setup` that fails here may have read the running game, which is not the saved one.
-        let Some(Ok(declared)) = owned.peek().map(|_| Setup::run(self.context, owner, setup))
-        else {
-            return Ok(());
-        };
-        let claimed = declared.1.iter().filter_map(|declaration| declaration.timer).collect();
-        match owned.find(|timer| !IndexSet::<Name>::contains(&claimed, &timer.name)) {
-            Some(timer) => Err(unclaimed(timer, &claimed, self.timers).into()),
-            None => Ok(()),
+        match self.has_any(owner).then(|| Setup::run(self.context, owner, setup)) {
+            Some(Ok((_, declared))) => self.require_among(owner, &declared),
+            _ => Ok(()),
         }
+    }
+
+    // These two are not generic, so an edit of a game does not compile them again.
+    fn has_any(&self, owner: Owner) -> bool {
+        self.timers.owned_by(owner).next().is_some()
+    }
+
+    fn require_among(&self, owner: Owner, declared: &[super::Declaration]) -> Result {
+        let claimed: IndexSet<_> = declared.iter().filter_map(|it| it.timer).collect();
+        let found = self.timers.owned_by(owner).find(|timer| !claimed.contains(&timer.name));
+        found.map_or(Ok(()), |timer| Err(unclaimed(timer, &claimed, self.timers).into()))
     }
 }
 

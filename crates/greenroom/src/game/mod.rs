@@ -291,7 +291,7 @@ impl Game {
         self.then(move |ctx| {
             copied?;
             ctx.catalog.scenes.add::<S>(ctx.catalog.codec(S::schema()), SceneType::of::<S>())?;
-            ctx.catalog.prototypes.insert(S::schema().name(), copy);
+            ctx.catalog.keep_prototype(S::schema().name(), copy);
             Ok(())
         })
     }

@@ -6,15 +6,21 @@
 
 mod agreement;
 mod arranging;
+mod blending;
 mod devices;
 mod effects;
+mod geometry;
+mod lamps;
 mod lighting;
 mod materials;
 mod old_devices;
 #[cfg(target_os = "linux")]
 mod out_of_memory;
+mod particles;
 mod reference;
 mod rig;
+mod shaders;
 mod sprites;
+mod targets;
 mod triangles;
 mod uploads;

@@ -86,6 +86,13 @@ impl Rig {
         self.capture()
     }
 
+    /// Draws the list as it stands, and also says what the frame went without.
+    pub(crate) fn capture_refused(&mut self) -> (Image, String) {
+        self.renderer.capture_next_frame();
+        let error = self.renderer.draw(&self.list).unwrap_err();
+        (self.renderer.take_capture().unwrap(), error.to_string())
+    }
+
     /// What a failure calls this test on this device.
     pub(crate) fn name(&self, case: &str) -> String {
         let device = match self.device {
@@ -159,6 +166,11 @@ pub(crate) fn unlit(color: Color) -> Material {
 
 pub(crate) fn image(size: [u32; 2], color: impl FnMut(UVec2) -> Color) -> Arc<Image> {
     Image::from_fn(size, color).unwrap().into()
+}
+
+/// Opaque, and with no two pixels alike.
+pub(crate) fn ground() -> Arc<Image> {
+    image(SIZE.into(), |at| Color::rgb(uv(at).x, uv(at).y, 0.4))
 }
 
 pub(crate) fn pixel(image: &Image, at: impl Into<UVec2>) -> Color {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
-use greenroom_canvas::Sprite;
+use glam::{Affine2, IVec2, UVec2, Vec2, uvec2, vec2};
+use greenroom_canvas::{Canvas, Pixmap, Sprite};
 use greenroom_media::{Color, Filter, Image, Rect, SpriteRun, Sprites};
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// No two pixels alike, and every alpha.
-fn varied(size: [u32; 2]) -> Arc<Image> {
+pub(crate) fn varied(size: [u32; 2]) -> Arc<Image> {
     image(size, |UVec2 { x, y }| {
         Color::from_bytes([x * 4, y * 4, x * y, x * 7 + y * 29].map(|it| it as u8))
     })
@@ -163,36 +163,64 @@ fn a_clip_holds_for_its_own_run_and_for_nothing_after_it() {
 }
 
 #[test]
-fn a_plain_crowd_looks_the_same_as_its_sprites_one_by_one() {
-    let (tile, other) = (varied([5, 3]), varied([2, 2]));
-    let sprite = |index: u16| {
-        let at = (vec2(0.7549, 0.5698) * f32::from(index)).fract() * SIZE.as_vec2();
-        Sprite::at(at.floor()).scale(2.0).flip(index.is_multiple_of(3), index.is_multiple_of(5))
-    };
+fn a_tiled_sprite_repeats_from_its_own_place_and_ends_with_its_area() {
+    let (sheet, area) = (varied([20, 20]), Rect::new(vec2(3.0, 6.0), vec2(50.0, 41.0)));
+    let tile = Sprite::at(vec2(-71.0, 9.0)).source([2, 4], [7, 5]).scale(2.0);
     for mut rig in rigs() {
-        // Nothing odd, and then one sprite that is tinted or cut, which makes it no plain crowd.
-        let odd = [sprite(7), sprite(7).tint(RED), sprite(7).source([1, 1], [2, 2])];
-        for (case, filter) in
-            (0..3).flat_map(|case| [(case, Filter::Nearest), (case, Filter::Linear)])
-        {
-            let [together, apart] = [false, true].map(|apart| {
-                let picture = rig.picture(|canvas| {
-                    canvas.set_filter(filter);
-                    canvas.sprite(&other, Vec2::ZERO);
-                    for index in 0..300 {
-                        if apart {
-                            canvas.set_clip(None);
-                        }
-                        canvas.sprite(&tile, sprite(index));
-                    }
-                    canvas.sprite(&tile, odd[case]);
-                    canvas.sprite(&other, Sprite::at(Vec2::splat(9.0)).tint(GREEN));
-                });
-                let is_plain = rig.list.runs[1].plain_sprites(&rig.list).is_some();
-                assert_eq!(is_plain, case == 0 && !apart);
-                picture
+        let picture = rig.picture(|canvas| canvas.tiled(&sheet, area, tile));
+        rig.check("tiled", &picture, 0, |at| {
+            let texel = uvec2(2 + (at.x + 71) / 2 % 7, 4 + (at.y + 1) / 2 % 5);
+            if area.contains(at.as_vec2()) { pixel(&sheet, texel) } else { Color::TRANSPARENT }
+        });
+    }
+}
+
+#[test]
+fn with_mipmaps_a_small_sprite_shows_the_mean_of_its_pixels() {
+    // One pixel in 16 is red, and the rest are a green that is not there.
+    let is_red = |at: UVec2| at % 4 == UVec2::ZERO;
+    let dots = image([256; 2], |at| if is_red(at) { RED } else { GREEN.with_alpha(0.0) });
+    for mut rig in rigs() {
+        let [smooth, plain] = [true, false].map(|mipmaps| {
+            rig.picture(|canvas| {
+                canvas.background(BLUE);
+                canvas.set_mipmaps(mipmaps);
+                canvas.sprite(&dots, Sprite::at(Vec2::ZERO).scale(0.25));
+            })
+        });
+        rig.check("mipmaps", &smooth, 2, |_| over(RED.with_alpha(1.0 / 16.0), BLUE));
+        rig.check("no mipmaps", &plain, 0, |_| BLUE);
+    }
+}
+
+#[test]
+fn a_pixmap_shows_each_change_and_sends_only_the_blocks_that_changed() {
+    let color = |at: IVec2| Color::from_bytes([at.x as u8, at.y as u8, 99, 255]);
+    for mut rig in rigs() {
+        let mut pixmap = Pixmap::new([300, 140], BLUE).unwrap();
+        // The view holds the corner at which four blocks meet.
+        let draw = |pixmap: &Pixmap, filter, canvas: &mut Canvas| {
+            canvas.set_filter(filter);
+            canvas.pixmap(pixmap, vec2(-100.0, -76.0));
+        };
+        rig.picture(|canvas| draw(&pixmap, Filter::Nearest, canvas));
+        pixmap.paint([120, 110], [20, 500], |at, _| color(at));
+        rig.picture(|canvas| draw(&pixmap, Filter::Nearest, canvas));
+        let before = rig.list.clone();
+        pixmap.set([130, 130], RED);
+
+        for filter in [Filter::Linear, Filter::Nearest] {
+            let picture = rig.picture(|canvas| draw(&pixmap, filter, canvas));
+            rig.check(&format!("pixmap, {filter:?}"), &picture, 0, |at| {
+                match at.as_ivec2() + IVec2::new(100, 76) {
+                    IVec2 { x: 130, y: 130 } => RED,
+                    at @ IVec2 { x: 120..140, y: 110.. } => color(at),
+                    _ => BLUE,
+                }
             });
-            rig.check(&format!("crowd {case} {filter:?}"), &together, 1, |at| pixel(&apart, at));
         }
+        let is_old =
+            |run: &&SpriteRun| before.runs.iter().any(|it| Arc::ptr_eq(&it.image, &run.image));
+        assert_eq!(rig.list.runs.iter().filter(|run| !is_old(run)).count(), 1);
     }
 }

@@ -1,4 +1,4 @@
-use std::{cell::RefCell, rc::Rc};
+use std::{any::Any, cell::RefCell, rc::Rc};
 
 use crate::{glyph_atlas::GlyphAtlas, layers::Sorter, text::Typesetter};
 
@@ -12,4 +12,18 @@ pub struct CanvasCache {
     pub(crate) glyph_atlas: Rc<RefCell<GlyphAtlas>>,
     /// One for each depth to which sorts have been nested.
     pub(crate) sorters: Rc<RefCell<Vec<Sorter>>>,
+    /// What other features keep. It is found by type, so that a game has no code for those that it
+    /// does not use.
+    parts: Rc<RefCell<Vec<Rc<dyn Any>>>>,
+}
+
+impl CanvasCache {
+    pub(crate) fn part<T: Default + 'static>(&self) -> Rc<RefCell<T>> {
+        let mut parts = self.parts.borrow_mut();
+        parts.iter().find_map(|part| part.clone().downcast().ok()).unwrap_or_else(|| {
+            let part = Rc::<RefCell<T>>::default();
+            parts.push(part.clone());
+            part
+        })
+    }
 }

@@ -2,7 +2,7 @@ use glam::{Affine2, Vec2, vec2};
 use greenroom_media::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::{Canvas, Screen, Smooth, Tween, Window};
+use crate::{Canvas, Screen, Smooth, Tween, Viewport, Window};
 
 /// How many times a second a shake changes direction.
 const JOLTS: f32 = 30.0;
@@ -38,6 +38,8 @@ pub struct Camera2d {
     tremor: Tween<f32>,
     /// The seconds for which it has been shaking.
     shaken: Smooth<f32>,
+    #[serde(skip_serializing_if = "Viewport::is_whole")]
+    viewport: Viewport,
 }
 
 impl Camera2d {
@@ -55,6 +57,7 @@ impl Camera2d {
             zoom: Tween::still(1.0),
             tremor: Tween::still(0.0),
             shaken: Smooth::new(0.0),
+            viewport: Viewport::WHOLE,
         }
     }
 
@@ -68,6 +71,22 @@ impl Camera2d {
     #[must_use]
     pub fn slack(self, distance: Vec2) -> Self {
         Self { slack: distance.map(|it| it.max(0.0)), ..self }
+    }
+
+    /// Fills only a part of its screen, and shows that much less of the world.
+    #[must_use]
+    pub fn with_viewport(self, viewport: Viewport) -> Self {
+        Self { viewport, ..self }
+    }
+
+    /// The same, for a camera that is in use.
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+    }
+
+    /// The part of its screen that it fills.
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
     }
 
     /// Shows nothing outside this area, except by shaking. An area smaller than the view is centred.
@@ -122,11 +141,35 @@ impl Camera2d {
 
     /// Where a point of the window, such as the pointer, is in the world, leaving any shake aside.
     pub fn to_world(&self, window: Window, point: Vec2) -> Vec2 {
-        self.view(window).min + self.screen.locate(window, point) / self.zoom.value()
+        let within = self.screen.locate(window, point) - self.area(window).min;
+        self.view(window).min + within / self.zoom.value()
+    }
+
+    /// The same, if the point is in its viewport.
+    pub fn pick(&self, window: Window, point: Vec2) -> Option<Vec2> {
+        let is_inside = self.area(window).contains(self.screen.locate(window, point));
+        is_inside.then(|| self.to_world(window, point))
+    }
+
+    /// Its viewport, in the screen's pixels.
+    pub(crate) fn area(&self, window: Window) -> Rect {
+        self.viewport.area(self.screen.size(window))
+    }
+
+    /// Its screen and viewport.
+    pub(crate) fn frame(&self) -> (Screen, Viewport) {
+        (self.screen, self.viewport)
+    }
+
+    /// From the world to the viewport's pixels.
+    pub(crate) fn transform(&self, window: Window, between: f32) -> Affine2 {
+        let zoom = self.zoom.at(between);
+        let origin = self.shake_at(between) - self.view_at(window, between).min * zoom;
+        Affine2::from_scale_angle_translation(vec2(zoom, zoom), 0.0, origin)
     }
 
     fn view_at(&self, window: Window, between: f32) -> Rect {
-        let half = self.screen.size(window) / self.zoom.at(between) / 2.0;
+        let half = self.area(window).size() / self.zoom.at(between) / 2.0;
         let mut center = self.center.at(between);
         if let Some(bounds) = self.bounds {
             let (middle, play) = (bounds.center(), (bounds.size() / 2.0 - half).max(Vec2::ZERO));
@@ -155,13 +198,11 @@ impl Canvas<'_> {
         self.visible().transformed(self.transform.inverse())
     }
 
-    /// Makes later 2D calls count in a camera's world, and clips them to its screen. `between` is
+    /// Makes later 2D calls count in a camera's world, and clips them to its viewport. `between` is
     /// `ctx.between()`.
     pub fn set_camera(&mut self, camera: &Camera2d, between: f32) {
-        self.set_screen(camera.screen);
-        let zoom = camera.zoom.at(between);
-        let origin = camera.shake_at(between) - camera.view_at(self.window(), between).min * zoom;
-        self.transform *= Affine2::from_scale_angle_translation(vec2(zoom, zoom), 0.0, origin);
+        self.set_viewport(camera.screen, camera.viewport);
+        self.transform *= camera.transform(self.window(), between);
         // On whole pixels of the display, a scrolling picture does not shimmer.
         self.transform.translation = self.transform.translation.round();
     }

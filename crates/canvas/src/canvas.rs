@@ -2,9 +2,9 @@ use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Affine2, UVec2, Vec2};
 use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
-use greenroom_media::{Color, DrawList, Filter, Image, Rect, SpriteRun, Sprites, World};
+use greenroom_media::{BlendMode, Color, DrawList, Filter, Rect, World};
 
-use crate::{CanvasCache, DrawError, Window, sprite::ImageKey};
+use crate::{CanvasCache, DrawError, Window, runs::Brush, sprite::ImageKey};
 
 /// Records one frame.
 ///
@@ -16,22 +16,53 @@ use crate::{CanvasCache, DrawError, Window, sprite::ImageKey};
 pub struct Canvas<'a> {
     pub(crate) list: &'a mut DrawList,
     pub(crate) assets: &'a dyn AssetLookup,
-    pub(crate) pixels: UVec2,
-    scale: f32,
+    pub(crate) sheet: Sheet,
     /// From 2D coordinates to the target's pixels.
     pub(crate) transform: Affine2,
     pub(crate) filter: Filter,
     /// In the target's pixels.
-    clip: Option<Rect>,
+    pub(crate) clip: Option<Rect>,
+    pub(crate) brush: Brush,
+    /// What a shader's `time` is.
+    pub(crate) seconds: f64,
+    /// How many render targets this frame has asked for.
+    pub(crate) targets: usize,
     cache: OnceCell<CanvasCache>,
     /// Whether the last run takes more sprites of its image.
     pub(crate) run_is_open: bool,
     /// How the last sprite named the open run's image, which saves the next one all other checks.
     pub(crate) run_image: Option<ImageKey>,
+    pub(crate) error: Option<DrawError>,
+}
+
+/// What is being drawn on: the frame, or for a while a render target.
+#[derive(Clone, Copy)]
+pub(crate) struct Sheet {
+    pub(crate) pixels: UVec2,
+    /// What views are measured from. A mask's target is only a part of it.
+    pub(crate) window: Window,
+    /// The pixel of that window at which the target begins.
+    pub(crate) origin: Vec2,
+    /// The runs before this one take no more sprites.
+    pub(crate) first_free_run: usize,
     /// The first mesh sets it, so that a 2D game is built without that code.
     pub(crate) arrange_world: fn(&mut World, f32),
-    error: Option<DrawError>,
 }
+
+impl Sheet {
+    pub(crate) fn new(pixels: UVec2, scale: f32) -> Self {
+        let window = Window { size: pixels.as_vec2() / scale, scale };
+        Self { pixels, window, origin: Vec2::ZERO, first_free_run: 0, arrange_world: |_, _| {} }
+    }
+
+    /// From logical pixels to the target's.
+    pub(crate) fn transform(&self) -> Affine2 {
+        Affine2::from_cols(Vec2::X * self.window.scale, Vec2::Y * self.window.scale, -self.origin)
+    }
+}
+
+/// All that [`Canvas::scoped`] puts back.
+pub(crate) type Settings = (Affine2, Filter, Option<Rect>, Brush);
 
 impl<'a> Canvas<'a> {
     /// Empties `list` and starts a frame of `pixels`, of which `scale` make one logical pixel.
@@ -45,15 +76,16 @@ impl<'a> Canvas<'a> {
         Self {
             list,
             assets,
-            pixels,
-            scale,
+            sheet: Sheet::new(pixels, scale),
             transform: Affine2::from_scale(Vec2::splat(scale)),
             filter: Filter::default(),
             clip: None,
+            brush: Brush::PLAIN,
+            seconds: 0.0,
+            targets: 0,
             cache: OnceCell::new(),
             run_is_open: false,
             run_image: None,
-            arrange_world: |_, _| {},
             error: None,
         }
     }
@@ -64,14 +96,20 @@ impl<'a> Canvas<'a> {
         Self { cache: cache.clone().into(), ..self }
     }
 
+    /// Sets the seconds that a shader gets as its `time`. In a game, they are those of its clock.
+    #[must_use]
+    pub fn with_time(self, seconds: f64) -> Self {
+        Self { seconds, ..self }
+    }
+
     /// The frame's size in logical pixels.
     pub fn size(&self) -> Vec2 {
-        self.pixels.as_vec2() / self.scale
+        self.sheet.window.size
     }
 
     /// The frame's size and scale factor.
     pub fn window(&self) -> Window {
-        Window { size: self.size(), scale: self.scale }
+        self.sheet.window
     }
 
     /// Sets what shows where nothing is drawn.
@@ -82,7 +120,7 @@ impl<'a> Canvas<'a> {
     /// Sets the transform from the coordinates of later 2D calls to logical pixels.
     pub fn set_view(&mut self, view: Affine2) {
         self.close_run();
-        self.transform = Affine2::from_scale(Vec2::splat(self.scale)) * view;
+        self.transform = self.sheet.transform() * view;
     }
 
     /// Sets how later 2D calls sample their images. A frame starts with [`Filter::Nearest`].
@@ -93,6 +131,28 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Sets whether later sprites, frames and tiles use smaller copies of their images where they are
+    /// drawn small, so that they do not shimmer. Neighbours in a sheet then bleed in, unless it is
+    /// padded. It needs the host's `effects` feature.
+    pub fn set_mipmaps(&mut self, mipmaps: bool) {
+        self.close_run();
+        self.brush.mipmaps = mipmaps;
+    }
+
+    /// Sets how later 2D calls meet what is behind them.
+    pub fn set_blend(&mut self, mode: BlendMode) {
+        self.close_run();
+        self.brush.blending = mode.blending();
+    }
+
+    /// Has what `draw` draws meet what is behind it in this mode. It is [`scoped`](Self::scoped).
+    pub fn blended<R>(&mut self, mode: BlendMode, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.scoped(|canvas| {
+            canvas.set_blend(mode);
+            draw(canvas)
+        })
+    }
+
     /// Cuts later 2D calls off at the edges of an area, or stops doing so. The area is under the
     /// present view, and stays where it is when that changes. Under a turned view it becomes the
     /// upright rectangle around itself.
@@ -100,19 +160,23 @@ impl<'a> Canvas<'a> {
         self.close_run();
         self.clip = area.map(|area| {
             let Rect { min, max } = area.transformed(self.transform);
-            let pixel = |at: Vec2| (at + 0.5).as_uvec2().min(self.pixels).as_vec2();
+            let pixel = |at: Vec2| (at + 0.5).as_uvec2().min(self.sheet.pixels).as_vec2();
             let is_real = area.min.cmplt(area.max).all();
             if is_real { Rect { min: pixel(min), max: pixel(max) } } else { Rect::default() }
         });
     }
 
-    /// Lets `draw` change the view, the filter and the clip, and then puts them back.
+    /// Lets `draw` change the view, clip, filter, blend mode and shader, and then puts them back.
     pub fn scoped<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = (self.transform, self.filter, self.clip);
+        let outer = self.settings();
         let result = draw(self);
-        self.close_run();
-        (self.transform, self.filter, self.clip) = outer;
+        self.restore(outer);
         result
+    }
+
+    /// Puts all of those back to what a frame starts with.
+    pub fn reset(&mut self) {
+        self.restore((self.sheet.transform(), Filter::default(), None, Brush::PLAIN));
     }
 
     /// Cuts what `draw` draws off at the edges of an area, as well as at the present clip.
@@ -130,12 +194,26 @@ impl<'a> Canvas<'a> {
 
     /// Ends the frame. The list can be drawn even if something was left out.
     pub fn finish(mut self) -> Result<(), DrawError> {
-        self.close_run();
-        (self.arrange_world)(&mut self.list.world, self.pixels.x as f32 / self.pixels.y as f32);
+        self.end_sheet();
         if let Some(cache) = self.cache.get() {
-            cache.glyph_atlas.borrow_mut().end_frame(&mut self.list.runs);
+            cache.glyph_atlas.borrow_mut().end_frame(self.list);
         }
         self.error.map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn end_sheet(&mut self) {
+        self.close_run();
+        let Sheet { arrange_world, pixels, .. } = self.sheet;
+        arrange_world(&mut self.list.world, pixels.x as f32 / pixels.y as f32);
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        (self.transform, self.filter, self.clip, self.brush)
+    }
+
+    pub(crate) fn restore(&mut self, settings: Settings) {
+        self.close_run();
+        (self.transform, self.filter, self.clip, self.brush) = settings;
     }
 
     /// Finds an asset, or remembers why not.
@@ -162,43 +240,6 @@ impl<'a> Canvas<'a> {
 
     /// The part of the target that can be drawn on, in its pixels.
     pub(crate) fn visible(&self) -> Rect {
-        self.clip.unwrap_or(Rect::new(Vec2::ZERO, self.pixels.as_vec2()))
-    }
-
-    /// A run under the present view, filter and clip.
-    pub(crate) fn new_run(&self, image: &Arc<Image>, sprites: Sprites) -> SpriteRun {
-        let mut run = SpriteRun::new(image.clone(), sprites);
-        (run.filter, run.transform, run.clip) = (self.filter, self.transform, self.clip);
-        run
-    }
-
-    /// Makes the next sprites belong to a run of this image.
-    pub(crate) fn open_run(&mut self, image: &Arc<Image>) {
-        self.open_run_with(image, self.filter, self.transform);
-    }
-
-    pub(crate) fn open_run_with(&mut self, image: &Arc<Image>, filter: Filter, transform: Affine2) {
-        let suits = |run: &SpriteRun| {
-            Arc::ptr_eq(&run.image, image) && run.filter == filter && run.transform == transform
-        };
-        if self.run_is_open && self.list.runs.last().is_some_and(suits) {
-            return;
-        }
-        self.close_run();
-        let start = self.list.sprites.len() as u32;
-        let mut run = self.new_run(image, Sprites::Frame(start..start));
-        (run.filter, run.transform) = (filter, transform);
-        self.list.runs.push(run);
-        self.run_is_open = true;
-    }
-
-    pub(crate) fn close_run(&mut self) {
-        self.run_image = None;
-        if std::mem::take(&mut self.run_is_open)
-            && let Some(SpriteRun { sprites: Sprites::Frame(range), .. }) =
-                self.list.runs.last_mut()
-        {
-            range.end = self.list.sprites.len() as u32;
-        }
+        self.clip.unwrap_or(Rect::new(Vec2::ZERO, self.sheet.pixels.as_vec2()))
     }
 }

@@ -36,9 +36,21 @@ pub enum DrawError {
         help("show fewer different characters at once, or fewer sizes of large text")
     )]
     TooManyGlyphs,
+    /// Something else was asked for that cannot be drawn, such as a parameter that a shader lacks.
+    #[error("{problem}")]
+    #[diagnostic(code(greenroom::canvas::refused), help("{help}"))]
+    Refused { problem: String, help: String },
 }
 
 impl DrawError {
+    pub(crate) fn refused(problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Refused { problem: problem.into(), help: help.into() }
+    }
+
+    pub(crate) fn not_finite(what: impl std::fmt::Display) -> Self {
+        Self::refused(format!("{what} is infinite or not a number"), "look for a division by zero")
+    }
+
     /// What a message calls an asset.
     pub(crate) fn label<T>(asset: &AssetRef<T>) -> Name {
         match asset {

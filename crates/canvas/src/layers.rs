@@ -1,6 +1,6 @@
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
-use greenroom_media::{DrawList, SpriteInstance, SpriteRun, Sprites};
+use greenroom_media::{DrawList, RunShading, SpriteInstance, SpriteRun, Sprites};
 
 use crate::Canvas;
 
@@ -17,6 +17,7 @@ struct Item {
     index: u32,
     runs: Range<u32>,
     sprites: Range<u32>,
+    vertices: Range<u32>,
 }
 
 /// The buffers of a sort, which are kept for the next one.
@@ -34,13 +35,15 @@ impl<'a> Layers<'_, 'a> {
     pub fn at(&mut self, layer: i32, y: f32) -> &mut Canvas<'a> {
         self.end_item();
         let list = &self.canvas.list;
-        let run = list.runs.len() as u32 - u32::from(self.canvas.run_is_open);
+        let run = list.runs.len() as u32 - u32::from(self.canvas.free_run().is_some());
+        let vertex = list.vertices.len() as u32;
         let (index, sprite) = (self.items.len() as u32, list.sprites.len() as u32);
         self.items.push(Item {
             depth: depth(layer, y),
             index,
             runs: run..run,
             sprites: sprite..sprite,
+            vertices: vertex..vertex,
         });
         self.canvas
     }
@@ -56,6 +59,7 @@ impl<'a> Layers<'_, 'a> {
         if let Some(item) = self.items.last_mut() {
             let list = &self.canvas.list;
             (item.runs.end, item.sprites.end) = (list.runs.len() as u32, list.sprites.len() as u32);
+            item.vertices.end = list.vertices.len() as u32;
         }
     }
 }
@@ -91,15 +95,16 @@ impl<'a> Canvas<'a> {
     /// ```
     pub fn sorted<R>(&mut self, draw: impl FnOnce(&mut Layers<'_, 'a>) -> R) -> R {
         let mut sorter = self.cache().sorters.borrow_mut().pop().unwrap_or_default();
-        self.close_run();
-        let start = (self.list.runs.len(), self.list.sprites.len());
+        let first_free_run = self.sheet.first_free_run;
+        let start = (self.seal_runs(), self.list.sprites.len());
 
         let mut layers = Layers { canvas: self, items: &mut sorter.items };
         let result = draw(&mut layers);
         layers.end_item();
 
         self.close_run();
-        sorter.rearrange(self.list, start);
+        sorter.rearrange(self.list, start, first_free_run);
+        self.seal_runs();
         self.cache().sorters.borrow_mut().push(sorter);
         result
     }
@@ -107,20 +112,42 @@ impl<'a> Canvas<'a> {
 
 impl Sorter {
     /// Takes the end of the list off, and puts it back in the order of the items.
-    fn rearrange(&mut self, list: &mut DrawList, (first_run, first_sprite): (usize, usize)) {
+    fn rearrange(
+        &mut self,
+        list: &mut DrawList,
+        (first_run, first_sprite): (usize, usize),
+        first_free_run: usize,
+    ) {
         self.runs.extend(list.runs.drain(first_run..));
         self.sprites.extend(list.sprites.drain(first_sprite..));
         self.items.sort_unstable_by_key(|item| (item.depth, item.index));
         for item in self.items.drain(..) {
-            for run in &self.runs[rebased(item.runs, first_run)] {
-                let Sprites::Frame(all) = &run.sprites else {
-                    list.runs.push(run.clone());
-                    continue;
+            for run in &self.runs[rebased(&item.runs, first_run)] {
+                let (all, mine) = match &run.sprites {
+                    Sprites::Frame(all) => (all, &item.sprites),
+                    Sprites::Triangles(all) => (all, &item.vertices),
+                    Sprites::Retained(_) => {
+                        list.runs.push(run.clone());
+                        continue;
+                    }
                 };
-                let own = all.start.max(item.sprites.start)..all.end.min(item.sprites.end);
-                if !own.is_empty() {
-                    append(list, run, &self.sprites[rebased(own, first_sprite)]);
+                let own = all.start.max(mine.start)..all.end.min(mine.end);
+                if own.is_empty() {
+                    continue;
                 }
+                let first_value = list.instance_values.len() as u32;
+                if let Some(shading) = run.shading {
+                    let start = (shading.first_value + own.start - all.start) as usize;
+                    list.instance_values.extend_from_within(start..start + own.len());
+                }
+                let moved = if let Sprites::Frame(_) = run.sprites {
+                    let start = list.sprites.len() as u32;
+                    list.sprites.extend_from_slice(&self.sprites[rebased(&own, first_sprite)]);
+                    Sprites::Frame(start..list.sprites.len() as u32)
+                } else {
+                    Sprites::Triangles(own)
+                };
+                append(&mut list.runs, first_free_run, run, (moved, first_value));
             }
         }
         self.runs.clear();
@@ -128,24 +155,27 @@ impl Sorter {
     }
 }
 
-fn rebased(range: Range<u32>, base: usize) -> Range<usize> {
+fn rebased(range: &Range<u32>, base: usize) -> Range<usize> {
     range.start as usize - base..range.end as usize - base
 }
 
-/// Adds sprites to the last run if that is like theirs, or else to a new one.
-fn append(list: &mut DrawList, like: &SpriteRun, sprites: &[SpriteInstance]) {
-    let start = list.sprites.len() as u32;
-    list.sprites.extend_from_slice(sprites);
-    let end = list.sprites.len() as u32;
-    let look =
-        |run: &SpriteRun| (Arc::as_ptr(&run.image), run.filter, run.transform, run.tint, run.clip);
-    if let Some(last) = list.runs.last_mut().filter(|last| look(last) == look(like))
-        && let Sprites::Frame(range) = &mut last.sprites
+/// Adds sprites and their values to the last run if they follow on from it, or else to a new one.
+fn append(
+    runs: &mut Vec<SpriteRun>,
+    first_free_run: usize,
+    like: &SpriteRun,
+    (sprites, first_value): (Sprites, u32),
+) {
+    if let Some(last) = runs[first_free_run..].last_mut().filter(|last| last.looks_like(like))
+        && let (Sprites::Frame(range), Sprites::Frame(more))
+        | (Sprites::Triangles(range), Sprites::Triangles(more)) = (&mut last.sprites, &sprites)
+        && range.end == more.start
+        && last.shading.is_none_or(|it| it.first_value + range.len() as u32 == first_value)
     {
-        range.end = end;
+        range.end = more.end;
     } else {
-        let mut run = like.clone();
-        run.sprites = Sprites::Frame(start..end);
-        list.runs.push(run);
+        let run = runs.push_mut(like.clone());
+        run.sprites = sprites;
+        run.shading = like.shading.map(|shading| RunShading { first_value, ..shading });
     }
 }

@@ -92,7 +92,11 @@ impl Canvas<'_> {
         let window = self.window();
         let (zoom, corner) = screen.placement(window);
         self.close_run();
-        self.transform = Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, corner);
+        self.transform = Affine2::from_scale_angle_translation(
+            Vec2::splat(zoom),
+            0.0,
+            corner - self.sheet.origin,
+        );
         self.set_clip(screen.fixed_size().map(|size| Rect::new(Vec2::ZERO, size)));
     }
 }

@@ -86,7 +86,7 @@ impl Sprite {
     }
 
     #[inline]
-    fn instance(&self, image: UVec2) -> SpriteInstance {
+    pub(crate) fn instance(&self, image: UVec2) -> SpriteInstance {
         let (corner, extent) = self.source.map_or((UVec2::ZERO, image), |(corner, extent)| {
             let corner = corner.min(image);
             (corner, extent.min(image - corner))

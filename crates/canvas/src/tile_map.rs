@@ -3,8 +3,8 @@ use std::sync::Arc;
 use glam::{Affine2, BVec2, Vec2, vec2};
 use greenroom_abstractions::{AssetRef, Handle};
 use greenroom_media::{
-    Color, Font, Image, LayerContent, LayerPart, MapObject, MapTextStyle, ObjectShape, Rect,
-    Sprites, TileBatch, TileMap,
+    BlendMode, Color, Font, Image, LayerContent, LayerPart, MapObject, MapTextStyle, ObjectShape,
+    Rect, TileBatch, TileMap,
 };
 
 use crate::{Align, Canvas, DrawError, Sprite, TextStyle};
@@ -106,8 +106,8 @@ impl Canvas<'_> {
             return self.fail(|| DrawError::no_layer(label, map, name));
         }
 
-        let outer = self.transform;
-        let placed = outer * Affine2::from_translation(style.position);
+        let outer = self.settings();
+        let placed = self.transform * Affine2::from_translation(style.position);
         let from_target = placed.inverse();
         if !from_target.is_finite() {
             return;
@@ -125,6 +125,9 @@ impl Canvas<'_> {
             let view = Rect { min: view.min - offset, max: view.max - offset };
             let tint = layer.tinted(style.tint);
             self.transform = placed * Affine2::from_translation(offset);
+            if layer.blend != BlendMode::Normal {
+                self.set_blend(layer.blend);
+            }
             if let LayerContent::Image { image: Some(image), repeat } = &layer.content {
                 self.image_layer(image, *repeat, view, tint);
             }
@@ -137,31 +140,26 @@ impl Canvas<'_> {
                     _ => {}
                 }
             }
-            self.close_run();
+            self.restore(outer);
         }
-        self.transform = outer;
     }
 
     fn tile_batch(&mut self, map: &TileMap, batch: &TileBatch, seconds: f64, tint: Color) {
+        let outer = self.settings();
+        self.close_run();
+        self.brush.tint = tint;
         match batch {
-            TileBatch::Still(image, sprites) => {
-                self.close_run();
-                let mut run = self.new_run(image, Sprites::Retained(sprites.clone()));
-                run.tint = tint;
-                self.list.runs.push(run);
-            }
+            TileBatch::Still(image, sprites) => self.push_retained(image, sprites),
             TileBatch::Animated(tiles) => {
                 for &(cell, mut sprite) in tiles {
                     let Some(now) = map.tile(cell).map(|it| it.image_at(seconds)) else { continue };
                     self.open_run(now.image);
-                    if let Some(run) = self.list.runs.last_mut() {
-                        run.tint = tint;
-                    }
                     sprite.source = now.source;
                     self.list.sprites.push(sprite);
                 }
             }
         }
+        self.restore(outer);
     }
 
     /// An object's transform includes its layer's `offset`, and so does the canvas's.
@@ -189,8 +187,6 @@ impl Canvas<'_> {
             .color(color)
             .fonts(fonts);
         self.scoped(|canvas| {
-            // The last run may be of tiles, with their tint.
-            canvas.close_run();
             canvas.transform *= Affine2::from_translation(-offset) * object.transform;
             canvas.text(words, style);
         });

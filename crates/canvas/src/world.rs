@@ -55,7 +55,8 @@ impl Canvas<'_> {
     ) {
         // Most meshes are untinted, and decoding sRGB costs three powers.
         let tint = if tint == Color::WHITE { Vec4::ONE } else { tint.to_linear() };
-        self.arrange_world = World::arrange;
-        self.list.world.add(mesh, material, MeshInstance { transform, tint });
+        self.sheet.arrange_world = World::arrange;
+        let instance = MeshInstance { transform, tint };
+        self.list.world.add_shaded(mesh, material, self.brush.surface, instance);
     }
 }

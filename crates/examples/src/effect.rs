@@ -11,7 +11,6 @@ pub(crate) fn host() -> Host {
     Host::new(|| Game::new("Effect").start(Cellar)).pipeline_file("sepia.json")
 }
 
-/// The game knows nothing of the effect.
 #[derive(Serialize, Deserialize)]
 struct Cellar;
 
@@ -21,7 +20,13 @@ impl Scene for Cellar {
         Ok(())
     }
 
-    fn draw(&self, _: &Context, canvas: &mut Canvas) -> Result {
+    fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
+        // The game need know nothing of the effect, but it can steer it for a frame.
+        if ctx.input().held("confirm") {
+            canvas.skip_job("sepia");
+        } else if ctx.input().held("up") {
+            canvas.set_job_flags("sepia", &[Color::hex(0x80C0FF).into(), 1.0.into()]);
+        }
         canvas.set_screen(Screen::pixel_art(240, 135));
         canvas.tile_map(CELLAR, Vec2::ZERO);
         Ok(())

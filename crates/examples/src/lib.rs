@@ -1,37 +1,51 @@
 //! A short example of each feature. `cargo xtask play NAME` runs one.
 //!
-//! To add one, write a module with a `host` function and give it a line in [`EXAMPLES`]. Then run
-//! the tests with `UPDATE_PICTURES=1`, and look at its picture in `tests/pictures`.
+//! To add one, write a module with a `game` or a `host` function and give it a line in [`EXAMPLES`].
+//! Then run the tests with `UPDATE_PICTURES=1`, and look at its picture in `tests/pictures`.
 //!
-//! The pictures, the font and the sounds in `assets` are copies of the sample crypt's.
+//! The sprites, the font and the sounds in `assets` are copies of the sample crypt's.
 
 mod asset_type;
+mod billboards;
+mod blending;
 mod borrowing;
 mod derived_data;
 mod edited_map;
 mod effect;
 mod entities;
+mod geometry;
 mod grid_sheet;
 mod input;
+mod lamps;
 mod ldtk_world;
 mod menu;
 mod meshes;
 mod migration;
 mod models;
+mod particles;
 mod physics;
+mod pixelated;
+mod pixmap;
 mod players;
 mod plugin;
+mod render_target;
 mod renderer;
 mod saves;
 mod scenes;
+mod screen_effect;
 mod service;
+mod shader;
 mod shared_data;
 mod sound;
+mod split_screen;
 mod sprites;
 mod state_machine;
+mod surface_shader;
 mod system_order;
 mod text;
 mod tile_map;
+mod tiling;
+mod view_3d;
 
 use greenroom_host::Host;
 
@@ -67,6 +81,20 @@ pub const EXAMPLES: &[Example] = &[
     example("players",       players::host,       "wait(2)"),
     example("effect",        effect::host,        "wait(1)"),
     example("meshes",        meshes::host,        "wait(3)"),
+    example("split_screen",   || Host::new(split_screen::game),   "wait(45)"),
+    example("view_3d",        || Host::new(view_3d::game),        "wait(45)"),
+    example("render_target",  || Host::new(render_target::game),  "wait(45)"),
+    example("pixelated",      || Host::new(pixelated::game),      "wait(45)"),
+    example("blending",       || Host::new(blending::game),       "wait(45)"),
+    example("shader",         || Host::new(shader::game),         "wait(45)"),
+    example("surface_shader", || Host::new(surface_shader::game), "wait(45)"),
+    example("screen_effect",  || Host::new(screen_effect::game),  "wait(45)"),
+    example("geometry",       || Host::new(geometry::game),       "wait(45)"),
+    example("pixmap",         || Host::new(pixmap::game),         "wait(45)"),
+    example("tiling",         || Host::new(tiling::game),         "wait(45)"),
+    example("particles",      || Host::new(particles::game),      "wait(45)"),
+    example("billboards",     || Host::new(billboards::game),     "wait(45)"),
+    example("lamps",          || Host::new(lamps::game),          "wait(45)"),
     example("borrowing",     borrowing::host,     "wait(60)"),
     example("system_order",  system_order::host,  "wait(5)"),
     example("derived_data",  derived_data::host,  "press(right) press(right) wait(3) rewind(1)"),

@@ -1,10 +1,7 @@
 //! Adds a renderer that needs no device, and fills each sprite's box with its tint. `--headless` takes
 //! it, and a window goes to a built-in one. For this game's rectangles, the picture is the same.
 
-use greenroom::{
-    media::{DrawList, Sprites},
-    prelude::*,
-};
+use greenroom::{media::DrawList, prelude::*};
 use greenroom_host::{
     Backend, DeviceInfo, Frame, Host, Job, PipelineModule, RenderError, RenderFrame, Renderer,
     Target,
@@ -85,11 +82,7 @@ impl Renderer for Boxes {
 fn boxes(list: &DrawList) -> Vec<(Rect, Color)> {
     let mut boxes = Vec::new();
     for run in &list.runs {
-        let sprites = match &run.sprites {
-            Sprites::Frame(range) => &list.sprites[range.start as usize..range.end as usize],
-            Sprites::Retained(sprites) => sprites,
-        };
-        boxes.extend(sprites.iter().map(|sprite| {
+        boxes.extend(list.sprites_of(run).iter().map(|sprite| {
             let [first, .., last] = sprite.corners().map(|it| run.transform.transform_point2(it));
             (Rect::new(first.min(last), (last - first).abs()), Color::from_bytes(sprite.tint))
         }));

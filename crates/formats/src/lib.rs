@@ -19,6 +19,8 @@
 mod aseprite;
 #[cfg(feature = "atlas")]
 mod atlas;
+#[cfg(feature = "particles")]
+mod emitter;
 #[cfg(feature = "font")]
 mod font;
 #[cfg(feature = "gltf")]
@@ -35,6 +37,8 @@ mod libgdx;
 mod obj;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod problem;
+#[cfg(feature = "shaders")]
+mod shader;
 #[cfg(feature = "sound")]
 mod sound;
 mod sound_kind;
@@ -51,6 +55,8 @@ mod tiled_world;
 pub use self::aseprite::AsepriteLoader;
 #[cfg(feature = "atlas")]
 pub use self::atlas::AtlasLoader;
+#[cfg(feature = "particles")]
+pub use self::emitter::EmitterLoader;
 #[cfg(feature = "font")]
 pub use self::font::FontLoader;
 #[cfg(feature = "gltf")]
@@ -65,6 +71,8 @@ pub use self::ldtk::LdtkLoader;
 pub use self::libgdx::LibGdxLoader;
 #[cfg(feature = "obj")]
 pub use self::obj::ObjLoader;
+#[cfg(feature = "shaders")]
+pub use self::shader::ShaderLoader;
 #[cfg(feature = "sound")]
 pub use self::sound::SoundLoader;
 pub use self::sound_kind::sound_feature;

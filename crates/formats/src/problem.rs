@@ -22,6 +22,10 @@ pub(crate) enum Problem {
         help("save or export the file again from the tool that made it")
     )]
     Damaged(String),
+    #[cfg(feature = "particles")]
+    #[error("{0}")]
+    #[diagnostic(code(greenroom::formats::setting), help("docs/particles.md lists the settings"))]
+    Setting(String),
     #[error("{what} is not supported")]
     #[diagnostic(code(greenroom::formats::unsupported), help("{instead}"))]
     Unsupported { what: String, instead: &'static str },

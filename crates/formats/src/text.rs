@@ -89,6 +89,15 @@ impl<'a> Text<'a> {
 
     /// Reads a slice of the body as JSON.
     pub(crate) fn json<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, LoadError> {
+        self.json_or(part, Problem::Damaged)
+    }
+
+    /// The same, with another problem for JSON that does not fit `T`.
+    pub(crate) fn json_or<T: Deserialize<'a>>(
+        self,
+        part: &'a str,
+        misfit: fn(String) -> Problem,
+    ) -> Result<T, LoadError> {
         if part.trim().is_empty() {
             return Err(self.error(0..0, Problem::Syntax("the file is empty".into())));
         }
@@ -106,7 +115,7 @@ impl<'a> Text<'a> {
                     &rest[..rest.ceil_char_boundary(length.max(1))]
                 );
             }
-            let problem = if error.is_data() { Problem::Damaged } else { Problem::Syntax };
+            let problem = if error.is_data() { misfit } else { Problem::Syntax };
             self.error(at..at + 1, problem(message))
         })
     }

@@ -52,11 +52,12 @@ pub mod prelude {
 
     pub use glam::{Affine2, Affine3A, IVec2, Quat, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};
     pub use greenroom_canvas::{
-        Align, Camera2d, Canvas, Ease, GridSheet, Paint, Screen, Smooth, Sprite, TextStyle, Tween,
+        Align, Camera2d, Canvas, Ease, Gradient, GridSheet, Lamp, Paint, Particles, Pixmap,
+        RenderTarget, Screen, Smooth, Sprite, Stroke, TextStyle, Trail, Tween, Viewport,
     };
     pub use greenroom_media::{
-        Ambient, Atlas, Camera, Color, Filter, Font, Image, Light, Material, Mesh, Model3d, Name,
-        Rect, Sound, TileMap,
+        Ambient, Atlas, BlendMode, Camera, Color, Emitter, Filter, Font, Image, Light, Material,
+        Mesh, Model3d, Name, Rect, Shader, Sound, TileMap,
     };
     pub use indexmap::{IndexMap, IndexSet};
 

@@ -1,7 +1,8 @@
 use std::any::{TypeId, type_name};
 
-use greenroom_abstractions::Result;
+use greenroom_abstractions::{Handle, Result};
 use greenroom_canvas::Canvas;
+use greenroom_media::{Name, Shader};
 use greenroom_scene::SwitchKind;
 use greenroom_state::Schema;
 use serde::{Serialize, de::DeserializeOwned};
@@ -80,6 +81,7 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
 pub struct Switch {
     pub(crate) inner: greenroom_scene::Switch<Engine>,
     pub(crate) scene_type: Option<(TypeId, &'static str)>,
+    pub(crate) transition: Option<Name>,
 }
 
 impl Switch {
@@ -100,12 +102,18 @@ impl Switch {
 
     /// Uncovers the scene below the top.
     pub fn pop() -> Self {
-        Self { inner: greenroom_scene::Switch::pop(), scene_type: None }
+        Self { inner: greenroom_scene::Switch::pop(), scene_type: None, transition: None }
     }
 
     /// Once the assets are there, fades through black in this many seconds.
     pub fn fade(self, seconds: f32) -> Self {
         Self { inner: self.inner.fade(seconds), ..self }
+    }
+
+    /// The same through a shader, which [`Game::transition`](crate::Game::transition) has loaded.
+    pub fn transition(self, shader: Handle<Shader>, seconds: f32) -> Self {
+        let inner = self.inner.fade(seconds).fade_style(shader.name());
+        Self { inner, transition: Some(shader.name()), ..self }
     }
 
     /// Gives up if the assets take longer than this.
@@ -115,6 +123,6 @@ impl Switch {
 
     fn to<S: Scene>(kind: SwitchKind, scene: S) -> Self {
         let inner = greenroom_scene::Switch::new(kind, Some(SceneAdapter::boxed(scene)));
-        Self { inner, scene_type: Some((TypeId::of::<S>(), type_name::<S>())) }
+        Self { inner, scene_type: Some((TypeId::of::<S>(), type_name::<S>())), transition: None }
     }
 }

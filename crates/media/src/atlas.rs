@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::{AtlasUserData, Clip, ClipFrame, Image, Rect};
+use crate::{AtlasUserData, Clip, ClipFrame, Image, Rect, SpriteInstance};
 
 /// A sprite sheet: frames cut from one or more images, and the clips that play them.
 #[derive(Clone, Debug, Default)]
@@ -177,5 +177,37 @@ impl AtlasFrame {
     pub fn size_on_page(&self) -> UVec2 {
         let UVec2 { x, y } = self.trimmed_size;
         if self.rotated { UVec2::new(y, x) } else { UVec2::new(x, y) }
+    }
+
+    /// The sprite that shows what is stored of the `wanted` part, if all of it fills `whole`.
+    #[inline]
+    pub fn part(&self, wanted: Rect, whole: SpriteInstance) -> Option<SpriteInstance> {
+        // These are all measured in the whole, upright picture.
+        let stored = Rect::new(self.trim_offset, self.trimmed_size.as_vec2());
+        let shown = Rect { min: wanted.min.max(stored.min), max: wanted.max.min(stored.max) };
+        let (size, inset) = (shown.size(), shown.min - stored.min);
+        if size.min_element() <= 0.0 {
+            return None;
+        }
+
+        let (right, below) = (whole.across / wanted.size().x, whole.down / wanted.size().y);
+        let margin = shown.min - wanted.min;
+        let origin = whole.origin + right * margin.x + below * margin.y;
+        let (across, down) = (right * size.x, below * size.y);
+        let source = |inset: Vec2, size: Vec2| {
+            let corner = self.corner.as_vec2() + inset;
+            [corner.x, corner.y, size.x, size.y].map(|side| side as u16)
+        };
+        Some(if self.rotated && self.counter_clockwise {
+            let source =
+                source(Vec2::new(inset.y, stored.max.x - shown.max.x), Vec2::new(size.y, size.x));
+            SpriteInstance { origin: origin + across, across: down, down: -across, source, ..whole }
+        } else if self.rotated {
+            let source =
+                source(Vec2::new(stored.max.y - shown.max.y, inset.x), Vec2::new(size.y, size.x));
+            SpriteInstance { origin: origin + down, across: -down, down: across, source, ..whole }
+        } else {
+            SpriteInstance { origin, across, down, source: source(inset, size), ..whole }
+        })
     }
 }

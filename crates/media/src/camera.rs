@@ -1,8 +1,10 @@
 use glam::{
-    Affine3A, Mat4, Vec3,
+    Affine3A, Mat4, Vec2, Vec3,
     camera::rh::{proj::opengl, view},
 };
 use serde::{Deserialize, Serialize};
+
+use crate::Rect;
 
 /// A point of view on a 3D world. The world is right-handed with +Y up, as in glTF.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,23 @@ pub enum Projection {
     Orthographic { height: f32, near: f32, far: f32 },
 }
 
+/// Half a line through the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vec3,
+    /// The unit vector along it.
+    pub direction: Vec3,
+}
+
+impl Ray {
+    /// Where it meets the plane through a point that has this normal, if it does.
+    pub fn meets_plane(self, point: Vec3, normal: Vec3) -> Option<Vec3> {
+        let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
+        (0.0..f32::INFINITY).contains(&distance).then(|| self.origin + self.direction * distance)
+    }
+}
+
 impl Camera {
     /// An upright camera with a 50° lens, which sees from 0.1 to 500 units.
     pub fn looking_at(eye: Vec3, target: Vec3) -> Self {
@@ -41,6 +60,29 @@ impl Camera {
     /// Where the camera is.
     pub fn position(&self) -> Vec3 {
         self.transform.translation.into()
+    }
+
+    /// The ray through a point, such as the pointer, if that is in the area that the camera fills.
+    pub fn ray(&self, area: Rect, point: Vec2) -> Option<Ray> {
+        // From the middle, with y up, in heights of the area.
+        let offset = (point - area.center()) * Vec2::new(1.0, -1.0) / area.size().y;
+        let (origin, direction) = match self.projection {
+            Projection::Perspective { fov_y, .. } => {
+                (Vec3::ZERO, (offset * 2.0 * (fov_y / 2.0).tan()).extend(-1.0))
+            }
+            Projection::Orthographic { height, .. } => ((offset * height).extend(0.0), Vec3::NEG_Z),
+        };
+        area.contains(point).then(|| Ray {
+            origin: self.transform.transform_point3(origin),
+            direction: self.transform.transform_vector3(direction).normalize_or_zero(),
+        })
+    }
+
+    /// Where a point of the world shows when the camera fills an area, unless it is behind the lens.
+    pub fn project(&self, area: Rect, point: Vec3) -> Option<Vec2> {
+        let clip = self.clip_from_world(area.size().x / area.size().y) * point.extend(1.0);
+        let offset = Vec2::new(clip.x, -clip.y) / clip.w * area.size() / 2.0;
+        (clip.w > 0.0 && clip.z >= -clip.w).then(|| area.center() + offset)
     }
 
     /// From the world to OpenGL's clip space, where depth runs from -1 to 1.

@@ -5,7 +5,7 @@ use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::{Atlas, Color};
+use crate::{Atlas, Color, Name};
 
 /// A picture: rows from the top, four bytes a pixel, with straight alpha.
 ///
@@ -17,6 +17,16 @@ pub struct Image {
     /// Behind a trait, so that a game without animations has no code to free an atlas.
     animation: Option<Arc<dyn Borrow<Arc<Atlas>> + Send + Sync + RefUnwindSafe>>,
     is_converted: bool,
+    target: Option<TargetId>,
+}
+
+/// Which render target an [`Image`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TargetId {
+    /// What reports call it.
+    pub name: Name,
+    /// Tells apart targets of one name, such as a frame's masks.
+    pub index: u32,
 }
 
 /// How an image is sampled between its pixels.
@@ -95,7 +105,19 @@ impl Image {
     }
 
     fn still(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
-        Self { size, pixels, animation: None, is_converted: false }
+        Self { size, pixels, animation: None, is_converted: false, target: None }
+    }
+
+    /// An image that stands for a render target. It has no pixels: they are on the device, and only
+    /// in a frame that has a [pass](crate::TargetPass) for it.
+    pub fn target(id: TargetId, size: UVec2) -> Self {
+        Self { target: Some(id), ..Self::still(size, Vec::new()) }
+    }
+
+    /// The render target that it stands for, if any.
+    #[inline]
+    pub fn target_id(&self) -> Option<TargetId> {
+        self.target
     }
 
     /// The same picture, as the one that stands for an animation.
@@ -139,6 +161,11 @@ impl Image {
         &self.pixels
     }
 
+    /// The same, to change. Renderers know an image by its `Arc`, so go through [`Arc::make_mut`].
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        &mut self.pixels
+    }
+
     /// A copy of the pixels with their colours multiplied by alpha.
     pub fn premultiplied(&self) -> Vec<[u8; 4]> {
         premultiplied(&self.pixels)
@@ -149,7 +176,7 @@ impl Image {
         const PIXELS: u32 = 1 << 16;
         let end = top.saturating_add(PIXELS / self.size.x);
         let [start, end] = [top, end].map(|row| (row.min(self.size.y) * self.size.x) as usize);
-        premultiplied(&self.pixels[start..end])
+        premultiplied(self.pixels.get(start..end).unwrap_or_default())
     }
 }
 
@@ -165,7 +192,7 @@ fn premultiplied(pixels: &[[u8; 4]]) -> Vec<[u8; 4]> {
 
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.pixels == other.pixels
+        self.size == other.size && self.target == other.target && self.pixels == other.pixels
     }
 }
 

@@ -16,11 +16,13 @@
 //! ```
 
 mod atlas;
+mod blend;
 mod bounds;
 mod camera;
 mod clip;
 mod color;
 mod draw_list;
+mod emitter;
 mod font;
 mod image;
 mod light;
@@ -28,6 +30,7 @@ mod material;
 mod mesh;
 mod model3d;
 mod resident;
+mod shader;
 mod shapes;
 mod sound;
 mod tile_map;
@@ -35,17 +38,22 @@ mod user_data;
 mod world;
 
 pub use atlas::{Atlas, AtlasError, AtlasFrame, SliceKey};
+pub use blend::{BlendFactor, BlendMode, Blending};
 pub use bounds::Bounds;
-pub use camera::{Camera, Projection};
+pub use camera::{Camera, Projection, Ray};
 pub use clip::{Clip, ClipFrame, Playback};
 pub use color::{Color, ParseColorError};
 pub use draw_list::{
-    Clear, DrawList, FlatVertex, Scissor, SpriteInstance, SpriteRun, Sprites, Triangles,
+    Clear, DrawList, EffectOrder, FlatVertex, RunShading, Scissor, SpriteInstance, SpriteRun,
+    Sprites, TargetPass, Triangles,
+};
+pub use emitter::{
+    Emitter, EmitterError, EmitterSettings, EmitterShape, ParticleLook, ParticlePicture,
 };
 pub use font::Font;
 pub use glam;
 pub use greenroom_base::Name;
-pub use image::{Filter, Image, ImageError};
+pub use image::{Filter, Image, ImageError, TargetId};
 pub use light::{Ambient, Light, LightKind};
 pub use material::{AlphaMode, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, MeshError, Topology, Vertex};
@@ -53,6 +61,7 @@ pub use model3d::{
     Animation, Channel, Interpolation, Keyframes, Model3d, Motion, Node, Placement, Primitive,
 };
 pub use resident::Resident;
+pub use shader::{Shader, ShaderKind, ShaderParameter, ShaderTexture, ShaderValues, Shading};
 pub use sound::Sound;
 pub use tile_map::{
     Cell, Cells, Grid, Layer, LayerContent, LayerPart, MapEditor, MapObject, MapRevision,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec3, Vec4};
 
-use crate::{Color, Filter, Image};
+use crate::{BlendMode, Color, Filter, Image};
 
 /// How a surface answers light: glTF's metallic-roughness model. Factors are in linear light and
 /// multiply their textures.
@@ -33,6 +33,8 @@ pub struct Material {
     pub emissive_texture: Option<Texture>,
     /// What alpha means.
     pub alpha_mode: AlphaMode,
+    /// How the surface meets what is behind it, if its alpha mode is [`AlphaMode::Blend`].
+    pub blend: BlendMode,
     /// Whether back faces are drawn.
     pub double_sided: bool,
     /// Whether the base colour is shown as it is, without lighting.
@@ -105,6 +107,7 @@ impl Material {
             emissive: Vec3::ZERO,
             emissive_texture: None,
             alpha_mode: if color.a < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque },
+            blend: BlendMode::Normal,
             double_sided: false,
             unlit: false,
         }
@@ -118,6 +121,11 @@ impl Material {
     /// Sets the base colour texture.
     pub fn with_texture(self, texture: Texture) -> Self {
         Self { base_color_texture: Some(texture), ..self }
+    }
+
+    /// Blends the surface over what is behind it, in this mode.
+    pub fn with_blend(self, blend: BlendMode) -> Self {
+        Self { blend, alpha_mode: AlphaMode::Blend, ..self }
     }
 
     /// Makes the surface give off light.

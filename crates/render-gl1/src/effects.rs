@@ -2,7 +2,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Vec4, vec2};
 use greenroom_abstractions::Effect;
-use greenroom_media::{Resident, ToneMap, Topology};
+use greenroom_media::{BlendMode, Resident, ToneMap, Topology};
 use greenroom_render::effects;
 
 use crate::{
@@ -71,7 +71,13 @@ impl Effects {
     pub(crate) fn tone_map(&mut self, gl: &Gl, pictures: &mut Pictures, curve: ToneMap) -> Result {
         if HAS_3D && let Stage::Scene(Some(_)) = pictures.stage {
             let (effect, flags) = (self.tone_mapping(), [effects::tone_map_flag(curve)]);
-            gl.tolerate(self.draw(gl, pictures, (&effect, &flags), None, Mode::Blend))?;
+            gl.tolerate(self.draw(
+                gl,
+                pictures,
+                (&effect, &flags),
+                None,
+                Mode::Blend(BlendMode::Normal.blending()),
+            ))?;
         }
         pictures.set_stage(Stage::Frame);
         Ok(())
@@ -113,38 +119,7 @@ fn compile(gl: &Gl, effect: &Effect) -> Result<Program> {
     let (fragment, _) = effect.wrap(&before, include_str!("shaders/effect_after.glsl"));
     let samplers = ["greenroom_source", "greenroom_picture"];
     Program::link(gl, [&vertex, &fragment], &["corner"], &samplers)?.map_err(|log| {
-        let (line, message) = first_error(&log);
-        let line = line.and_then(|line| line.checked_sub(before.lines().count()));
+        let (line, message) = Program::first_error(&log, &before);
         effect.error(line, message).into()
     })
-}
-
-/// The line and the message of the first error in a compiler's log. Drivers agree only in that an
-/// entry starts with two numbers, the second of which is the line.
-fn first_error(log: &str) -> (Option<usize>, &str) {
-    let is_error = |entry: &&str| {
-        let entry = entry.to_ascii_lowercase();
-        entry.find("error").is_some_and(|error| entry.find("warning").is_none_or(|at| error < at))
-    };
-    let entry = log.lines().find(is_error).unwrap_or(log);
-    let entry = entry.trim_start_matches("ERROR: ");
-    let (place, message) =
-        entry.split_at(entry.find(|c: char| !"0123456789:() ".contains(c)).unwrap_or(0));
-    let mut numbers = place.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
-    (numbers.nth(1), message.trim_start_matches("error: ").trim())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::first_error;
-
-    #[test]
-    fn the_line_is_found_in_each_style_of_log() {
-        let mesa =
-            "0:3(1): warning: `error' unused\n0:12(5): error: `x' undeclared\n0:14(1): error: more";
-        assert_eq!(first_error(mesa), (Some(12), "`x' undeclared"));
-        assert_eq!(first_error("ERROR: 0:7: 'x' : undeclared\n"), (Some(7), "'x' : undeclared"));
-        assert_eq!(first_error("0(9) : error C1008: no \"x\""), (Some(9), "error C1008: no \"x\""));
-        assert_eq!(first_error("error: unresolved `effect'"), (None, "unresolved `effect'"));
-    }
 }

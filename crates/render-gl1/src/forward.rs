@@ -1,21 +1,40 @@
-use std::collections::{HashMap, hash_map::Entry};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    rc::Rc,
+};
 
-use glam::{Mat4, UVec2, Vec4};
+use glam::{Mat4, UVec2, Vec3, Vec4};
 use greenroom_abstractions::Refusal;
-use greenroom_media::{AlphaMode, Color, Filter, Mesh, MeshBatch, Resident, Shadows, World};
-use greenroom_render::shading::{self, SurfaceKind};
+use greenroom_media::{
+    AlphaMode, Color, Filter, Material, Mesh, MeshBatch, Resident, Shader, Shading, Shadows, World,
+};
+use greenroom_render::{
+    shaders::Programs,
+    shading::{self, SurfaceKind},
+};
 
 use crate::{
-    Result,
+    HAS_EFFECTS, Result,
     geometry::{self, Part},
     gl::{Depth, Faces, Format, Gl, Layer, Mode, Program},
-    images::Images,
+    images::{Content, Images},
     lights::LightPicker,
+    pictures::Pictures,
+    shaded,
 };
 
 /// The samplers, in the order of their texture units.
-const SAMPLERS: [&str; 6] =
-    ["base_map", "finish_map", "normal_map", "occlusion_map", "emissive_map", "shadow_map"];
+const SAMPLERS: [&str; 8] = [
+    "base_map",
+    "finish_map",
+    "normal_map",
+    "occlusion_map",
+    "emissive_map",
+    "shadow_map",
+    "greenroom_texture0",
+    "greenroom_texture1",
+];
+const SHADOW_UNIT: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Pass {
@@ -30,7 +49,8 @@ pub(crate) struct Forward {
     /// Whether the shadow map is of this frame.
     pub(crate) has_shadows: bool,
     shadow_map: Option<(Layer, Depth)>,
-    programs: HashMap<(Pass, SurfaceKind), Program>,
+    programs: HashMap<(Pass, SurfaceKind), Rc<Program>>,
+    shaded: Programs<(Pass, SurfaceKind), Rc<Program>>,
     lights: LightPicker,
 }
 
@@ -49,7 +69,7 @@ impl Forward {
         };
         map.bind();
         gl.clear(Color::WHITE, glow::DEPTH_BUFFER_BIT);
-        self.draw(gl, images, world, Pass::Shadow, shadows.clip_from_world)?;
+        self.draw(gl, images, world, Pass::Shadow, (shadows.clip_from_world, false))?;
         self.has_shadows = true;
         Ok(())
     }
@@ -60,20 +80,37 @@ impl Forward {
         gl: &Gl,
         images: &mut Images,
         world: &World,
-        size: UVec2,
+        &Pictures { size, is_top_down, .. }: &Pictures,
     ) -> Result {
         self.lights.gather(world, &gl.can);
         if let Some((map, _)) = &self.shadow_map {
-            map.texture.bind(SAMPLERS.len() - 1);
+            map.texture.bind(SHADOW_UNIT);
         }
         let pass = Pass::Lit { lights: self.lights.slots(), shadows: self.has_shadows };
-        self.draw(
-            gl,
-            images,
-            world,
-            pass,
-            world.camera.clip_from_world(size.x as f32 / size.y as f32),
-        )
+        let clip = world.camera.clip_from_world(size.x as f32 / size.y as f32);
+        let flip = Mat4::from_scale(Vec3::ONE.with_y(if is_top_down { -1.0 } else { 1.0 }));
+        self.draw(gl, images, world, pass, (flip * clip, is_top_down))
+    }
+
+    /// The program of a batch, and the values of its surface shader if it is drawn through one.
+    fn program(
+        &mut self,
+        gl: &Gl,
+        key @ (pass, _): (Pass, SurfaceKind),
+        shading: Option<&Shading>,
+    ) -> Result<(Rc<Program>, Option<Shading>)> {
+        let compile_shaded = |shader: &Shader| compile(gl, key, Some(shader));
+        if let Some(shading) = shading.filter(|_| HAS_EFFECTS && pass != Pass::Shadow)
+            && let Some(found) =
+                self.shaded.get(shading, key, compile_shaded, |it| gl.refuse(it))?
+        {
+            return Ok((found.program, Some(found.shading)));
+        }
+        let program = match self.programs.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(compile(gl, key, None)?),
+        };
+        Ok((program.clone(), None))
     }
 
     fn draw(
@@ -82,7 +119,7 @@ impl Forward {
         images: &mut Images,
         world: &World,
         pass: Pass,
-        clip: Mat4,
+        (clip, is_flipped): (Mat4, bool),
     ) -> Result {
         let (batches, kind_of): (_, fn(&_) -> _) = match pass {
             Pass::Shadow => (&world.casters, SurfaceKind::shadow_of),
@@ -90,12 +127,9 @@ impl Forward {
         };
         let (scene, mut bound) = (shading::scene_uniforms(world), None);
         for batch @ MeshBatch { mesh, material, .. } in batches {
-            let kind = kind_of(material);
-            let program = match self.programs.entry((pass, kind)) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(compile(gl, pass, kind)?),
-            };
-            if bound.replace(kind) != Some(kind) {
+            let (program, shading) =
+                self.program(gl, (pass, kind_of(material)), world.shading_of(batch))?;
+            if bound.replace(program.clone()).is_none_or(|last| !Rc::ptr_eq(&last, &program)) {
                 program.bind();
                 program.set("clip_from_world", &bytemuck::cast::<_, [Vec4; 4]>(clip));
                 program.set("scene", &scene);
@@ -103,7 +137,14 @@ impl Forward {
             }
             let parts = self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh));
             let Some(parts) = gl.tolerate(parts.map_err(Refusal::of_mesh(mesh)))? else { continue };
-            let Some(()) = gl.tolerate(set_material(gl, images, program, batch))? else { continue };
+            let set = set_material(gl, images, &program, material, shading.as_ref());
+            let Some(()) = gl.tolerate(set)? else { continue };
+            let mode = match material.alpha_mode {
+                AlphaMode::Blend => Mode::Translucent(material.blend.light_blending()),
+                AlphaMode::Opaque | AlphaMode::Mask(_) => Mode::Solid,
+            };
+            let mirrored = batch.mirrored != is_flipped;
+            gl.set_mode(mode, Faces { both: material.double_sided, mirrored });
 
             let choose = pass != Pass::Shadow && self.lights.must_choose();
             for part in parts {
@@ -126,27 +167,36 @@ fn set_material(
     gl: &Gl,
     images: &mut Images,
     program: &Program,
-    batch: &MeshBatch,
+    material: &Material,
+    shading: Option<&Shading>,
 ) -> Result<(), Refusal> {
-    let material = &batch.material;
+    if let Some(shading) = shading {
+        shaded::set_shading(gl, images, program, shading, SHADOW_UNIT + 1)?;
+    }
     // Unit 0 goes last, as an upload would disturb it.
     for (unit, map) in material.textures().into_iter().enumerate().rev() {
         if let Some((texture, srgb)) = map {
-            let bound = images.bind_map(gl, unit, &texture.image, (texture.sampler, srgb));
-            bound.map_err(Refusal::of_image(&texture.image))?;
+            let content = if srgb { Content::Light } else { Content::Data };
+            images.bind_map(gl, unit, &texture.image, (texture.sampler, content))?;
         }
     }
     program.set("material", &shading::material_uniforms(material));
     program.set("uv_rows", &shading::uv_uniforms(material));
-    let mode =
-        if material.alpha_mode == AlphaMode::Blend { Mode::Translucent } else { Mode::Solid };
-
-    gl.set_mode(mode, Faces { both: material.double_sided, mirrored: batch.mirrored });
     Ok(())
 }
 
-fn compile(gl: &Gl, pass: Pass, kind: SurfaceKind) -> Result<Program> {
-    let mut defines = kind.defines();
+/// Says whether a surface shader compiles.
+pub(crate) fn check(gl: &Gl, shader: &Shader) -> Result {
+    let pass = Pass::Lit { lights: 0, shadows: false };
+    compile(gl, (pass, SurfaceKind::default()), Some(shader)).map(drop)
+}
+
+fn compile(
+    gl: &Gl,
+    (pass, kind): (Pass, SurfaceKind),
+    shader: Option<&Shader>,
+) -> Result<Rc<Program>> {
+    let mut defines = kind.defines() + shader.map_or("", |_| "#define SHADED\n");
     let main = match pass {
         Pass::Shadow => include_str!("shaders/shadow.frag").to_owned(),
         Pass::Lit { lights, shadows } => {
@@ -165,14 +215,14 @@ fn compile(gl: &Gl, pass: Pass, kind: SurfaceKind) -> Result<Program> {
         shading::VERTEX,
         include_str!("shaders/mesh.vert"),
     ];
-    let fragment = [
-        &defines,
-        shading::COLOR,
-        include_str!("shaders/mesh_inputs.frag"),
-        shading::VARYINGS,
-        shading::SURFACE,
-        shading::MATERIAL,
-        &main,
-    ];
-    Program::new(gl, [&vertex, &fragment], &geometry::ATTRIBUTES, &SAMPLERS)
+    let inputs = include_str!("shaders/mesh_inputs.frag");
+    let before = [&defines, shading::COLOR, inputs, shading::VARYINGS, shading::SURFACE].concat();
+    let (after, attributes) = ([shading::MATERIAL, &main].concat(), &geometry::ATTRIBUTES);
+    match shader {
+        Some(shader) => {
+            let fragment = (&*(before + shaded::INPUTS), shader, &*after);
+            shaded::link(gl, &vertex.concat(), fragment, attributes, &SAMPLERS)
+        }
+        None => Program::new(gl, [&vertex, &[&before, &after]], attributes, &SAMPLERS).map(Rc::new),
+    }
 }

@@ -3,16 +3,18 @@ use std::{borrow::Cow, sync::Arc};
 use glam::{UVec2, Vec4};
 use greenroom_abstractions::Refusal;
 use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
-use greenroom_render::shading;
+use greenroom_render::{Targets, shading};
 
 use crate::{
-    Result,
+    HAS_EFFECTS, Result,
     gl::{Format, Gl, Texture},
+    pictures::Pictures,
 };
 
 /// The images on the device.
 #[derive(Default)]
 pub(crate) struct Images {
+    pub(crate) targets: Targets<Pictures>,
     copies: Resident<Image, Copies>,
     /// The sheets of images that were dropped since the last frame, for this one's new images.
     spare: Vec<Sheet>,
@@ -21,8 +23,19 @@ pub(crate) struct Images {
 #[derive(Default)]
 struct Copies {
     sheet: Option<Sheet>,
-    /// In ES 2.0 a sampler is part of its texture, so each has its own copy. The flag is for sRGB.
-    maps: Vec<((Sampler, bool), Texture)>,
+    /// In ES 2.0 a sampler is part of its texture, so each has its own copy.
+    maps: Vec<((Sampler, Content), Texture)>,
+}
+
+/// What a shader should find in a map.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Content {
+    /// The image's own bytes.
+    Data,
+    /// Its colours in linear light, if the device can decode them.
+    Light,
+    /// What sprites are drawn with.
+    Premultiplied,
 }
 
 /// The copy that sprites are cut from.
@@ -46,7 +59,7 @@ impl Images {
     pub(crate) fn end_frame(&mut self) -> usize {
         self.copies.sweep(drop);
         self.spare.clear();
-        self.copies.copies().len()
+        self.copies.copies().len() + self.targets.count()
     }
 
     /// Uploads one more strip for sprites, and says whether the image is all there.
@@ -61,6 +74,9 @@ impl Images {
         image: &Arc<Image>,
         filter: Filter,
     ) -> Result<(), Refusal> {
+        if self.bind_target(0, image, filter)? {
+            return Ok(());
+        }
         let sheet = self.sheet(gl, image).map_err(Refusal::of_image(image))?;
         while !sheet.grow(gl, image).map_err(Refusal::of_image(image))? {}
         if std::mem::replace(&mut sheet.filter, filter) != filter {
@@ -70,21 +86,40 @@ impl Images {
         Ok(())
     }
 
-    /// Binds a material's map to a unit. If it has to be uploaded first, that takes over unit 0.
+    /// Binds an image to a unit, with any sampler. That may take over unit 0 as well.
     pub(crate) fn bind_map(
         &mut self,
         gl: &Gl,
         unit: usize,
         image: &Arc<Image>,
-        usage: (Sampler, bool),
-    ) -> Result {
-        let maps = &mut copies_of(&mut self.copies, gl, image)?.maps;
+        usage: (Sampler, Content),
+    ) -> Result<(), Refusal> {
+        if self.bind_target(unit, image, usage.0.magnify)? {
+            return Ok(());
+        }
+        let blame = || Refusal::of_image(image);
+        let maps = &mut copies_of(&mut self.copies, gl, image).map_err(blame())?.maps;
         let (_, texture) = match maps.iter().position(|(known, _)| *known == usage) {
             Some(index) => &maps[index],
-            None => maps.push_mut((usage, upload_map(gl, image, usage)?)),
+            None => maps.push_mut((usage, upload_map(gl, image, usage).map_err(blame())?)),
         };
         texture.bind(unit);
         Ok(())
+    }
+
+    /// Binds the render target that an image stands for, and says whether it stands for one.
+    fn bind_target(
+        &self,
+        unit: usize,
+        image: &Arc<Image>,
+        filter: Filter,
+    ) -> Result<bool, Refusal> {
+        let texture = self.targets.get(image)?.and_then(Pictures::frame).filter(|_| HAS_EFFECTS);
+        if let Some(texture) = texture {
+            texture.set_sampler(shading::clamped(filter));
+            texture.bind(unit);
+        }
+        Ok(texture.is_some())
     }
 
     fn sheet(&mut self, gl: &Gl, image: &Arc<Image>) -> Result<&mut Sheet> {
@@ -128,27 +163,35 @@ impl Sheet {
     }
 }
 
-fn upload_map(gl: &Gl, image: &Image, (sampler, srgb): (Sampler, bool)) -> Result<Texture> {
-    let format = if srgb && gl.can.srgb { Format::Srgb } else { Format::Bytes };
+fn upload_map(gl: &Gl, image: &Image, (sampler, content): (Sampler, Content)) -> Result<Texture> {
+    let format =
+        if content == Content::Light && gl.can.srgb { Format::Srgb } else { Format::Bytes };
     let plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
     let size = if plain || gl.can.any_size {
         image.size()
     } else {
         image.size().map(|side| side.next_power_of_two().min(gl.can.max_side))
     };
-    Texture::new(gl, size, format, sampler, Some(&stretched(image, size, sampler)))
+    let pixels: Cow<_> = match content {
+        Content::Premultiplied => image.premultiplied().into(),
+        Content::Data | Content::Light => image.pixels().into(),
+    };
+    Texture::new(gl, size, format, sampler, Some(&stretched(&pixels, image.size(), size, sampler)))
 }
 
-/// The image at another size, as the sampler would show it.
-fn stretched(image: &Image, size: UVec2, sampler: Sampler) -> Cow<'_, [[u8; 4]]> {
-    if size == image.size() {
-        return image.pixels().into();
+/// An image's pixels at another size, as the sampler would show them.
+fn stretched(
+    own: &[[u8; 4]],
+    own_size: UVec2,
+    size: UVec2,
+    sampler: Sampler,
+) -> Cow<'_, [[u8; 4]]> {
+    if size == own_size {
+        return own.into();
     }
-    let [columns, rows] = [0, 1]
-        .map(|axis| taps(image.size()[axis], size[axis], sampler.magnify, sampler.wrap[axis]));
-    let pixel = |x: usize, y: usize| {
-        Vec4::from(image.pixels()[y * image.size().x as usize + x].map(f32::from))
-    };
+    let [columns, rows] =
+        [0, 1].map(|axis| taps(own_size[axis], size[axis], sampler.magnify, sampler.wrap[axis]));
+    let pixel = |x: usize, y: usize| Vec4::from(own[y * own_size.x as usize + x].map(f32::from));
     let mut pixels = Vec::with_capacity(columns.len() * rows.len());
     for &(above, below, down) in &rows {
         pixels.extend(columns.iter().map(|&(left, right, across)| {

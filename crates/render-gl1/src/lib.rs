@@ -20,12 +20,13 @@
 //! # Ok::<(), RenderError>(())
 //! ```
 //!
-//! Its one feature, `3d`, is on by default. Without it, a list that has meshes is refused.
+//! Its features, `3d` and `effects`, are on by default. A list that needs one that is off is refused.
 
 #[cfg_attr(not(target_family = "wasm"), path = "context/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "context/web.rs")]
 mod context;
 mod effects;
+mod flat;
 mod forward;
 mod geometry;
 mod gl;
@@ -33,8 +34,8 @@ mod images;
 mod lights;
 mod modules;
 mod pictures;
-mod plain_sprites;
 mod renderer;
+mod shaded;
 mod sprites;
 mod triangles;
 
@@ -47,5 +48,6 @@ pub use modules::modules;
 pub use renderer::Gl1;
 
 const HAS_3D: bool = cfg!(feature = "3d");
+const HAS_EFFECTS: bool = cfg!(feature = "effects");
 
 type Result<T = (), E = RenderError> = std::result::Result<T, E>;

@@ -1,5 +1,5 @@
-use glam::UVec2;
-use greenroom_media::{Clear, Color, Filter};
+use glam::{UVec2, Vec4};
+use greenroom_media::{Clear, Color, Filter, Scissor, SpriteRun};
 use greenroom_render::shading;
 
 use crate::{
@@ -18,6 +18,8 @@ pub(crate) enum Stage {
 /// pays for none of it.
 pub(crate) struct Pictures {
     pub(crate) size: UVec2,
+    /// Whether the first row is the top one, as in an image. A render target's is; a window's is not.
+    pub(crate) is_top_down: bool,
     pub(crate) stage: Stage,
     /// What the last effect drew aside.
     pub(crate) aside: Option<Layer>,
@@ -36,6 +38,7 @@ impl Pictures {
         let sampler = shading::clamped(Filter::Linear);
         let mut pictures = Self {
             size,
+            is_top_down: false,
             stage: Stage::Frame,
             aside: None,
             frame: off_screen.then(|| Layer::new(gl, size, Format::Bytes, None)).transpose()?,
@@ -51,12 +54,17 @@ impl Pictures {
         Ok(pictures)
     }
 
+    pub(crate) fn of_target(gl: &Gl, size: UVec2) -> Result<Self> {
+        gl.info.check_size("a render target", size)?;
+        Ok(Self { is_top_down: true, ..Self::new(gl, size, true)? })
+    }
+
     pub(crate) fn resized(&self, gl: &Gl, size: UVec2) -> Result<Self> {
         Self::new(gl, size, self.frame.is_some())
     }
 
     pub(crate) fn begin_frame(&mut self, gl: &Gl, clear: Clear) {
-        if self.frame.is_some() {
+        if self.frame.is_some() && !self.is_top_down {
             // With no window to hold it back, the CPU could run any number of frames ahead.
             gl.finish();
         }
@@ -110,6 +118,24 @@ impl Pictures {
             Some(frame) => frame.bind(),
             None => gl.bind_window(self.size),
         }
+    }
+
+    /// A run's uniforms, for the frame's order of rows.
+    pub(crate) fn uniforms(&self, run: &SpriteRun) -> [Vec4; 3] {
+        let [x, y, tint] = run.uniforms(self.size);
+        [x, if self.is_top_down { (-y).with_w(y.w) } else { y }, tint]
+    }
+
+    /// A run's scissor, likewise.
+    pub(crate) fn scissor(&self, run: &SpriteRun) -> Option<Scissor> {
+        let Scissor { corner, size } = run.scissor(self.size)?;
+        let row = if self.is_top_down { corner.y } else { self.size.y - corner.y - size.y };
+        Some(Scissor { corner: corner.with_y(row), size })
+    }
+
+    /// The frame itself, unless it is a window.
+    pub(crate) fn frame(&self) -> Option<&Texture> {
+        self.frame.as_ref().map(|frame| &frame.texture)
     }
 
     /// The current picture as a texture. A window is none, so the frame is copied.

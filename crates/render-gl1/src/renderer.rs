@@ -4,18 +4,18 @@ use glam::{UVec2, Vec4};
 use greenroom_abstractions::{
     DeviceInfo, Effect, Refusal, RenderError, RenderStats, Renderer, Target,
 };
-use greenroom_media::{Clear, DrawList, Image, World};
+use greenroom_media::{Clear, Color, DrawList, Image, Shader, ShaderKind, TargetPass, World};
 
 use crate::{
-    HAS_3D, Result,
+    HAS_3D, HAS_EFFECTS, Result,
     context::Context,
     effects::Effects,
-    forward::Forward,
+    flat::Flat,
+    forward::{self, Forward},
     gl::Gl,
     images::Images,
     pictures::{Pictures, Stage},
-    sprites::SpritePass,
-    triangles::TrianglePass,
+    shaded,
 };
 
 /// The OpenGL ES 2.0 renderer. Its passes are the methods of [`Renderer`].
@@ -36,9 +36,7 @@ struct Objects {
     images: Images,
     forward: Forward,
     effects: Effects,
-    sprites: SpritePass,
-    /// The pass is made when it is first needed, which in most games is never.
-    triangles: Option<TrianglePass>,
+    flat: Flat,
 }
 
 impl Gl1 {
@@ -54,8 +52,7 @@ impl Gl1 {
             images: Images::default(),
             forward: Forward::default(),
             effects: Effects::new(&gl)?,
-            sprites: SpritePass::new(&gl)?,
-            triangles: None,
+            flat: Flat::new(&gl)?,
         });
         let (stats, wants_capture, capture) = Default::default();
         Ok(Self { objects, gl, context, size, stats, wants_capture, capture })
@@ -84,6 +81,24 @@ impl Gl1 {
     fn pass(&mut self, run: impl FnOnce(&Gl, &mut Objects) -> Result) -> Result {
         let (gl, objects) = self.current()?;
         gl.tolerate(run(gl, objects)).map(drop)
+    }
+
+    /// Has the usual passes draw on a render target's pictures, in the place of the window's.
+    fn draw_target(&mut self, TargetPass { target, list }: &TargetPass) -> Result {
+        let (gl, Objects { pictures, images, .. }) = self.current()?;
+        let own = images.targets.reuse(target.size());
+        let own = own.map_or_else(|| Pictures::of_target(gl, target.size()), Ok);
+        let Some(own) = gl.tolerate(own.map_err(Refusal::of_image(target)))? else { return Ok(()) };
+        let window = std::mem::replace(pictures, own);
+        let color = list.background.or(Some(Color::TRANSPARENT));
+        pictures.begin_frame(gl, Clear { color, ..Clear::all(list) });
+
+        let drawn = self.contents(list);
+        if let Some(Objects { pictures, images, forward, .. }) = &mut self.objects {
+            forward.has_shadows = false;
+            images.targets.finish(target, std::mem::replace(pictures, window));
+        }
+        drawn
     }
 }
 
@@ -149,6 +164,15 @@ impl Renderer for Gl1 {
         Ok(())
     }
 
+    fn targets(&mut self, list: &DrawList) -> Result {
+        if !HAS_EFFECTS {
+            return if list.needs_effects() { Err(RenderError::NoEffects) } else { Ok(()) };
+        }
+        self.current()?.1.images.targets.begin_passes();
+        list.passes.iter().try_for_each(|pass| self.draw_target(pass))?;
+        self.current().map(|(_, objects)| objects.images.targets.end_passes())
+    }
+
     fn shadows(&mut self, world: &World) -> Result {
         self.pass(
             |gl, Objects { forward, images, .. }| {
@@ -167,7 +191,7 @@ impl Renderer for Gl1 {
                 return Err(RenderError::No3d);
             }
             pictures.begin_scene(gl)?;
-            forward.lit(gl, images, world, pictures.size)
+            forward.lit(gl, images, world, pictures)
         })
     }
 
@@ -186,17 +210,18 @@ impl Renderer for Gl1 {
     }
 
     fn sprites(&mut self, list: &DrawList) -> Result {
-        self.pass(|gl, Objects { sprites, images, pictures, .. }| {
-            pictures.bind_frame(gl);
-            sprites.draw(gl, images, list, pictures.size)
-        })?;
-        if list.triangles.is_empty() {
-            return Ok(());
-        }
-        self.pass(|gl, Objects { triangles, images, pictures, .. }| {
-            let pass = triangles.take().map_or_else(|| TrianglePass::new(gl), Ok)?;
-            triangles.insert(pass).draw(gl, images, &list.triangles, pictures.size)
+        self.pass(|gl, Objects { flat, images, pictures, .. }| {
+            flat.draw(gl, images, pictures, list)
         })
+    }
+
+    fn check_shader(&mut self, shader: &Shader) -> Result {
+        match shader.kind {
+            _ if !HAS_EFFECTS => Err(RenderError::NoEffects),
+            ShaderKind::Effect => shaded::compile(self.current()?.0, shader).map(drop),
+            ShaderKind::Surface if HAS_3D => forward::check(self.current()?.0, shader),
+            ShaderKind::Surface => Err(RenderError::No3d),
+        }
     }
 
     fn compile(&mut self, effect: &Arc<Effect>) -> Result {
@@ -210,7 +235,8 @@ impl Renderer for Gl1 {
 
     fn present(&mut self) -> Result {
         let wants_capture = std::mem::take(&mut self.wants_capture);
-        let (gl, Objects { pictures, images, forward, effects, sprites, .. }) = self.current()?;
+        let (gl, Objects { pictures, images, forward, effects, flat, .. }) = self.current()?;
+        let sprites = &mut flat.sprites;
         pictures.bind_frame(gl);
         let bytes = wants_capture.then(|| gl.read_target(pictures.size));
         gl.flush();

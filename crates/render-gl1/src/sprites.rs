@@ -1,14 +1,12 @@
 use std::{mem::offset_of, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
-use greenroom_media::{DrawList, Resident, SpriteInstance, Sprites, Topology};
+use glam::{Vec2, Vec4};
+use greenroom_media::{DrawList, Resident, SpriteInstance, SpriteRun, Sprites, Topology};
 
 use crate::{
     Result,
-    gl::{Attribute, Buffer, Faces, Gl, Mode, Program},
-    images::Images,
-    plain_sprites::PlainSprites,
+    gl::{Attribute, Buffer, Gl, Program},
 };
 
 /// As many sprites as 16-bit indices can name.
@@ -38,11 +36,9 @@ pub(crate) struct SpritePass {
     program: Program,
     indices: Buffer,
     stream: Buffer,
+    /// Which of the list's sprites are in `stream`. Several runs may share them.
+    page: Range<usize>,
     corners: Vec<[Corner; 4]>,
-    /// The plain shader is made when it is first needed.
-    plain: Option<PlainSprites>,
-    /// For each run, whether it takes the plain shader.
-    are_plain: Vec<bool>,
 }
 
 impl SpritePass {
@@ -56,94 +52,55 @@ impl SpritePass {
             program: Program::new(gl, [&shaders[..1], &shaders[1..]], &attributes, &["image"])?,
             indices: Buffer::indices(gl, indices.as_flattened())?,
             stream: Buffer::vertices::<Corner>(gl, &[])?,
+            page: 0..0,
             corners: Vec::new(),
-            plain: None,
-            are_plain: Vec::new(),
         })
     }
 
-    /// Draws on the bound target.
+    pub(crate) fn begin_list(&mut self) {
+        self.page = 0..0;
+    }
+
+    /// Draws the bound image on the bound target.
     pub(crate) fn draw(
         &mut self,
         gl: &Gl,
-        images: &mut Images,
         list: &DrawList,
-        size: UVec2,
+        run: &SpriteRun,
+        uniforms: &[Vec4; 3],
     ) -> Result {
         self.program.bind();
-        gl.set_mode(Mode::Blend, Faces::BOTH);
-        self.are_plain.clear();
-        self.are_plain.extend(list.runs.iter().map(|run| run.plain_sprites(list).is_some()));
-        // Which of the frame's sprites are in `stream`.
-        let mut page = 0..0;
-        for (index, run) in list.runs.iter().enumerate() {
-            let Some(scissor) = run.scissor(size) else { continue };
-            let draw = |sprites: Range<usize>| {
-                let indices = sprites.start * 6..sprites.end * 6;
-                gl.scissored(scissor, size, || {
-                    gl.draw(Topology::Triangles, &self.indices, indices)
-                });
-            };
-            let Some(()) = gl.tolerate(images.bind_sheet(gl, &run.image, run.filter))? else {
-                continue;
-            };
-            if let Sprites::Frame(range) = &run.sprites
-                && self.are_plain[index]
-            {
-                let sprites = &list.sprites[range.start as usize..range.end as usize];
-                let plain = self.plain.take().map_or_else(|| PlainSprites::new(gl), Ok)?;
-                let plain = self.plain.insert(plain);
-                for page in sprites.chunks(PAGE) {
-                    plain.feed(page, &run.uniforms(size));
-                    draw(0..page.len());
-                }
-                self.program.bind();
-                continue;
-            }
-            self.program.set("run", &run.uniforms(size));
-            match &run.sprites {
-                Sprites::Frame(range) => {
-                    let (mut next, end) =
-                        (range.start as usize, list.sprites.len().min(range.end as usize));
-                    while next < end {
-                        let stop = end.min(next + PAGE);
-                        if next < page.start || stop > page.end {
-                            page = next..self.page_end(list, index, next).max(stop);
-                            self.stream
-                                .stream(expand(&list.sprites[page.clone()], &mut self.corners));
-                        }
-                        self.stream.feed(&LAYOUT);
-                        draw(next - page.start..stop - page.start);
-                        next = stop;
+        self.program.set("run", uniforms);
+        let draw = |buffer: &Buffer, sprites: Range<usize>| {
+            buffer.feed(&LAYOUT);
+            gl.draw(Topology::Triangles, &self.indices, sprites.start * 6..sprites.end * 6);
+        };
+        match &run.sprites {
+            Sprites::Frame(range) => {
+                let (all, page) = (&list.sprites, &mut self.page);
+                let (mut next, end) = (range.start as usize, all.len().min(range.end as usize));
+                while next < end {
+                    let stop = end.min(next + PAGE);
+                    if next < page.start || stop > page.end {
+                        *page = next..all.len().min(next + PAGE);
+                        self.stream.stream(expand(&all[page.clone()], &mut self.corners));
                     }
-                }
-                Sprites::Retained(sprites) => {
-                    let upload = |page| Buffer::vertices(gl, expand(page, &mut self.corners));
-                    let pages = self
-                        .retained
-                        .get_or_upload(sprites, |_| sprites.chunks(PAGE).map(upload).collect());
-                    let Some(pages) = gl.tolerate(pages)? else { continue };
-                    for (buffer, page) in pages.iter().zip(sprites.chunks(PAGE)) {
-                        buffer.feed(&LAYOUT);
-                        draw(0..page.len());
-                    }
+                    draw(&self.stream, next - page.start..stop - page.start);
+                    next = stop;
                 }
             }
+            Sprites::Retained(sprites) => {
+                let upload = |page| Buffer::vertices(gl, expand(page, &mut self.corners));
+                let pages = sprites.chunks(PAGE);
+                let buffers =
+                    self.retained.get_or_upload(sprites, |_| pages.map(upload).collect())?;
+                for (buffer, page) in buffers.iter().zip(sprites.chunks(PAGE)) {
+                    draw(buffer, 0..page.len());
+                }
+            }
+            Sprites::Triangles(_) => {}
         }
         Ok(())
-    }
-
-    /// A page that begins at `start`, in the run `first`, also serves later runs, up to a plain one.
-    fn page_end(&self, list: &DrawList, first: usize, start: usize) -> usize {
-        let most = list.sprites.len().min(start + PAGE);
-        for (run, &is_plain) in list.runs[first + 1..].iter().zip(&self.are_plain[first + 1..]) {
-            if let Sprites::Frame(range) = &run.sprites
-                && (is_plain || range.start as usize >= most)
-            {
-                return most.min(range.start as usize);
-            }
-        }
-        most
     }
 }
 

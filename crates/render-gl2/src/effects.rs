@@ -1,22 +1,21 @@
-use std::{error::Error, ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use glam::Vec4;
-use greenroom_abstractions::{Effect, RenderError, describe};
-use greenroom_media::{Resident, ToneMap};
+use greenroom_abstractions::Effect;
+use greenroom_media::{BlendMode, Resident, ToneMap};
 use greenroom_render::effects;
-use wgpu::{
-    BindingResource, ColorTargetState, LoadOp, RenderPipeline, ShaderModule, TextureView, naga,
-};
+use wgpu::{BindingResource, ColorTargetState, LoadOp, RenderPipeline, ShaderModule, TextureView};
 
 use crate::{
     Result,
-    gpu::{self, BYTES, Draw, FILTERED, Gpu, SAMPLER, size_of_view},
+    gpu::{self, BYTES, Draw, FILTERED, Gpu, SAMPLER, UserCode, size_of_view},
     pictures::{Pictures, Stage},
 };
 
 /// Runs full-screen passes.
 pub(crate) struct Effects {
-    pub(crate) programs: Resident<Effect, Program>,
+    /// A pipeline for each target that an effect has drawn on.
+    pub(crate) programs: Resident<Effect, Vec<(ColorTargetState, RenderPipeline)>>,
     pub(crate) anti_alias: Arc<Effect>,
     tone_map: Arc<Effect>,
     copy: Arc<Effect>,
@@ -24,12 +23,6 @@ pub(crate) struct Effects {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     uniforms: wgpu::Buffer,
-}
-
-/// An effect's shader, and a pipeline for each target that it has drawn on.
-pub(crate) struct Program {
-    fragment: ShaderModule,
-    pipelines: Vec<(ColorTargetState, RenderPipeline)>,
 }
 
 impl Effects {
@@ -49,7 +42,7 @@ impl Effects {
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu) -> Result {
-        self.pipeline(gpu, &self.tone_map.clone(), gpu::blended(BYTES))?;
+        self.pipeline(gpu, &self.tone_map.clone(), over_the_frame())?;
         self.pipeline(gpu, &self.anti_alias.clone(), BYTES.into()).map(drop)
     }
 
@@ -59,22 +52,16 @@ impl Effects {
         effect: &Arc<Effect>,
         target: ColorTargetState,
     ) -> Result<RenderPipeline> {
-        let Program { fragment, pipelines } = self
-            .programs
-            .get_or_upload(effect, |effect| on_deep_stack(effect, || compile(gpu, effect)))?;
+        let pipelines = self.programs.get_or_upload(effect, |_| Result::<_>::Ok(Vec::new()))?;
         if let Some((_, pipeline)) = pipelines.iter().find(|(known, _)| *known == target) {
             return Ok(pipeline.clone());
         }
+        let before = [Gpu::VERSION, include_str!("shaders/effect_before.glsl")].concat();
+        let (text, own) = effect.wrap(&before, include_str!("shaders/effect_after.glsl"));
+        let code = UserCode { text, own, blame: &|line, message| effect.error(line, message) };
         let (groups, targets) = (&[&self.layout], &[Some(target.clone())]);
         let draw = Draw { label: "effect", groups, targets, ..Draw::default() };
-        let shaders = [&self.vertex, &*fragment];
-        let pipeline = on_deep_stack(effect, || Ok(gpu.pipeline(shaders, draw)))?;
-        gpu.check("compile an effect").map_err(|error| match error {
-            RenderError::Device { cause, .. } if cause != gpu::OUT_OF_MEMORY => {
-                effect.error(None, cause).into()
-            }
-            not_its_fault => not_its_fault,
-        })?;
+        let pipeline = code.pipeline(gpu, &self.vertex, draw)?;
         pipelines.push((target, pipeline.clone()));
         Ok(pipeline)
     }
@@ -107,7 +94,7 @@ impl Effects {
         curve: ToneMap,
     ) -> Result {
         if pictures.scene().is_some() {
-            let pipeline = self.pipeline(gpu, &self.tone_map.clone(), gpu::blended(BYTES))?;
+            let pipeline = self.pipeline(gpu, &self.tone_map.clone(), over_the_frame())?;
             let flags = [effects::tone_map_flag(curve)];
             self.draw(gpu, pictures, &pipeline, &flags, (&pictures.frame, LoadOp::Load));
         }
@@ -156,48 +143,6 @@ impl Effects {
     }
 }
 
-/// naga recurses once for each term of a sum, and takes some 40 KB each time when not optimised.
-#[cfg(not(target_family = "wasm"))]
-fn on_deep_stack<T: Send>(effect: &Effect, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, work);
-        let thread = thread.map_err(|error| effect.error(None, error.to_string()))?;
-        thread.join().map_err(|_| effect.error(None, "the shader compiler failed on it"))?
-    })
-}
-
-#[cfg(target_family = "wasm")]
-fn on_deep_stack<T>(_: &Effect, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    work()
-}
-
-fn compile(gpu: &Gpu, effect: &Effect) -> Result<Program> {
-    let before = [Gpu::VERSION, include_str!("shaders/effect_before.glsl")].concat();
-    let (text, own) = effect.wrap(&before, include_str!("shaders/effect_after.glsl"));
-    // wgpu would give the place only as prose, and in the wrapped text.
-    diagnose(&text).map_err(|(span, message)| {
-        let start = span.map(|span| span.start).filter(|start| own.contains(start));
-        let before = start.map(|start| &text.as_bytes()[own.start..start]);
-        effect.error(before.map(|text| text.split(|&byte| byte == b'\n').count()), message)
-    })?;
-    Ok(Program { fragment: gpu.shader(naga::ShaderStage::Fragment, &text), pipelines: Vec::new() })
-}
-
-/// Where a fragment shader first goes wrong, and how.
-fn diagnose(text: &str) -> Result<(), (Option<Range<usize>>, String)> {
-    use naga::{front::glsl, valid};
-
-    let module = glsl::Frontend::default()
-        .parse(&naga::ShaderStage::Fragment.into(), text)
-        .map_err(|failure| {
-            let first = failure.errors.first();
-            first.map(|error| (error.meta.to_range(), error.kind.to_string())).unwrap_or_default()
-        })?;
-    let mut validator =
-        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-    validator.validate(&module).map(drop).map_err(|error| {
-        // The spans run from the whole function inwards.
-        let innermost = error.spans().filter_map(|(span, _)| span.to_range()).last();
-        (innermost, describe(error.source().unwrap_or(&error)))
-    })
+fn over_the_frame() -> ColorTargetState {
+    gpu::blended(BYTES, BlendMode::Normal.blending())
 }

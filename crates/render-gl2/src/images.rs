@@ -1,6 +1,8 @@
 use std::{collections::HashMap, sync::Arc};
 
+use greenroom_abstractions::Refusal;
 use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
+use greenroom_render::{Targets, shading};
 use wgpu::{
     TextureFormat, TextureUsages, TextureView,
     util::{TextureBlitter, TextureBlitterBuilder},
@@ -9,18 +11,31 @@ use wgpu::{
 use crate::{
     Result,
     gpu::{BYTES, Gpu, size_of_view},
+    pictures::Pictures,
 };
 
-/// How a material uses an image. Each use has its own copy.
+/// What a shader should find in a map.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Usage {
-    pub(crate) srgb: bool,
-    pub(crate) mipmaps: bool,
+pub(crate) enum Content {
+    /// The image's own bytes.
+    Data,
+    /// Its colours in linear light.
+    Light,
+    /// What sprites are drawn with.
+    Premultiplied,
+}
+
+/// How a map uses an image. Each use has its own copy.
+#[derive(Clone, Copy, PartialEq)]
+struct Usage {
+    content: Content,
+    mipmaps: bool,
 }
 
 /// The images on the device, and the samplers that read them.
 #[derive(Default)]
 pub(crate) struct Images {
+    pub(crate) targets: Targets<Pictures>,
     copies: Resident<Image, Copies>,
     /// The sheets of images that were dropped since the last frame, for this one's new images.
     spare: Vec<Sheet>,
@@ -53,7 +68,7 @@ impl Images {
     pub(crate) fn end_frame(&mut self) -> usize {
         self.copies.sweep(drop);
         self.spare.clear();
-        self.copies.copies().len()
+        self.copies.copies().len() + self.targets.count()
     }
 
     /// Uploads one more strip for sprites, and gives the image once it is all there.
@@ -86,26 +101,41 @@ impl Images {
         }
     }
 
-    /// An image for a material.
+    /// An image or a render target, with any sampler.
     pub(crate) fn map(
         &mut self,
         gpu: &Gpu,
         image: &Arc<Image>,
-        usage: Usage,
-    ) -> Result<TextureView> {
+        sampler: Sampler,
+        content: Content,
+    ) -> Result<(TextureView, wgpu::Sampler), Refusal> {
+        if let Some(target) = self.targets.get(image)? {
+            return Ok((
+                target.frame.clone(),
+                self.sampler(gpu, shading::clamped(sampler.magnify)),
+            ));
+        }
+        let view = self.copy(gpu, image, Usage { content, mipmaps: sampler.mipmap.is_some() });
+        Ok((view.map_err(Refusal::of_image(image))?, self.sampler(gpu, sampler)))
+    }
+
+    fn copy(&mut self, gpu: &Gpu, image: &Arc<Image>, usage: Usage) -> Result<TextureView> {
         let maps = &mut copies_of(&mut self.copies, gpu, image)?.maps;
         if let Some((_, view)) = maps.iter().find(|(known, _)| *known == usage) {
             return Ok(view.clone());
         }
 
-        let format = if usage.srgb { BYTES.add_srgb_suffix() } else { BYTES };
+        let format = if usage.content == Content::Light { BYTES.add_srgb_suffix() } else { BYTES };
         let (levels, halved) = if usage.mipmaps {
             (image.size().max_element().ilog2() + 1, TextureUsages::RENDER_ATTACHMENT)
         } else {
             (1, TextureUsages::empty())
         };
         let view = gpu.texture(image.size(), format, levels, TextureUsages::COPY_DST | halved)?;
-        gpu.write_rows(&view, 0, image.pixels());
+        match usage.content {
+            Content::Premultiplied => gpu.write_rows(&view, 0, &image.premultiplied()),
+            Content::Data | Content::Light => gpu.write_rows(&view, 0, image.pixels()),
+        }
         if levels > 1 {
             let halver = self.halvers.entry(format).or_insert_with(|| {
                 TextureBlitterBuilder::new(&gpu.device, format)

@@ -23,14 +23,14 @@
 mod adapters;
 mod capture;
 mod effects;
+mod flat;
 mod gpu;
 mod images;
 mod modules;
 mod pictures;
 mod renderer;
 mod screen;
-mod sprites;
-mod triangles;
+mod shadings;
 mod world;
 
 pub use glam;

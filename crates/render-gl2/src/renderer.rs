@@ -2,19 +2,18 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec4};
 use greenroom_abstractions::{DeviceInfo, Effect, Refusal, RenderStats, Renderer, Target};
-use greenroom_media::{Clear, DrawList, Image, World};
+use greenroom_media::{Clear, Color, DrawList, Image, Shader, ShaderKind, TargetPass, World};
 use wgpu::Backends;
 
 use crate::{
     Result, adapters,
     capture::Capture,
     effects::Effects,
+    flat::FlatPass,
     gpu::{Gpu, LIGHT},
     images::Images,
     pictures::{Pictures, Stage},
     screen::Screen,
-    sprites::SpritePass,
-    triangles::TrianglePass,
     world::WorldPasses,
 };
 
@@ -27,9 +26,7 @@ pub struct Gl2 {
     images: Images,
     world: WorldPasses,
     effects: Effects,
-    sprites: SpritePass,
-    /// The pass is made when it is first needed, which in most games is never.
-    triangles: Option<TrianglePass>,
+    flat: FlatPass,
     stats: RenderStats,
     wants_capture: bool,
     capture: Option<Capture>,
@@ -55,8 +52,7 @@ impl Gl2 {
             images: Images::default(),
             world: WorldPasses::new(&gpu)?,
             effects: Effects::new(&gpu),
-            sprites: SpritePass::new(&gpu),
-            triangles: None,
+            flat: FlatPass::new(&gpu)?,
             stats: RenderStats::default(),
             wants_capture: false,
             capture: None,
@@ -109,6 +105,25 @@ impl Gl2 {
         self.gpu.tolerate(outcome.and(checked)).map(drop)
     }
 
+    /// Has the usual passes draw on a render target's pictures, in the place of the window's.
+    fn draw_target(&mut self, TargetPass { target, list }: &TargetPass) -> Result {
+        let (gpu, size) = (&self.gpu, target.size());
+        let new =
+            || gpu.info.check_size("a render target", size).and_then(|()| Pictures::new(gpu, size));
+        let own = self.images.targets.reuse(size).map_or_else(new, Ok);
+        let Some(own) = gpu.tolerate(own.map_err(Refusal::of_image(target)))? else {
+            return Ok(());
+        };
+        let window = std::mem::replace(&mut self.pictures, own);
+        let color = list.background.or(Some(Color::TRANSPARENT));
+        self.pictures.begin_frame(gpu, Clear { color, ..Clear::all(list) });
+
+        let drawn = self.contents(list);
+        self.world.has_shadows = false;
+        self.images.targets.finish(target, std::mem::replace(&mut self.pictures, window));
+        drawn
+    }
+
     fn show(&mut self) -> Result {
         let Some(screen) = &mut self.screen else {
             // With no window to hold it back, the CPU could run any number of frames ahead.
@@ -129,10 +144,10 @@ impl Gl2 {
     fn sweep(&mut self) {
         self.world.meshes.sweep(drop);
         self.world.materials.groups.sweep(drop);
-        self.sprites.retained.sweep(drop);
-        self.sprites.sheets.groups.sweep(drop);
+        self.flat.retained.sweep(drop);
+        self.flat.sheets.end_frame();
         self.effects.programs.sweep(drop);
-        let buffers = self.world.meshes.copies().len() + self.sprites.retained.copies().len();
+        let buffers = self.world.meshes.copies().len() + self.flat.retained.copies().len();
         self.stats.textures = self.images.end_frame() as u32;
         self.stats.buffers = buffers as u32;
     }
@@ -198,6 +213,13 @@ impl Renderer for Gl2 {
         self.finish("clear the frame", Ok(()))
     }
 
+    fn targets(&mut self, list: &DrawList) -> Result {
+        self.images.targets.begin_passes();
+        let drawn = list.passes.iter().try_for_each(|pass| self.draw_target(pass));
+        self.images.targets.end_passes();
+        drawn
+    }
+
     fn shadows(&mut self, world: &World) -> Result {
         let drawn = self.world.shadows(&self.gpu, &mut self.images, world);
         self.finish("draw the shadows", drawn)
@@ -220,15 +242,15 @@ impl Renderer for Gl2 {
     }
 
     fn sprites(&mut self, list: &DrawList) -> Result {
-        let drawn = self.sprites.draw(&self.gpu, &mut self.images, list, &self.pictures.frame);
-        self.finish("draw the sprites", drawn)?;
-        if list.triangles.is_empty() {
-            return Ok(());
+        let drawn = self.flat.draw(&self.gpu, &mut self.images, list, &self.pictures.frame);
+        self.finish("draw the sprites", drawn)
+    }
+
+    fn check_shader(&mut self, shader: &Shader) -> Result {
+        match shader.kind {
+            ShaderKind::Effect => self.flat.check(&self.gpu, shader),
+            ShaderKind::Surface => self.world.check(&self.gpu, shader),
         }
-        let Self { gpu, images, pictures, sprites: SpritePass { sheets, .. }, .. } = self;
-        let pass = self.triangles.get_or_insert_with(|| TrianglePass::new(gpu, sheets));
-        let drawn = pass.draw(gpu, images, sheets, &list.triangles, &pictures.frame);
-        self.finish("draw the triangles", drawn)
     }
 
     fn compile(&mut self, effect: &Arc<Effect>) -> Result {

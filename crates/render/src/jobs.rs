@@ -8,7 +8,7 @@ use greenroom_abstractions::{
     Effect, Flag, FlagError, Flags, Job, ModuleBuilder, PipelineModule, RenderError, RenderFrame,
     Renderer, Result, ShaderJobs,
 };
-use greenroom_media::{Clear, Color, DrawList};
+use greenroom_media::{Clear, Color, DrawList, Name};
 
 use crate::effects;
 
@@ -17,13 +17,17 @@ pub const LIT_SCENE: &str = "a lit scene";
 const FRAME: &str = <dyn Renderer>::FRAME;
 const TONE_MAPPED: &str = "a tone-mapped scene";
 
-/// The state of a renderer's main module: what `clear_color` left for `clear`.
-pub type Background = Option<Color>;
+/// The state of a renderer's main module: what its jobs leave for later ones in the frame.
+#[derive(Debug, Default)]
+pub struct FrameState {
+    background: Option<Color>,
+    shader_jobs: Vec<Name>,
+}
 
 /// Starts a renderer's main module, with `prepare`, `clear_color`, `clear`, `shadows`, `sprites`,
 /// `present` and the running of shader jobs.
-pub fn main_module<F: RenderFrame>(path: &str, text: &str) -> ModuleBuilder<F, Background> {
-    PipelineModule::builder(path, text, None)
+pub fn main_module<F: RenderFrame>(path: &str, text: &str) -> ModuleBuilder<F, FrameState> {
+    PipelineModule::builder(path, text, FrameState::default())
         .job(pass("prepare", |renderer, _| renderer.prepare()))
         .job(clear_color())
         .job(clear().provides(FRAME))
@@ -55,23 +59,27 @@ fn pass<F: RenderFrame, S: 'static>(
     })
 }
 
-fn present<F: RenderFrame>(frame: &mut F, _: &mut Background) -> Result {
-    let renderer = frame.render_parts().0;
+fn present<F: RenderFrame>(frame: &mut F, state: &mut FrameState) -> Result {
+    let (renderer, list) = frame.render_parts();
     renderer.present()?;
-    let refusals = renderer.take_refusals();
+    let mut refusals = renderer.take_refusals();
+    if let Some(stray) = list.effect_orders.iter().find(|it| !state.shader_jobs.contains(&it.job)) {
+        refusals.push(RenderError::NoShaderJob(stray.job).into());
+    }
+    state.shader_jobs.clear();
     Ok(frame.presented(refusals)?)
 }
 
-fn clear_color<F: RenderFrame>() -> Job<F, Background> {
+fn clear_color<F: RenderFrame>() -> Job<F, FrameState> {
     const EXPECTED: &str = "a colour such as #20B2AA";
     let parse = |flags: &Flags| flags.only(EXPECTED)?.parse(EXPECTED);
-    Job::with_input("clear_color", parse, |_, background: &mut Background, input| {
-        *background = Some(*input.flags);
+    Job::with_input("clear_color", parse, |_, state: &mut FrameState, input| {
+        state.background = Some(*input.flags);
         Ok(())
     })
 }
 
-fn clear<F: RenderFrame>() -> Job<F, Background> {
+fn clear<F: RenderFrame>() -> Job<F, FrameState> {
     #[derive(Clone, Copy, PartialEq)]
     enum Buffer {
         Color,
@@ -84,27 +92,34 @@ fn clear<F: RenderFrame>() -> Job<F, Background> {
         ("STENCIL_BUFFER", Buffer::Stencil),
     ];
     let parse = move |flags: &Flags| flags.each(|flag| flag.one_of(&choices));
-    Job::with_input("clear", parse, |frame: &mut F, background: &mut Background, input| {
+    Job::with_input("clear", parse, |frame: &mut F, state: &mut FrameState, input| {
         let (renderer, list) = frame.render_parts();
         let wanted = |buffer| input.flags.is_empty() || input.flags.contains(&buffer);
-        let color = list.background.or(background.take()).unwrap_or(Color::BLACK);
-        Ok(renderer.clear(Clear {
+        let color = list.background.or(state.background.take()).unwrap_or(Color::BLACK);
+        renderer.clear(Clear {
             color: wanted(Buffer::Color).then_some(color),
             depth: wanted(Buffer::Depth),
             stencil: wanted(Buffer::Stencil),
-        })?)
+        })?;
+        Ok(renderer.targets(list)?)
     })
 }
 
-fn shader_jobs<F: RenderFrame>() -> ShaderJobs<F, Background> {
+fn shader_jobs<F: RenderFrame>() -> ShaderJobs<F, FrameState> {
     ShaderJobs::new(
         |flags| flags.at_most(Effect::MAX_FLAGS)?.each(effect_flag),
         |frame: &mut F, _, shader, flags| {
             let effect = Arc::new(effects::parse(shader.path, shader.text)?);
             frame.render_parts().0.compile(&effect)?;
-            Ok((effect, flags))
+            Ok((Name::intern(shader.job), effect, flags))
         },
-        |frame: &mut F, _, (effect, flags)| Ok(frame.render_parts().0.effect(effect, flags)?),
+        |frame: &mut F, state: &mut FrameState, (job, effect, flags)| {
+            let (renderer, list) = frame.render_parts();
+            state.shader_jobs.push(*job);
+            let order = list.effect_orders.iter().rfind(|order| order.job == *job);
+            let flags = order.map_or(Some(&flags[..]), |order| Some(order.flags.as_ref()?));
+            Ok(flags.map_or(Ok(()), |flags| renderer.effect(effect, flags))?)
+        },
     )
 }
 

@@ -15,11 +15,16 @@ impl Refusals {
             Ok(value) => Ok(Some(value)),
             Err(Refusal { error, .. }) if !error.is_refusal() => Err(error),
             Err(refusal) => {
-                if !self.0.iter().any(|known| known.part.is_same(&refusal.part)) {
-                    self.0.push(refusal);
-                }
+                self.note(refusal);
                 Ok(None)
             }
+        }
+    }
+
+    /// Notes a refusal, unless there is one of that part already.
+    pub fn note(&mut self, refusal: Refusal) {
+        if !self.0.iter().any(|known| known.part.is_same(&refusal.part)) {
+            self.0.push(refusal);
         }
     }
 

@@ -1,4 +1,4 @@
-use greenroom_abstractions::{AssetRequest, Owner, Result, SceneState};
+use greenroom_abstractions::{AssetRequest, Name, Owner, Result, SceneState};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -17,6 +17,8 @@ pub struct Layout {
     fade_alpha: f32,
     #[serde(rename = "opening")]
     fade_rate: f32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fade_style: Option<Name>,
 }
 
 impl<C: Context> Stage<C> {
@@ -28,6 +30,7 @@ impl<C: Context> Stage<C> {
             last_id: self.last_id,
             fade_alpha: self.fade_alpha,
             fade_rate: self.fade_rate,
+            fade_style: self.fade_style,
         }
     }
 
@@ -62,6 +65,7 @@ impl<C: Context> Stage<C> {
             stage.transition = layout.transition.map(|plan| Transition::new(plan, target));
             (stage.last_id, stage.fade_alpha, stage.fade_rate) =
                 (layout.last_id, layout.fade_alpha, layout.fade_rate);
+            stage.fade_style = layout.fade_style;
             Ok(())
         })
     }

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use greenroom_abstractions::{AssetRequest, Panic, Progress, RuntimeEvent, SharedError};
+use greenroom_abstractions::{AssetRequest, Name, Panic, Progress, RuntimeEvent, SharedError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Context, Route, SceneError, Stage, SwitchKind, entry::Entry};
@@ -18,6 +18,8 @@ pub(crate) struct Transition<C> {
 pub(crate) struct Plan {
     pub(crate) route: Route,
     pub(crate) fade: f32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) style: Option<Name>,
     pub(crate) time_limit: Option<f32>,
     pub(crate) seconds_loading: f32,
     pub(crate) has_begun: bool,
@@ -80,8 +82,8 @@ impl<C: Context> Stage<C> {
         if let Some(transition) = &mut stage.transition
             && transition.wait(if has_just_asked { 0.0 } else { seconds })?.is_ready()
         {
-            let fade = transition.plan.fade;
-            return stage.fade_out(fade, seconds).map(Ok);
+            let plan = transition.plan;
+            return stage.fade_out(plan, seconds).map(Ok);
         }
         stage.fade_in(seconds);
         Poll::Pending
@@ -129,12 +131,12 @@ impl<C: Context> Stage<C> {
         }
     }
 
-    fn fade_out(&mut self, fade: f32, seconds: f32) -> Poll<()> {
+    fn fade_out(&mut self, Plan { fade, style, .. }: Plan, seconds: f32) -> Poll<()> {
         if fade == 0.0 {
             self.fade_in(seconds);
             return Poll::Ready(());
         }
-        self.fade_rate = 2.0 / fade;
+        (self.fade_rate, self.fade_style) = (2.0 / fade, style);
         // With no scene yet, there is nothing to fade out.
         self.fade_alpha = if self.stack.is_empty() {
             1.0
@@ -146,5 +148,6 @@ impl<C: Context> Stage<C> {
 
     fn fade_in(&mut self, seconds: f32) {
         self.fade_alpha = (self.fade_alpha - self.fade_rate * seconds).max(0.0);
+        self.fade_style = self.fade_style.filter(|_| self.fade_alpha > 0.0);
     }
 }

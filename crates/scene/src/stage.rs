@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use greenroom_abstractions::{AssetUpdate, Owner, Panic, Progress, Result, SceneState};
+use greenroom_abstractions::{AssetUpdate, Name, Owner, Panic, Progress, Result, SceneState};
 
 use crate::{
     Context, Route, Scene, SceneError, Switch, SwitchReport,
@@ -20,6 +20,7 @@ pub struct Stage<C> {
     pub(crate) fade_alpha: f32,
     /// How much `fade_alpha` changes in a second.
     pub(crate) fade_rate: f32,
+    pub(crate) fade_style: Option<Name>,
     pub(crate) last_report: Option<SwitchReport>,
     is_driving: bool,
 }
@@ -39,11 +40,11 @@ impl<C: Context> Stage<C> {
         }
         self.last_id += 1;
         let id = self.last_id;
-        let Switch { kind, scene, fade, time_limit } = switch;
+        let Switch { kind, scene, fade, style, time_limit } = switch;
         let target =
             scene.map(|scene| Entry::new(Owner { name: scene.name(), instance: id }, scene));
         let route = Route { id, kind, from: self.top(), to: target.as_ref().map(|it| it.owner) };
-        let plan = Plan { route, fade, time_limit, seconds_loading: 0.0, has_begun: false };
+        let plan = Plan { route, fade, style, time_limit, seconds_loading: 0.0, has_begun: false };
         self.transition = Some(Transition::new(plan, target));
         Ok(id)
     }
@@ -156,6 +157,11 @@ impl<C: Context> Stage<C> {
         self.fade_alpha
     }
 
+    /// The [style](Switch::fade_style) of that fade, if it has one.
+    pub fn fade_style(&self) -> Option<Name> {
+        self.fade_style
+    }
+
     /// How the last switch ended.
     pub fn last_report(&self) -> Option<&SwitchReport> {
         self.last_report.as_ref()
@@ -229,6 +235,7 @@ impl<C> Default for Stage<C> {
             guards: Vec::new(),
             fade_alpha: 0.0,
             fade_rate: 0.0,
+            fade_style: None,
             last_report: None,
             is_driving: false,
         }

@@ -1,4 +1,4 @@
-use greenroom_abstractions::{Owner, SharedError};
+use greenroom_abstractions::{Name, Owner, SharedError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Context, Scene};
@@ -9,6 +9,7 @@ pub struct Switch<C> {
     pub(crate) kind: SwitchKind,
     pub(crate) scene: Option<Box<dyn Scene<C>>>,
     pub(crate) fade: f32,
+    pub(crate) style: Option<Name>,
     pub(crate) time_limit: Option<f32>,
 }
 
@@ -52,13 +53,18 @@ impl<C: Context> Switch<C> {
     pub fn new(kind: SwitchKind, scene: Option<Box<dyn Scene<C>>>) -> Self {
         let scene = scene.filter(|_| kind != SwitchKind::Pop);
         let kind = if scene.is_some() { kind } else { SwitchKind::Pop };
-        Self { kind, scene, fade: 0.0, time_limit: None }
+        Self { kind, scene, fade: 0.0, style: None, time_limit: None }
     }
 
     /// Once the assets are there, [fades](crate::Stage::fade_alpha) out before the commit and
     /// back in after it, in this many seconds altogether.
     pub fn fade(self, seconds: f32) -> Self {
         Self { fade: if seconds.is_finite() { seconds.max(0.0) } else { 0.0 }, ..self }
+    }
+
+    /// Names what the fade looks like, for whoever [draws it](crate::Stage::fade_style).
+    pub fn fade_style(self, style: Name) -> Self {
+        Self { style: Some(style), ..self }
     }
 
     /// Rolls the switch back if the assets take longer than this.

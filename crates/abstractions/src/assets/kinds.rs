@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_media::{Atlas, Font, Image, Model3d, Sound, TileMap, TileWorld};
+use greenroom_media::{Atlas, Emitter, Font, Image, Model3d, Shader, Sound, TileMap, TileWorld};
 
 use crate::{Asset, Bytes, Transfer};
 
@@ -29,6 +29,8 @@ lent_asset!(Font, "font", |font| font.file.len());
 lent_asset!(TileMap, "tile map", TileMap::bytes);
 lent_asset!(TileWorld, "world of maps", TileWorld::bytes);
 lent_asset!(Model3d, "3D model", Model3d::own_bytes);
+lent_asset!(Shader, "shader", |shader| shader.text.len() + shader.code.len());
+lent_asset!(Emitter, "particle emitter", size_of_val);
 lent_asset!(Atlas, "atlas", |atlas| {
     // A page that is also held elsewhere is an asset of its own.
     let own_pages = atlas.pages().iter().filter(|page| Arc::strong_count(page) == 1);

@@ -58,11 +58,14 @@ impl Effect {
 }
 
 /// A shader file that does not compile.
-#[derive(Debug, Error, Diagnostic)]
+#[derive(Clone, Debug, Error, Diagnostic)]
 #[error("{}{}: {message}", file.name(), line.map(|line| format!(":{line}")).unwrap_or_default())]
 #[diagnostic(
     code(greenroom::render::shader),
-    help("the file must define `vec4 effect(vec2 uv)`, in the GLSL common to ES 1.00 and 450")
+    help(
+        "the file must define `vec4 effect(vec2 uv)`, or for meshes `void surface(inout Surface s, \
+         vec2 uv)`, in the GLSL common to ES 1.00 and 450"
+    )
 )]
 pub struct EffectError {
     #[source_code]

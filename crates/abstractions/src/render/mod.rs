@@ -7,7 +7,7 @@ use std::{
 };
 
 use glam::{UVec2, Vec4};
-use greenroom_media::{Clear, DrawList, Image, World};
+use greenroom_media::{Clear, DrawList, Image, Name, Shader, World};
 use miette::Diagnostic;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::Serialize;
@@ -60,13 +60,19 @@ pub trait Renderer: Any {
     /// without something, the first refusal is the error.
     fn draw(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.clear(Clear::all(list))?;
+        self.targets(list)?;
+        self.contents(list)?;
+        self.present()?;
+        first_error(self.take_refusals())
+    }
+
+    /// Runs the usual passes that come between the targets and `present`.
+    fn contents(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.shadows(&list.world)?;
         self.meshes(&list.world)?;
         self.tone_map(&list.world)?;
         self.anti_alias(&list.world)?;
-        self.sprites(list)?;
-        self.present()?;
-        first_error(self.take_refusals())
+        self.sprites(list)
     }
 
     /// Compiles what every frame needs, which would otherwise delay the first one.
@@ -82,6 +88,11 @@ pub trait Renderer: Any {
 
     /// Starts a frame.
     fn clear(&mut self, clear: Clear) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Draws the list's passes into their render targets, which last until the next call.
+    fn targets(&mut self, list: &DrawList) -> Result<(), RenderError> {
         Ok(())
     }
 
@@ -112,6 +123,11 @@ pub trait Renderer: Any {
 
     /// Compiles an effect ahead of its use. The renderer keeps it while its `Arc` lives.
     fn compile(&mut self, effect: &Arc<Effect>) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Says whether a game's shader compiles. Drawing with it would find that out too.
+    fn check_shader(&mut self, shader: &Shader) -> Result<(), RenderError> {
         Ok(())
     }
 
@@ -287,7 +303,30 @@ pub enum RenderError {
         help(r#"in Cargo.toml, add "3d" to the features of greenroom-host, and restart"#)
     )]
     No3d,
-    /// A full-screen effect does not compile.
+    /// There are render targets, shaders or mipmaps, in a build without them.
+    #[error(
+        "the game draws with a shader, a render target, a mask, 2D light or mipmaps, and this build has none"
+    )]
+    #[diagnostic(
+        code(greenroom::render::no_effects),
+        help(r#"in Cargo.toml, add "effects" to the features of greenroom-host, and restart"#)
+    )]
+    NoEffects,
+    /// A render target is shown that is not ready.
+    #[error("the render target `{0}` is shown inside itself, or before this frame has drawn it")]
+    #[diagnostic(
+        code(greenroom::render::target),
+        help("a target holds nothing from earlier frames: call `draw_into` in each that shows it")
+    )]
+    TargetNotDrawn(Name),
+    /// A frame gives an order to an effect that is not in the pipeline.
+    #[error("the pipeline has no shader job `{0}`")]
+    #[diagnostic(
+        code(greenroom::render::no_job),
+        help("`pipeline.show` lists the jobs, and `Host::pipeline_file` adds some")
+    )]
+    NoShaderJob(Name),
+    /// A shader does not compile.
     #[error(transparent)]
     #[diagnostic(transparent)]
     Effect(#[from] EffectError),
@@ -296,6 +335,6 @@ pub enum RenderError {
 impl RenderError {
     /// Whether the device turned one thing down, and can still draw others.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::Size { .. } | Self::Device { .. })
+        matches!(self, Self::Size { .. } | Self::Device { .. } | Self::TargetNotDrawn(_))
     }
 }

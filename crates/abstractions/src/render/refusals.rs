@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_media::{Image, Mesh};
+use greenroom_media::{Image, Mesh, Name};
 
 use super::RenderError;
 
@@ -24,6 +24,8 @@ pub enum Refused {
     Image(Arc<Image>),
     /// A mesh.
     Mesh(Arc<Mesh>),
+    /// The latest version of a shader file. The last one that compiled is drawn with, if any did.
+    Shader(Name),
     /// Anything else, such as a pass that got no render target.
     Other,
 }
@@ -32,6 +34,11 @@ impl Refusal {
     /// For `map_err`: blames an error on an image.
     pub fn of_image(image: &Arc<Image>) -> impl FnOnce(RenderError) -> Self {
         |error| Self { part: Refused::Image(image.clone()), error }
+    }
+
+    /// Blames an error on a shader file.
+    pub fn of_shader(path: Name, error: RenderError) -> Self {
+        Self { part: Refused::Shader(path), error }
     }
 
     /// For `map_err`: blames an error on a mesh.
@@ -47,10 +54,14 @@ impl From<RenderError> for Refusal {
 }
 
 impl Refused {
-    /// Whether both are the one image, or the one mesh.
+    /// Whether both are the one image, mesh or shader.
     pub fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Image(one), Self::Image(other)) => Arc::ptr_eq(one, other),
+            (Self::Image(one), Self::Image(other)) => {
+                Arc::ptr_eq(one, other)
+                    || one.target_id().is_some() && one.target_id() == other.target_id()
+            }
+            (Self::Shader(one), Self::Shader(other)) => one == other,
             (Self::Mesh(one), Self::Mesh(other)) => Arc::ptr_eq(one, other),
             _ => false,
         }

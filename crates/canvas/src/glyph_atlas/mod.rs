@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use etagere::AllocId;
 use glam::{Affine2, UVec2, Vec2};
-use greenroom_media::{Filter, Rect, SpriteRun};
+use greenroom_media::{DrawList, Filter, Rect};
 pub(crate) use grid::PixelGrid;
 use page::Page;
 
@@ -78,8 +78,8 @@ pub(crate) struct GlyphAtlas {
 }
 
 impl GlyphAtlas {
-    pub(crate) fn end_frame(&mut self, runs: &mut [SpriteRun]) {
-        self.pages.iter_mut().for_each(|page| page.publish(runs));
+    pub(crate) fn end_frame(&mut self, list: &mut DrawList) {
+        self.pages.iter_mut().for_each(|page| page.publish(list));
         (self.frame, self.evicted, self.is_full) = (self.frame + 1, None, false);
     }
 

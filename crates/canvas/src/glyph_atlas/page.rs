@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
-use greenroom_media::{Color, Image, SpriteRun};
+use greenroom_media::{Color, DrawList, Image};
 
 use super::{Bitmap, MAX_SIDE};
 
@@ -50,11 +50,14 @@ impl Page {
     }
 
     /// Makes the draft the image, also in the runs that were recorded with the old one.
-    pub(super) fn publish(&mut self, runs: &mut [SpriteRun]) {
+    pub(super) fn publish(&mut self, list: &mut DrawList) {
         let Some(draft) = self.draft.take() else { return };
         let image = Image::new([MAX_SIDE, (draft.len() / ROW) as u32], draft);
         let image = Arc::new(image.expect("a draft has whole rows"));
-        for run in runs.iter_mut().filter(|run| Arc::ptr_eq(&run.image, &self.image)) {
+        let in_passes = list.passes.iter_mut().flat_map(|pass| &mut pass.list.runs);
+        for run in
+            in_passes.chain(&mut list.runs).filter(|run| Arc::ptr_eq(&run.image, &self.image))
+        {
             run.image = image.clone();
         }
         self.image = image;

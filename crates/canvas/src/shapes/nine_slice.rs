@@ -2,7 +2,7 @@ use glam::{Affine2, Vec2};
 use greenroom_abstractions::AssetRef;
 use greenroom_media::{Atlas, Rect};
 
-use crate::{Canvas, DrawError, atlas::part_of};
+use crate::{Canvas, DrawError};
 
 impl Canvas<'_> {
     /// Like [`nine_slice`](Self::nine_slice), with a frame or an Aseprite slice of a sheet, whose
@@ -40,7 +40,7 @@ impl Canvas<'_> {
             let source = cut([whole.min, center.min, center.max, whole.max]);
             if target.size().min_element() > 0.0 {
                 let placed = grid.sprite(target, source, [255; 4]);
-                self.list.sprites.extend(part_of(frame, source, placed));
+                self.list.sprites.extend(frame.part(source, placed));
             }
         }
     }

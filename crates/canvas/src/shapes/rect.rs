@@ -55,7 +55,7 @@ impl Canvas<'_> {
     }
 
     /// An area in whole pixels, unless it has none. What is thinner than a pixel gets one.
-    pub(super) fn snapped(&self, area: Rect) -> Option<(PixelGrid, Rect)> {
+    pub(crate) fn snapped(&self, area: Rect) -> Option<(PixelGrid, Rect)> {
         let grid = PixelGrid::new(self.transform)?;
         let (min, max) = (grid.snap(area.min), grid.snap(area.max));
         let is_real = area.min.cmplt(area.max).all() && (max - min).is_finite();

@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Affine2, Vec2, vec2};
 use greenroom_canvas::{Canvas, CanvasCache};
-use greenroom_media::{Color, DrawList, Image, Rect, SpriteInstance, Sprites};
+use greenroom_media::{Color, DrawList, Image, Rect, SpriteInstance};
 use proptest::prelude::*;
 
 use crate::{VIEW, drawn, image, record, seeded, sprites};
@@ -86,10 +86,7 @@ fn draw(canvas: &mut Canvas, images: &[Arc<Image>; 2], kind: u8, at: Vec2) {
 /// Each sprite, with the size of its image and its clip.
 fn contents(list: &DrawList) -> Vec<(SpriteInstance, (u32, Option<Rect>))> {
     let looks = list.runs.iter().flat_map(|run| {
-        let count = match &run.sprites {
-            Sprites::Frame(range) => range.len(),
-            Sprites::Retained(sprites) => sprites.len(),
-        };
+        let count = list.sprites_of(run).len();
         std::iter::repeat_n((run.image.size().x, run.clip), count)
     });
     sprites(list).into_iter().zip(looks).collect()

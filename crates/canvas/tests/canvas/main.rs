@@ -18,7 +18,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::UVec2;
 use greenroom_canvas::{Canvas, DrawError};
-use greenroom_media::{Color, DrawList, Image, SpriteInstance, Sprites};
+use greenroom_media::{Color, DrawList, Image, SpriteInstance};
 use proptest::test_runner::{Config, RngSeed};
 
 const VIEW: UVec2 = UVec2::new(320, 180);
@@ -52,11 +52,7 @@ fn drawn(draw: impl FnOnce(&mut Canvas)) -> DrawList {
 /// Every sprite from back to front, with its origin in the target's pixels.
 fn sprites(list: &DrawList) -> Vec<SpriteInstance> {
     let runs = list.runs.iter().flat_map(|run| {
-        let sprites = match &run.sprites {
-            Sprites::Frame(range) => &list.sprites[range.start as usize..range.end as usize],
-            Sprites::Retained(sprites) => sprites,
-        };
-        sprites
+        list.sprites_of(run)
             .iter()
             .map(|it| SpriteInstance { origin: run.transform.transform_point2(it.origin), ..*it })
     });

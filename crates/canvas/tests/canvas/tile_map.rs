@@ -97,7 +97,7 @@ fn a_steady_frame_allocates_nothing_and_reuses_its_chunks() {
     let retained = |list: &DrawList| -> Vec<*const [SpriteInstance]> {
         let chunks = list.runs.iter().filter_map(|run| match &run.sprites {
             Sprites::Retained(sprites) => Some(Arc::as_ptr(sprites)),
-            Sprites::Frame(_) => None,
+            _ => None,
         });
         chunks.collect()
     };

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, error::Error, path::Path};
 
 use greenroom::{Owner, Wanted, media::Name};
-use greenroom_abstractions::{Asset, AssetRequest, Bytes, describe};
+use greenroom_abstractions::{Asset, AssetData, AssetRequest, Bytes, describe};
 use greenroom_assets::{AssetCache, FolderSource, Notice, NoticeKind};
 use greenroom_host::FileFormat;
 use miette::Report;
@@ -12,6 +12,7 @@ use super::{
     error::CheckError,
     findings::Findings,
     inventory::Files,
+    shaders::Compilers,
     tiled_parts::{self, Unmasked, WithStandIns},
 };
 use crate::asset_file;
@@ -21,6 +22,7 @@ pub(super) struct Assets<'a> {
     pub(super) root: &'a Path,
     pub(super) findings: &'a mut Findings,
     cache: AssetCache,
+    compilers: Compilers,
     /// The files that need no more checking for a manifest's sake.
     covered: BTreeSet<Name>,
 }
@@ -30,7 +32,7 @@ impl<'a> Assets<'a> {
         let all = [&files.assets, &files.manifests, &files.pipelines, &files.unused];
         let covered = all.into_iter().flatten().copied().collect();
         let cache = greenroom_host::asset_cache(WithStandIns(FolderSource::new(root)));
-        Self { root, findings, cache, covered }
+        Self { root, findings, cache, compilers: Compilers::default(), covered }
     }
 
     /// Checks a file that a bundle of a manifest lists.
@@ -55,6 +57,9 @@ impl<'a> Assets<'a> {
             && let Some(problem) = CheckError::plain_data(name, format)
         {
             self.findings.add(problem);
+        }
+        if let Some(shader) = self.cache.data(loaded_as).and_then(AssetData::get) {
+            self.compilers.check(name, shader, self.findings);
         }
         self.cache.request(AssetRequest::Release(owner));
 

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use greenroom::media::Name;
-use greenroom_host::FileFormat;
+use greenroom_host::{FileFormat, RenderError};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -14,8 +14,8 @@ pub(super) enum CheckError {
     #[diagnostic(
         code(greenroom::cli::unknown_kind),
         help(
-            "name an image, sprite sheet, map, model, font, sound, JSON file, manifest or \
-             pipeline file"
+            "name an image, sprite sheet, map, model, font, sound, shader, emitter, JSON file, \
+             manifest or pipeline file"
         )
     )]
     UnknownKind(PathBuf),
@@ -38,6 +38,27 @@ pub(super) enum CheckError {
         help("the game's code has to define it")
     )]
     BundleInCode { manifest: Name, bundle: Name },
+    #[error("{accepts} takes this shader, and {refuses} does not")]
+    #[diagnostic(code(greenroom::cli::unportable))]
+    Unportable {
+        accepts: &'static str,
+        refuses: &'static str,
+        #[source]
+        #[diagnostic_source]
+        cause: RenderError,
+    },
+    #[error("shaders are not checked for one of the renderers")]
+    #[diagnostic(code(greenroom::cli::no_compiler), severity(Warning))]
+    NoCompiler(#[source] RenderError),
+    #[error("`{0}` has a `main`, so it is not compiled")]
+    #[diagnostic(
+        code(greenroom::cli::foreign_shader),
+        severity(Warning),
+        help(
+            "only a job of the game's own can use it: other shaders define `effect` or `surface`"
+        )
+    )]
+    ForeignShader(Name),
     #[error("{0}")]
     #[diagnostic(
         code(greenroom::assets::wrong_case),

@@ -9,6 +9,7 @@ mod findings;
 mod inventory;
 mod kind;
 mod manifests;
+mod shaders;
 mod skipped;
 mod tiled_parts;
 

@@ -3,6 +3,7 @@
 mod flat;
 mod level;
 mod model;
+mod particles;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -17,7 +18,7 @@ const BACKGROUND: Color = Color::hex(0x30343C);
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Drag to orbit a model or move a picture, turn the wheel to zoom, and press Escape to leave.
+Drag to orbit a model or move a picture or an emitter, turn the wheel to zoom, and press Escape to leave.
 In a model, C takes its next camera and N its next animation. Tab changes renderer.")]
 pub(crate) struct Args {
     /// The file. Its folder is the asset root, unless --assets names another
@@ -42,7 +43,7 @@ pub(crate) struct Args {
 #[error("`{0}` {1}, so there is nothing to show")]
 #[diagnostic(
     code(greenroom::cli::view),
-    help("`view` shows images, sprite sheets, Aseprite files, maps, worlds and models")
+    help("`view` shows images, sprite sheets, Aseprite files, maps, worlds, models and emitters")
 )]
 struct NothingToShow(Name, String);
 
@@ -72,6 +73,9 @@ pub(crate) fn run(Args { file, level, no_objects, model, mut flags }: Args) -> R
         Host::new(move || {
             game().bind("camera", [Key::C]).bind("animation", [Key::N]).start(scene.clone())
         })
+    } else if let Ok(found) = Handle::<Emitter>::named(name).get(&loaded) {
+        let scene = particles::Fountain::new(Handle::named(name), found);
+        Host::new(move || game().start(scene.clone()))
     } else {
         let (subject, size) = flat::Subject::find(name, &loaded, level.as_deref())?;
         let is_exact = flags.headless && flags.size.is_none();

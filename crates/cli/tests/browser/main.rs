@@ -4,6 +4,7 @@
 
 mod atrium;
 mod crypt;
+mod drawing;
 mod failures;
 mod gamepads;
 mod page;

@@ -1,6 +1,6 @@
 use glam::{BVec2, Vec2};
 use greenroom_abstractions::LoadError;
-use greenroom_media::{Cell, Color, Layer, LayerContent, ObjectShape, Tile};
+use greenroom_media::{BlendMode, Cell, Color, Layer, LayerContent, ObjectShape, Tile};
 
 use super::{Reader, element::Element};
 
@@ -46,7 +46,11 @@ impl Reader<'_> {
             layer.tint = element.color("tintcolor")?.unwrap_or(Color::WHITE);
         }
         layer.tint.a *= element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
+        layer.blend = blend_mode(element).unwrap_or_default();
         if let Some(outer) = group.map(|index| &self.layers[index]) {
+            if layer.blend == BlendMode::Normal {
+                layer.blend = outer.blend;
+            }
             layer.visible &= outer.visible;
             layer.offset += outer.offset;
             layer.parallax *= outer.parallax;
@@ -76,7 +80,7 @@ impl Reader<'_> {
 
     fn warn_about(&mut self, element: Element, layer: &Layer) {
         let mut warn = |what: &str| self.warnings.insert(format!("layer `{}` {what}", layer.name));
-        if let Some(mode) = element.attribute("mode").filter(|&mode| mode != "normal") {
+        if let Err(mode) = blend_mode(element) {
             warn(&format!("has the blend mode `{mode:.40}`, which is not supported"));
         }
         if has_bare_tint(element) {
@@ -97,4 +101,15 @@ impl Reader<'_> {
 
 fn has_bare_tint(layer: Element) -> bool {
     layer.attribute("tintcolor").is_some_and(|tint| !tint.is_empty() && !tint.starts_with('#'))
+}
+
+/// The error is a mode that cannot be drawn.
+fn blend_mode(layer: Element) -> Result<BlendMode, String> {
+    match layer.attribute("mode").unwrap_or("normal") {
+        "normal" => Ok(BlendMode::Normal),
+        "add" => Ok(BlendMode::Add),
+        "multiply" => Ok(BlendMode::Multiply),
+        "screen" => Ok(BlendMode::Screen),
+        other => Err(other.to_owned()),
+    }
 }

@@ -3,7 +3,7 @@ use greenroom_media::Name;
 use greenroom_scene::{Route, SceneError};
 use log::Level;
 
-use crate::{Context, Scene, Switch};
+use crate::{Context, GameError, Scene, Switch};
 
 /// Scenes. A switch begins at the end of the tick that asks for it.
 impl Context {
@@ -30,10 +30,15 @@ impl Context {
     /// Asks for a switch and gives its id, which its [`SwitchReport`](crate::SwitchReport) repeats.
     ///
     /// While an earlier switch is being prepared, this one is ignored and has no id, so a double
-    /// click does no harm. The only error is a scene that was not [registered](crate::Game::scene).
+    /// click does no harm. The only error is a scene or a transition that was not registered.
     pub fn switch(&mut self, switch: Switch) -> Result<Option<u64>> {
         if let Some((type_id, type_name)) = switch.scene_type {
             self.catalog.scenes.by_type(type_id, type_name)?;
+        }
+        if let Some(name) = switch.transition.filter(|&name| self.transition(name).is_none()) {
+            let registered = self.catalog.transitions.iter().map(|it| it.name.as_str()).collect();
+            let (kind, name) = ("transition", name.to_string());
+            return Err(GameError::Unregistered { kind, name, registered }.into());
         }
         match self.stage.request(switch.inner) {
             Err(busy @ SceneError::Busy(_)) => {

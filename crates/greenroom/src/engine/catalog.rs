@@ -19,7 +19,7 @@ use super::{
     CommandAdapter, ComponentAdapter, Engine, SceneAdapter, UtilityType, scene_adapter::AnyScene,
     timers::SavedTimers,
 };
-use crate::{AsyncCommand, Context, GameError, Scene};
+use crate::{AsyncCommand, Context, GameError, Scene, game::Transition};
 
 pub(crate) struct Catalog {
     pub(crate) components: Vec<ComponentType>,
@@ -33,6 +33,7 @@ pub(crate) struct Catalog {
     pub(crate) prototypes: HashMap<&'static str, Snapshot>,
     /// Each system's `draw`.
     pub(crate) system_draws: Vec<fn(&Context, &mut Canvas) -> Result>,
+    pub(crate) transitions: Vec<Transition>,
 }
 
 impl Catalog {
@@ -210,6 +211,7 @@ impl Default for Catalog {
             commands: Types { kind: "command", entries: Vec::new() },
             prototypes: HashMap::new(),
             system_draws: Vec::new(),
+            transitions: Vec::new(),
         }
     }
 }

@@ -1,13 +1,13 @@
 use std::{any::Any, sync::Arc};
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use greenroom_abstractions::{
     Answer, AssetUpdate, Call, Hardware, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable,
     Result, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
-use greenroom_media::{Color, DrawList, Filter, Image, Name};
+use greenroom_media::{Color, DrawList, Image, Name};
 use greenroom_scene::Stage;
 use greenroom_state::Snapshot;
 
@@ -26,7 +26,7 @@ pub(crate) struct Runtime {
 
 enum Progress {
     /// The architecture is starting. A restored game's scenes wait for it.
-    Starting(Option<PendingScenes>),
+    Starting(Option<Box<PendingScenes>>),
     /// A restored game's scenes wait for their assets.
     Reacquiring,
     Running,
@@ -59,7 +59,7 @@ impl Runtime {
                     let pending = pending.take();
                     self.progress =
                         if pending.is_some() { Progress::Reacquiring } else { Progress::Running };
-                    pending.map_or(Ok(()), |pending| restore_scenes(engine, pending))?;
+                    pending.map_or(Ok(()), |pending| restore_scenes(engine, *pending))?;
                 }
             }
             Progress::Reacquiring => {
@@ -104,19 +104,19 @@ impl Runtime {
 
     fn paint(&self, view: View, list: &mut DrawList) -> Result {
         let ctx = &self.engine.context;
+        let seconds = ctx.clock().seconds() - f64::from(ctx.dt() * (1.0 - view.between));
         let mut canvas = Canvas::new(list, &ctx.assets.loaded, view.pixels, view.scale)
-            .with_cache(&ctx.canvas_cache);
+            .with_cache(&ctx.canvas_cache)
+            .with_time(seconds);
         if self.status().is_running {
-            Stage::draw(&self.engine, &mut canvas, |canvas| {
-                canvas.set_view(Affine2::IDENTITY);
-                canvas.set_filter(Filter::default());
-                canvas.set_clip(None);
-            })?;
+            Stage::draw(&self.engine, &mut canvas, Canvas::reset)?;
             for paint in &ctx.catalog.system_draws {
                 canvas.scoped(|canvas| paint(ctx, canvas))?;
             }
         }
-        if ctx.stage.fade_alpha() > 0.0 {
+        if let Some(transition) = ctx.stage.fade_style().and_then(|name| ctx.transition(name)) {
+            (transition.draw)(&mut canvas, transition.name, ctx.stage.fade_alpha());
+        } else if ctx.stage.fade_alpha() > 0.0 {
             let tint = Color::WHITE.with_alpha(ctx.stage.fade_alpha());
             canvas.sprite(&self.black, Sprite::at(Vec2::ZERO).size(canvas.size()).tint(tint));
         }
@@ -291,7 +291,7 @@ impl Playable for Runtime {
         let mut migrations = Vec::new();
         let pending = Panic::catch(|| self.engine.resume(snapshot, &mut migrations))?;
         self.engine.context.input.restore_players();
-        self.progress = Progress::Starting(Some(pending));
+        self.progress = Progress::Starting(Some(pending.into()));
         Ok(migrations)
     }
 

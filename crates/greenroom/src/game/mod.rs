@@ -1,5 +1,6 @@
 mod build;
 mod order;
+mod transitions;
 
 use std::any::Any;
 
@@ -15,6 +16,7 @@ use log::LevelFilter;
 use miette::Report;
 use order::SystemOrder;
 use serde::{Serialize, de::DeserializeOwned};
+pub(crate) use transitions::Transition;
 
 use crate::{
     AsyncCommand, Context, Input, Model, Scene, Schema, Switch, System, Utility,
@@ -214,11 +216,7 @@ impl Game {
 
     /// Registers a utility.
     pub fn utility<U: Utility>(self, utility: U) -> Self {
-        self.then(|ctx| {
-            ctx.architecture.add_utility(ComponentAdapter::utility(utility))?;
-            ctx.catalog.utilities.push(UtilityType::of::<U>());
-            expose_value::<U>(ctx)
-        })
+        self.then(|ctx| add_utility(ctx, utility))
     }
 
     /// Lets the utility `U`, registered earlier, be found as the trait `T` too:
@@ -300,6 +298,12 @@ impl Game {
         self.steps.push(Box::new(step));
         self
     }
+}
+
+fn add_utility<U: Utility>(ctx: &mut Context, utility: U) -> Result {
+    ctx.architecture.add_utility(ComponentAdapter::utility(utility))?;
+    ctx.catalog.utilities.push(UtilityType::of::<U>());
+    expose_value::<U>(ctx)
 }
 
 fn register_state<T: Serialize + DeserializeOwned + 'static>(

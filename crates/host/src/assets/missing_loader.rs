@@ -32,7 +32,9 @@ fn how_to_add(feature: &str) -> String {
 /// Why no loader takes a file, if it is of a known format.
 pub(super) fn explain(path: Name) -> Option<Report> {
     let FileFormat { what, support } = FileFormat::by_name(&path)?;
-    let reason = match support {
+    // A pipeline file needs no feature for its shaders, but a game that loads one does.
+    let is_shader = path.to_ascii_lowercase().ends_with(".glsl");
+    let reason = match if is_shader { FormatSupport::Feature("effects") } else { support } {
         FormatSupport::Feature(feature) if is_on(feature) => return None,
         FormatSupport::Feature(feature) => MissingLoader::Feature { path, what, feature },
         FormatSupport::Through(other) => MissingLoader::Part { path, what, other },
@@ -47,7 +49,7 @@ pub(super) fn is_on(feature: &str) -> bool {
     }
     let features = among!(
         "jpeg" "webp" "gif" "apng" "bmp" "tga" "qoi" "gltf" "obj" "atlas" "libgdx" "aseprite"
-        "tiled" "ldtk" "font" "audio" "mp3" "flac"
+        "tiled" "ldtk" "font" "audio" "mp3" "flac" "effects" "particles"
     );
     // Models have JPEG textures, so their loader brings that format.
     features.contains(&(feature, true)) || feature == "jpeg" && cfg!(feature = "gltf")

@@ -34,6 +34,10 @@ pub fn asset_cache(source: impl Source) -> AssetCache {
     cache.add_loader(formats::LdtkLoader);
     #[cfg(feature = "font")]
     cache.add_loader(formats::FontLoader);
+    #[cfg(feature = "effects")]
+    cache.add_loader(formats::ShaderLoader);
+    #[cfg(feature = "particles")]
+    cache.add_loader(formats::EmitterLoader);
     #[cfg(feature = "audio")]
     cache.add_loader(WithAdvice(formats::SoundLoader));
     #[cfg(feature = "atlas")]

@@ -47,6 +47,12 @@ impl DeviceTroubles {
             let owners = assets.loaded().filter(|(_, data)| contains(data, &part));
             let owner = owners.min_by_key(|(_, data)| !is_whole(data, &part));
             let kind = match &part {
+                Refused::Image(image) if let Some(target) = image.target_id() => match target.index
+                {
+                    0 => format!("the render target `{}`", target.name),
+                    _ => target.name.to_string(),
+                },
+                Refused::Shader(path) => format!("this version of `{path}`"),
                 Refused::Image(image) => format!("a {}x{} image", image.size().x, image.size().y),
                 Refused::Mesh(mesh) => format!("a mesh of {} vertices", mesh.vertices().len()),
                 _ => "a part of the frame".into(),

@@ -65,6 +65,23 @@ impl Grid {
         Rect::new(lattice.corner(self.site(cell.into())), lattice.cell)
     }
 
+    /// The corners, clockwise, of a rectangle, a diamond or a hexagon with its box at (0, 0). Some
+    /// of them coincide.
+    pub fn cell_outline(&self) -> [Vec2; 8] {
+        let size = self.cell_area([0, 0]).size();
+        // The straight part of the top and bottom, and of the left and right.
+        let straight = match self.orientation {
+            Orientation::Orthogonal { .. } => size,
+            Orientation::Hexagonal { stagger, side } if stagger.columns => Vec2::X * side as f32,
+            Orientation::Hexagonal { side, .. } => Vec2::Y * side as f32,
+            _ => Vec2::ZERO,
+        };
+        let (low, high) = ((size - straight) / 2.0, (size + straight) / 2.0);
+        let x = [low.x, high.x, size.x, size.x, high.x, low.x, 0.0, 0.0];
+        let y = [0.0, 0.0, low.y, high.y, size.y, size.y, high.y, low.y];
+        std::array::from_fn(|corner| Vec2::new(x[corner], y[corner]))
+    }
+
     /// The cell under a point, which may be outside the map.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
         let Lattice { origin, step, cell } = self.lattice();

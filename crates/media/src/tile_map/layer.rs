@@ -2,11 +2,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{BVec2, Vec2};
 
-use crate::{Cells, Color, Image, MapObject, MapTextStyle, Properties};
+use crate::{BlendMode, Cells, Color, Image, MapObject, MapTextStyle, Properties};
 
 /// One layer of a [`TileMap`](crate::TileMap).
 ///
-/// Its visibility, offset, tint and parallax already include those of the groups around it.
+/// Its visibility, offset, tint, blend mode and parallax already include those of the groups around it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layer {
@@ -24,6 +24,8 @@ pub struct Layer {
     pub offset: Vec2,
     /// Multiplies its colours. The alpha includes its opacity.
     pub tint: Color,
+    /// How it meets the layers below.
+    pub blend: BlendMode,
     /// How fast it scrolls: 1 with the map, and 0 not at all.
     pub parallax: Vec2,
     /// What is on it.
@@ -58,6 +60,7 @@ impl Layer {
             visible: true,
             offset: Vec2::ZERO,
             tint: Color::WHITE,
+            blend: BlendMode::Normal,
             parallax: Vec2::ONE,
             content,
             text_styles: BTreeMap::new(),

@@ -49,6 +49,12 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// What the two share, which has no size if they do not [overlap](Self::overlaps).
+    pub fn intersection(self, other: Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: self.max.min(other.max).max(min) }
+    }
+
     /// The rectangle around this one after it has been moved, turned and scaled.
     pub fn transformed(self, transform: Affine2) -> Self {
         let Self { min, max } = self;

@@ -59,6 +59,13 @@ impl<'a> Tile<'a> {
         current.and_then(|(frame, _)| self.tileset.image(frame.index)).unwrap_or(self.image)
     }
 
+    /// From its image's pixels, which its shapes are in, to those of a cell with its corner at 0.
+    pub fn to_cell(self, grid: &Grid) -> Affine2 {
+        let (SpriteInstance { origin, across, down, .. }, size) =
+            (self.on_cell(grid), self.image.size());
+        Affine2::from_cols(across / size.x, down / size.y, origin)
+    }
+
     pub(super) fn is_animated(self) -> bool {
         self.data().is_some_and(|data| !data.animation.frames.is_empty())
     }

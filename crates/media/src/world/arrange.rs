@@ -9,6 +9,8 @@ use crate::{AlphaMode, Bounds, LightKind, MeshBatch, MeshInstance, Topology, Wor
 /// Memory that arranging reuses from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
+    /// The instances that are yet to be turned to the camera.
+    pub(super) billboards: Vec<usize>,
     /// The batches and the instances as they were added.
     batches: Vec<MeshBatch>,
     instances: Vec<MeshInstance>,
@@ -46,6 +48,11 @@ impl World {
         let mut scratch = std::mem::take(&mut self.scratch);
         swap(&mut self.batches, &mut scratch.batches);
         swap(&mut self.instances, &mut scratch.instances);
+        for index in scratch.billboards.drain(..) {
+            if let Some(MeshInstance { transform, .. }) = scratch.instances.get_mut(index) {
+                transform.matrix3 = self.camera.transform.matrix3 * transform.matrix3;
+            }
+        }
         group(&mut scratch);
         place(&mut scratch, &frustum);
         keep_visible(self, &mut scratch);
@@ -99,7 +106,7 @@ fn casts_shadows(MeshBatch { mesh, material, .. }: &MeshBatch) -> bool {
 fn group(scratch: &mut Scratch) {
     let key = |index: usize| {
         let batch = &scratch.batches[index];
-        (Arc::as_ptr(&batch.mesh), Arc::as_ptr(&batch.material), batch.mirrored)
+        (Arc::as_ptr(&batch.mesh), Arc::as_ptr(&batch.material), batch.mirrored, batch.shading)
     };
     scratch.order.clear();
     scratch.order.extend((0..scratch.batches.len()).map(|index| (index, index)));
@@ -131,6 +138,7 @@ fn place(scratch: &mut Scratch, frustum: &Frustum) {
 }
 
 fn copy(scratch: &Scratch, placed: &Placed, to: &mut Vec<MeshBatch>, all: &mut Vec<MeshInstance>) {
-    let MeshBatch { mesh, material, mirrored, .. } = &scratch.batches[placed.batch];
-    MeshBatch::append(to, all, (mesh, material, *mirrored), scratch.instances[placed.instance]);
+    let MeshBatch { mesh, material, mirrored, shading, .. } = &scratch.batches[placed.batch];
+    let like = (mesh, material, *mirrored, *shading);
+    MeshBatch::append(to, all, like, scratch.instances[placed.instance]);
 }

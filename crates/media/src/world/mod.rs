@@ -7,7 +7,7 @@ use std::{ops::Range, sync::Arc};
 use glam::{Affine3A, Mat4, Vec4};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ambient, Camera, Light, LightKind, Material, Mesh};
+use crate::{Ambient, Camera, Light, LightKind, Material, Mesh, Shading};
 
 /// The 3D part of a [`DrawList`](crate::DrawList).
 ///
@@ -33,6 +33,8 @@ pub struct World {
     pub batches: Vec<MeshBatch>,
     /// The instances that the batches refer to.
     pub instances: Vec<MeshInstance>,
+    /// The surface shaders that the batches refer to.
+    pub shadings: Vec<Shading>,
     /// What casts shadows into the view, whether or not it is in view itself.
     pub casters: Vec<MeshBatch>,
     /// Where the sun's shadow map lies, if there are casters.
@@ -49,6 +51,8 @@ pub struct MeshBatch {
     pub material: Arc<Material>,
     /// Whether the transforms mirror the mesh, which turns its winding round.
     pub mirrored: bool,
+    /// The surface shader in [`World::shadings`] that it is drawn through, if any.
+    pub shading: Option<u32>,
     /// The copies, in [`World::instances`].
     pub instances: Range<u32>,
 }
@@ -95,13 +99,27 @@ impl World {
     /// Adds a copy of a mesh.
     #[inline]
     pub fn add(&mut self, mesh: &Arc<Mesh>, material: &Arc<Material>, instance: MeshInstance) {
+        self.add_shaded(mesh, material, None, instance);
+    }
+
+    /// The same, through the surface shader at an index of [`shadings`](Self::shadings).
+    #[inline]
+    pub fn add_shaded(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        material: &Arc<Material>,
+        shading: Option<u32>,
+        instance: MeshInstance,
+    ) {
         let mirrored = instance.transform.matrix3.determinant() < 0.0;
-        MeshBatch::append(
-            &mut self.batches,
-            &mut self.instances,
-            (mesh, material, mirrored),
-            instance,
-        );
+        let like = (mesh, material, mirrored, shading);
+        MeshBatch::append(&mut self.batches, &mut self.instances, like, instance);
+    }
+
+    /// Has [`arrange`](Self::arrange) turn the copy that was added last as the camera is turned, so
+    /// that its +Z side is seen.
+    pub fn face_camera(&mut self) {
+        self.scratch.billboards.extend(self.instances.len().checked_sub(1));
     }
 
     /// The index of the light that may cast shadows: the first sun that does, else the first sun.
@@ -120,13 +138,20 @@ impl World {
         self.instances.get(start as usize..end as usize).unwrap_or_default()
     }
 
+    /// The surface shader of one of this world's batches, if it has one.
+    pub fn shading_of(&self, batch: &MeshBatch) -> Option<&Shading> {
+        self.shadings.get(batch.shading? as usize)
+    }
+
     /// Back to the defaults, keeping the lists' memory.
     pub(crate) fn clear(&mut self) {
         fn emptied<T>(list: &mut Vec<T>) -> Vec<T> {
             list.clear();
             std::mem::take(list)
         }
+        self.scratch.billboards.clear();
         *self = Self {
+            shadings: emptied(&mut self.shadings),
             lights: emptied(&mut self.lights),
             batches: emptied(&mut self.batches),
             instances: emptied(&mut self.instances),
@@ -143,7 +168,7 @@ impl MeshBatch {
     fn append(
         batches: &mut Vec<Self>,
         instances: &mut Vec<MeshInstance>,
-        (mesh, material, mirrored): (&Arc<Mesh>, &Arc<Material>, bool),
+        (mesh, material, mirrored, shading): (&Arc<Mesh>, &Arc<Material>, bool, Option<u32>),
         instance: MeshInstance,
     ) {
         let index = instances.len() as u32;
@@ -152,13 +177,20 @@ impl MeshBatch {
             Some(last)
                 if Arc::ptr_eq(&last.mesh, mesh)
                     && Arc::ptr_eq(&last.material, material)
-                    && (last.mirrored, last.instances.end) == (mirrored, index) =>
+                    && (last.mirrored, last.shading) == (mirrored, shading)
+                    && last.instances.end == index =>
             {
                 last.instances.end += 1;
             }
             _ => {
                 let (mesh, material) = (mesh.clone(), material.clone());
-                batches.push(Self { mesh, material, mirrored, instances: index..index + 1 });
+                batches.push(Self {
+                    mesh,
+                    material,
+                    mirrored,
+                    shading,
+                    instances: index..index + 1,
+                });
             }
         }
     }
@@ -176,6 +208,7 @@ impl Default for World {
             shadow_distance: 60.0,
             batches: Vec::new(),
             instances: Vec::new(),
+            shadings: Vec::new(),
             casters: Vec::new(),
             shadows: None,
             scratch: arrange::Scratch::default(),

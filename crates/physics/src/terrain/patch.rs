@@ -53,7 +53,7 @@ pub(super) fn of_tile(tile: Tile, grid: &Grid, layer: &Rules) -> Result<Pieces, 
         let Some(surface) = rules.surface(rules.flag("one_way")? == Some(true))? else {
             return Ok(Vec::new());
         };
-        let parts = convex_parts(&cell_outline(grid.orientation, cell))?;
+        let parts = convex_parts(&grid.cell_outline())?;
         return Ok(parts.into_iter().map(|hull| (hull, surface)).collect());
     }
     // A tile stands on the bottom left corner of its cell.
@@ -90,21 +90,6 @@ fn stretch(Tile { tileset, cell, image, .. }: Tile, grid: &Grid, size: Vec2) -> 
     }
     Affine2::from_mat2_translation(turn * Mat2::from_diagonal(scale), center)
         * Affine2::from_translation(image.size() / -2.0)
-}
-
-/// A rectangle, a diamond or a hexagon.
-fn cell_outline(orientation: Orientation, size: Vec2) -> Vec<Vec2> {
-    // The straight part of the top and bottom, and of the left and right.
-    let straight = match orientation {
-        Orientation::Orthogonal { .. } => size,
-        Orientation::Hexagonal { stagger, side } if stagger.columns => vec2(side as f32, 0.0),
-        Orientation::Hexagonal { side, .. } => vec2(0.0, side as f32),
-        _ => Vec2::ZERO,
-    };
-    let (low, high) = ((size - straight) / 2.0, (size + straight) / 2.0);
-    let top_right = [(low.x, 0.0), (high.x, 0.0), (size.x, low.y), (size.x, high.y)];
-    let bottom_left = [(high.x, size.y), (low.x, size.y), (0.0, high.y), (0.0, low.y)];
-    top_right.into_iter().chain(bottom_left).map(Vec2::from).collect()
 }
 
 fn hulls(object: &MapObject, place: Affine2) -> Result<Vec<Hull>, Flaw> {

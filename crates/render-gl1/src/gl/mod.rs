@@ -80,6 +80,11 @@ impl Gl {
         self.refusals.borrow_mut().tolerate(outcome)
     }
 
+    /// Notes something that the frame goes on without.
+    pub(crate) fn refuse(&self, refusal: Refusal) {
+        self.refusals.borrow_mut().note(refusal);
+    }
+
     /// Reports the first thing that went wrong since the last check.
     pub(crate) fn check(&self, action: &'static str) -> Result {
         // SAFETY: the context is current.

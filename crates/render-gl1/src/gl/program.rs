@@ -87,6 +87,12 @@ impl Program {
         }
     }
 
+    /// The message of the first error in a log, and its line if that comes after the text `before`.
+    pub(crate) fn first_error<'a>(log: &'a str, before: &str) -> (Option<usize>, &'a str) {
+        let (line, message) = first_error(log);
+        (line.and_then(|line| line.checked_sub(before.lines().count())), message)
+    }
+
     pub(crate) fn bind(&self) {
         // SAFETY: the context is current.
         unsafe { self.object.api.use_program(Some(self.object.name)) };
@@ -100,5 +106,35 @@ impl Program {
                 self.object.api.uniform_4_f32_slice(Some(location), bytemuck::cast_slice(values))
             };
         }
+    }
+}
+
+/// The line and the message of the first error in a compiler's log. Drivers agree only in that an
+/// entry starts with two numbers, the second of which is the line.
+fn first_error(log: &str) -> (Option<usize>, &str) {
+    let is_error = |entry: &&str| {
+        let entry = entry.to_ascii_lowercase();
+        entry.find("error").is_some_and(|error| entry.find("warning").is_none_or(|at| error < at))
+    };
+    let entry = log.lines().find(is_error).unwrap_or(log);
+    let entry = entry.trim_start_matches("ERROR: ");
+    let (place, message) =
+        entry.split_at(entry.find(|c: char| !"0123456789:() ".contains(c)).unwrap_or(0));
+    let mut numbers = place.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+    (numbers.nth(1), message.trim_start_matches("error: ").trim())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_error;
+
+    #[test]
+    fn the_line_is_found_in_each_style_of_log() {
+        let mesa =
+            "0:3(1): warning: `error' unused\n0:12(5): error: `x' undeclared\n0:14(1): error: more";
+        assert_eq!(first_error(mesa), (Some(12), "`x' undeclared"));
+        assert_eq!(first_error("ERROR: 0:7: 'x' : undeclared\n"), (Some(7), "'x' : undeclared"));
+        assert_eq!(first_error("0(9) : error C1008: no \"x\""), (Some(9), "error C1008: no \"x\""));
+        assert_eq!(first_error("error: unresolved `effect'"), (None, "unresolved `effect'"));
     }
 }

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use glam::UVec2;
 use glow::HasContext;
-use greenroom_media::{Color, Scissor, Topology};
+use greenroom_media::{BlendFactor, Blending, Color, Scissor, Topology};
 
 use super::{Buffer, Gl};
 
@@ -10,11 +10,11 @@ use super::{Buffer, Gl};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {
     Replace,
-    Blend,
+    Blend(Blending),
     /// Tests and writes depth.
     Solid,
     /// Tests depth and blends.
-    Translucent,
+    Translucent(Blending),
 }
 
 /// Which triangles are drawn.
@@ -30,9 +30,13 @@ impl Faces {
 
 impl Gl {
     pub(crate) fn set_mode(&self, mode: Mode, faces: Faces) {
+        let blending = match mode {
+            Mode::Blend(blending) | Mode::Translucent(blending) => Some(blending),
+            Mode::Replace | Mode::Solid => None,
+        };
         let switches = [
-            (glow::BLEND, matches!(mode, Mode::Blend | Mode::Translucent)),
-            (glow::DEPTH_TEST, matches!(mode, Mode::Solid | Mode::Translucent)),
+            (glow::BLEND, blending.is_some()),
+            (glow::DEPTH_TEST, matches!(mode, Mode::Solid | Mode::Translucent(_))),
             (glow::CULL_FACE, !faces.both),
         ];
         // SAFETY: the context is current.
@@ -40,20 +44,21 @@ impl Gl {
             for (switch, on) in switches {
                 if on { self.api.enable(switch) } else { self.api.disable(switch) }
             }
-            self.api.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            if let Some(Blending { color: [a, b], alpha: [c, d] }) = blending {
+                self.api.blend_func_separate(factor(a), factor(b), factor(c), factor(d));
+            }
             self.api.depth_func(glow::LEQUAL);
             self.api.depth_mask(mode == Mode::Solid);
             self.api.front_face(if faces.mirrored { glow::CW } else { glow::CCW });
         }
     }
 
-    /// Runs `draw` with a scissor on the bound target, which is of this size.
+    /// Runs `draw` with a scissor, in GL's own rows, on the bound target, which is of this size.
     pub(crate) fn scissored<T>(&self, area: Scissor, target: UVec2, draw: impl FnOnce() -> T) -> T {
         if area.size == target {
             return draw();
         }
-        // GL counts rows from the bottom.
-        let [x, y] = [area.corner.x, target.y - area.corner.y - area.size.y].map(|it| it as i32);
+        let [x, y] = area.corner.as_ivec2().into();
         // SAFETY: the context is current.
         unsafe {
             self.api.enable(glow::SCISSOR_TEST);
@@ -87,5 +92,25 @@ impl Gl {
         // SAFETY: the context is current, and with a buffer bound the offset is no pointer.
         unsafe { self.api.draw_elements(primitive, count, glow::UNSIGNED_SHORT, offset) };
         self.draw_calls.update(|calls| calls + 1);
+    }
+
+    /// Draws the first `count` of the vertices being fed, three to a triangle.
+    pub(crate) fn draw_triangles(&self, count: usize) {
+        // SAFETY: the context is current.
+        unsafe { self.api.draw_arrays(glow::TRIANGLES, 0, count as i32) };
+        self.draw_calls.update(|calls| calls + 1);
+    }
+}
+
+fn factor(factor: BlendFactor) -> u32 {
+    match factor {
+        BlendFactor::Zero => glow::ZERO,
+        BlendFactor::One => glow::ONE,
+        BlendFactor::SourceColor => glow::SRC_COLOR,
+        BlendFactor::OneMinusSourceColor => glow::ONE_MINUS_SRC_COLOR,
+        BlendFactor::SourceAlpha => glow::SRC_ALPHA,
+        BlendFactor::OneMinusSourceAlpha => glow::ONE_MINUS_SRC_ALPHA,
+        BlendFactor::DestinationColor => glow::DST_COLOR,
+        BlendFactor::OneMinusDestinationAlpha => glow::ONE_MINUS_DST_ALPHA,
     }
 }

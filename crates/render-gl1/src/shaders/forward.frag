@@ -16,8 +16,11 @@ void main() {
     light += received * s.lit;
 #endif
 
-    vec4 color = vec4(min(light, BRIGHTEST), 1.0) * s.alpha;
-#ifdef PACKED
+    vec4 color = premultiplied(light, s.alpha);
+#if defined(PACKED) && defined(MULTIPLY)
+    // Packed light goes by about the square root, and white must change nothing.
+    color.rgb = sqrt(color.rgb * color.a);
+#elif defined(PACKED)
     color = pack_light(color);
 #endif
     gl_FragColor = color;

@@ -1,5 +1,4 @@
-// From pixels to clip space: a scale, then an offset.
-uniform vec4 view[1];
+uniform vec4 run[3];
 attribute vec2 position;
 attribute vec2 uv;
 attribute vec4 tint;
@@ -8,6 +7,7 @@ varying vec4 v_tint;
 
 void main() {
     v_uv = uv;
-    v_tint = tint;
-    gl_Position = vec4(position * view[0].xy + view[0].zw, 0.0, 1.0);
+    v_tint = tint * run[2];
+    vec3 at = vec3(position, 1.0);
+    gl_Position = vec4(dot(run[0].xyz, at), dot(run[1].xyz, at), 0.0, 1.0);
 }

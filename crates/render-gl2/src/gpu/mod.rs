@@ -3,6 +3,7 @@
 mod bindings;
 mod pipeline;
 mod resources;
+mod user_code;
 
 use std::sync::{
     Arc,
@@ -18,6 +19,7 @@ pub(crate) use self::{
     bindings::{FILTERED, SAMPLER, texture, uniform},
     pipeline::{Draw, blended},
     resources::{Stream, size_of_view},
+    user_code::UserCode,
 };
 use crate::Result;
 
@@ -28,7 +30,7 @@ pub(crate) const LIGHT: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 /// The cause of a refusal that is no fault of what was asked for.
-pub(crate) const OUT_OF_MEMORY: &str = "it is out of memory";
+const OUT_OF_MEMORY: &str = "it is out of memory";
 
 pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
@@ -102,6 +104,11 @@ impl Gpu {
     /// Goes on without what the device refuses, and notes it.
     pub(crate) fn tolerate<T>(&self, outcome: Result<T, impl Into<Refusal>>) -> Result<Option<T>> {
         self.refusals.lock().tolerate(outcome)
+    }
+
+    /// Notes something that the frame goes on without.
+    pub(crate) fn refuse(&self, refusal: Refusal) {
+        self.refusals.lock().note(refusal);
     }
 
     /// Adds commands to those that [`submit`](Self::submit) will send.

@@ -1,3 +1,4 @@
+use greenroom_media::{BlendFactor, Blending};
 use wgpu::{BindGroupLayout, ColorTargetState, RenderPipeline, ShaderModule, naga::ShaderStage};
 
 use super::{DEPTH, Gpu};
@@ -15,11 +16,21 @@ pub(crate) struct Draw<'a> {
 }
 
 /// A target that is drawn over with premultiplied colour.
-pub(crate) fn blended(format: wgpu::TextureFormat) -> ColorTargetState {
-    ColorTargetState {
-        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        ..format.into()
-    }
+pub(crate) fn blended(format: wgpu::TextureFormat, blending: Blending) -> ColorTargetState {
+    let [color, alpha] = [blending.color, blending.alpha].map(|factors| {
+        let [src_factor, dst_factor] = factors.map(|factor| match factor {
+            BlendFactor::Zero => wgpu::BlendFactor::Zero,
+            BlendFactor::One => wgpu::BlendFactor::One,
+            BlendFactor::SourceColor => wgpu::BlendFactor::Src,
+            BlendFactor::OneMinusSourceColor => wgpu::BlendFactor::OneMinusSrc,
+            BlendFactor::SourceAlpha => wgpu::BlendFactor::SrcAlpha,
+            BlendFactor::OneMinusSourceAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
+            BlendFactor::DestinationColor => wgpu::BlendFactor::Dst,
+            BlendFactor::OneMinusDestinationAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
+        });
+        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add }
+    });
+    ColorTargetState { blend: Some(wgpu::BlendState { color, alpha }), ..format.into() }
 }
 
 impl Gpu {

@@ -9,7 +9,7 @@ use wgpu::{BindGroup, BindingResource};
 use crate::{
     Result,
     gpu::{BYTES, Gpu},
-    images::{Images, Usage},
+    images::{Content, Images},
 };
 
 /// The materials on the device.
@@ -30,16 +30,14 @@ impl Materials {
         gpu: &Gpu,
         images: &mut Images,
         material: &Arc<Material>,
-    ) -> Result<&BindGroup, Refusal> {
-        let upload = |material: &Material| {
+    ) -> Result<BindGroup, Refusal> {
+        let mut upload = |material: &Material| {
             let mut maps = Vec::new();
             for map in material.textures() {
                 maps.push(match map {
                     Some((texture, srgb)) => {
-                        let usage = Usage { srgb, mipmaps: texture.sampler.mipmap.is_some() };
-                        let view = images.map(gpu, &texture.image, usage);
-                        let view = view.map_err(Refusal::of_image(&texture.image))?;
-                        (view, images.sampler(gpu, texture.sampler))
+                        let content = if srgb { Content::Light } else { Content::Data };
+                        images.map(gpu, &texture.image, texture.sampler, content)?
                     }
                     None => (self.blank.clone(), images.sampler(gpu, Sampler::default())),
                 });
@@ -55,6 +53,10 @@ impl Materials {
                 gpu.bind(&self.layout, [uniforms.as_entire_binding()].into_iter().chain(maps));
             Ok(gpu.check("take a material").map(|()| group)?)
         };
-        self.groups.get_or_upload(material, upload).map(|group| &*group)
+        // A render target may be another texture in the next frame.
+        if material.textures().iter().flatten().any(|map| map.0.image.target_id().is_some()) {
+            return upload(material);
+        }
+        self.groups.get_or_upload(material, upload).cloned()
     }
 }

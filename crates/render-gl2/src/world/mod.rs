@@ -8,7 +8,7 @@ mod tiles;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec3, Vec3A, Vec4};
 use greenroom_abstractions::Refusal;
-use greenroom_media::{AlphaMode, Camera, Mesh, MeshBatch, Resident, World};
+use greenroom_media::{AlphaMode, Camera, Mesh, MeshBatch, Resident, Shader, World};
 use greenroom_render::shading;
 use wgpu::{BindingResource, BufferUsages, LoadOp, RenderPass};
 
@@ -22,6 +22,7 @@ use crate::{
     gpu::{Gpu, Stream},
     images::Images,
     pictures::{Pictures, Stage},
+    shadings::Shadings,
 };
 
 /// The shaders' `View`.
@@ -43,6 +44,7 @@ pub(crate) struct WorldPasses {
     /// Whether the shadow map, and so `instances`, is of this frame.
     pub(crate) has_shadows: bool,
     pipelines: Pipelines,
+    shadings: Shadings,
     lights: Lights,
     view: wgpu::Buffer,
     view_group: wgpu::BindGroup,
@@ -52,7 +54,8 @@ pub(crate) struct WorldPasses {
 
 impl WorldPasses {
     pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
-        let pipelines = Pipelines::new(gpu);
+        let shadings = Shadings::new(gpu)?;
+        let pipelines = Pipelines::new(gpu, shadings.layout.clone());
         let view = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<View>() as u64);
         Ok(Self {
             meshes: Resident::default(),
@@ -62,6 +65,7 @@ impl WorldPasses {
             view_group: gpu.bind(&pipelines.view, [view.as_entire_binding()]),
             view,
             pipelines,
+            shadings,
             instances: Stream::new(gpu, BufferUsages::VERTEX),
             staged_instances: Vec::new(),
         })
@@ -76,7 +80,7 @@ impl WorldPasses {
         );
         let pass =
             gpu.pass("shadows", &[], Some((self.lights.shadow_map(gpu)?, LoadOp::Clear(1.0))));
-        self.draw(gpu, images, pass, Pass::Shadow, &world.casters)?;
+        self.draw(gpu, images, pass, Pass::Shadow, (world, &world.casters))?;
         self.has_shadows = true;
         Ok(())
     }
@@ -97,7 +101,7 @@ impl WorldPasses {
         }
         self.write_view(gpu, camera_view(world, pictures.size));
         let solid = world.batches.iter().filter(|batch| !is_blended(batch));
-        self.draw(gpu, images, pictures.begin_scene(gpu)?, Pass::Geometry, solid)
+        self.draw(gpu, images, pictures.begin_scene(gpu)?, Pass::Geometry, (world, solid))
     }
 
     pub(crate) fn lighting(&mut self, gpu: &Gpu, pictures: &Pictures, world: &World) -> Result {
@@ -137,7 +141,12 @@ impl WorldPasses {
         let mut pass =
             gpu.pass("forward", &[(scene, LoadOp::Load)], Some((&gbuffer.depth, LoadOp::Load)));
         pass.set_bind_group(2, &self.lights.bind(gpu, &self.pipelines.lights), &[]);
-        self.draw(gpu, images, pass, Pass::Forward { shadows: self.has_shadows }, blended)
+        self.draw(gpu, images, pass, Pass::Forward { shadows: self.has_shadows }, (world, blended))
+    }
+
+    /// Says whether a surface shader compiles.
+    pub(crate) fn check(&self, gpu: &Gpu, shader: &Shader) -> Result {
+        self.pipelines.check(gpu, shader)
     }
 
     fn write_instances(&mut self, gpu: &Gpu, world: &World) -> Result {
@@ -156,13 +165,14 @@ impl WorldPasses {
         images: &mut Images,
         mut pass: RenderPass<'_>,
         kind: Pass,
-        batches: impl IntoIterator<Item = &'a MeshBatch>,
+        (world, batches): (&World, impl IntoIterator<Item = &'a MeshBatch>),
     ) -> Result {
         pass.set_bind_group(0, &self.view_group, &[]);
         pass.set_vertex_buffer(1, self.instances.0.slice(..));
         for batch in batches {
-            gpu.tolerate(self.draw_batch(gpu, images, &mut pass, kind, batch))?;
+            gpu.tolerate(self.draw_batch(gpu, images, &mut pass, kind, (world, batch)))?;
         }
+        self.shadings.end_pass();
         Ok(())
     }
 
@@ -172,7 +182,7 @@ impl WorldPasses {
         images: &mut Images,
         pass: &mut RenderPass<'_>,
         kind: Pass,
-        batch: &MeshBatch,
+        (world, batch): (&World, &MeshBatch),
     ) -> Result<(), Refusal> {
         let buffers = self.meshes.get_or_upload(&batch.mesh, |mesh| {
             let vertices = gpu.buffer(BufferUsages::VERTEX, mesh.vertices());
@@ -180,8 +190,13 @@ impl WorldPasses {
             gpu.check("take a mesh").map(|()| [vertices, indices])
         });
         let [vertices, indices] = buffers.map_err(Refusal::of_mesh(&batch.mesh))?;
-        pass.set_pipeline(&self.pipelines.mesh(gpu, kind, batch)?);
-        pass.set_bind_group(1, self.materials.bind(gpu, images, &batch.material)?, &[]);
+        let (pipeline, shading) = self.pipelines.mesh(gpu, kind, batch, world.shading_of(batch))?;
+        if let Some(shading) = shading {
+            let group = self.shadings.bind(gpu, images, &shading)?;
+            pass.set_bind_group(kind.groups() as u32, &group, &[]);
+        }
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(1, &self.materials.bind(gpu, images, &batch.material)?, &[]);
         pass.set_vertex_buffer(0, vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..batch.mesh.indices().len() as u32, 0, batch.instances.clone());

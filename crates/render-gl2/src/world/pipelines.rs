@@ -1,8 +1,11 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use glam::Vec4;
-use greenroom_media::{MeshBatch, Shadows, Topology, Vertex};
-use greenroom_render::shading::{self, SurfaceKind};
+use greenroom_media::{Blending, Material, MeshBatch, Shader, Shading, Shadows, Topology, Vertex};
+use greenroom_render::{
+    shaders::Programs,
+    shading::{self, SurfaceKind},
+};
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, SamplerBindingType, TextureSampleType};
 
 use super::{lights, tiles};
@@ -10,6 +13,7 @@ use crate::{
     Result,
     gpu::{self, BYTES, Draw, FILTERED, Gpu, LIGHT, SAMPLER},
     pictures::GBuffer,
+    shadings,
 };
 
 const VIEW: &str = include_str!("../shaders/view.glsl");
@@ -41,19 +45,24 @@ pub(super) enum Pass {
     Forward { shadows: bool },
 }
 
+/// All that decides a mesh's pipeline, but for a game's own shader.
+type Key = (Pass, SurfaceKind, wgpu::PrimitiveState, Blending);
+
 /// The 3D pipelines, each made when it is first needed, and the layouts of what they bind.
 pub(super) struct Pipelines {
     pub(super) view: BindGroupLayout,
     pub(super) material: BindGroupLayout,
     pub(super) gbuffer: BindGroupLayout,
     pub(super) lights: BindGroupLayout,
-    meshes: HashMap<(Pass, SurfaceKind, wgpu::PrimitiveState), RenderPipeline>,
+    shading: BindGroupLayout,
+    meshes: HashMap<Key, RenderPipeline>,
+    shaded: Programs<Key, RenderPipeline>,
     /// Without shadows, and with them.
     lighting: [Option<RenderPipeline>; 2],
 }
 
 impl Pipelines {
-    pub(super) fn new(gpu: &Gpu) -> Self {
+    pub(super) fn new(gpu: &Gpu, shading: BindGroupLayout) -> Self {
         let floats = gpu::texture(TextureSampleType::Float { filterable: false });
         let integers = gpu::texture(TextureSampleType::Uint);
         let exact = BindingType::Sampler(SamplerBindingType::NonFiltering);
@@ -70,58 +79,45 @@ impl Pipelines {
                 floats,
                 integers,
             ]),
+            shading,
             meshes: HashMap::new(),
+            shaded: Programs::default(),
             lighting: [None, None],
         }
     }
 
+    /// The pipeline of a batch, and the values of its surface shader if it is drawn through one.
     pub(super) fn mesh(
         &mut self,
         gpu: &Gpu,
         pass: Pass,
         batch: &MeshBatch,
-    ) -> Result<RenderPipeline> {
+        shading: Option<&Shading>,
+    ) -> Result<(RenderPipeline, Option<Shading>)> {
         let kind_of = if pass == Pass::Shadow { SurfaceKind::shadow_of } else { SurfaceKind::of };
-        let key @ (_, kind, primitive) = (pass, kind_of(&batch.material), primitive(batch));
-        if let Some(pipeline) = self.meshes.get(&key) {
-            return Ok(pipeline.clone());
+        let material = &batch.material;
+        let key = (pass, kind_of(material), primitive(batch), material.blend.light_blending());
+        let layouts = [&self.view, &self.material, &self.lights, &self.shading];
+        let compile_shaded = |shader: &Shader| compile(gpu, layouts, key, Some(shader));
+        if let Some(shading) = shading.filter(|_| pass != Pass::Shadow)
+            && let Some(found) =
+                self.shaded.get(shading, key, compile_shaded, |it| gpu.refuse(it))?
+        {
+            return Ok((found.program, Some(found.shading)));
         }
+        let pipeline = match self.meshes.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(compile(gpu, layouts, key, None)?),
+        };
+        Ok((pipeline.clone(), None))
+    }
 
-        let groups = [&self.view, &self.material, &self.lights];
-        let (label, groups, targets, main): (_, _, &[_], _) = match pass {
-            Pass::Shadow => {
-                ("shadows", &groups[..2], &[], include_str!("../shaders/shadow.frag").into())
-            }
-            Pass::Geometry => (
-                "geometry",
-                &groups[..2],
-                &[LIGHT, BYTES, GBuffer::SHAPES].map(|format| Some(format.into())),
-                [G_BUFFER, include_str!("../shaders/geometry.frag")].concat(),
-            ),
-            Pass::Forward { shadows } => (
-                "forward",
-                &groups[..],
-                &[Some(gpu::blended(LIGHT))],
-                lights_text(shadows) + include_str!("../shaders/forward.frag"),
-            ),
-        };
-        let inputs = |way| {
-            let varying = format!("#define VARYING(slot) layout(location = slot) {way}\n");
-            [&kind.defines(), &varying, VIEW, MATERIAL, shading::VARYINGS].concat()
-        };
-        let vertex = gpu.vertex_shader(&[
-            &inputs("out"),
-            shading::VERTEX,
-            include_str!("../shaders/mesh.vert"),
-        ]);
-        let fragment =
-            gpu.fragment_shader(&[&inputs("in"), shading::SURFACE, shading::MATERIAL, &main]);
-        let depth = Some(!matches!(pass, Pass::Forward { .. }));
-        let draw = Draw { label, groups, buffers: &BUFFERS, primitive, targets, depth };
-        let pipeline = gpu.pipeline([&vertex, &fragment], draw);
-        gpu.check("compile a shader")?;
-        self.meshes.insert(key, pipeline.clone());
-        Ok(pipeline)
+    /// Says whether a surface shader compiles.
+    pub(super) fn check(&self, gpu: &Gpu, shader: &Shader) -> Result {
+        let blending = Material::default().blend.light_blending();
+        let key = (Pass::Geometry, SurfaceKind::default(), Default::default(), blending);
+        let layouts = [&self.view, &self.material, &self.lights, &self.shading];
+        compile(gpu, layouts, key, Some(shader)).map(drop)
     }
 
     pub(super) fn lighting(&mut self, gpu: &Gpu, shadows: bool) -> Result<RenderPipeline> {
@@ -142,6 +138,60 @@ impl Pipelines {
         let pipeline = gpu.pipeline([&vertex, &fragment], draw);
         gpu.check("compile a shader").map(|()| slot.insert(pipeline).clone())
     }
+}
+
+impl Pass {
+    /// How many bind groups it has. A surface shader's comes after them.
+    pub(super) fn groups(self) -> usize {
+        if matches!(self, Self::Forward { .. }) { 3 } else { 2 }
+    }
+}
+
+fn compile(
+    gpu: &Gpu,
+    [view, material, lights, shading]: [&BindGroupLayout; 4],
+    (pass, kind, primitive, blending): Key,
+    shader: Option<&Shader>,
+) -> Result<RenderPipeline> {
+    let (label, targets, main): (_, &[_], _) = match pass {
+        Pass::Shadow => ("shadows", &[], include_str!("../shaders/shadow.frag").into()),
+        Pass::Geometry => (
+            "geometry",
+            &[LIGHT, BYTES, GBuffer::SHAPES].map(|format| Some(format.into())),
+            [G_BUFFER, include_str!("../shaders/geometry.frag")].concat(),
+        ),
+        Pass::Forward { shadows } => (
+            "forward",
+            &[Some(gpu::blended(LIGHT, blending))],
+            lights_text(shadows) + include_str!("../shaders/forward.frag"),
+        ),
+    };
+    let mut groups = [view, material, lights][..pass.groups()].to_vec();
+    let mut defines = kind.defines();
+    if shader.is_some() {
+        defines += &format!("#define SHADED\n#define SHADING {}\n", groups.len());
+        groups.push(shading);
+    }
+    let inputs = |way| {
+        let varying = format!("#define VARYING(slot) layout(location = slot) {way}\n");
+        [&defines, &varying, VIEW, MATERIAL, shading::VARYINGS].concat()
+    };
+    let vertex =
+        gpu.vertex_shader(&[&inputs("out"), shading::VERTEX, include_str!("../shaders/mesh.vert")]);
+    let before = [&inputs("in"), shading::COLOR, shading::SURFACE].concat();
+    let after = [shading::MATERIAL, &main].concat();
+    let depth = Some(!matches!(pass, Pass::Forward { .. }));
+    let draw = Draw { label, groups: &groups, buffers: &BUFFERS, primitive, targets, depth };
+    if let Some(shader) = shader {
+        return shadings::pipeline(
+            gpu,
+            &vertex,
+            (&(before + shadings::INPUTS), shader, &after),
+            draw,
+        );
+    }
+    let pipeline = gpu.pipeline([&vertex, &gpu.fragment_shader(&[&before, &after])], draw);
+    gpu.check("compile a shader").map(|()| pipeline)
 }
 
 /// The shader text that defines `received_light`.

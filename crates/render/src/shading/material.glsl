@@ -1,9 +1,17 @@
-// Needs the surface, the varyings, `vec4 scene[9]`, `vec4 material[3]`, the maps, and two ways to
-// sample them: DATA(map, uv), and COLOR(map, uv) in linear light.
+// Needs the colour functions, the surface, the varyings, `vec4 scene[9]`, `vec4 material[3]`, the
+// maps, and two ways to sample them: DATA(map, uv), and COLOR(map, uv) in linear light. With SHADED
+// it also needs a game's shader.
+
+// A render target holds premultiplied sRGB.
+vec4 from_target(vec4 texel) {
+    return vec4(linear_from_srgb(min(texel.rgb / max(texel.a, 1e-4), vec3(1.0))), texel.a);
+}
 
 vec4 base_color() {
     vec4 color = material[0] * v_color;
-#ifdef BASE_MAP
+#ifdef BASE_TARGET
+    color *= from_target(DATA(base_map, v_base_uv));
+#elif defined(BASE_MAP)
     color *= COLOR(base_map, v_base_uv);
 #endif
     return clamp(color, 0.0, 1.0);
@@ -31,32 +39,52 @@ Surface read_surface() {
     occlusion = mix(1.0, DATA(occlusion_map, v_occlusion_uv).r, finish.w);
 #endif
 #ifdef GLOWS
-    emissive = material[1].rgb * v_tint * scene[1].w;
+    emissive = material[1].rgb * v_tint;
 #endif
-#ifdef EMISSIVE_MAP
+#ifdef EMISSIVE_TARGET
+    emissive *= linear_from_srgb(DATA(emissive_map, v_emissive_uv).rgb);
+#elif defined(EMISSIVE_MAP)
     emissive *= COLOR(emissive_map, v_emissive_uv).rgb;
 #endif
 
-#ifdef UNLIT
-    float lit = 0.0;
-    emissive = base.rgb;
-#else
     // Points and lines may come without normals.
-    float lit = step(0.5, dot(facing, facing));
-    emissive += base.rgb * (1.0 - lit);
+    Surface s = Surface(
+        v_position, normal * side, facing * side, base.rgb, emissive,
+        base.a, finish.x, finish.y, occlusion, step(0.5, dot(facing, facing))
+    );
+#ifdef UNLIT
+    s.lit = 0.0;
+    s.emissive = vec3(0.0);
+#endif
+#ifdef SHADED
+    greenroom_parameters();
+    greenroom_surface(s, v_uv);
+    s.normal = unit(s.normal);
+    s.color = clamp(s.color, vec3(0.0), vec3(1.0));
+    s.emissive = max(s.emissive, vec3(0.0));
+    s.alpha = clamp(s.alpha, 0.0, 1.0);
+    s.lit = step(0.5, s.lit);
 #endif
 
 #ifdef MASK
-    if (base.a < material[1].w) discard;
+    if (s.alpha < material[1].w) discard;
 #endif
 #ifndef BLEND
-    base.a = 1.0;
+    s.alpha = 1.0;
 #endif
-
+    s.emissive = min(s.emissive * scene[1].w + s.color * (1.0 - s.lit), vec3(BRIGHTEST));
+    s.metallic = clamp(s.metallic, 0.0, 1.0);
     // A perfect mirror would reflect a point of light in no pixel at all.
-    float roughness = clamp(finish.y, 0.06, 1.0);
-    return Surface(
-        v_position, normal * side, facing * side, base.rgb, min(emissive, vec3(BRIGHTEST)),
-        base.a, clamp(finish.x, 0.0, 1.0), roughness, occlusion, lit
-    );
+    s.roughness = clamp(s.roughness, 0.06, 1.0);
+    return s;
+}
+
+// What a blended surface writes.
+vec4 premultiplied(vec3 light, float alpha) {
+    vec4 color = vec4(min(light, vec3(BRIGHTEST)), 1.0) * alpha;
+#ifdef ADD
+    // A glow hides only as much of the background as it is bright.
+    color.a = min(max(color.r, max(color.g, color.b)), 1.0);
+#endif
+    return color;
 }

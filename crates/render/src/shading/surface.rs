@@ -1,37 +1,56 @@
 use glam::{Mat4, Vec3, Vec4};
-use greenroom_media::{AlphaMode, Filter, Material, MeshInstance, Sampler, Wrap};
+use greenroom_media::{AlphaMode, BlendMode, Filter, Material, MeshInstance, Sampler, Wrap};
 
 /// What a material needs of its shader. Materials of one kind share a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SurfaceKind([bool; 9]);
+pub struct SurfaceKind([bool; 13]);
 
 impl SurfaceKind {
-    const MACROS: [&str; 9] = [
+    const MACROS: [&str; 13] = [
         "BASE_MAP",
+        "MASK",
         "FINISH_MAP",
         "NORMAL_MAP",
         "OCCLUSION_MAP",
         "EMISSIVE_MAP",
+        "BASE_TARGET",
+        "EMISSIVE_TARGET",
         "GLOWS",
         "UNLIT",
-        "MASK",
         "BLEND",
+        "ADD",
+        "MULTIPLY",
     ];
 
     /// The kind that draws this material.
     pub fn of(material: &Material) -> Self {
-        let [base, finish, normal, occlusion, emissive] =
-            material.textures().map(|it| it.is_some());
-        let mask = matches!(material.alpha_mode, AlphaMode::Mask(_));
+        let maps = material.textures();
+        let [base, finish, normal, occlusion, emissive] = maps.map(|it| it.is_some());
+        let [base_target, .., emissive_target] =
+            maps.map(|it| it.is_some_and(|(texture, _)| texture.image.target_id().is_some()));
         let blend = material.alpha_mode == AlphaMode::Blend;
-        let glows = material.emissive != Vec3::ZERO;
-        Self([base, finish, normal, occlusion, emissive, glows, material.unlit, mask, blend])
+        Self([
+            base,
+            matches!(material.alpha_mode, AlphaMode::Mask(_)),
+            finish,
+            normal,
+            occlusion,
+            emissive,
+            base_target,
+            emissive_target,
+            material.emissive != Vec3::ZERO,
+            material.unlit,
+            blend,
+            blend && material.blend.adds_light(),
+            blend && material.blend == BlendMode::Multiply,
+        ])
     }
 
     /// The kind that draws this material's shadow, for which only its holes matter.
     pub fn shadow_of(material: &Material) -> Self {
-        let Self([base, .., mask, _]) = Self::of(material);
-        Self([base && mask, false, false, false, false, false, false, mask, false])
+        let (Self([base, mask, ..]), mut kind) = (Self::of(material), Self::default());
+        [kind.0[0], kind.0[1]] = [base && mask, mask];
+        kind
     }
 
     /// The `#define` lines that select this kind.

@@ -22,3 +22,6 @@ VARYING(8) vec2 v_occlusion_uv;
 #ifdef EMISSIVE_MAP
 VARYING(9) vec2 v_emissive_uv;
 #endif
+#ifdef SHADED
+VARYING(10) vec2 v_uv;
+#endif

@@ -46,5 +46,8 @@ vec4 place(vec4 x, vec4 y, vec4 z, vec4 tint) {
 #ifdef EMISSIVE_MAP
     v_emissive_uv = map_uv(uv_rows[8], uv_rows[9]);
 #endif
+#ifdef SHADED
+    v_uv = uv_sets.xy;
+#endif
     return vec4(world, 1.0);
 }

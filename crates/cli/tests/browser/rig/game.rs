@@ -17,7 +17,8 @@ pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("a
 pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("quarry"));
 
 /// What any of the games needs. With the same features, they share each renderer's engine.
-const HOST_FEATURES: &str = r#"features = ["atlas", "tiled", "font", "audio", "gltf"]"#;
+const HOST_FEATURES: &str =
+    r#"features = ["atlas", "tiled", "font", "audio", "gltf", "effects", "particles"]"#;
 const PHYSICS: (&str, &str) = ("greenroom = { ", r#"greenroom = { features = ["physics"], "#);
 
 pub(crate) fn checkout(path: &str) -> PathBuf {

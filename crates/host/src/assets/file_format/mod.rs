@@ -47,6 +47,8 @@ impl FileFormat {
     pub fn of<B: AsRef<[u8]>>(path: &str, read: impl FnOnce() -> Option<B>) -> Option<Self> {
         let feature = match &*extension(path) {
             "json" => return json::format(read()?.as_ref()),
+            // A pipeline's shaders declare nothing, and need no feature.
+            "glsl" => read().filter(|it| has_parameters(it.as_ref())).map(|_| "effects"),
             "png" | "apng" | "jpg" | "jpeg" | "jfif" | "webp" | "gif" | "bmp" | "tga" | "qoi" => {
                 match read().and_then(|bytes| image_features(bytes.as_ref())) {
                     // Without its profile an image still loads.
@@ -61,6 +63,7 @@ impl FileFormat {
         };
         match feature {
             Some("apng") => Some(Self::read_by("apng", "an animated PNG")),
+            Some("effects") => Some(Self::read_by("effects", "a shader")),
             Some("audio") => names::format("wav"),
             // The other features are named after an extension.
             Some(feature) => names::format(feature),
@@ -80,4 +83,11 @@ impl FileFormat {
 
 fn extension(path: &str) -> String {
     path.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase()
+}
+
+fn has_parameters(shader: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(shader);
+    let declares =
+        |line: &str| matches!(line.split_whitespace().next(), Some("uniform" | "instance"));
+    text.lines().any(declares) && !text.contains("void main")
 }

@@ -28,6 +28,7 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         "world" => ("a Tiled world", Feature("tiled")),
         "ldtk" => ("an LDtk project", Feature("ldtk")),
         "ttf" | "otf" | "ttc" | "otc" => ("a font", Feature("font")),
+        "particles" => ("a particle emitter", Feature("particles")),
         "wav" | "ogg" | "oga" => ("a sound", Feature("audio")),
         "mp3" => ("an MP3 sound", Feature("mp3")),
         "flac" => ("a FLAC sound", Feature("flac")),

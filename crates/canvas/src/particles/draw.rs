@@ -1,0 +1,111 @@
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use greenroom_abstractions::AssetRef;
+use greenroom_media::{BlendMode, Emitter, Name, ParticlePicture, SpriteInstance};
+
+use super::{
+    Particles, Place,
+    births::Source,
+    flight::{Flight, Particle},
+    path::place_at,
+};
+use crate::{Canvas, DrawError};
+
+impl Canvas<'_> {
+    /// Draws an emitter's particles: as sprites, or as billboards in the 3D world if its file says so.
+    /// `between` is `ctx.between()`.
+    pub fn particles<'r>(
+        &mut self,
+        emitter: impl Into<AssetRef<'r, Emitter>>,
+        particles: &Particles,
+        between: f32,
+    ) {
+        let emitter = emitter.into();
+        let label = DrawError::label(&emitter);
+        let Some(emitter) = self.find(emitter) else { return };
+        let now = particles.seconds - f64::from(particles.dt * (1.0 - between));
+        let plays = particles.plays.iter().chain(&particles.stream);
+        self.draw_sources(label, emitter, now, &mut plays.map(|it| it.source(emitter.settings())));
+    }
+
+    /// Draws an emitter that stands still and has always been running, such as a torch, as it is at a
+    /// time. It needs no state. Add a different number to each one's time, so that they differ.
+    pub fn emitter<'r>(
+        &mut self,
+        emitter: impl Into<AssetRef<'r, Emitter>>,
+        place: impl Into<Place>,
+        seconds: impl Into<f64>,
+    ) {
+        let emitter = emitter.into();
+        let label = DrawError::label(&emitter);
+        let Some(emitter) = self.find(emitter) else { return };
+        let (began, path) = (-f64::from(Emitter::MAX_LIFE), &[(0.0, place.into())]);
+        let source = Source { seed: 0, began, end: f64::INFINITY, path };
+        self.draw_sources(label, emitter, seconds.into(), &mut [source].into_iter());
+    }
+
+    fn draw_sources(
+        &mut self,
+        label: Name,
+        emitter: &Emitter,
+        now: f64,
+        sources: &mut dyn Iterator<Item = Source>,
+    ) {
+        let (settings, flight, outer) = (emitter.settings(), Flight::new(emitter), self.settings());
+        self.set_filter(settings.filter.unwrap_or(self.filter));
+        if settings.blend != BlendMode::Normal {
+            self.set_blend(settings.blend);
+        }
+        let (mut room, mut open_page) = (Emitter::MAX_PARTICLES, None);
+        for source in sources {
+            let is_finite = |(_, it): &(_, Place)| {
+                it.position.is_finite() && it.angle.is_finite() && it.turn.is_finite()
+            };
+            if !(now.is_finite() && source.path.iter().all(is_finite)) {
+                self.fail(|| DrawError::not_finite(format_args!("the place or time of `{label}`")));
+                continue;
+            }
+            let fits = source.births(settings, now, |born, dice| {
+                let place = || place_at(source.path, if settings.is_local { now } else { born });
+                if let Some(particle) = flight.particle(dice, (now - born) as f32, place)
+                    && let Some(Some(picture)) = emitter.pictures().get(particle.frame)
+                {
+                    let page = Some(Arc::as_ptr(&picture.image));
+                    if !settings.is_3d && std::mem::replace(&mut open_page, page) != page {
+                        self.open_run(&picture.image);
+                    }
+                    self.draw_particle(picture, &particle);
+                }
+                room.checked_sub(1).inspect(|&left| room = left).is_some()
+            });
+            if !fits {
+                let problem = format!("`{label}` has over {} particles", Emitter::MAX_PARTICLES);
+                self.fail(|| DrawError::refused(problem, "play it less often, or emit fewer"));
+                break;
+            }
+        }
+        self.restore(outer);
+    }
+
+    #[inline]
+    fn draw_particle(&mut self, picture: &ParticlePicture, particle: &Particle) {
+        let &Particle { position, size, angle, color, .. } = particle;
+        if let Some((mesh, material)) = &picture.billboard {
+            let turn = Quat::from_rotation_z(-angle);
+            let transform =
+                Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, position);
+            self.tinted_mesh(mesh, material, transform, color);
+            return self.list.world.face_camera();
+        }
+        let axis = size * if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+        let SpriteInstance { origin, across, down, source, .. } = picture.sprite;
+        self.list.sprites.push(SpriteInstance {
+            origin: position.truncate() + axis.rotate(origin),
+            across: axis.rotate(across),
+            down: axis.rotate(down),
+            source,
+            tint: color.premultiplied().to_bytes(),
+        });
+    }
+}

@@ -169,7 +169,7 @@ fn a_tiled_sprite_repeats_from_its_own_place_and_ends_with_its_area() {
     for mut rig in rigs() {
         let picture = rig.picture(|canvas| canvas.tiled(&sheet, area, tile));
         rig.check("tiled", &picture, 0, |at| {
-            let texel = uvec2(2 + (at.x + 71) / 2 % 7, 4 + (at.y + 1) / 2 % 5);
+            let texel = uvec2(2 + (at.x + 71) / 2 % 7, 4 + (at.y + 11) / 2 % 5);
             if area.contains(at.as_vec2()) { pixel(&sheet, texel) } else { Color::TRANSPARENT }
         });
     }

@@ -8,8 +8,10 @@
 //! | `level/beetle.rs`, `level/bat.rs` | Enemies with state machines, and ray casts |
 //! | `level/pick.rs` | An overlap query, and tiles that break |
 //! | `level/meetings.rs` | Contacts, and a checkpoint that saves |
-//! | `level/crew.rs` | Players who join and leave, and a camera for two |
-//! | `level/view.rs` | Drawing between ticks, and prompts for each device |
+//! | `level/crew.rs` | Players who join and leave, and a split screen |
+//! | `level/view.rs` | Drawing between ticks |
+//! | `level/effects.rs` | 2D light, particles and a shader |
+//! | `level/captions.rs` | Prompts for each device |
 //! | `controls.rs` | Two players at one keyboard |
 //! | `scenes/`, `tally.rs` | Menus, and the best run so far |
 //!

@@ -1,9 +1,9 @@
-//! The least that draws the sprites: a position and a texture coordinate for each corner.
+//! The least that draws the sprites: a position, a texture coordinate and a tint for each corner.
 
 use glow::{HasContext, PixelUnpackData};
 use scenes::{
     SIZE,
-    sprites::{self, Drifter, SIDE},
+    sprites::{self, ATLAS_SIDE, Drifter, SIDE},
 };
 
 /// As many quads as 16-bit indices can name.
@@ -11,9 +11,12 @@ const PAGE: usize = u16::MAX as usize / 4;
 
 const VERTEX: &str = "
 attribute vec4 corner;
+attribute vec4 tint;
 varying vec2 uv;
+varying vec4 color;
 void main() {
     uv = corner.zw;
+    color = tint;
     gl_Position = vec4(corner.xy, 0.0, 1.0);
 }";
 
@@ -21,13 +24,15 @@ const FRAGMENT: &str = "
 precision highp float;
 uniform sampler2D image;
 varying vec2 uv;
+varying vec4 color;
 void main() {
-    gl_FragColor = texture2D(image, uv);
+    gl_FragColor = texture2D(image, uv) * color;
 }";
 
 pub struct Quads<'a> {
     gl: &'a glow::Context,
-    corners: Vec<[[f32; 4]; 4]>,
+    /// Four floats and then four bytes for each corner.
+    corners: Vec<[[u32; 5]; 4]>,
 }
 
 impl<'a> Quads<'a> {
@@ -38,7 +43,7 @@ impl<'a> Quads<'a> {
     pub unsafe fn new(gl: &'a glow::Context) -> Result<Self, String> {
         let quad = |index: u16| [0, 2, 1, 1, 2, 3].map(|corner| index * 4 + corner);
         let indices: Vec<_> = (0..PAGE as u16).map(quad).collect();
-        let (texels, side) = (sprites::texture(), SIDE as i32);
+        let (texels, side) = (sprites::atlas(), ATLAS_SIDE as i32);
         // SAFETY: the caller's promise.
         unsafe {
             let program = gl.create_program()?;
@@ -51,6 +56,7 @@ impl<'a> Quads<'a> {
                 gl.attach_shader(program, shader);
             }
             gl.bind_attrib_location(program, 0, "corner");
+            gl.bind_attrib_location(program, 1, "tint");
             gl.link_program(program);
             gl.use_program(Some(program));
 
@@ -71,8 +77,10 @@ impl<'a> Quads<'a> {
             gl.bind_buffer(elements, Some(gl.create_buffer()?));
             gl.buffer_data_u8_slice(elements, bytemuck::cast_slice(&indices), glow::STATIC_DRAW);
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
-            gl.vertex_attrib_pointer_f32(0, 4, glow::FLOAT, false, 0, 0);
+            gl.vertex_attrib_pointer_f32(0, 4, glow::FLOAT, false, 20, 0);
+            gl.vertex_attrib_pointer_f32(1, 4, glow::UNSIGNED_BYTE, true, 20, 16);
             gl.enable_vertex_attrib_array(0);
+            gl.enable_vertex_attrib_array(1);
 
             gl.enable(glow::BLEND);
             gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
@@ -84,9 +92,14 @@ impl<'a> Quads<'a> {
     pub fn draw(&mut self, swarm: &[Drifter], frame: u32) {
         let [across, down] = SIZE.map(|pixels| 2.0 / pixels as f32);
         let quad = |sprite: &Drifter| {
-            let [x, y] = sprite.at(frame);
-            [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|[u, v]| {
-                [(x + u * SIDE as f32) * across - 1.0, 1.0 - (y + v * SIDE as f32) * down, u, v]
+            let ([x, y], (sin, cos)) = (sprite.at(frame), sprite.angle(frame).sin_cos());
+            let [u, v] = sprites::corner(sprite.frame.into()).map(|it| (it + SIDE / 2) as f32);
+            let half = SIDE as f32 / 2.0;
+            [[-half, -half], [half, -half], [-half, half], [half, half]].map(|[right, below]| {
+                let [x, y] = [x + right * cos - below * sin, y + right * sin + below * cos];
+                let [u, v] = [u + right, v + below].map(|it| it / ATLAS_SIDE as f32);
+                let [x, y, u, v] = [x * across - 1.0, 1.0 - y * down, u, v].map(f32::to_bits);
+                [x, y, u, v, u32::from_ne_bytes(sprite.tint)]
             })
         };
         // SAFETY: the context is current, as `new` was promised.

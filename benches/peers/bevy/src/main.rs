@@ -59,7 +59,7 @@ fn main() -> AppExit {
             app.add_plugins((plugins.disable::<bevy::pbr::PbrPlugin>(), sprites::plugin))
         }
         Scene::Cubes | Scene::Lights => app.add_plugins((plugins, world::plugin)),
-        Scene::Tiles(_) => panic!("tiles are not drawn on Bevy"),
+        Scene::Tiles(_) | Scene::Particles => panic!("tiles and particles are not drawn on Bevy"),
     };
     app.sub_app_mut(RenderApp)
         .insert_resource(run.clone())

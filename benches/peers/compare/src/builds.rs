@@ -17,8 +17,8 @@ pub fn template() -> Result<Side> {
     time("the template on gl1", &game, "--no-default-features --features gl1")
 }
 
-pub fn bevy() -> Result<Side> {
-    time("bevy 2d", peers(), "--locked --package bevy-2d")
+pub fn peer(package: &str) -> Result<Side> {
+    time(&package.replace('-', " "), peers(), &format!("--locked --package {package}"))
 }
 
 fn time(name: &str, project: &Path, args: &str) -> Result<Side> {

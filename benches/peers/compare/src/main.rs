@@ -41,10 +41,8 @@ fn main() -> Result<()> {
     let mut rows = rows::all();
     rows.retain(|row| args.ids.is_empty() || args.ids.iter().any(|id| id == row.id));
 
-    let has_sprites = rows.iter().any(|row| row.id.starts_with("sprites"));
-    let asides = rows::asides().into_iter().filter(|_| has_sprites);
-    let runs = Runs::take(rows.iter().flat_map(|row| row.entries()).chain(asides), args.method)?;
-    let mut outcomes = Vec::new();
+    let runs = Runs::take(rows.iter().flat_map(|row| row.entries()), args.method)?;
+    let (mut outcomes, mut template) = (Vec::new(), None);
     for row in &rows {
         let sides = match &row.work {
             Work::Frames(cost, sides) => {
@@ -52,7 +50,10 @@ fn main() -> Result<()> {
             }
             Work::Timed(package, sides) => timed::take(package, *sides, args.method.rounds)?,
             Work::Edit => edits::take(3 * args.method.rounds)?,
-            Work::Build => [builds::template()?, builds::bevy()?],
+            Work::Build(peer) => {
+                let ours = template.take().map_or_else(builds::template, Ok)?;
+                [template.insert(ours).clone(), builds::peer(peer)?]
+            }
         };
         outcomes.push(Outcome { row, sides });
     }

@@ -21,7 +21,7 @@ impl Picture {
         let picture = Self { covered: image.pixels().map(|pixel| pixel.0 != [0; 3]).collect() };
         let expected = match scene {
             Scene::Sprites(1_000_000..) | Scene::Tiles(_) => 1.0,
-            Scene::Sprites(_) => 0.82,
+            Scene::Sprites(_) | Scene::Particles => 0.82,
             Scene::Cubes => 0.19,
             Scene::Lights => 0.74,
         };

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::rows::Row;
 
 /// What one side of a row cost in each round.
+#[derive(Clone)]
 pub struct Side {
     name: String,
     unit: &'static str,
@@ -53,8 +54,10 @@ pub fn table(outcomes: &[Outcome]) -> String {
         let [ours, theirs] =
             sides.each_ref().map(|side| format!("{}: {}", side.name, side.figure()));
         let ratio = outcome.ratio();
-        let verdict = if ratio <= *at_most { "" } else { ", missed" };
-        _ = writeln!(text, "| `{id}` | {ours} | {theirs} | {ratio:.2} | {at_most}{verdict} |");
+        let verdict =
+            |bound: f64| format!("{bound}{}", if ratio <= bound { "" } else { ", missed" });
+        let verdict = at_most.map(verdict).unwrap_or_default();
+        _ = writeln!(text, "| `{id}` | {ours} | {theirs} | {ratio:.2} | {verdict} |");
     }
     text
 }

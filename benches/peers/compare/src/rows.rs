@@ -6,8 +6,8 @@ use scenes::{Measured, Scene};
 
 pub struct Row {
     pub id: &'static str,
-    /// The target for the ratio.
-    pub at_most: f64,
+    /// The target for the ratio. A row without one is only reported.
+    pub at_most: Option<f64>,
     pub work: Work,
 }
 
@@ -17,7 +17,8 @@ pub enum Work {
     /// A package whose program prints its own milliseconds, and each side's name and arguments.
     Timed(&'static str, [(&'static str, &'static str); 2]),
     Edit,
-    Build,
+    /// A clean build of the template, and one of this package of the peers.
+    Build(&'static str),
 }
 
 /// One program drawing one scene in one way.
@@ -49,24 +50,38 @@ pub fn all() -> Vec<Row> {
     let bevy = || on("bevy", &["forward"], sprites);
     let row = |id, at_most, cost, ours, theirs| Row {
         id,
-        at_most,
+        at_most: Some(at_most),
         work: Work::Frames(cost, [ours, theirs]),
     };
-    let timed =
-        |id, at_most, package, sides| Row { id, at_most, work: Work::Timed(package, sides) };
+    let timed = |id, at_most, package, sides| Row {
+        id,
+        at_most: Some(at_most),
+        work: Work::Timed(package, sides),
+    };
 
     // The engine's own time is taken on gl2, which hands the driver the batches as they are.
     let millions = |count: u32| gl2(Scene::Sprites(count * 1_000_000));
     vec![
         row("sprites-cpu", 0.25, Cost::Recording, gl2(sprites), macroquad()),
-        row("sprites-floor", 1.1, Cost::Frame, either(sprites), on("bare-gl", &["es2"], sprites)),
-        row("sprites-macroquad", 0.95, Cost::Frame, either(sprites), macroquad()),
+        row("sprites-floor", 1.05, Cost::Frame, either(sprites), on("bare-gl", &["es2"], sprites)),
+        row("sprites-macroquad", 0.9, Cost::Frame, either(sprites), macroquad()),
         row("sprites-bevy", 0.4, Cost::Frame, either(sprites), bevy()),
-        row("sprites-gl2", 0.6, Cost::Frame, gl2(sprites), bevy()),
+        row("sprites-gl2", 0.5, Cost::Frame, gl2(sprites), bevy()),
         row("memory", 0.8, Cost::Memory, either(sprites), macroquad()),
+        row(
+            "particles",
+            0.7,
+            Cost::Frame,
+            either(Scene::Particles),
+            on("macroquad", &["2500", "10000"], Scene::Particles),
+        ),
         row("tiles", 1.2, Cost::Frame, gl1(Scene::Tiles(1000)), gl1(Scene::Tiles(100))),
-        row("cubes", 0.5, Cost::Frame, either(Scene::Cubes), bevy_3d(Scene::Cubes)),
-        row("lights", 0.5, Cost::Frame, gl2(Scene::Lights), bevy_3d(Scene::Lights)),
+        row("cubes", 0.35, Cost::Frame, either(Scene::Cubes), bevy_3d(Scene::Cubes)),
+        Row {
+            at_most: None,
+            ..row("cubes-gl2", 0.0, Cost::Frame, gl2(Scene::Cubes), bevy_3d(Scene::Cubes))
+        },
+        row("lights", 0.25, Cost::Frame, gl2(Scene::Lights), bevy_3d(Scene::Lights)),
         row("scale", 4.6, Cost::Recording, millions(4), millions(1)),
         timed(
             "entities",
@@ -82,15 +97,10 @@ pub fn all() -> Vec<Row> {
         ),
         timed("physics", 1.1, "physics-worlds", [("Physics", "greenroom"), ("rapier", "rapier")]),
         timed("recording", 1.15, "quarry-ticks", [("recorded", "recording"), ("plain", "plain")]),
-        Row { id: "edit", at_most: 2.0, work: Work::Edit },
-        Row { id: "build", at_most: 0.15, work: Work::Build },
+        Row { id: "edit", at_most: Some(2.0), work: Work::Edit },
+        Row { id: "build", at_most: Some(0.15), work: Work::Build("bevy-2d") },
+        Row { id: "build-macroquad", at_most: None, work: Work::Build("macroquad-2d") },
     ]
-}
-
-/// What is in no row, and is listed to show what the rows leave out.
-pub fn asides() -> [Entry; 2] {
-    let scene = Scene::Sprites(100_000);
-    ["gl1-tinted", "gl2-tinted"].map(|setting| Entry { engine: "greenroom", setting, scene })
 }
 
 impl Row {
@@ -122,6 +132,7 @@ impl fmt::Display for Entry {
         match scene {
             Scene::Sprites(count) => write!(f, "{engine} {setting}, {count} sprites"),
             Scene::Tiles(side) => write!(f, "{engine} {setting}, {side}x{side} tiles"),
+            Scene::Particles => write!(f, "{engine} {setting}, particles"),
             Scene::Cubes => write!(f, "{engine} {setting}, cubes"),
             Scene::Lights => write!(f, "{engine} {setting}, lights"),
         }

@@ -58,6 +58,8 @@ impl Runs {
                 let picture = Picture::open(&task.screenshot, entry.scene).with_context(blame)?;
                 *coverage = picture.coverage();
                 match firsts.iter().find(|(first, _)| first.scene == entry.scene) {
+                    // Each engine scatters its particles in its own way.
+                    Some(_) if entry.scene == Scene::Particles => {}
                     Some((first, other)) => {
                         picture.agrees_with(other, first).with_context(blame)?
                     }
@@ -107,7 +109,7 @@ impl Run {
 fn task(entry: Entry, Method { stretch, offscreen, .. }: Method) -> Result<Task> {
     let (warm_up, frames) = match entry.scene {
         Scene::Sprites(1_000_000..) => (2, 3),
-        Scene::Sprites(_) => (10, 30),
+        Scene::Sprites(_) | Scene::Particles => (10, 30),
         Scene::Tiles(_) => (10, 300),
         Scene::Cubes | Scene::Lights => (6, 12),
     };

@@ -1,5 +1,4 @@
-//! An ordinary game on the ordinary host. The setting is the renderer, and with `-tinted` the
-//! sprites have a faint tint, which takes the general shader.
+//! An ordinary game on the ordinary host. The setting is the renderer.
 
 #[path = "../../job.rs"]
 mod job;
@@ -46,18 +45,15 @@ fn main() -> ExitCode {
     let timing = timing::modules(&stopwatch);
 
     let mut flags = Flags::default();
-    flags.renderer =
-        if task.setting.starts_with("gl1") { RendererChoice::Gl1 } else { RendererChoice::Gl2 };
+    flags.renderer = if task.setting == "gl1" { RendererChoice::Gl1 } else { RendererChoice::Gl2 };
     (flags.size, flags.no_vsync, flags.screenshot) =
         (Some(SIZE.into()), true, Some(task.screenshot));
     if task.is_offscreen {
         // With a limit on its frames, a headless game does not wait for the clock.
         (flags.headless, flags.frames) = (true, Some(u64::MAX));
     }
-    let is_tinted = task.setting.ends_with("-tinted");
     let host = Host::new(move || {
-        let run =
-            Run { picture: pictures::of(task.scene, is_tinted), stopwatch: stopwatch.clone() };
+        let run = Run { picture: pictures::of(task.scene), stopwatch: stopwatch.clone() };
         Game::new("Peers").utility(run).start(Show)
     });
     greenroom_host::conclude(timing.into_iter().fold(host, Host::module).play(flags))

@@ -3,34 +3,65 @@
 use std::sync::Arc;
 
 use greenroom::{
-    media::{LightKind, Projection, ToneMap},
+    media::{
+        AtlasFrame, EmitterSettings, EmitterShape, LightKind, ParticleLook, Projection, ToneMap,
+    },
     prelude::*,
 };
-use scenes::{SIZE, Scene, sprites, world};
+use scenes::{SIZE, Scene, particles, sprites, world};
 
 use crate::tiles;
 
 /// Draws the frame of a number.
 pub type Picture = Box<dyn Fn(&mut Canvas, u32)>;
 
-pub fn of(scene: Scene, is_tinted: bool) -> Picture {
+pub fn of(scene: Scene) -> Picture {
     match scene {
-        Scene::Sprites(count) => swarm(count, is_tinted),
+        Scene::Sprites(count) => swarm(count),
+        Scene::Particles => cloud(),
         Scene::Tiles(side) => scroll(side),
         Scene::Cubes | Scene::Lights => cubes(scene),
     }
 }
 
-fn swarm(count: u32, is_tinted: bool) -> Picture {
-    let image = Image::new([sprites::SIDE; 2], sprites::texture()).expect("the size is valid");
-    let (image, swarm) = (Arc::new(image), sprites::swarm(count));
-    let tint = Color::rgb(1.0, 0.9, 1.0);
+fn atlas() -> Arc<Atlas> {
+    let page = Image::new([sprites::ATLAS_SIDE; 2], sprites::atlas()).expect("the size is valid");
+    let mut atlas = Atlas::default();
+    atlas.add_page(page.into());
+    for index in 0..sprites::FRAMES {
+        let frame = AtlasFrame::new(index.to_string(), sprites::corner(index), [sprites::SIDE; 2]);
+        atlas.add_frame(frame).expect("the frame is on the page");
+    }
+    atlas.into()
+}
+
+fn swarm(count: u32) -> Picture {
+    let (atlas, swarm) = (atlas(), sprites::swarm(count));
     Box::new(move |canvas, frame| {
         for drifter in &swarm {
-            let sprite = Sprite::at(drifter.at(frame).into());
-            canvas.sprite(&image, if is_tinted { sprite.tint(tint) } else { sprite });
+            let sprite =
+                Sprite::at(drifter.at(frame).into()).centered().rotate(drifter.angle(frame));
+            canvas.frame(
+                &atlas,
+                u32::from(drifter.frame),
+                sprite.tint(Color::from_bytes(drifter.tint)),
+            );
         }
     })
+}
+
+fn cloud() -> Picture {
+    let (size, mut it) = (UVec2::from(SIZE).as_vec2(), EmitterSettings::default());
+    let frames = (0..sprites::FRAMES).collect();
+    it.look = ParticleLook::Frames { atlas: atlas(), frames, is_animated: true };
+    (it.rate, it.life) = (particles::COUNT as f32 / particles::LIFE, [particles::LIFE; 2]);
+    (it.shape, it.size) = (EmitterShape::Box(size.extend(0.0)), [sprites::SIDE as f32; 2]);
+    (it.speed, it.gravity) = ([particles::SPEED; 2], Vec3::Y * particles::GRAVITY);
+    (it.rotation, it.spin) = ([0.0, std::f32::consts::TAU], [0.0, particles::SPIN]);
+    let colors = particles::COLORS.map(|[r, g, b]| Color::rgb(r, g, b));
+    it.color = [0.0, 0.5, 1.0].into_iter().zip(colors).collect();
+    let emitter = Arc::new(Emitter::new(it).expect("the settings are valid"));
+    Box::new(move |canvas, frame| canvas.emitter(&emitter, size / 2.0, f64::from(frame) / 60.0))
 }
 
 /// The view bounces between the map's edges, so on the large one it keeps meeting new tiles.

@@ -1,4 +1,6 @@
-//! The setting is how many sprites fit a draw call.
+//! The setting is how many sprites fit a draw call, or how many particles an emitter has.
+
+mod particles;
 
 use std::time::Instant;
 
@@ -18,14 +20,18 @@ fn main() {
     [window.window_width, window.window_height] =
         if task.is_offscreen { [1, 1] } else { SIZE.map(u32::cast_signed) };
     (window.sample_count, window.platform.swap_interval) = (0, Some(0));
-    macroquad::Window::from_config(conf, play(task));
+    macroquad::Window::from_config(conf, play(task, batch));
 }
 
-async fn play(task: Task) {
-    let Scene::Sprites(count) = task.scene else { panic!("only sprites are drawn on macroquad") };
-    let (swarm, side) = (sprites::swarm(count), sprites::SIDE as u16);
-    let texture = Texture2D::from_rgba8(side, side, &sprites::texture());
+async fn play(task: Task, batch: usize) {
+    let side = sprites::ATLAS_SIDE as u16;
+    let texture = Texture2D::from_rgba8(side, side, &sprites::atlas());
     texture.set_filter(FilterMode::Nearest);
+    let (swarm, mut emitters) = match task.scene {
+        Scene::Sprites(count) => (sprites::swarm(count), Vec::new()),
+        Scene::Particles => (Vec::new(), particles::emitters(&texture, batch as u32)),
+        _ => panic!("only sprites and particles are drawn on macroquad"),
+    };
     let target = task.is_offscreen.then(|| render_target(SIZE[0], SIZE[1]));
 
     let mut stopwatch = Stopwatch::new(&task);
@@ -38,9 +44,14 @@ async fn play(task: Task) {
         clear_background(BLACK);
         let (began, frame) = (Instant::now(), stopwatch.frame());
         for sprite in &swarm {
-            let [x, y] = sprite.at(frame);
-            draw_texture(&texture, x, y, WHITE);
+            let ([x, y], side) = (sprite.at(frame), sprites::SIDE as f32);
+            let [u, v] = sprites::corner(sprite.frame.into()).map(|it| it as f32);
+            let (source, rotation) = (Some(Rect::new(u, v, side, side)), sprite.angle(frame));
+            let params = DrawTextureParams { source, rotation, ..Default::default() };
+            draw_texture_ex(&texture, x - side / 2.0, y - side / 2.0, sprite.tint.into(), params);
         }
+        let middle = UVec2::from(SIZE).as_vec2() / 2.0;
+        emitters.iter_mut().for_each(|emitter| emitter.draw(middle));
         stopwatch.add_recording(began.elapsed());
         if stopwatch.is_done() {
             // A change of camera draws what was recorded.

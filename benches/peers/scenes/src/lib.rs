@@ -1,6 +1,7 @@
 //! What every engine draws, and how it is timed. Each engine's program takes one [`Task`] and
 //! prints one [`Measured`], both as JSON.
 
+pub mod particles;
 pub mod sprites;
 mod stopwatch;
 pub mod world;
@@ -19,6 +20,7 @@ pub enum Scene {
     Sprites(u32),
     /// A scrolling map with this many tiles along each side.
     Tiles(u32),
+    Particles,
     Cubes,
     Lights,
 }

@@ -2,32 +2,28 @@
 
 use greenroom_media::EmitterSettings;
 
-use super::{Place, Play};
+use super::{Kind, Place, Play};
 
 /// A [`Play`], or a stream that has no state.
-pub(super) struct Source<'a> {
+pub(super) struct Source {
     pub(super) seed: u64,
     pub(super) began: f64,
     pub(super) end: f64,
-    pub(super) path: &'a [(f64, Place)],
+    /// Where it stands, unless it follows a path.
+    pub(super) place: Option<Place>,
 }
 
 impl Play {
-    pub(super) fn end(&self, settings: &EmitterSettings) -> f64 {
-        self.until.unwrap_or(self.began + f64::from(settings.duration))
-    }
-
-    pub(super) fn source(&self, settings: &EmitterSettings) -> Source<'_> {
-        Source {
-            seed: self.seed,
-            began: self.began,
-            end: self.end(settings),
-            path: self.path.points(),
-        }
+    pub(super) fn source(&self, settings: &EmitterSettings) -> Source {
+        let (end, place) = match self.kind {
+            Kind::Once(place) => (self.began + f64::from(settings.duration), Some(place)),
+            Kind::Stream(end) => (end, None),
+        };
+        Source { seed: self.seed, began: self.began, end, place }
     }
 }
 
-impl Source<'_> {
+impl Source {
     /// Calls `born` with the time and the dice of each particle that may be alive, until it says no.
     #[inline]
     pub(super) fn births(

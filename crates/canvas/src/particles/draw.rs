@@ -8,7 +8,7 @@ use super::{
     Particles, Place,
     births::Source,
     flight::{Flight, Particle},
-    path::place_at,
+    path::Path,
 };
 use crate::{Canvas, DrawError};
 
@@ -26,7 +26,8 @@ impl Canvas<'_> {
         let Some(emitter) = self.find(emitter) else { return };
         let now = particles.seconds - f64::from(particles.dt * (1.0 - between));
         let plays = particles.plays.iter().chain(&particles.stream);
-        self.draw_sources(label, emitter, now, &mut plays.map(|it| it.source(emitter.settings())));
+        let mut sources = plays.map(|play| play.source(emitter.settings()));
+        self.draw_sources((label, emitter), now, &particles.path, &mut sources);
     }
 
     /// Draws an emitter that stands still and has always been running, such as a torch, as it is at a
@@ -40,16 +41,21 @@ impl Canvas<'_> {
         let emitter = emitter.into();
         let label = DrawError::label(&emitter);
         let Some(emitter) = self.find(emitter) else { return };
-        let (began, path) = (-f64::from(Emitter::MAX_LIFE), &[(0.0, place.into())]);
-        let source = Source { seed: 0, began, end: f64::INFINITY, path };
-        self.draw_sources(label, emitter, seconds.into(), &mut [source].into_iter());
+        let (began, place) = (-f64::from(Emitter::MAX_LIFE), Some(place.into()));
+        let source = Source { seed: 0, began, end: f64::INFINITY, place };
+        self.draw_sources(
+            (label, emitter),
+            seconds.into(),
+            &Path::default(),
+            &mut [source].into_iter(),
+        );
     }
 
     fn draw_sources(
         &mut self,
-        label: Name,
-        emitter: &Emitter,
+        (label, emitter): (Name, &Emitter),
         now: f64,
+        path: &Path,
         sources: &mut dyn Iterator<Item = Source>,
     ) {
         let (settings, flight, outer) = (emitter.settings(), Flight::new(emitter), self.settings());
@@ -59,15 +65,17 @@ impl Canvas<'_> {
         }
         let (mut room, mut open_page) = (Emitter::MAX_PARTICLES, None);
         for source in sources {
-            let is_finite = |(_, it): &(_, Place)| {
-                it.position.is_finite() && it.angle.is_finite() && it.turn.is_finite()
-            };
-            if !(now.is_finite() && source.path.iter().all(is_finite)) {
+            if !(now.is_finite() && source.place.unwrap_or_else(|| path.at(source.end)).is_finite())
+            {
                 self.fail(|| DrawError::not_finite(format_args!("the place or time of `{label}`")));
                 continue;
             }
             let fits = source.births(settings, now, |born, dice| {
-                let place = || place_at(source.path, if settings.is_local { now } else { born });
+                let place = || {
+                    source
+                        .place
+                        .unwrap_or_else(|| path.at(if settings.is_local { now } else { born }))
+                };
                 if let Some(particle) = flight.particle(dice, (now - born) as f32, place)
                     && let Some(Some(picture)) = emitter.pictures().get(particle.frame)
                 {

@@ -50,6 +50,8 @@ pub struct Particles {
     stream: Option<Play>,
     /// Where it was asked to in this tick.
     wanted: Option<Place>,
+    /// Where it has been asked to lately.
+    path: Path,
 }
 
 /// One stretch of emitting.
@@ -57,9 +59,15 @@ pub struct Particles {
 struct Play {
     seed: u64,
     began: f64,
-    /// When it stopped or has got to, or `None` to last for the emitter's duration.
-    until: Option<f64>,
-    path: Path,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Kind {
+    /// At one place, for the emitter's duration.
+    Once(Place),
+    /// Along the path, until this time.
+    Stream(f64),
 }
 
 impl Particles {
@@ -70,7 +78,7 @@ impl Particles {
 
     /// Plays the emitter once at a place, for its duration: an explosion, or a puff of dust.
     pub fn play(&mut self, place: impl Into<Place>) {
-        let play = self.begin(place.into());
+        let play = self.begin(Kind::Once(place.into()));
         self.keep(play);
     }
 
@@ -92,15 +100,20 @@ impl Particles {
         let now = self.seconds + f64::from(dt);
         match (self.stream.take(), wanted) {
             (stream, Some(place)) => {
-                let mut stream = stream.unwrap_or_else(|| self.begin(place));
-                stream.until = Some(now);
-                stream.path.extend(now, place, oldest);
-                self.stream = Some(stream);
+                let stream = stream.unwrap_or_else(|| {
+                    self.path.extend(self.seconds, place, oldest);
+                    self.begin(Kind::Stream(now))
+                });
+                self.path.extend(now, place, oldest);
+                self.stream = Some(Play { kind: Kind::Stream(now), ..stream });
             }
             (Some(ended), None) => self.keep(ended),
             (None, None) => {}
         }
-        self.plays.retain(|play| play.end(settings) > oldest);
+        self.plays.retain(|play| play.source(settings).end > oldest);
+        if self.is_done() {
+            self.path.clear();
+        }
         self.seconds = now;
     }
 
@@ -112,13 +125,13 @@ impl Particles {
     /// Stops, and takes every particle away at once.
     pub fn clear(&mut self) {
         self.plays.clear();
+        self.path.clear();
         (self.stream, self.wanted) = (None, None);
     }
 
-    fn begin(&mut self, place: Place) -> Play {
+    fn begin(&mut self, kind: Kind) -> Play {
         self.seed = self.seed.wrapping_add(1);
-        let began = self.seconds;
-        Play { seed: self.seed, began, until: None, path: Path::new(began, place) }
+        Play { seed: self.seed, began: self.seconds, kind }
     }
 
     fn keep(&mut self, play: Play) {

@@ -37,17 +37,19 @@ impl From<(Vec3, Quat)> for Place {
     }
 }
 
+impl Place {
+    pub(super) fn is_finite(&self) -> bool {
+        self.position.is_finite() && self.angle.is_finite() && self.turn.is_finite()
+    }
+}
+
 /// Where an emitter was at some times, from the earliest.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Path(Vec<(f64, Place)>);
 
 impl Path {
-    pub(super) fn new(time: f64, place: Place) -> Self {
-        Self(vec![(time, place)])
-    }
-
-    pub(super) fn points(&self) -> &[(f64, Place)] {
-        &self.0
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
     }
 
     /// Leads on to a place, and forgets what came before `oldest`.
@@ -60,21 +62,23 @@ impl Path {
         }
         self.0.push((time, place));
     }
-}
 
-/// The place at a time, from a path's points.
-#[inline]
-pub(super) fn place_at(points: &[(f64, Place)], time: f64) -> Place {
-    let next = points.partition_point(|point| point.0 <= time);
-    match (points[..next].last(), points.get(next)) {
-        (Some(&(start, from)), Some(&(end, to))) if from != to => {
-            let share = ((time - start) / (end - start)) as f32;
-            let turn =
-                if from.turn == to.turn { from.turn } else { from.turn.lerp(to.turn, share) };
-            let angle = from.angle + ((to.angle - from.angle + PI).rem_euclid(TAU) - PI) * share;
-            Place { position: from.position.lerp(to.position, share), angle, turn }
+    /// The place at a time.
+    #[inline]
+    pub(super) fn at(&self, time: f64) -> Place {
+        let points = &self.0;
+        let next = points.partition_point(|point| point.0 <= time);
+        match (points[..next].last(), points.get(next)) {
+            (Some(&(start, from)), Some(&(end, to))) if from != to => {
+                let share = ((time - start) / (end - start)) as f32;
+                let turn =
+                    if from.turn == to.turn { from.turn } else { from.turn.lerp(to.turn, share) };
+                let angle =
+                    from.angle + ((to.angle - from.angle + PI).rem_euclid(TAU) - PI) * share;
+                Place { position: from.position.lerp(to.position, share), angle, turn }
+            }
+            (Some(only), _) | (None, Some(only)) => only.1,
+            (None, None) => Vec3::ZERO.into(),
         }
-        (Some(only), _) | (None, Some(only)) => only.1,
-        (None, None) => Vec3::ZERO.into(),
     }
 }

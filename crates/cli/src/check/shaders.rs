@@ -18,7 +18,7 @@ impl Compilers {
             return findings.add(CheckError::ForeignShader(name));
         }
         let renderers = self.0.get_or_insert_with(|| open(findings));
-        let mut compile = |renderer: &mut dyn Renderer| match usage {
+        let compile = |renderer: &mut dyn Renderer| match usage {
             shaders::Usage::Job => {
                 renderer.compile(&effects::parse(name.as_str(), &shader.text)?.into())
             }

@@ -21,7 +21,7 @@ const COMMAND: &str = r#"
         let devices = [0, 1].map(|it| format!("{:?}", Vec::from_iter(ctx.devices(it))));
         let ways = [ctx.player(0)?.direction(), ctx.player(1)?.direction()];
         let ways = ways.map(|way| (way * 128.0).round().as_ivec2());
-        Ok((devices, ways, [Key::W, Key::A].map(|key| ctx.label(key))))
+        Ok((devices, ways, [Key::W, Key::A].map(|key| ctx.label(key).to_string())))
     });
     setup.command("shake", "", |_, ctx, ()| ctx.rumble_for(1, Rumble::new(0.5, 2.0)));
     setup.load(HERO);"#;

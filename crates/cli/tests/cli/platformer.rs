@@ -68,7 +68,10 @@ fn set_up() -> Workshop {
     game.edit("Cargo.toml", &features);
     game.write(GAME, &blocks(GUIDE, "rust")[0]);
     let quarry = Path::new(env!("CARGO_MANIFEST_DIR")).join("../quarry");
-    for entry in WalkDir::new(quarry.join("assets")) {
+    for entry in WalkDir::new(quarry.join("assets"))
+        .into_iter()
+        .filter_entry(|it| it.file_name() != "effects")
+    {
         let from = entry.unwrap().into_path();
         let to = game.folder.join(from.strip_prefix(&quarry).unwrap());
         if from.is_dir() { fs::create_dir_all(to) } else { fs::copy(from, to).map(drop) }.unwrap();

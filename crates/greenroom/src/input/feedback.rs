@@ -1,5 +1,7 @@
 //! What goes back to the player: prompts that fit their device, and rumble.
 
+use std::fmt::{self, Display};
+
 use greenroom_abstractions::{Button, InputEvent, Request, Result, Rumble};
 use greenroom_media::Name;
 
@@ -49,13 +51,17 @@ impl Input {
 impl Context {
     /// What to call a button. For a key it is what the player's layout has there, if that is known:
     /// `Key::W` is "Z" on a French keyboard.
-    pub fn label(&self, button: impl Into<Button>) -> String {
-        match button.into() {
-            Button::Key(key) if let Some(label) = self.input.devices.hardware.label(key) => {
-                label.to_string()
-            }
-            button => button.to_string(),
-        }
+    pub fn label(&self, button: impl Into<Button>) -> impl Display + 'static {
+        let button = button.into();
+        let own = if let Button::Key(key) = button {
+            self.input.devices.hardware.label(key)
+        } else {
+            None
+        };
+        fmt::from_fn(move |f| match own {
+            Some(label) => label.fmt(f),
+            None => button.fmt(f),
+        })
     }
 
     /// The gamepads that are plugged in.

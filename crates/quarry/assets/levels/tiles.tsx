@@ -8,8 +8,8 @@
  <tile id="20"><objectgroup><object id="1" x="0" y="0"><polygon points="0,0 16,8 16,16 0,16"/></object></objectgroup></tile>
  <tile id="21"><objectgroup><object id="1" x="0" y="0"><polygon points="0,8 16,16 0,16"/></object></objectgroup></tile>
  <tile id="22" type="cracked"/>
- <tile id="23"><properties><property name="one_way" type="bool" value="true"/></properties><objectgroup><object id="1" x="0" y="0" width="16" height="4"/></objectgroup></tile>
- <tile id="24" type="spikes"><properties><property name="sensor" type="bool" value="true"/></properties><objectgroup><object id="1" x="1" y="11" width="14" height="5"/></objectgroup></tile>
+ <tile id="23"><properties><property name="one_way" type="bool" value="true"/><property name="shadow" type="bool" value="false"/></properties><objectgroup><object id="1" x="0" y="0" width="16" height="4"/></objectgroup></tile>
+ <tile id="24" type="spikes"><properties><property name="sensor" type="bool" value="true"/><property name="shadow" type="bool" value="false"/></properties><objectgroup><object id="1" x="1" y="11" width="14" height="5"/></objectgroup></tile>
  <tile id="28" type="start"/>
  <tile id="29" type="beetle"><properties><property name="speed" type="float" value="24"/></properties></tile>
  <tile id="30" type="bat"><properties><property name="range" type="float" value="90"/></properties></tile>

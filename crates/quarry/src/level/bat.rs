@@ -11,7 +11,7 @@ use greenroom::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Level, enemy::Enemy, things::Lifetime};
+use super::{Level, PLAYERS, enemy::Enemy, things::Lifetime};
 
 pub(super) const SHEET: Handle<Atlas> = Handle::new("bat.json");
 pub(super) const BRAIN: Handle<Derived<Brain>> = Handle::new("bat.json");
@@ -53,11 +53,11 @@ pub(super) fn components(bat: Bat, object: &MapObject) -> impl Components + use<
 
 impl Level {
     pub(super) fn steer_bats(&mut self, ctx: &Context) -> Result {
-        let miners = Vec::from_iter(self.crew().map(|(_, at)| at));
+        let miners: [_; PLAYERS] = std::array::from_fn(|nth| Some(self.crew().nth(nth)?.1));
         let bats = self.world.query_mut::<(&Transform, &Bat, &mut Enemy, &mut Character)>();
         for (&Transform { position, .. }, bat, enemy, body) in bats.without::<Lifetime>() {
             let distance = |to: &Vec2| position.distance(*to);
-            let prey = miners.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let prey = miners.iter().flatten().min_by(|a, b| distance(a).total_cmp(&distance(b)));
             (ctx.asset(BRAIN)?.0.update(&mut enemy.mind))
                 .set("hears", prey.is_some_and(|prey| distance(prey) < bat.range))
                 .set("at_home", distance(&bat.home) < 2.0)

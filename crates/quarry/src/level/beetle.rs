@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use greenroom::{
-    entities::{Component, Components, Entity, Transform},
+    entities::{Component, Components, Transform},
     fsm::{Instance, Machine},
     physics::{Character, Collider, Targets},
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MINERS, SOLIDS, enemy::Enemy, miner::Miner, things::Lifetime};
+use super::{Level, MINERS, SOLIDS, enemy::Enemy, things::Lifetime};
 
 pub(super) const SHEET: Handle<Atlas> = Handle::new("beetle.json");
 pub(super) const BRAIN: Handle<Derived<Brain>> = Handle::new("beetle.json");
@@ -62,7 +62,7 @@ impl Beetle {
 
 impl Level {
     pub(super) fn steer_beetles(&mut self, ctx: &mut Context) -> Result {
-        let miners = Vec::from_iter(self.world.query::<Entity>().with::<Miner>());
+        let miners = self.miners();
         let beetles = self.world.query_mut::<(&Transform, &Beetle, &mut Enemy, &mut Character)>();
         let mut rammed = Vec::new();
         for (at, beetle, enemy, body) in beetles.without::<Lifetime>() {
@@ -76,7 +76,7 @@ impl Level {
             let at_edge = body.is_on_ground() && floor.is_none() && wall.is_none();
 
             let changes = (ctx.asset(BRAIN)?.0.update(&mut enemy.mind))
-                .set("sees", seen.is_some_and(|it| miners.contains(&it)))
+                .set("sees", seen.is_some() && miners.contains(&seen))
                 .set("blocked", wall.is_some())
                 .set("at_edge", at_edge)
                 .step(ctx.dt())?;

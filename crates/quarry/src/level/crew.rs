@@ -1,4 +1,4 @@
-//! Keeps a miner in the level for each player, and all of them in view.
+//! Keeps a miner in the level for each player, and a camera on each.
 
 use greenroom::{
     entities::{Entity, Transform},
@@ -8,11 +8,10 @@ use greenroom::{
 };
 
 use super::{
-    Level,
+    Level, PLAYERS,
     miner::{self, Miner},
     things::Lifetime,
 };
-use crate::look::SIZE;
 
 impl Level {
     /// The miners who are not hurt, and where they are.
@@ -26,39 +25,53 @@ impl Level {
         Ok(self.world.world_position(checkpoint)?)
     }
 
+    /// Each player's miner, hurt or not.
+    pub(super) fn miners(&self) -> [Option<Entity>; PLAYERS] {
+        std::array::from_fn(|player| {
+            let mut miners = self.world.query::<(Entity, &Miner)>();
+            miners.find(|(_, miner)| miner.player == player).map(|(entity, _)| entity)
+        })
+    }
+
     /// Spawns a miner for each player who has none, and despawns those whose players have left.
     pub(super) fn muster(&mut self, ctx: &Context) -> Result {
-        let miners = self.world.query::<(Entity, &Miner)>();
-        let miners = Vec::from_iter(miners.map(|(entity, miner)| (entity, miner.player)));
-        for &(entity, _) in miners.iter().filter(|it| !ctx.has_joined(it.1)) {
-            self.world.despawn(entity);
-        }
-        for player in ctx.players().filter(|&player| miners.iter().all(|it| it.1 != player)) {
-            // One who has company waits until that stands somewhere safe.
-            let at = match self.crew().next() {
-                Some((mate, _)) if !self.is_standing(mate) => continue,
-                Some((_, beside_mate)) => beside_mate,
-                None => self.checkpoint()?,
-            };
-            self.world.spawn(miner::components(player, at));
+        for (player, miner) in self.miners().into_iter().enumerate() {
+            match (miner, ctx.has_joined(player)) {
+                (Some(miner), false) => _ = self.world.despawn(miner),
+                (None, true) => self.spawn_miner(player)?,
+                _ => {}
+            }
         }
         Ok(())
     }
 
-    /// Centres the view on the crew. One who would be out of it is brought to the one ahead.
+    fn spawn_miner(&mut self, player: usize) -> Result {
+        // One who has company waits until that stands somewhere safe.
+        let at = match self.crew().next() {
+            Some((mate, _)) if !self.is_standing(mate) => return Ok(()),
+            Some((_, beside_mate)) => beside_mate,
+            None => self.checkpoint()?,
+        };
+        self.world.spawn(miner::components(player, at));
+        self.cameras[player].look_at(at);
+        Ok(())
+    }
+
+    /// Splits the screen between the players, and has each camera follow its miner.
     pub(super) fn follow_crew(&mut self, ctx: &Context) -> Result {
-        if let Some((leader, ahead)) = self.crew().max_by(|a, b| a.1.x.total_cmp(&b.1.x)) {
-            let is_lost = |&(_, at): &(Entity, Vec2)| (at - ahead).abs().cmpgt(SIZE - 24.0).any();
-            let lost = self.crew().find(is_lost).filter(|_| self.is_standing(leader));
-            if let Some((miner, _)) = lost {
-                self.world.get_mut::<Transform>(miner)?.position = ahead;
+        let (bounds, miners) = (ctx.asset(self.map())?.grid().bounds(), self.miners());
+        for (pane, player) in ctx.players().enumerate() {
+            // One who is waiting to come in watches the other.
+            let miner = self.crew().find(|it| miners[player].is_none_or(|own| own == it.0));
+            let camera = &mut self.cameras[player];
+            if let Some((_, at)) = miner {
+                // There is more to see above a miner than below.
+                camera.follow(at - vec2(0.0, 20.0));
             }
-            let crew = Rect::around(self.crew().map(|(_, at)| at));
-            // There is more to see above a miner than below, unless the other is down there.
-            self.camera.follow(crew.center() - vec2(0.0, (20.0 - crew.size().y / 4.0).max(0.0)));
+            camera.set_viewport(Viewport::split(pane, ctx.players().count()));
+            camera.set_bounds(Some(bounds));
+            camera.advance(ctx.dt());
         }
-        self.camera.set_bounds(Some(ctx.asset(self.map())?.grid().bounds()));
-        self.camera.advance(ctx.dt());
         Ok(())
     }
 

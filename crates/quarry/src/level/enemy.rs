@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::{ENEMIES, Level, MINERS, SOLIDS, things::Lifetime};
 use crate::sounds::BEAT;
 
+/// For so long, one who is knocked out goes on falling.
+pub(super) const KNOCKED_OUT_SECONDS: f32 = 0.9;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Enemy {
     pub(super) sheet: Handle<Atlas>,
@@ -35,6 +38,7 @@ impl Level {
             return Ok(false);
         }
         self.knock_out(entity)?;
+        self.sparks.play(self.world.world_position(entity)?);
         ctx.play(BEAT).map(|()| true)
     }
 
@@ -47,6 +51,6 @@ impl Level {
         let (body, shape) = self.world.fetch_mut::<(&mut Character, &mut Collider)>(entity)?;
         (*body, shape.layers) = (Character::platformer(), 0);
         body.velocity.y = -200.0;
-        Ok(self.world.insert(entity, Lifetime(0.9))?)
+        Ok(self.world.insert(entity, Lifetime(KNOCKED_OUT_SECONDS))?)
     }
 }

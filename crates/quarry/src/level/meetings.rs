@@ -2,7 +2,7 @@
 
 use greenroom::{
     entities::{Entity, Transform},
-    physics::{Character, Collidable, Contact},
+    physics::{Character, Collidable},
     prelude::*,
 };
 
@@ -21,10 +21,11 @@ const BOUNCE_SPEED: f32 = 300.0;
 
 impl Level {
     pub(super) fn meet(&mut self, ctx: &mut Context) -> Result {
-        for (miner, at) in Vec::from_iter(self.crew()) {
+        for miner in self.miners().into_iter().flatten() {
+            let Some((_, at)) = self.crew().find(|it| it.0 == miner) else { continue };
             let mut is_hurt = at.y > self.abyss(ctx)?;
-            for Contact { other, .. } in self.physics.contacts_of(miner).to_vec() {
-                match other {
+            for index in 0..self.physics.contacts_of(miner).len() {
+                match self.physics.contacts_of(miner)[index].other {
                     Collidable::Entity(enemy) if self.is_dangerous(enemy) => {
                         is_hurt |= !self.stomp(ctx, miner, enemy)?
                             && self.world.get::<Miner>(miner)?.shield <= 0.0;
@@ -82,7 +83,7 @@ impl Level {
         let miner = self.world.get_mut::<Miner>(entity)?;
         miner.is_hurt = true;
         self.tally.mishaps += 1;
-        self.camera.shake(4.0, 0.3);
+        self.cameras[miner.player].shake(4.0, 0.3);
         ctx.rumble_for(miner.player, Rumble::new(1.0, 0.3))?;
         ctx.play(HURT)
     }

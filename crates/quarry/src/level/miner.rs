@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use greenroom::{
     Input,
-    entities::{Component, Components, Entity, Transform},
+    entities::{Component, Components, Transform},
     fsm::{Instance, Machine},
     math::FloatExt,
     media::Playback,
@@ -36,6 +36,7 @@ pub(super) struct Miner {
     pub(super) is_hurt: bool,
     /// The seconds for which enemies do no harm yet.
     pub(super) shield: f32,
+    pub(super) dust: Particles,
     since_ground: f32,
     since_jump_press: f32,
 }
@@ -81,6 +82,7 @@ pub(super) fn components(player: usize, at: Vec2) -> impl Components {
         is_digging_down: false,
         is_hurt: false,
         shield: 1.0,
+        dust: Particles::with_seed(player as u64),
         since_ground: GRACE,
         since_jump_press: GRACE,
     };
@@ -117,7 +119,7 @@ impl Miner {
 
 impl Level {
     pub(super) fn steer_miners(&mut self, ctx: &mut Context) -> Result {
-        for entity in Vec::from_iter(self.world.query::<Entity>().with::<Miner>()) {
+        for entity in self.miners().into_iter().flatten() {
             let (miner, body) = self.world.fetch_mut::<(&mut Miner, &mut Character)>(entity)?;
             let (input, dt) = (ctx.player(miner.player)?, ctx.dt());
             let jumps = !miner.is_hurt && miner.steer(input, body, dt);

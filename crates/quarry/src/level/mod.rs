@@ -2,7 +2,9 @@
 
 mod bat;
 mod beetle;
+mod captions;
 mod crew;
+mod effects;
 mod enemy;
 mod meetings;
 mod miner;
@@ -19,7 +21,7 @@ use greenroom::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    look::SCREEN,
+    look::{self, SCREEN},
     scenes::Pause,
     tally::{RUN_SLOT, Tally},
 };
@@ -29,6 +31,8 @@ pub(crate) const MAPS: [Handle<TileMap>; 3] = [
     Handle::new("levels/shaft.tmx"),
     Handle::new("levels/deep-cut.tmx"),
 ];
+
+const PLAYERS: usize = 2;
 
 /// The layers of collision. The map, crates and lifts are on the first, which is the default.
 const SOLIDS: u32 = 1;
@@ -59,7 +63,9 @@ pub(crate) struct Level {
     world: Entities,
     physics: Physics,
     edits: TileEdits,
-    camera: Camera2d,
+    /// Each player's.
+    cameras: [Camera2d; PLAYERS],
+    sparks: Particles,
     /// Where a miner comes back: the start, or the last lantern that was lit.
     checkpoint: Option<Entity>,
 }
@@ -76,7 +82,8 @@ impl Level {
             world: Entities::new(),
             physics: Physics::new([0.0, 900.0]).meter(16.0),
             edits: TileEdits::default(),
-            camera: Camera2d::new(SCREEN).lag(0.15).slack(vec2(8.0, 14.0)),
+            cameras: [(); PLAYERS].map(|()| Camera2d::new(SCREEN).lag(0.15).slack(vec2(8.0, 14.0))),
+            sparks: Particles::default(),
             checkpoint: None,
         }
     }
@@ -93,6 +100,7 @@ impl Scene for Level {
         setup.load(beetle::BRAIN);
         setup.load(bat::BRAIN);
         view::SHEETS.into_iter().for_each(|sheet| setup.load(sheet));
+        effects::load(setup);
         Ok(())
     }
 
@@ -104,7 +112,7 @@ impl Scene for Level {
     fn enter(&mut self, ctx: &mut Context) -> Result {
         self.spawn_things(ctx)?;
         self.muster(ctx)?;
-        self.camera.look_at(self.checkpoint()?);
+        self.follow_crew(ctx)?;
         ctx.save(RUN_SLOT);
         Ok(())
     }
@@ -125,11 +133,16 @@ impl Scene for Level {
         self.move_things(ctx)?;
         self.physics.step(&mut self.world, ctx.dt())?;
         self.meet(ctx)?;
+        self.advance_particles(ctx)?;
         self.follow_crew(ctx)
     }
 
     fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
-        self.draw_world(ctx, canvas)?;
+        look::clear(canvas, ctx.asset(self.map())?.background);
+        for player in ctx.players() {
+            canvas.set_camera(&self.cameras[player], ctx.between());
+            self.draw_world(ctx, canvas)?;
+        }
         self.draw_captions(ctx, canvas)
     }
 }

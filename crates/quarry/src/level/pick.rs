@@ -76,7 +76,9 @@ impl Level {
                 Lifetime(random.between(0.6, 1.2)),
             ));
         }
-        self.camera.shake(2.0, 0.15);
+        self.sparks.play(middle);
+        let near = self.cameras.iter_mut().filter(|it| it.view(ctx.window()).contains(middle));
+        near.for_each(|camera| camera.shake(2.0, 0.15));
         ctx.play(ROCK).map(|()| true)
     }
 }

@@ -9,7 +9,7 @@ use greenroom::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MINERS, bat, beetle};
+use super::{Level, MINERS, bat, beetle, effects::Torch};
 
 /// A frame of `props.json`, so many times in a row.
 #[derive(Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl Component for Lifetime {}
 
 pub(super) fn register(game: Game) -> Game {
     let game = game.component::<Picture>().component::<Touchable>().component::<Sign>();
-    game.component::<Lift>().component::<Home>().component::<Lifetime>()
+    game.component::<Lift>().component::<Home>().component::<Lifetime>().component::<Torch>()
 }
 
 impl Picture {
@@ -98,6 +98,7 @@ impl Level {
             .class_with("lift", |properties, path| (lift(properties, path), Body::kinematic()))
             .class_with("beetle", |beetle, _| beetle::components(beetle))
             .class_with("bat", bat::components)
+            .class_with("torch", |(), _| Torch)
             .spawn(&mut self.world, name, map)?;
 
         let all = |kind| self.world.query::<(Entity, &Touchable)>().filter(move |it| *it.1 == kind);

@@ -1,5 +1,6 @@
 //! Plays the quarry off screen.
 
+mod allocations;
 mod pilot;
 mod playing;
 mod playthrough;

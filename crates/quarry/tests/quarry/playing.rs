@@ -1,11 +1,14 @@
+use std::collections::BTreeSet;
+
 use greenroom::prelude::*;
 use greenroom_host::InputEvent;
+use greenroom_tests::read_png;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{
     pilot::Pilot,
-    rig::{Player, miner, position, with},
+    rig::{Player, in_crate, miner, position, with},
 };
 
 /// Through the cracked rock, and to the first lantern.
@@ -68,7 +71,7 @@ fn a_beetle_charges_at_a_miner_stops_at_the_edge_and_hurts_one_who_comes_over() 
 }
 
 #[test]
-fn a_second_player_joins_takes_the_arrows_is_brought_along_and_leaves() {
+fn a_second_player_joins_takes_the_arrows_has_half_the_screen_and_leaves() {
     let saves = TempDir::new().unwrap();
     let Some(mut player) = in_the_level(&saves) else { return };
     player.hold(Key::Right, 20);
@@ -82,7 +85,19 @@ fn a_second_player_joins_takes_the_arrows_is_brought_along_and_leaves() {
     assert!(stayed == first && second < first - 20.0);
 
     Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 30");
-    assert!(places(&mut player)[1] > Some(300.0));
+    let [Some(ahead), Some(behind)] = places(&mut player) else { panic!("a miner is gone") };
+    assert!(ahead > 400.0 && behind < 100.0);
+    player.wait(60);
+    // Each wears overalls of a colour that nothing else has.
+    let picture = player.0.screenshot().unwrap();
+    for (pane, sheet) in ["miner", "mate"].into_iter().enumerate() {
+        let [own, other] = [sheet, ["mate", "miner"][pane]]
+            .map(|it| read_png(in_crate(&format!("assets/{it}.png"))));
+        let overalls = own.pixels().iter().find(|it| !other.pixels().contains(it)).unwrap();
+        let halves =
+            picture.pixels().chunks(160).enumerate().filter(|(_, half)| half.contains(overalls));
+        assert_eq!(BTreeSet::from_iter(halves.map(|(nth, _)| nth % 2)), [pane].into(), "{sheet}");
+    }
 
     for key in [Key::Escape, Key::S, Key::S, Key::S, Key::Enter, Key::Escape] {
         player.hold(key, 3);
@@ -94,7 +109,8 @@ fn a_second_player_joins_takes_the_arrows_is_brought_along_and_leaves() {
 fn a_gamepad_joins_rumbles_and_pauses_the_game_when_it_is_unplugged() {
     let saves = TempDir::new().unwrap();
     let Some(mut player) = in_the_level(&saves) else { return };
-    player.hold(Key::D, 1);
+    // The first player leads to the chasm, where the second joins and runs into it.
+    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 33");
     let mut send = |event, ticks| {
         player.0.input(event);
         player.wait(ticks);
@@ -104,8 +120,6 @@ fn a_gamepad_joins_rumbles_and_pauses_the_game_when_it_is_unplugged() {
     send(InputEvent::Gamepad(3, Pad::Start, 0.0), 1);
     assert!(player.scene() == "level" && places(&mut player)[1].is_some());
 
-    // The first player leads to the chasm, and the second runs into it.
-    Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 33");
     player.0.input(InputEvent::Gamepad(3, Pad::LeftStickRight, 1.0));
     let rumble = (0..300).find_map(|_| {
         player.wait(1);

@@ -38,7 +38,7 @@ impl Scene for Couch {
             ctx.save_models::<Bindings>("options")
         });
         setup.command("prompt(player)", "", |_, ctx, player: usize| {
-            Ok(ctx.player(player)?.prompt("jump").map(|button| ctx.label(button)))
+            Ok(ctx.player(player)?.prompt("jump").map(|button| ctx.label(button).to_string()))
         });
         setup.command("lefts", "", |_, ctx, ()| {
             Ok(Vec::from_iter(ctx.players().map(|it| ctx.player(it).ok()?.prompt("left"))))

@@ -161,6 +161,28 @@ fn an_effect_sees_light_before_the_tone_map_and_srgb_after_it() {
 }
 
 #[test]
+fn a_game_sets_a_jobs_flags_or_skips_it_for_one_frame() {
+    let shader = "vec4 effect(vec2 uv) { return flags[0]; }";
+    type Case = (fn(&mut greenroom_canvas::Canvas), Color);
+    let cases: [Case; 3] = [
+        (|canvas| canvas.set_job_flags("mine", &[Color::WHITE.into()]), Color::WHITE),
+        (|canvas| canvas.skip_job("mine"), RED),
+        (|_| {}, GREEN),
+    ];
+    for mut stage in stages() {
+        stage.effect("present", r##""#00FF00""##, shader).unwrap();
+        for (order, expected) in cases {
+            stage.rig.record(|canvas| {
+                canvas.background(RED);
+                order(canvas);
+            });
+            let picture = stage.capture();
+            stage.rig.check("a driven job", &picture, 0, |_| expected);
+        }
+    }
+}
+
+#[test]
 fn a_broken_shader_is_named_with_its_line_and_the_last_good_one_stays() {
     let good = "vec4 effect(vec2 uv) { return vec4(0.0, 1.0, 0.0, 1.0); }";
     for mut stage in stages() {

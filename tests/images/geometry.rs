@@ -115,8 +115,9 @@ fn a_trail_thins_and_fades_to_where_it_was_that_long_ago() {
         });
         rig.check("trail", &picture, 10, |at| {
             // Its head is half a tick back, at 58, and it is 40 long.
-            // The last column is the flat end, which is as wide as the head.
-            let (at, x) = (middle(at), middle(at).x + f32::from(at.x == 57) / 2.0);
+            // It is as wide as that where the flat end starts to fade, half a pixel sooner.
+            let at = middle(at);
+            let x = at.x.max(56.0 + (at.x - 56.0) * 2.0 / 1.5);
             let strength = (x - 18.0) / 40.0;
             let covered = (10.0 * strength - (at.y - 32.0).abs() + 0.5).clamp(0.0, 1.0);
             over(RED.with_alpha(if at.x < 58.0 { covered * strength.max(0.0) } else { 0.0 }), BLUE)

@@ -122,14 +122,18 @@ impl Rig {
 pub(crate) fn record(list: &mut DrawList, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>)) {
     let assets = BTreeMap::new();
     let mut canvas = Canvas::new(list, &assets, size, 1.0);
+    plain_world(&mut canvas);
+    draw(&mut canvas);
+    canvas.finish().unwrap();
+}
+
+pub(crate) fn plain_world(canvas: &mut Canvas) {
     canvas.background(Color::TRANSPARENT);
     canvas.ambient(Ambient::NONE);
     canvas.tone_map(ToneMap::Clamp, 1.0);
     canvas.anti_alias(false);
     let projection = Projection::Orthographic { height: 2.0, near: 0.1, far: 20.0 };
     canvas.camera(Camera { projection, ..Camera::looking_at(Vec3::Z * 10.0, Vec3::ZERO) });
-    draw(&mut canvas);
-    canvas.finish().unwrap();
 }
 
 /// The middle of a pixel, from (0, 0) at the top left of the target to (1, 1).

@@ -8,7 +8,7 @@ use greenroom_media::{Color, Light, Material, Rect, Shader};
 
 use crate::{
     reference::{BLUE, GREEN, RED, encode, over, shade},
-    rig::{SIZE, draw_wall, ground, image, pixel, place, rigs, unlit, uv, wall},
+    rig::{SIZE, draw_wall, ground, image, pixel, place, plain_world, rigs, unlit, uv, wall},
 };
 
 const FLASH: &str = "
@@ -204,5 +204,66 @@ fn a_surface_shader_changes_a_material_before_it_is_lit() {
                 if at / 32 == UVec2::X { GREEN } else { encode(light + Vec3::X * 0.2 * uv(at).y) }
             });
         }
+    }
+}
+
+#[test]
+fn a_fragments_place_counts_from_the_top_in_a_frame_and_in_a_target() {
+    const INNER: RenderTarget = RenderTarget::new("inner", 64, 64);
+    let flat = shader(
+        "uniform vec2 resolution;
+        vec4 effect(vec2 uv) { return vec4(gl_FragCoord.xy / resolution, 0.0, 1.0); }",
+    );
+    let deep = shader(
+        "void surface(inout Surface s, vec2 uv) { s.lit = 1.0; if (gl_FragCoord.y > 9.0) discard; }",
+    );
+    let draw = |canvas: &mut Canvas| {
+        canvas.set_shader(&deep);
+        draw_wall(canvas, unlit(BLUE));
+        canvas.set_shader(&flat);
+        canvas.sprite(&ground(), vec2(0.0, 20.0));
+    };
+    for mut rig in rigs() {
+        for is_in_a_target in [false, true] {
+            let picture = rig.picture(|canvas| {
+                if !is_in_a_target {
+                    return draw(canvas);
+                }
+                canvas.draw_into(INNER, |canvas| {
+                    plain_world(canvas);
+                    draw(canvas);
+                });
+                canvas.sprite(&canvas.target(INNER), Vec2::ZERO);
+            });
+            rig.check(
+                &format!("places, in a target: {is_in_a_target}"),
+                &picture,
+                1,
+                |at| match at.y {
+                    ..9 => BLUE,
+                    9..20 => Color::TRANSPARENT,
+                    _ => Color::rgb(uv(at).x, uv(at).y, 0.0),
+                },
+            );
+        }
+    }
+}
+
+#[test]
+fn what_a_surface_shader_discards_casts_no_shadow() {
+    let half = shader("void surface(inout Surface s, vec2 uv) { if (uv.y < 0.5) discard; }");
+    let sun = Light::sun(vec3(-1.0, 0.0, -1.0), Color::WHITE, 3.0);
+    let lit = encode(shade(&Material::default(), Vec3::ZERO, Vec3::Z, Vec3::Z, &[sun]));
+    let aloft =
+        Affine3A::from_translation(vec3(4.0, 0.0, 4.0)) * Affine3A::from_scale(Vec3::splat(0.5));
+    for mut rig in rigs() {
+        let picture = rig.picture(|canvas| {
+            canvas.light(sun);
+            draw_wall(canvas, Material::default());
+            canvas.set_shader(&half);
+            canvas.mesh(&wall(), &Arc::default(), aloft);
+        });
+        let under = |at: UVec2| (16..48).contains(&at.x) && (32..48).contains(&at.y);
+        rig.check("half a shadow", &picture, 2, |at| if under(at) { Color::BLACK } else { lit });
     }
 }

@@ -70,7 +70,7 @@ fn a_target_that_cannot_be_shown_is_named_and_the_rest_is_drawn() {
         ("`screen` is shown", |canvas| {
             draw_wall(canvas, Material::default().with_texture(Texture::new(SCREEN.image())));
         }),
-        ("a render target cannot be 4096x8", |canvas| {
+        ("the render target `huge` cannot be 4096x8", |canvas| {
             canvas.draw_into(HUGE, |canvas| canvas.background(GREEN));
             canvas.sprite(&canvas.target(HUGE), Vec2::ZERO);
         }),
@@ -204,5 +204,20 @@ fn a_pixelated_view_keeps_to_its_grid_and_scrolls_by_the_displays_pixels() {
                 }
             });
         }
+    }
+}
+
+#[test]
+fn light_in_a_pixelated_view_darkens_the_background_of_each_pane() {
+    for mut rig in rigs() {
+        let picture = rig.picture(|canvas| {
+            canvas.background(Color::WHITE);
+            for (pane, ambient) in [RED, BLUE].into_iter().enumerate() {
+                let camera = Camera2d::new(Screen::pixel_art(16, 16));
+                let camera = camera.with_viewport(Viewport::split(pane, 2));
+                canvas.pixelated(&camera, 1.0, |canvas| canvas.lit(ambient, |_, _| {}));
+            }
+        });
+        rig.check("a dark sky", &picture, 1, |at| if at.x < 32 { RED } else { BLUE });
     }
 }

@@ -56,7 +56,14 @@ impl<'a> Canvas<'a> {
         'a: 'r,
     {
         let label = DrawError::label(&atlas);
-        let atlas = self.find(atlas)?;
+        let atlas = match (atlas, self.last_atlas) {
+            (AssetRef::Shared(atlas), _) => atlas,
+            (_, Some((name, atlas))) if name == label => atlas,
+            (AssetRef::Handle(handle), _) => {
+                let atlas = self.find(handle.into())?;
+                self.last_atlas.insert((label, atlas)).1
+            }
+        };
         let index = match frame {
             FrameRef::Index(index) => Some(index),
             FrameRef::Name(name) => atlas.index_of(name),

@@ -2,7 +2,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Affine2, UVec2, Vec2};
 use greenroom_abstractions::{Asset, AssetLookup, AssetRef};
-use greenroom_media::{BlendMode, Color, DrawList, Filter, Rect, World};
+use greenroom_media::{Atlas, BlendMode, Color, DrawList, Filter, Name, Rect, World};
 
 use crate::{CanvasCache, DrawError, Window, runs::Brush, sprite::ImageKey};
 
@@ -32,6 +32,8 @@ pub struct Canvas<'a> {
     pub(crate) run_is_open: bool,
     /// How the last sprite named the open run's image, which saves the next one all other checks.
     pub(crate) run_image: Option<ImageKey>,
+    /// The atlas that was last found by its handle, which the next frame is likely of too.
+    pub(crate) last_atlas: Option<(Name, &'a Arc<Atlas>)>,
     pub(crate) error: Option<DrawError>,
 }
 
@@ -86,6 +88,7 @@ impl<'a> Canvas<'a> {
             cache: OnceCell::new(),
             run_is_open: false,
             run_image: None,
+            last_atlas: None,
             error: None,
         }
     }
@@ -225,6 +228,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Remembers why something was left out, if it is the first thing.
+    #[cold]
     pub(crate) fn fail(&mut self, error: impl FnOnce() -> DrawError) {
         self.error.get_or_insert_with(error);
     }

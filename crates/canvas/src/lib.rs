@@ -44,6 +44,7 @@ mod targets;
 mod text;
 mod tile_map;
 mod tiled;
+mod turn;
 mod viewport;
 mod world;
 

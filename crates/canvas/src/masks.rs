@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use greenroom_media::{BlendFactor, BlendMode, Blending, DrawList, Image, Rect};
+use greenroom_media::{BlendFactor, BlendMode, Blending, Image, Rect};
 
 use crate::{Canvas, canvas::Sheet, targets::Outer};
 
-/// A mask's targets grow by this many pixels, so that one that moves keeps its textures.
+/// These targets grow by this many pixels, so that a picture that moves keeps its textures.
 const STEP: f32 = 64.0;
 
 const KEEP_COVERED: Blending = {
@@ -19,6 +19,8 @@ const KEEP_COVERED: Blending = {
 impl Canvas<'_> {
     /// Draws things on a transparent ground of their own, and then that as one picture, with the
     /// present blend mode and shader. An effect or a light inside it leaves what is behind alone.
+    ///
+    /// A shader is given all of the clip, so put a small group that has one in [`clipped`](Self::clipped).
     pub fn group<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
         self.group_in(self.visible(), "a group", draw)
     }
@@ -75,8 +77,11 @@ impl Canvas<'_> {
         what: &'static str,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
+        let needs_all =
+            self.brush.shading.is_some() || self.brush.blending == BlendMode::Replace.blending();
         let outer = self.begin_part(area);
         let result = draw(self);
+        let area = if needs_all { area } else { self.crop(area) };
         if let Some(image) = self.end_part(outer, area, what) {
             self.blit(&image, area);
         }
@@ -88,10 +93,42 @@ impl Canvas<'_> {
         let whole = self.visible();
         let outer = self.begin_part(whole);
         mask(self);
-        self.close_run();
-        let used = crop(self.list, whole.size());
-        let area = Rect::new(whole.min + used.min, used.size());
+        let area = self.crop(whole);
         (self.end_part(outer, area, "a mask"), area)
+    }
+
+    /// Cuts the pass that stands for an area down to what it draws, and gives that part of the area.
+    fn crop(&mut self, area: Rect) -> Rect {
+        let (drawn, size) = (self.drawn_area(), area.size());
+        if self.list.background.is_some() {
+            return area;
+        } else if !drawn.overlaps(Rect::new(Vec2::ZERO, size)) {
+            return Rect::default();
+        }
+        // The size follows from the picture's own, wherever it lies.
+        let extent = (((drawn.size() + 1.0) / STEP).ceil() * STEP).min(size);
+        let corner = drawn.min.floor().min(size - extent).max(Vec2::ZERO);
+        for run in &mut self.list.runs {
+            run.transform.translation -= corner;
+            run.clip = run.clip.map(|clip| Rect::new(clip.min - corner, clip.size()));
+        }
+        Rect::new(area.min + corner, extent)
+    }
+
+    /// The target's pixels that may have been drawn on so far, the background aside.
+    pub(crate) fn drawn_area(&mut self) -> Rect {
+        self.close_run();
+        let list = &*self.list;
+        if !list.world.batches.is_empty() || list.runs.iter().any(|run| run.reads_frame()) {
+            return Rect::new(Vec2::ZERO, self.sheet.pixels.as_vec2());
+        }
+        let areas = list.runs.iter().map(|run| {
+            let corners = list.sprites_of(run).iter().flat_map(|sprite| sprite.corners());
+            let points = corners.chain(list.vertices_of(run).iter().map(|vertex| vertex.position));
+            let all = Rect::around(points.map(|point| run.transform.transform_point2(point)));
+            run.clip.map_or(all, |clip| all.intersection(clip))
+        });
+        areas.fold(Rect::EMPTY, Rect::union)
     }
 
     /// Begins a pass that stands for an area of the target, under the same view.
@@ -119,30 +156,4 @@ impl Canvas<'_> {
         }
         is_kept.then_some(image)
     }
-}
-
-/// Moves what a list draws to the top left of a target of this size, and says where it was.
-fn crop(list: &mut DrawList, size: Vec2) -> Rect {
-    let whole = Rect::new(Vec2::ZERO, size);
-    let fills_it = list.background.is_some() || !list.world.batches.is_empty();
-    if fills_it || list.runs.iter().any(|run| run.reads_frame()) {
-        return whole;
-    }
-    let areas = list.runs.iter().map(|run| {
-        let corners = list.sprites_of(run).iter().flat_map(|sprite| sprite.corners());
-        let points = corners.chain(list.vertices_of(run).iter().map(|vertex| vertex.position));
-        Rect::around(points.map(|point| run.transform.transform_point2(point)))
-    });
-    let drawn = areas.fold(Rect::EMPTY, Rect::union);
-    if !drawn.overlaps(whole) {
-        return Rect::default();
-    }
-    // The size follows from the mask's own, wherever it lies.
-    let extent = (((drawn.size() + 1.0) / STEP).ceil() * STEP).min(size);
-    let corner = drawn.min.floor().min(size - extent).max(Vec2::ZERO);
-    for run in &mut list.runs {
-        run.transform.translation -= corner;
-        run.clip = run.clip.map(|clip| Rect::new(clip.min - corner, clip.size()));
-    }
-    Rect::new(corner, extent)
 }

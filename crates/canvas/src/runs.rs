@@ -8,7 +8,7 @@ use greenroom_media::{
     SpriteRun, Sprites,
 };
 
-use crate::{Canvas, glyph_atlas::PixelGrid};
+use crate::{Canvas, glyph_atlas::PixelGrid, sprite::ImageKey};
 
 /// What later calls are drawn with, besides the view, the filter and the clip.
 #[derive(Clone, Copy)]
@@ -50,9 +50,16 @@ impl Canvas<'_> {
     /// Makes the next sprites belong to a run of this image.
     #[inline]
     pub(crate) fn open_run(&mut self, image: &Arc<Image>) {
+        if self.run_image != Some(ImageKey::of(image)) {
+            self.change_image(image);
+        }
+    }
+
+    fn change_image(&mut self, image: &Arc<Image>) {
         if !self.is_open(image, self.filter, self.transform) {
             self.open(self.new_run(image, Sprites::Frame(0..0)));
         }
+        self.run_image = Some(ImageKey::of(image));
     }
 
     /// The same for sprites that were made to fit the target's pixels, and so need no mipmaps.

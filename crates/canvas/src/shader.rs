@@ -212,7 +212,12 @@ fn set(
 impl Drop for Parameters<'_, '_> {
     fn drop(&mut self) {
         let canvas = &mut *self.canvas;
-        let Some((mut shading, values)) = self.chosen.take() else { return };
+        let Some((mut shading, values)) = self.chosen.take() else {
+            if !self.is_for_screen {
+                canvas.clear_shader();
+            }
+            return;
+        };
         shading.uniform = values.uniform;
         match (shading.shader.kind, self.is_for_screen) {
             (ShaderKind::Effect, false) => canvas.set_shading(&shading, values.instance),

@@ -1,10 +1,8 @@
-use std::sync::Arc;
-
 use glam::{UVec2, Vec2};
 use greenroom_abstractions::AssetRef;
 use greenroom_media::{Color, Image, Name, SpriteInstance};
 
-use crate::Canvas;
+use crate::{Canvas, turn::turn};
 
 /// Where and how an image is drawn. A bare position converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +68,7 @@ impl Sprite {
     /// Turns the sprite clockwise, in radians.
     #[inline]
     pub fn rotate(self, angle: f32) -> Self {
-        Self { turn: self.turn.rotate(Vec2::from_angle(angle)), ..self }
+        Self { turn: self.turn.rotate(turn(angle)), ..self }
     }
 
     /// Shows only this part of the image, in its pixels. It is cut to fit the image.
@@ -120,6 +118,13 @@ pub(crate) enum ImageKey {
     Address(usize),
 }
 
+impl ImageKey {
+    #[inline]
+    pub(crate) fn of(image: &Image) -> Self {
+        Self::Address(std::ptr::from_ref(image).addr())
+    }
+}
+
 impl Canvas<'_> {
     /// Draws an image. Consecutive sprites of one image are one draw call.
     #[inline]
@@ -127,7 +132,7 @@ impl Canvas<'_> {
         let image = image.into();
         let key = match image {
             AssetRef::Handle(handle) => ImageKey::Name(handle.name()),
-            AssetRef::Shared(image) => ImageKey::Address(Arc::as_ptr(image).addr()),
+            AssetRef::Shared(image) => ImageKey::of(image),
         };
         if self.run_image != Some(key) {
             let Some(image) = self.find(image) else { return };

@@ -12,6 +12,8 @@ use crate::{
 
 /// How many render targets a frame may have, with those of its masks, lights and views.
 const MAX_TARGETS: usize = 1024;
+/// How many pixels they may have in all: 1 GiB, or 32 of a 4K display.
+const MAX_PIXELS: u64 = 1 << 28;
 
 /// An image that a frame draws into, and then shows as a sprite or a texture.
 ///
@@ -125,13 +127,20 @@ impl Canvas<'_> {
         view.translation = view.translation.ceil();
         let size = camera.area(self.window()).size().ceil().as_uvec2().saturating_add(UVec2::ONE);
 
+        // Where the background is all that lies behind, light and blending must meet it too.
+        let (screen, viewport) = camera.frame();
+        let pane = self.scoped(|canvas| {
+            canvas.set_viewport(screen, viewport);
+            canvas.visible()
+        });
+        let background = self.list.background.filter(|_| !self.drawn_area().overlaps(pane));
+
         let image = self.scratch_target("a pixelated view", size);
         let outer = self.begin_pass(Sheet::new(size, 1.0));
-        self.transform = view;
+        (self.transform, self.list.background) = (view, background.filter(|it| it.a == 1.0));
         let result = draw(self);
         if self.end_pass(outer, &image) {
             self.scoped(|canvas| {
-                let (screen, viewport) = camera.frame();
                 canvas.set_viewport(screen, viewport);
                 let shift = (rest * canvas.magnification()).round() / canvas.magnification();
                 canvas.filter = Filter::Nearest;
@@ -175,10 +184,17 @@ impl Canvas<'_> {
         self.list.end_pass(outer.list, target.clone());
         self.sheet = outer.sheet;
         self.restore(outer.settings);
-        let fits = self.list.passes.len() <= MAX_TARGETS;
+        let pixels = |size: UVec2| size.as_u64vec2().element_product().min(MAX_PIXELS + 1);
+        let sizes = self.list.passes.iter().map(|pass| pass.target.size());
+        let fits = sizes.len() <= MAX_TARGETS && sizes.map(pixels).sum::<u64>() <= MAX_PIXELS;
         if !fits {
             self.list.drop_pass();
-            let problem = format!("a frame may have {MAX_TARGETS} render targets");
+            let problem = format!(
+                "there is no room for the render target `{}` of {}: a frame may have \
+                 {MAX_TARGETS} of them, with {MAX_PIXELS} pixels in all",
+                target.target_id().map_or("", |id| id.name.as_str()),
+                target.size(),
+            );
             self.fail(|| DrawError::refused(problem, "a mask takes two, and so can 2D light"));
         }
         fits

@@ -13,6 +13,7 @@ const MAX_COPIES: f32 = 1e6;
 
 impl Canvas<'_> {
     /// Fills an area with copies of a sprite, edge to edge. Move the sprite to scroll them.
+    /// The area cuts them off as a [clip](Self::set_clip) does, so it cannot be turned.
     pub fn tiled<'r>(
         &mut self,
         image: impl Into<AssetRef<'r, Image>>,

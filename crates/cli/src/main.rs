@@ -35,7 +35,7 @@ enum Command {
     /// Show an image, sprite sheet, Aseprite file, Tiled map or glTF model, and reload it when it changes
     #[command(about = "Show an image, sprite sheet, Aseprite file, Tiled map or glTF model")]
     View(Box<view::Args>),
-    /// Load assets, manifests and pipeline files without a GPU, and report every problem
+    /// Load assets, manifests and pipeline files, compile shaders, and report every problem
     ///
     /// A manifest's paths start from the asset root. If none of its files is there, the folders
     /// above the manifest are tried. When they are found from a folder inside the root and --assets

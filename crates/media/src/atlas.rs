@@ -184,6 +184,11 @@ impl AtlasFrame {
     pub fn part(&self, wanted: Rect, whole: SpriteInstance) -> Option<SpriteInstance> {
         // These are all measured in the whole, upright picture.
         let stored = Rect::new(self.trim_offset, self.trimmed_size.as_vec2());
+        if wanted == stored && !self.rotated && self.trimmed_size.min_element() > 0 {
+            let (corner, size) = (self.corner, self.trimmed_size);
+            let source = [corner.x, corner.y, size.x, size.y].map(|side| side as u16);
+            return Some(SpriteInstance { source, ..whole });
+        }
         let shown = Rect { min: wanted.min.max(stored.min), max: wanted.max.min(stored.max) };
         let (size, inset) = (shown.size(), shown.min - stored.min);
         if size.min_element() <= 0.0 {

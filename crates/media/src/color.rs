@@ -52,7 +52,9 @@ impl Color {
     /// Red, green, blue and alpha bytes.
     #[inline]
     pub fn to_bytes(self) -> [u8; 4] {
-        [self.r, self.g, self.b, self.a].map(|channel| (channel * 255.0 + 0.5) as u8)
+        // The sum rounds each into its lowest byte. A cast would check each one's range in turn.
+        let channels = Vec4::new(self.r, self.g, self.b, self.a).clamp(Vec4::ZERO, Vec4::ONE);
+        (channels * 255.0 + (1 << 23) as f32).to_array().map(|sum| sum.to_bits() as u8)
     }
 
     /// The colour channels multiplied by alpha, which is how 2D blends.

@@ -75,8 +75,10 @@ impl Physics {
         }
         let step = Step { dt, gravity: self.gravity, scale: self.meter, terrain: &self.terrain };
         self.cache.step(entities, step)?;
-        let bumps = mover::move_characters(entities, &mut self.cache, step);
-        self.contacts.replace(touching::find(&self.cache, step, bumps));
+        self.contacts.replace(|found| {
+            mover::move_characters(entities, &mut self.cache, step, found);
+            touching::find(&self.cache, step, found);
+        });
         Ok(())
     }
 

@@ -18,6 +18,11 @@ use crate::{
 pub(crate) struct Contacts {
     touching: Vec<Contact>,
     ended: Vec<Contact>,
+    // These two only keep their room from one step to the next.
+    #[serde(skip)]
+    found: Vec<Contact>,
+    #[serde(skip)]
+    numbered: Vec<(Contact, usize)>,
 }
 
 impl Contacts {
@@ -29,19 +34,23 @@ impl Contacts {
         &self.ended
     }
 
-    /// Takes a step's contacts. Of several for one pair, the first counts.
-    pub(crate) fn replace(&mut self, found: Vec<Contact>) {
-        let both_ways = found.iter().flat_map(|contact| [Some(*contact), contact.reversed()]);
-        let mut now = Vec::from_iter(both_ways.flatten());
-        now.sort_by_key(Contact::pair);
-        now.dedup_by_key(|contact| contact.pair());
+    /// Takes the contacts of a step, which `find` lists. Of several for one pair, the first counts.
+    pub(crate) fn replace(&mut self, find: impl FnOnce(&mut Vec<Contact>)) {
+        let Self { touching, ended, found, numbered } = self;
+        find(found);
+        let both_ways = found.drain(..).flat_map(|contact| [Some(contact), contact.reversed()]);
+        numbered.extend(both_ways.flatten().zip(0..));
+        numbered.sort_unstable_by_key(|(contact, number)| (contact.pair(), *number));
+        numbered.dedup_by_key(|(contact, _)| contact.pair());
 
         let lacks = |list: &[Contact], it: &Contact| {
             list.binary_search_by_key(&it.pair(), Contact::pair).is_err()
         };
-        now.iter_mut().for_each(|contact| contact.is_new = lacks(&self.touching, contact));
-        self.ended = std::mem::replace(&mut self.touching, now);
-        self.ended.retain(|contact| lacks(&self.touching, contact));
+        ended.clear();
+        ended.append(touching);
+        let now = numbered.drain(..).map(|(it, _)| Contact { is_new: lacks(ended, &it), ..it });
+        touching.extend(now);
+        ended.retain(|contact| lacks(touching, contact));
     }
 
     pub(crate) fn hold_still(&mut self) {
@@ -50,8 +59,8 @@ impl Contacts {
     }
 }
 
-/// Adds to the characters' bumps all that is listed and touches now.
-pub(crate) fn find(solver: &Solver, step: Step, mut found: Vec<Contact>) -> Vec<Contact> {
+/// Adds all that is listed and touches now.
+pub(crate) fn find(solver: &Solver, step: Step, found: &mut Vec<Contact>) {
     let has_sensors = solver.colliders_that(|_, it| it.is_sensor).next().is_some();
     let looks_for_sensors = has_sensors || step.terrain.has_sensors();
     let is_character = |entity| solver.body(entity).is_some_and(|it| it.is_character);
@@ -70,7 +79,7 @@ pub(crate) fn find(solver: &Solver, step: Step, mut found: Vec<Contact>) -> Vec<
         }
         let bounds = if is_fast { swept(own.bounds(), -motion) } else { own.bounds() };
         let area = grown(bounds, step.scale.prediction());
-        let mut probe = Probe { own, is_listed, is_fast, area, step, found: &mut found };
+        let mut probe = Probe { own, is_listed, is_fast, area, step, found };
         if meets_colliders {
             solver.colliders_near(area).for_each(|other| probe.meet_collider(&other));
         }
@@ -81,7 +90,6 @@ pub(crate) fn find(solver: &Solver, step: Step, mut found: Vec<Contact>) -> Vec<
             probe.meet_edges();
         }
     }
-    found
 }
 
 /// One collider, in search of its contacts.

@@ -69,7 +69,13 @@ impl Forward {
         };
         map.bind();
         gl.clear(Color::WHITE, glow::DEPTH_BUFFER_BIT);
-        self.draw(gl, images, world, Pass::Shadow, (shadows.clip_from_world, false))?;
+        self.draw(
+            gl,
+            images,
+            world,
+            Pass::Shadow,
+            (shadows.clip_from_world, false, Shadows::SIDE),
+        )?;
         self.has_shadows = true;
         Ok(())
     }
@@ -89,18 +95,18 @@ impl Forward {
         let pass = Pass::Lit { lights: self.lights.slots(), shadows: self.has_shadows };
         let clip = world.camera.clip_from_world(size.x as f32 / size.y as f32);
         let flip = Mat4::from_scale(Vec3::ONE.with_y(if is_top_down { -1.0 } else { 1.0 }));
-        self.draw(gl, images, world, pass, (flip * clip, is_top_down))
+        self.draw(gl, images, world, pass, (flip * clip, is_top_down, size.y))
     }
 
     /// The program of a batch, and the values of its surface shader if it is drawn through one.
     fn program(
         &mut self,
         gl: &Gl,
-        key @ (pass, _): (Pass, SurfaceKind),
+        key: (Pass, SurfaceKind),
         shading: Option<&Shading>,
     ) -> Result<(Rc<Program>, Option<Shading>)> {
         let compile_shaded = |shader: &Shader| compile(gl, key, Some(shader));
-        if let Some(shading) = shading.filter(|_| HAS_EFFECTS && pass != Pass::Shadow)
+        if let Some(shading) = shading.filter(|_| HAS_EFFECTS)
             && let Some(found) =
                 self.shaded.get(shading, key, compile_shaded, |it| gl.refuse(it))?
         {
@@ -119,20 +125,20 @@ impl Forward {
         images: &mut Images,
         world: &World,
         pass: Pass,
-        (clip, is_flipped): (Mat4, bool),
+        (clip, is_flipped, height): (Mat4, bool, u32),
     ) -> Result {
-        let (batches, kind_of): (_, fn(&_) -> _) = match pass {
-            Pass::Shadow => (&world.casters, SurfaceKind::shadow_of),
-            Pass::Lit { .. } => (&world.batches, SurfaceKind::of),
-        };
+        let batches = if pass == Pass::Shadow { &world.casters } else { &world.batches };
         let (scene, mut bound) = (shading::scene_uniforms(world), None);
         for batch @ MeshBatch { mesh, material, .. } in batches {
-            let (program, shading) =
-                self.program(gl, (pass, kind_of(material)), world.shading_of(batch))?;
+            let shading = world.shading_of(batch);
+            let is_outline = pass == Pass::Shadow && shading.is_none();
+            let kind_of = if is_outline { SurfaceKind::shadow_of } else { SurfaceKind::of };
+            let (program, shading) = self.program(gl, (pass, kind_of(material)), shading)?;
             if bound.replace(program.clone()).is_none_or(|last| !Rc::ptr_eq(&last, &program)) {
                 program.bind();
                 program.set("clip_from_world", &bytemuck::cast::<_, [Vec4; 4]>(clip));
                 program.set("scene", &scene);
+                program.set("greenroom_rows", &[shaded::rows(height, is_flipped)]);
                 program.set("lights", self.lights.uniforms());
             }
             let parts = self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh));

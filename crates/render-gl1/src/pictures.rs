@@ -1,5 +1,5 @@
 use glam::{UVec2, Vec4};
-use greenroom_media::{Clear, Color, Filter, Scissor, SpriteRun};
+use greenroom_media::{Clear, Color, Filter, Image, Scissor, SpriteRun};
 use greenroom_render::shading;
 
 use crate::{
@@ -54,9 +54,9 @@ impl Pictures {
         Ok(pictures)
     }
 
-    pub(crate) fn of_target(gl: &Gl, size: UVec2) -> Result<Self> {
-        gl.info.check_size("a render target", size)?;
-        Ok(Self { is_top_down: true, ..Self::new(gl, size, true)? })
+    pub(crate) fn of_target(gl: &Gl, target: &Image) -> Result<Self> {
+        gl.info.check_target(target)?;
+        Ok(Self { is_top_down: true, ..Self::new(gl, target.size(), true)? })
     }
 
     pub(crate) fn resized(&self, gl: &Gl, size: UVec2) -> Result<Self> {

@@ -87,7 +87,7 @@ impl Gl1 {
     fn draw_target(&mut self, TargetPass { target, list }: &TargetPass) -> Result {
         let (gl, Objects { pictures, images, .. }) = self.current()?;
         let own = images.targets.reuse(target.size());
-        let own = own.map_or_else(|| Pictures::of_target(gl, target.size()), Ok);
+        let own = own.map_or_else(|| Pictures::of_target(gl, target), Ok);
         let Some(own) = gl.tolerate(own.map_err(Refusal::of_image(target)))? else { return Ok(()) };
         let window = std::mem::replace(pictures, own);
         let color = list.background.or(Some(Color::TRANSPARENT));

@@ -1,5 +1,6 @@
 use std::{mem::offset_of, rc::Rc};
 
+use glam::Vec4;
 use greenroom_abstractions::Refusal;
 use greenroom_media::{DrawList, Shader, Shading, SpriteRun};
 use greenroom_render::shaders::{
@@ -69,6 +70,7 @@ impl ShadedPass {
             flat::sheet_uniform(run, run.image.size(), false)
         };
         program.set("greenroom_sheet", &[sheet]);
+        program.set("greenroom_rows", &[rows(pictures.size.y, pictures.is_top_down)]);
         program.set("run", &pictures.uniforms(run));
 
         self.corners.clear();
@@ -78,6 +80,11 @@ impl ShadedPass {
         gl.draw_triangles(self.corners.len());
         Ok(())
     }
+}
+
+/// A shader's `greenroom_rows`, for a picture of this height.
+pub(crate) fn rows(height: u32, is_top_down: bool) -> Vec4 {
+    if is_top_down { Vec4::X } else { Vec4::new(-1.0, height as f32, 0.0, 0.0) }
 }
 
 /// Gives the bound program a shading's values, and its textures from a unit on. Unit 0 is disturbed.

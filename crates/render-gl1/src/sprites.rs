@@ -10,7 +10,9 @@ use crate::{
 };
 
 /// As many sprites as 16-bit indices can name.
-const PAGE: usize = u16::MAX as usize / 4;
+const MOST: usize = u16::MAX as usize / 4;
+/// How many of a frame's own sprites go to the device at once.
+const PAGE: usize = 4096;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -46,7 +48,7 @@ impl SpritePass {
         let shaders = [include_str!("shaders/sprite.vert"), include_str!("shaders/sprite.frag")];
         let attributes = ["position", "source", "tint", "corner"];
         let quad = |sprite: u16| [0, 2, 1, 1, 2, 3].map(|corner| sprite * 4 + corner);
-        let indices: Vec<_> = (0..PAGE as u16).map(quad).collect();
+        let indices: Vec<_> = (0..MOST as u16).map(quad).collect();
         Ok(Self {
             retained: Resident::default(),
             program: Program::new(gl, [&shaders[..1], &shaders[1..]], &attributes, &["image"])?,
@@ -82,6 +84,10 @@ impl SpritePass {
                 while next < end {
                     let stop = end.min(next + PAGE);
                     if next < page.start || stop > page.end {
+                        // The device draws a full page while the next is made, and can then free it.
+                        if page.len() == PAGE {
+                            gl.flush();
+                        }
                         *page = next..all.len().min(next + PAGE);
                         self.stream.stream(expand(&all[page.clone()], &mut self.corners));
                     }
@@ -91,10 +97,10 @@ impl SpritePass {
             }
             Sprites::Retained(sprites) => {
                 let upload = |page| Buffer::vertices(gl, expand(page, &mut self.corners));
-                let pages = sprites.chunks(PAGE);
+                let pages = sprites.chunks(MOST);
                 let buffers =
                     self.retained.get_or_upload(sprites, |_| pages.map(upload).collect())?;
-                for (buffer, page) in buffers.iter().zip(sprites.chunks(PAGE)) {
+                for (buffer, page) in buffers.iter().zip(sprites.chunks(MOST)) {
                     draw(buffer, 0..page.len());
                 }
             }

@@ -108,8 +108,7 @@ impl Gl2 {
     /// Has the usual passes draw on a render target's pictures, in the place of the window's.
     fn draw_target(&mut self, TargetPass { target, list }: &TargetPass) -> Result {
         let (gpu, size) = (&self.gpu, target.size());
-        let new =
-            || gpu.info.check_size("a render target", size).and_then(|()| Pictures::new(gpu, size));
+        let new = || gpu.info.check_target(target).and_then(|()| Pictures::new(gpu, size));
         let own = self.images.targets.reuse(size).map_or_else(new, Ok);
         let Some(own) = gpu.tolerate(own.map_err(Refusal::of_image(target)))? else {
             return Ok(());

@@ -6,8 +6,8 @@ use scenes::{
     sprites::{self, ATLAS_SIDE, Drifter, SIDE},
 };
 
-/// As many quads as 16-bit indices can name.
-const PAGE: usize = u16::MAX as usize / 4;
+/// From here up to all that 16-bit indices can name, the time is the same.
+const PAGE: usize = 4096;
 
 const VERTEX: &str = "
 attribute vec4 corner;
@@ -116,6 +116,8 @@ impl<'a> Quads<'a> {
                     glow::UNSIGNED_SHORT,
                     0,
                 );
+                // The device draws one page while the next is made.
+                self.gl.flush();
             }
         }
     }

@@ -1,4 +1,4 @@
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -68,16 +68,31 @@ pub enum Pad {
 
 impl Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self {
-            Self::Key(key) => format!("{key:?}").replace("Digit", ""),
-            Self::Mouse(button) => format!("{button:?}Click"),
-            Self::Pad(control) => format!("Pad{control:?}"),
-            Self::Touch => "Touch".into(),
-        };
-        name.char_indices().try_for_each(|(index, letter)| match letter {
-            'A'..='Z' if index > 0 => write!(f, " {}", letter.to_ascii_lowercase()),
-            '0'..='9' if name.starts_with("Numpad") => write!(f, " {letter}"),
-            _ => write!(f, "{letter}"),
+        let mut words = Words { out: f, last: None };
+        match self {
+            Self::Key(key) => write!(words, "{key:?}"),
+            Self::Mouse(button) => write!(words, "{button:?}Click"),
+            Self::Pad(control) => write!(words, "Pad{control:?}"),
+            Self::Touch => words.write_str("Touch"),
+        }
+    }
+}
+
+/// Writes the names of variants as words: "NumpadEnter" as "Numpad enter", and "Digit1" as "1".
+struct Words<W> {
+    out: W,
+    last: Option<char>,
+}
+
+impl<W: Write> Write for Words<W> {
+    fn write_str(&mut self, name: &str) -> fmt::Result {
+        name.trim_start_matches("Digit").chars().try_for_each(|letter| {
+            match (self.last.replace(letter), letter) {
+                (Some(_), 'A'..='Z') | (Some('a'..='z'), '0'..='9') => {
+                    write!(self.out, " {}", letter.to_ascii_lowercase())
+                }
+                _ => self.out.write_char(letter),
+            }
         })
     }
 }

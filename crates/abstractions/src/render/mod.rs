@@ -253,6 +253,16 @@ impl DeviceInfo {
         }
         Ok(())
     }
+
+    /// The same for a render target, which the error names.
+    pub fn check_target(&self, target: &Image) -> Result<(), RenderError> {
+        let size = target.size();
+        self.check_size("", size).map_err(|_| {
+            let name = target.target_id().map_or("", |id| id.name.as_str());
+            let what = Name::intern(&format!("the render target `{name}`")).as_str();
+            RenderError::Size { what, size, limit: self.max_side }
+        })
+    }
 }
 
 /// A [`Renderer`]'s counters.

@@ -68,7 +68,7 @@ impl Lights<'_> {
 
     /// Has the tiles or the objects of a layer cast shadows, with the map's pixel (0, 0) at `position`.
     /// A tile casts those of its collision shapes, or else of its whole cell. A tile, shape or object
-    /// whose property `shadow` is false casts none.
+    /// casts none if its property `shadow` is false, or if it has none and is a `sensor`.
     pub fn walls<'r>(
         &mut self,
         map: impl Into<AssetRef<'r, TileMap>>,
@@ -85,7 +85,7 @@ impl Lights<'_> {
     }
 
     /// Gives every sprite, frame and tile that is cut from an image the bumps of a normal map. That is
-    /// laid out as the image is, with green for up.
+    /// laid out as the image is, with green for up. What is inside a group or a mask stays flat.
     pub fn normal_map<'r, 's>(
         &mut self,
         image: impl Into<AssetRef<'r, Image>>,

@@ -136,5 +136,5 @@ impl Outline {
 }
 
 fn casts(properties: &Properties) -> bool {
-    properties.bool("shadow") != Some(false)
+    properties.bool("shadow").unwrap_or(properties.bool("sensor") != Some(true))
 }

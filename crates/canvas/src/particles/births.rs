@@ -36,10 +36,12 @@ impl Source {
             (self.began.max(now - f64::from(settings.longest_life())), mix(self.seed));
         let is_due = |time: f64| time <= now && time < self.end;
 
-        // The steady ones keep to one clock, so a stream that starts and stops has the right rate.
+        // Streams keep to one clock, so one that starts and stops has the right rate.
+        let zero = if self.place.is_some() { self.began } else { 0.0 };
         let (rate, duration) = (f64::from(settings.rate), f64::from(settings.duration));
-        let (steady, gap) = ((from * rate).ceil() as i64..=(now * rate) as i64, rate.recip());
-        let steady = steady.map(|number| (number as f64 * gap, number as u64));
+        let steady = ((from - zero) * rate).ceil() as i64..=((now - zero) * rate) as i64;
+        let gap = rate.recip();
+        let steady = steady.map(|number| (zero + number as f64 * gap, number as u64));
         let mut steady = steady.take_while(|&(time, _)| rate > 0.0 && is_due(time));
 
         let cycle = |time: f64| ((time - self.began) / duration).floor() as i64;

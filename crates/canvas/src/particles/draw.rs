@@ -1,6 +1,4 @@
-use std::sync::Arc;
-
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use greenroom_abstractions::AssetRef;
 use greenroom_media::{BlendMode, Emitter, Name, ParticlePicture, SpriteInstance};
 
@@ -10,7 +8,7 @@ use super::{
     flight::{Flight, Particle},
     path::Path,
 };
-use crate::{Canvas, DrawError};
+use crate::{Canvas, DrawError, turn::turn};
 
 impl Canvas<'_> {
     /// Draws an emitter's particles: as sprites, or as billboards in the 3D world if its file says so.
@@ -63,26 +61,19 @@ impl Canvas<'_> {
         if settings.blend != BlendMode::Normal {
             self.set_blend(settings.blend);
         }
-        let (mut room, mut open_page) = (Emitter::MAX_PARTICLES, None);
+        let mut room = Emitter::MAX_PARTICLES;
+        let carrier = (settings.is_local && !path.is_empty()).then(|| path.at(now));
         for source in sources {
-            if !(now.is_finite() && source.place.unwrap_or_else(|| path.at(source.end)).is_finite())
-            {
+            let fixed = carrier.or(source.place);
+            if !(now.is_finite() && fixed.unwrap_or_else(|| path.at(source.end)).is_finite()) {
                 self.fail(|| DrawError::not_finite(format_args!("the place or time of `{label}`")));
                 continue;
             }
             let fits = source.births(settings, now, |born, dice| {
-                let place = || {
-                    source
-                        .place
-                        .unwrap_or_else(|| path.at(if settings.is_local { now } else { born }))
-                };
+                let place = || fixed.unwrap_or_else(|| path.at(born));
                 if let Some(particle) = flight.particle(dice, (now - born) as f32, place)
                     && let Some(Some(picture)) = emitter.pictures().get(particle.frame)
                 {
-                    let page = Some(Arc::as_ptr(&picture.image));
-                    if !settings.is_3d && std::mem::replace(&mut open_page, page) != page {
-                        self.open_run(&picture.image);
-                    }
                     self.draw_particle(picture, &particle);
                 }
                 room.checked_sub(1).inspect(|&left| room = left).is_some()
@@ -106,8 +97,9 @@ impl Canvas<'_> {
             self.tinted_mesh(mesh, material, transform, color);
             return self.list.world.face_camera();
         }
-        let axis = size * if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+        let axis = size * turn(angle);
         let SpriteInstance { origin, across, down, source, .. } = picture.sprite;
+        self.open_run(&picture.image);
         self.list.sprites.push(SpriteInstance {
             origin: position.truncate() + axis.rotate(origin),
             across: axis.rotate(across),

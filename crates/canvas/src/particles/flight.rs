@@ -2,14 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec2, Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use greenroom_media::{Color, Emitter, EmitterSettings, EmitterShape, ParticleLook};
 
 use super::{
     Place,
     births::{Dice, Roll},
 };
-use crate::Blend;
+use crate::{Blend, turn::turn};
 
 /// A particle at one moment.
 pub(super) struct Particle {
@@ -90,7 +90,7 @@ impl<'a> Flight<'a> {
     fn start(&self, dice: Dice) -> Vec3 {
         let [x, y, z] = [Roll::X, Roll::Y, Roll::Z].map(|roll| dice.unit(roll));
         let flat = |radius: f32| {
-            let at = Vec2::from_angle(x * TAU) * radius;
+            let at = turn(x * TAU) * radius;
             if self.settings.is_3d { vec3(at.x, 0.0, at.y) } else { at.extend(0.0) }
         };
         match self.settings.shape {
@@ -108,7 +108,7 @@ impl<'a> Flight<'a> {
         if self.settings.is_3d {
             return self.aim * on_cap(self.cos_spread, heading, dice.unit(Roll::Tilt));
         }
-        Vec2::from_angle(self.heading + (heading * 2.0 - 1.0) * self.settings.spread).extend(0.0)
+        turn(self.heading + (heading * 2.0 - 1.0) * self.settings.spread).extend(0.0)
     }
 
     /// Slow waves that start from nothing, and stay within 1 along each axis.
@@ -121,7 +121,7 @@ impl<'a> Flight<'a> {
 /// A unit vector within an angle of +Y, evenly spread over two numbers from 0 to 1.
 fn on_cap(cos_angle: f32, around: f32, down: f32) -> Vec3 {
     let height = 1.0 - down * (1.0 - cos_angle);
-    let level = Vec2::from_angle(around * TAU) * (1.0 - height * height).max(0.0).sqrt();
+    let level = turn(around * TAU) * (1.0 - height * height).max(0.0).sqrt();
     vec3(level.x, height, level.y)
 }
 

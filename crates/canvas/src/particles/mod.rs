@@ -50,7 +50,9 @@ pub struct Particles {
     stream: Option<Play>,
     /// Where it was asked to in this tick.
     wanted: Option<Place>,
-    /// Where it has been asked to lately.
+    /// Where [`follow`](Self::follow) has put it in this tick.
+    followed: Option<Place>,
+    /// Where it has been lately.
     path: Path,
 }
 
@@ -87,9 +89,15 @@ impl Particles {
         self.wanted = Some(place.into());
     }
 
-    /// Lets time pass. Call it once in every tick, after `play` and `emit`.
+    /// Moves the emitter during this tick, whether or not it emits. Particles in `local` space go
+    /// with it, those of [`play`](Self::play) too.
+    pub fn follow(&mut self, place: impl Into<Place>) {
+        self.followed = Some(place.into());
+    }
+
+    /// Lets time pass. Call it once in every tick, after `play`, `emit` and `follow`.
     pub fn advance(&mut self, emitter: &Emitter, dt: f32) {
-        let wanted = self.wanted.take();
+        let (wanted, followed) = (self.wanted.take(), self.followed.take());
         self.dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         if self.dt == 0.0 {
             return;
@@ -109,6 +117,9 @@ impl Particles {
             }
             (Some(ended), None) => self.keep(ended),
             (None, None) => {}
+        }
+        if let Some(place) = followed.filter(|_| wanted.is_none() && settings.is_local) {
+            self.path.extend(now, place, oldest);
         }
         self.plays.retain(|play| play.source(settings).end > oldest);
         if self.is_done() {

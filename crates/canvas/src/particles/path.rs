@@ -48,6 +48,10 @@ impl Place {
 pub(super) struct Path(Vec<(f64, Place)>);
 
 impl Path {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn clear(&mut self) {
         self.0.clear();
     }

@@ -5,6 +5,7 @@ mod atlas;
 mod blocks;
 mod camera;
 mod character_maps;
+mod effects;
 mod glyph_cache;
 mod layers;
 mod map_text;

@@ -6,6 +6,7 @@ mod bad_input;
 mod builds;
 mod check;
 mod dev;
+mod effects;
 mod features;
 mod fixtures;
 mod formats;

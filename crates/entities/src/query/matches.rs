@@ -1,5 +1,7 @@
 use std::{any::TypeId, slice};
 
+use smallvec::SmallVec;
+
 use super::{Fetch, ReadOnly};
 use crate::{Component, storage::Table};
 
@@ -21,7 +23,7 @@ impl Table {
 
 /// The components that a table must have, or must lack.
 #[derive(Default)]
-struct Filter(Vec<(TypeId, bool)>);
+struct Filter(SmallVec<[(TypeId, bool); 4]>);
 
 impl Filter {
     fn passes(&self, table: &Table) -> bool {

@@ -14,6 +14,8 @@ mod aseprite_parts;
 mod atlas;
 mod atlas_extras;
 mod atlas_tags;
+#[cfg(feature = "particles")]
+mod emitter;
 mod files;
 mod font;
 mod json;
@@ -30,6 +32,8 @@ mod mutations;
 mod obj;
 #[cfg(feature = "obj")]
 mod obj_materials;
+#[cfg(feature = "shaders")]
+mod shader;
 mod sound;
 mod sound_codecs;
 mod tiled;

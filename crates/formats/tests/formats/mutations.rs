@@ -87,6 +87,17 @@ proptest! {
     }
 
     #[test]
+    #[cfg(all(feature = "particles", feature = "shaders"))]
+    fn of_emitters_and_shaders(edits in edits()) {
+        use greenroom_formats::{EmitterLoader, ShaderLoader};
+        use crate::{emitter, shader};
+        survive(EmitterLoader, emitter::files(), mutate(emitter::SPARKS, &edits), drop);
+        survive(ShaderLoader, shader::files(), mutate(shader::WATER, &edits), |shader| {
+            greenroom_render::shaders::check_for_webgl(&shader).ok();
+        });
+    }
+
+    #[test]
     fn of_json(edits in edits()) {
         survive(AtlasLoader, atlas::files(), mutate(atlas::SHEET, &edits), drop);
         survive(JsonLoader, Files::default(), mutate(atlas::SHEET, &edits), drop);

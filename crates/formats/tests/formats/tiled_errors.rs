@@ -74,7 +74,8 @@ fn excess_is_refused_before_it_is_allocated() {
 #[test]
 fn what_is_left_out_is_named() {
     let mut files = files();
-    let xml = LEVEL.replace("650,4", "650,99").replace("name=\"sky\"", "name=\"sky\" mode=\"add\"");
+    let xml =
+        LEVEL.replace("650,4", "650,99").replace("name=\"sky\"", "name=\"sky\" mode=\"overlay\"");
     files
         .load(
             TiledLoader,
@@ -86,7 +87,7 @@ fn what_is_left_out_is_named() {
         [
             "`bold` text is drawn plain",
             "layer `ground` uses tile 99, which no tileset has, so it is not drawn",
-            "layer `sky` has the blend mode `add`, which is not supported",
+            "layer `sky` has the blend mode `overlay`, which is not supported",
         ]
     );
 }

@@ -87,15 +87,14 @@ impl Drawing {
 
     /// Both renderers refuse alike, so that no player is the first to find out.
     fn keep_to_this_build(&mut self) -> Result {
-        let list = &mut self.spare_list;
+        let (list, mut outcome) = (&mut self.spare_list, Ok(()));
         if !cfg!(feature = "effects") && list.needs_effects() {
             list.passes.clear();
             list.world.shadings.clear();
             list.runs.retain(|run| !run.is_shaded() && run.image.target_id().is_none());
-            return Err(RenderError::NoEffects.into());
+            outcome = Err(RenderError::NoEffects.into());
         }
         let in_passes = list.passes.iter_mut().map(|pass| &mut pass.list.world);
-        let mut outcome = Ok(());
         for world in in_passes.chain([&mut list.world]).filter(|_| !cfg!(feature = "3d")) {
             if !world.batches.is_empty() {
                 *world = World::default();

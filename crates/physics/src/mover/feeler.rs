@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::obstacle::Obstacle;
+use super::{Few, obstacle::Obstacle};
 use crate::{
     geometry::{Gap, Hull, grown, moved, swept},
     scale::Scale,
@@ -103,7 +103,7 @@ impl<'a> Feeler<'a> {
     /// What it would stand on. If it comes from a floor, which it stood on at `walked_from`, the
     /// corner of a step will do.
     pub(super) fn footing(&self, at: Vec2, walked_from: Option<Vec2>) -> Option<Bump<'a>> {
-        let below = Vec::from_iter(self.touches(at).filter(|it| it.normal.dot(self.up) > 0.05));
+        let below = Few::from_iter(self.touches(at).filter(|it| it.normal.dot(self.up) > 0.05));
         let is_floor = |it: &&Bump| self.slope(it.normal) == Slope::Floor;
         let is_step = |it: &&Bump| walked_from.is_some_and(|from| self.is_step(it, from));
         // Between two steep slopes it could neither fall nor jump.

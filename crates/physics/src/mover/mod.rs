@@ -7,6 +7,7 @@ mod walker;
 use glam::Vec2;
 use greenroom_entities::{Entities, Entity, Transform};
 use greenroom_media::Rect;
+use smallvec::SmallVec;
 
 use self::{
     feeler::{Bump, Feeler, Slope},
@@ -20,28 +21,32 @@ use crate::{
     solver::{Placed, Push, Solver, Step},
 };
 
+/// What one character meets in a step, which seldom needs the heap.
+type Few<T> = SmallVec<[T; 8]>;
+
 /// What one character's step came to.
 struct Outcome {
     character: Character,
     position: Vec2,
     /// Its velocity before anything stopped it.
     approach: Vec2,
-    bumps: Vec<Touch>,
-    pushes: Vec<(Entity, Push)>,
+    bumps: Few<Touch>,
+    pushes: Few<(Entity, Push)>,
 }
 
-/// Gives what they ran into, which they may have left again by the end of the step.
+/// Adds what they ran into to `contacts`, though they may have left it again by the end of the step.
 pub(crate) fn move_characters(
     entities: &mut Entities,
     solver: &mut Solver,
     step: Step,
-) -> Vec<Contact> {
+    contacts: &mut Vec<Contact>,
+) {
     // The lowest go first, so that one who stands on another is carried in the same step.
     let characters = entities.query::<(Entity, &Transform, &Character)>();
-    let mut order = Vec::from_iter(characters.map(|(id, at, it)| (at.position.dot(it.up), id)));
-    order.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let heights = characters.map(|(id, at, it)| (at.position.dot(it.up), id));
+    let mut order = SmallVec::<[_; 256]>::from_iter(heights);
+    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
-    let mut contacts = Vec::new();
     for (_, entity) in order {
         let Some(outcome) = simulate(entity, entities, solver, step) else { continue };
         let Outcome { character, position, approach, bumps, pushes } = outcome;
@@ -57,7 +62,6 @@ pub(crate) fn move_characters(
             (transform.position, *own) = (position, character);
         }
     }
-    contacts
 }
 
 /// The shape that a character walks with, from its position. A box keeps its size, with round corners.
@@ -104,7 +108,7 @@ fn simulate(entity: Entity, entities: &Entities, solver: &Solver, step: Step) ->
     let is_walking =
         ground.is_some() && up != Vec2::ZERO && velocity.dot(up) <= 0.0 && !is_dropping;
     let can_push = character.strength > 0.0;
-    let mut walker = Walker { feeler, at, velocity, is_walking, can_push, bumps: Vec::new() };
+    let mut walker = Walker { feeler, at, velocity, is_walking, can_push, bumps: Few::new() };
     let is_crushed = walker.escape();
 
     let motion = if is_walking {
@@ -145,7 +149,7 @@ fn wall_and_ceiling<'a>(walker: &Walker<'a>, ground: Option<Bump>) -> [Option<Bu
     let is_ground = |bump: &Bump| {
         ground.is_some_and(|it| it.point.distance(bump.point) < walker.feeler.scale.touch())
     };
-    let touches = Vec::from_iter(walker.feeler.touches(walker.at).filter(|it| !is_ground(it)));
+    let touches = Few::from_iter(walker.feeler.touches(walker.at).filter(|it| !is_ground(it)));
     let is = |slope| move |bump: &&Bump<'a>| walker.feeler.slope(bump.normal) == slope;
     let most_central = |hit: &Bump<'a>| {
         let alike = touches.iter().filter(|it| it.normal.dot(hit.normal) > 0.99);
@@ -162,7 +166,7 @@ fn pushes(
     mass: f32,
     strength: f32,
     gravity: Vec2,
-) -> Vec<(Entity, Push)> {
+) -> Few<(Entity, Push)> {
     let body =
         |bump: &Bump| bump.obstacle.holder().filter(|_| bump.obstacle.kind() == BodyKind::Dynamic);
     let walls = walker

@@ -1,6 +1,7 @@
 use glam::Vec2;
 use greenroom_entities::{Entities, Entity};
 use greenroom_media::Rect;
+use smallvec::SmallVec;
 
 use crate::{
     BodyKind, Character, Collidable,
@@ -28,7 +29,7 @@ impl<'a> Obstacle<'a> {
         area: Rect,
         walker: &Placed,
         (entities, solver, terrain): (&Entities, &'a Solver, &'a Terrain),
-    ) -> Vec<Self> {
+    ) -> SmallVec<[Self; 32]> {
         let surface = walker.collider.surface();
         let is_solid = |entity| entities.get(entity).is_ok_and(|it: &Character| it.is_solid);
         let stops = |other: &Placed| {
@@ -39,7 +40,7 @@ impl<'a> Obstacle<'a> {
         };
         let new = |hull: Hull, source| Self { bounds: hull.bounds(), hull, source };
         let edges = terrain.edges(area).filter(|edge| edge.surface.meets(&surface));
-        let mut near = Vec::from_iter(edges.map(|it| new(it.face.hull(), Source::Edge(it))));
+        let mut near = SmallVec::from_iter(edges.map(|it| new(it.face.hull(), Source::Edge(it))));
         for other in solver.colliders_near(area).filter(stops) {
             let parts = other.hulls().map(|hull| new(hull, Source::Collider(other)));
             near.extend(parts.filter(|part| {

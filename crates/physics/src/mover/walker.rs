@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{
+    Few,
     feeler::{Bump, Feeler, Filter, Slope},
     obstacle::Obstacle,
 };
@@ -23,7 +24,7 @@ pub(super) struct Walker<'a> {
     /// Whether dynamic bodies give way to it.
     pub(super) can_push: bool,
     /// What it has run into.
-    pub(super) bumps: Vec<Bump<'a>>,
+    pub(super) bumps: Few<Bump<'a>>,
 }
 
 impl<'a> Walker<'a> {

@@ -35,6 +35,7 @@ pub(crate) struct TrackedBody {
 }
 
 /// The bodies that the game has removed, and those that it has added or written to.
+#[derive(Default)]
 pub(super) struct BodyChanges {
     gone: Vec<Entity>,
     /// A character has no `Body`.
@@ -57,8 +58,12 @@ impl TrackedBody {
 }
 
 impl Solver {
-    pub(super) fn changed_bodies(&self, entities: &Entities) -> Result<BodyChanges, PhysicsError> {
-        let (mut changed, mut seen) = (Vec::new(), 0);
+    pub(super) fn changed_bodies(
+        &mut self,
+        entities: &Entities,
+    ) -> Result<BodyChanges, PhysicsError> {
+        let (mut changed, mut seen) = (std::mem::take(&mut self.last_changes.changed), 0);
+        changed.clear();
         for (entity, transform, body) in entities.query::<(Entity, Option<&Transform>, &Body)>() {
             let (transform, known) =
                 (placed(entities, entity, transform)?, self.bodies.get(entity));

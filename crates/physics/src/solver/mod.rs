@@ -18,11 +18,11 @@ use greenroom_entities::{Entities, Entity};
 use rapier2d::pipeline::PhysicsWorld;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{bodies::TrackedBody, cache::Cache, colliders::Placed, pushes::Push};
 use self::{
-    colliders::TrackedCollider, edges::Edges, hooks::Hooks, joints::TrackedJoint, pushes::Pushes,
-    table::Table,
+    bodies::BodyChanges, colliders::TrackedCollider, edges::Edges, hooks::Hooks,
+    joints::TrackedJoint, pushes::Pushes, table::Table,
 };
+pub(crate) use self::{bodies::TrackedBody, cache::Cache, colliders::Placed, pushes::Push};
 use crate::{
     PhysicsError,
     geometry::{from_solver, to_solver},
@@ -47,6 +47,9 @@ pub(crate) struct Solver {
     joints: Table<TrackedJoint>,
     edges: Edges,
     pushes: Pushes,
+    /// Kept only for its room.
+    #[serde(skip)]
+    last_changes: BodyChanges,
 }
 
 impl Solver {
@@ -61,6 +64,7 @@ impl Solver {
         self.update_colliders(colliders);
         self.update_joints(joints);
         self.apply_impulses(&bodies);
+        self.last_changes = bodies;
         self.apply_pushes(step.dt);
         self.keep_awake(step.gravity);
         self.update_edges(step);

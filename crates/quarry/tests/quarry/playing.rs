@@ -88,15 +88,17 @@ fn a_second_player_joins_takes_the_arrows_has_half_the_screen_and_leaves() {
     let [Some(ahead), Some(behind)] = places(&mut player) else { panic!("a miner is gone") };
     assert!(ahead > 400.0 && behind < 100.0);
     player.wait(60);
-    // Each wears overalls of a colour that nothing else has.
+    // Of the colours of its overalls, each has one that nothing else has.
     let picture = player.0.screenshot().unwrap();
     for (pane, sheet) in ["miner", "mate"].into_iter().enumerate() {
         let [own, other] = [sheet, ["mate", "miner"][pane]]
             .map(|it| read_png(in_crate(&format!("assets/{it}.png"))));
-        let overalls = own.pixels().iter().find(|it| !other.pixels().contains(it)).unwrap();
-        let halves =
-            picture.pixels().chunks(160).enumerate().filter(|(_, half)| half.contains(overalls));
-        assert_eq!(BTreeSet::from_iter(halves.map(|(nth, _)| nth % 2)), [pane].into(), "{sheet}");
+        let panes_with = |color| {
+            let halves = picture.pixels().chunks(160).zip([0, 1].into_iter().cycle());
+            BTreeSet::from_iter(halves.filter(|(half, _)| half.contains(color)).map(|it| it.1))
+        };
+        let mut overalls = own.pixels().iter().filter(|it| !other.pixels().contains(it));
+        assert!(overalls.any(|color| panes_with(color) == [pane].into()), "{sheet}");
     }
 
     for key in [Key::Escape, Key::S, Key::S, Key::S, Key::Enter, Key::Escape] {

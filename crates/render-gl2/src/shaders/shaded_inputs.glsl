@@ -15,3 +15,4 @@ layout(set = SHADING, binding = 8) uniform sampler greenroom_sampler3;
 #define greenroom_texture1 sampler2D(greenroom_image1, greenroom_sampler1)
 #define greenroom_texture2 sampler2D(greenroom_image2, greenroom_sampler2)
 #define greenroom_texture3 sampler2D(greenroom_image3, greenroom_sampler3)
+#define greenroom_frag_coord gl_FragCoord

@@ -94,12 +94,13 @@ impl Pipelines {
         batch: &MeshBatch,
         shading: Option<&Shading>,
     ) -> Result<(RenderPipeline, Option<Shading>)> {
-        let kind_of = if pass == Pass::Shadow { SurfaceKind::shadow_of } else { SurfaceKind::of };
+        let is_outline = pass == Pass::Shadow && shading.is_none();
+        let kind_of = if is_outline { SurfaceKind::shadow_of } else { SurfaceKind::of };
         let material = &batch.material;
         let key = (pass, kind_of(material), primitive(batch), material.blend.light_blending());
         let layouts = [&self.view, &self.material, &self.lights, &self.shading];
         let compile_shaded = |shader: &Shader| compile(gpu, layouts, key, Some(shader));
-        if let Some(shading) = shading.filter(|_| pass != Pass::Shadow)
+        if let Some(shading) = shading
             && let Some(found) =
                 self.shaded.get(shading, key, compile_shaded, |it| gpu.refuse(it))?
         {

@@ -53,6 +53,11 @@ impl<'a> Declaration<'a> {
         };
         Ok(Self { name, is_instance, content })
     }
+
+    /// How many numbers it has, unless it is a texture.
+    pub(super) fn size(&self) -> Option<usize> {
+        if let Content::Numbers(default) = &self.content { Some(default.len()) } else { None }
+    }
 }
 
 fn numbers(size: usize, default: Option<&[&str]>) -> Result<Vec<f32>, String> {

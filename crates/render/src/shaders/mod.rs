@@ -1,8 +1,9 @@
 //! A game's own shaders: reading a file, keeping its last good version, and feeding it sprites.
 //!
-//! A renderer puts [`Shader::code`] after these declarations: `vec4 greenroom_values[8]`, and
-//! `greenroom_texture0` and so on, which `texture` samples. The code defines `greenroom_parameters()`,
-//! to be called first, and `greenroom_effect` or `greenroom_surface`.
+//! A renderer puts [`Shader::code`] after these declarations: `vec4 greenroom_values[8]`;
+//! `greenroom_texture0` and so on, which `texture` samples; and `greenroom_frag_coord`, which counts
+//! from the top. The code defines `greenroom_parameters()`, to be called first, and `greenroom_effect`
+//! or `greenroom_surface`.
 
 mod declaration;
 pub mod flat;
@@ -23,8 +24,9 @@ pub use self::{
 };
 use crate::effects;
 
-/// Goes before each name that a file declares, so that none is also the engine's.
-const PREFIX: &str = "u0_";
+/// Goes before each name that a file declares, so that none is also the engine's. It ends in no
+/// underscore, as a browser refuses two in a row.
+const PREFIX: &str = "u0x";
 
 /// What a shader file is written for, going by the names in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

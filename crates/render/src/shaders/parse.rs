@@ -33,8 +33,12 @@ pub fn parse(path: &str, text: &str) -> Result<Parsed, EffectError> {
         return Err(file.error(None, format!("a shader may have at most {MAX_BYTES} bytes")));
     }
     let all = tokens(&text);
-    let mut names = global_names(&all);
-    let kind = if names.contains_key("surface") { ShaderKind::Surface } else { ShaderKind::Effect };
+    let is_surface = |words: &[Token; 3]| words.map(|it| it.text) == ["void", "surface", "("];
+    let (kind, entry) = match all.array_windows().any(is_surface) {
+        true => (ShaderKind::Surface, "surface"),
+        false => (ShaderKind::Effect, "effect"),
+    };
+    let mut names = global_names(&all, entry);
     let shader = Shader {
         path: Name::intern(path),
         text: text.clone(),
@@ -60,7 +64,12 @@ pub fn parse(path: &str, text: &str) -> Result<Parsed, EffectError> {
         let blame = |why| file.error(Some(first.line), why);
         let declaration = Declaration::read(&rest[..end]).map_err(blame)?;
         let name = declaration.name;
-        names.insert(name, parsed.declare(declaration).map_err(blame)?);
+        // Other tools have a shader declare what is built in here.
+        if (kind, name, declaration.size()) == (ShaderKind::Effect, "resolution", Some(2)) {
+            names.remove(name);
+        } else {
+            names.insert(name, parsed.declare(declaration).map_err(blame)?);
+        }
         rest = rest.get(end + 1..).unwrap_or_default();
     }
     parsed.shader.code = write(&parsed.shader, &kept, &names);
@@ -116,7 +125,7 @@ fn find_room(shader: &Shader, size: usize, is_instance: bool) -> Result<usize, S
 }
 
 /// The macros, functions, structs and variables that the file defines, and what each is renamed to.
-fn global_names<'a>(tokens: &[Token<'a>]) -> BTreeMap<&'a str, String> {
+fn global_names<'a>(tokens: &[Token<'a>], entry: &str) -> BTreeMap<&'a str, String> {
     let names = tokens.array_windows().filter_map(|[before, name, after]| {
         let is_macro = before.is_directive && before.text == "define";
         let is_declared = name.is_global()
@@ -126,9 +135,10 @@ fn global_names<'a>(tokens: &[Token<'a>]) -> BTreeMap<&'a str, String> {
             && matches!(after.text, "(" | "=" | ";" | "[" | "," | "{");
         (name.is_word() && (is_macro || is_declared)).then_some(name.text)
     });
-    let prefix = |name| if matches!(name, "effect" | "surface") { "greenroom_" } else { PREFIX };
+    let prefix = |name| if name == entry { "greenroom_" } else { PREFIX };
     let mut names = BTreeMap::from_iter(names.map(|name| (name, [prefix(name), name].concat())));
     names.insert("texture2D", "texture".into());
+    names.insert("gl_FragCoord", "greenroom_frag_coord".into());
     names
 }
 

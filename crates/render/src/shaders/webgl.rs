@@ -12,7 +12,8 @@ pub fn check_for_webgl(shader: &Shader) -> Result<(), EffectError> {
     let all = tokens(&shader.text);
     let (mut constants, mut counters) = (BTreeSet::new(), BTreeSet::new());
     for (index, token) in all.iter().enumerate() {
-        let refuse = |why: String| Err(super::error(shader, Some(token.line), &why));
+        // The code has one line before those of the text.
+        let refuse = |why: String| Err(super::error(shader, Some(token.line + 1), &why));
         let rest = &all[index + 1..];
         match token.text {
             "define" if token.is_directive => constants.extend(rest.first().map(|it| it.text)),

@@ -63,7 +63,11 @@ Surface read_surface() {
     s.color = clamp(s.color, vec3(0.0), vec3(1.0));
     s.emissive = max(s.emissive, vec3(0.0));
     s.alpha = clamp(s.alpha, 0.0, 1.0);
+#ifdef UNLIT
+    s.lit = 0.0;
+#else
     s.lit = step(0.5, s.lit);
+#endif
 #endif
 
 #ifdef MASK

@@ -3,6 +3,7 @@
 mod asset_types;
 mod borrowing;
 mod derived_data;
+mod drawing;
 mod edited_maps;
 mod entities;
 mod five_changes;

@@ -184,7 +184,7 @@ impl Canvas<'_> {
         self.list.end_pass(outer.list, target.clone());
         self.sheet = outer.sheet;
         self.restore(outer.settings);
-        let pixels = |size: UVec2| size.as_u64vec2().element_product().min(MAX_PIXELS + 1);
+        let pixels = |size: UVec2| (u64::from(size.x) * u64::from(size.y)).min(MAX_PIXELS + 1);
         let sizes = self.list.passes.iter().map(|pass| pass.target.size());
         let fits = sizes.len() <= MAX_TARGETS && sizes.map(pixels).sum::<u64>() <= MAX_PIXELS;
         if !fits {

@@ -37,7 +37,7 @@ impl Source {
         let is_due = |time: f64| time <= now && time < self.end;
 
         // Streams keep to one clock, so one that starts and stops has the right rate.
-        let zero = if self.place.is_some() { self.began } else { 0.0 };
+        let zero = if self.place.is_some() && self.end.is_finite() { self.began } else { 0.0 };
         let (rate, duration) = (f64::from(settings.rate), f64::from(settings.duration));
         let steady = ((from - zero) * rate).ceil() as i64..=((now - zero) * rate) as i64;
         let gap = rate.recip();

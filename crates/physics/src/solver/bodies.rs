@@ -40,6 +40,8 @@ pub(super) struct BodyChanges {
     gone: Vec<Entity>,
     /// A character has no `Body`.
     changed: Vec<(Entity, Transform, Option<Body>)>,
+    /// The characters that have only walked.
+    pub(super) walkers: Vec<Entity>,
 }
 
 impl TrackedBody {
@@ -57,13 +59,22 @@ impl TrackedBody {
     }
 }
 
+impl BodyChanges {
+    /// Walking aside.
+    pub(super) fn is_empty(&self) -> bool {
+        self.gone.is_empty() && self.changed.is_empty()
+    }
+}
+
 impl Solver {
     pub(super) fn changed_bodies(
         &mut self,
         entities: &Entities,
     ) -> Result<BodyChanges, PhysicsError> {
-        let (mut changed, mut seen) = (std::mem::take(&mut self.last_changes.changed), 0);
+        let BodyChanges { mut changed, mut walkers, .. } = std::mem::take(&mut self.last_changes);
         changed.clear();
+        walkers.clear();
+        let mut seen = 0;
         for (entity, transform, body) in entities.query::<(Entity, Option<&Transform>, &Body)>() {
             let (transform, known) =
                 (placed(entities, entity, transform)?, self.bodies.get(entity));
@@ -79,10 +90,16 @@ impl Solver {
             let transform = placed(entities, entity, transform)?;
             let checked = check_transform(transform).and(character.check());
             checked.and(check_company(entities, entity)).map_err(|flaw| flaw.of(entity))?;
-            seen += usize::from(self.bodies.get(entity).is_some());
-            changed.push((entity, *transform, None));
+            let known = self.bodies.get(entity);
+            seen += usize::from(known.is_some());
+            if known.is_some_and(|it| it.is_at(transform) && it.is_character) {
+                walkers.push(entity);
+            } else {
+                changed.push((entity, *transform, None));
+            }
         }
-        Ok(BodyChanges { gone: self.bodies.gone(seen, |it| is_movable(entities, it)), changed })
+        let gone = self.bodies.gone(seen, |it| is_movable(entities, it));
+        Ok(BodyChanges { gone, changed, walkers })
     }
 
     pub(super) fn update_bodies(
@@ -173,7 +190,7 @@ impl Solver {
     }
 
     /// Changes only what differs, since any change wakes the body and its neighbours.
-    fn write_to_solver(&mut self, entity: Entity, dt: f32) {
+    pub(super) fn write_to_solver(&mut self, entity: Entity, dt: f32) {
         let Some(tracked) = self.bodies.get_mut(entity) else { return };
         tracked.begin_step();
         let TrackedBody { handle, body, pose, .. } = *tracked;

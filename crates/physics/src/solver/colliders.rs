@@ -63,6 +63,12 @@ pub(crate) struct Placed<'a> {
     pub(crate) pose: Pose,
 }
 
+impl ColliderChanges {
+    pub(super) fn is_empty(&self) -> bool {
+        self.gone.is_empty() && self.moved.is_empty() && self.made.is_empty()
+    }
+}
+
 impl Placed<'_> {
     /// Its convex parts, in the world.
     pub(crate) fn hulls(&self) -> impl Iterator<Item = Hull> {
@@ -117,6 +123,12 @@ impl Solver {
     pub(crate) fn walk(&mut self, entity: Entity, to: Vec2, approach: Vec2, riding: Vec2) {
         let Some(tracked) = self.bodies.get_mut(entity) else { return };
         (tracked.pose.position, tracked.approach, tracked.body.velocity) = (to, approach, riding);
+        self.list_colliders_of(entity);
+    }
+
+    /// Has queries find a body's colliders where its component is.
+    pub(super) fn list_colliders_of(&mut self, entity: Entity) {
+        let Some(tracked) = self.bodies.get(entity) else { return };
         for &handle in self.world.bodies[tracked.handle].colliders() {
             let owner = Entity::from_bits(self.world.colliders[handle].user_data as u64);
             let Some(placed) = owner.and_then(|owner| self.collider(owner)) else { continue };

@@ -3,7 +3,7 @@
 //! The rest of the map is never in the solver, and so never in a snapshot. An edge is known by its
 //! value, so a map that is made again leaves alone the contacts with all that stayed the same.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::Vec2;
 use greenroom_media::Rect;
@@ -27,6 +27,9 @@ pub(super) struct Edges {
     /// Whether they are known to be those of the present map. Checking changes nothing if they are.
     #[serde(skip)]
     are_checked: bool,
+    /// Kept only for its room.
+    #[serde(skip)]
+    needed: Vec<Key>,
 }
 
 /// The bits of an edge's ends and of its surface.
@@ -52,7 +55,8 @@ impl Solver {
         self.edges.are_checked = false;
     }
 
-    pub(super) fn update_edges(&mut self, step: Step) {
+    /// Says whether the solver has to step, to take in what has changed.
+    pub(super) fn update_edges(&mut self, step: Step) -> bool {
         let terrain = step.terrain;
         let has_map_changed = !std::mem::replace(&mut self.edges.are_checked, true)
             && self.take_back(|key| !key.is_in(terrain)) | self.lend_again(terrain);
@@ -72,28 +76,33 @@ impl Solver {
                 strays.push((tracked.handle, tracked.reach));
             }
         }
-        for (handle, reach) in strays {
+        for &(handle, reach) in &strays {
             self.lend(terrain, reach);
             self.free(handle, step);
         }
 
         self.edges.steps_since_pruning = (self.edges.steps_since_pruning + 1) % PRUNE_EVERY;
         if self.edges.steps_since_pruning == 0 {
-            let near = self.reaches().into_iter().flat_map(|reach| terrain.edges(reach));
-            let needed = BTreeSet::from_iter(near.map(Key::of));
-            self.take_back(|key| !needed.contains(&key));
+            let mut needed = std::mem::take(&mut self.edges.needed);
+            needed.clear();
+            needed.extend(self.reaches().flat_map(|reach| terrain.edges(reach)).map(Key::of));
+            needed.sort_unstable();
+            self.take_back(|key| needed.binary_search(&key).is_err());
+            self.edges.needed = needed;
         }
+        // An idle solver steps with each pruning, as it keeps a list of all that has moved meanwhile.
+        has_map_changed || !strays.is_empty() || self.edges.steps_since_pruning == 0
     }
 
-    fn reaches(&self) -> Vec<Rect> {
+    fn reaches(&self) -> impl Iterator<Item = Rect> {
         let dynamic = self.bodies.iter().filter(|(_, it)| it.body.kind == BodyKind::Dynamic);
-        dynamic.map(|(_, it)| it.reach).filter(|reach| *reach != Rect::EMPTY).collect()
+        dynamic.map(|(_, it)| it.reach).filter(|reach| *reach != Rect::EMPTY)
     }
 
     /// Says whether any edge was missing.
     fn lend_again(&mut self, terrain: &Terrain) -> bool {
         let before = self.edges.lent.len();
-        self.reaches().into_iter().for_each(|reach| self.lend(terrain, reach));
+        Vec::from_iter(self.reaches()).into_iter().for_each(|reach| self.lend(terrain, reach));
         self.edges.lent.len() > before
     }
 

@@ -36,6 +36,12 @@ pub(super) struct JointChanges {
     made: Vec<(Entity, Joint)>,
 }
 
+impl JointChanges {
+    pub(super) fn is_empty(&self) -> bool {
+        self.gone.is_empty() && self.made.is_empty()
+    }
+}
+
 impl Solver {
     pub(super) fn changed_joints(&self, entities: &Entities) -> Result<JointChanges, PhysicsError> {
         let holds = |joint: &Joint| joint.bodies.iter().all(|&end| entities.contains(end));

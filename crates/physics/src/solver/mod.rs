@@ -9,6 +9,7 @@ mod cache;
 mod colliders;
 mod edges;
 mod hooks;
+mod idle;
 mod joints;
 mod pushes;
 mod table;
@@ -58,18 +59,27 @@ impl Solver {
         let bodies = self.changed_bodies(entities)?;
         let colliders = self.changed_colliders(entities)?;
         let joints = self.changed_joints(entities)?;
+        let is_unchanged = bodies.is_empty()
+            && colliders.is_empty()
+            && joints.is_empty()
+            && self.pushes.is_empty();
 
         self.configure(step);
         self.update_bodies(&bodies, entities, step.dt);
         self.update_colliders(colliders);
         self.update_joints(joints);
         self.apply_impulses(&bodies);
-        self.last_changes = bodies;
         self.apply_pushes(step.dt);
         self.keep_awake(step.gravity);
-        self.update_edges(step);
-        self.world.step_with_events(&Hooks(step), &());
-        self.write_bodies(entities);
+        if self.update_edges(step) || !is_unchanged || !self.is_idle(step) {
+            bodies.walkers.iter().for_each(|&walker| self.write_to_solver(walker, step.dt));
+            self.catch_up();
+            self.world.step_with_events(&Hooks(step), &());
+            self.write_bodies(entities);
+        } else {
+            self.glide(entities, step.dt);
+        }
+        self.last_changes = bodies;
 
         let Some(&overflowed) = self.world.quarantine().bodies().first() else { return Ok(()) };
         let entity = self.bodies.iter().find(|(_, it)| it.handle == overflowed);

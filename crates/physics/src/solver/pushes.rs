@@ -26,6 +26,12 @@ pub(super) struct Pushes {
     loaded: Vec<Entity>,
 }
 
+impl Pushes {
+    pub(super) fn is_empty(&self) -> bool {
+        self.due.is_empty() && self.loaded.is_empty()
+    }
+}
+
 impl Solver {
     pub(crate) fn push(&mut self, body: Entity, push: Push) {
         self.pushes.due.push((body, push));

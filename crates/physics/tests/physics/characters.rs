@@ -112,6 +112,39 @@ fn it_pushes_a_crate_without_tipping_it_unless_it_has_no_strength() {
 }
 
 #[test]
+fn a_body_meets_it_where_it_has_walked_to_and_not_where_it_began() {
+    for speed in [60.0, 2000.0] {
+        let mut sim = Sim::new(0.0);
+        let hero = sim.add([0.0, 0.0], (Character::top_down(), Collider::rect([20.0, 20.0])));
+        let mut ball = |x| sim.add([x, 100.0], (Body::dynamic().fast(), Collider::circle(4.0)));
+        let (past, onto) = (ball(0.0), ball(120.0));
+        sim.step(1);
+        sim.walk(hero, 60.0, 120);
+        sim.walk(hero, 0.0, 1);
+        [past, onto].into_iter().for_each(|it| sim.body(it).velocity = vec2(0.0, -speed));
+        sim.step(180);
+        assert!(sim.at(past).y < -50.0 && sim.at(onto).y > 13.0, "{speed}: {}", sim.at(onto));
+    }
+}
+
+#[test]
+fn a_platform_keeps_its_pace_from_afar_and_pushes_a_sleeping_crate_at_once() {
+    let mut sim = Sim::with_floor();
+    let load = sim.add_crate([0.0, 93.0]);
+    let pace = Body::kinematic().velocity([60.0, 0.0]);
+    let ram = sim.add([-300.0, 92.0], (pace, Collider::rect([10.0, 10.0])));
+    sim.step(280);
+    assert!(sim.body(load).is_asleep());
+    sim.assert_at(ram, [-20.0, 92.0], 0.01);
+    for _ in 0..40 {
+        sim.step(1);
+        // They touch at 12, and the solver takes two steps to wake the crate.
+        assert!(sim.at(load).x - sim.at(ram).x > 9.9, "{}", sim.at(load));
+    }
+    sim.assert_at(ram, [20.0, 92.0], 0.01);
+}
+
+#[test]
 fn it_stands_on_a_crate_and_is_crushed_by_a_press() {
     let mut sim = Sim::with_floor();
     let (load, hero) = (sim.add_crate([0.0, 93.0]), sim.add_hero([0.0, 60.0]));

@@ -112,12 +112,13 @@ impl Level {
         for (at, body, lift) in self.world.query_mut::<(&Transform, &mut Body, &mut Lift)>() {
             lift.rest -= ctx.dt();
             match lift.path.first() {
-                Some(&goal) if at.position.distance(goal) < 0.01 => {
+                Some(&goal) if at.position.distance(goal) <= lift.speed * ctx.dt() => {
+                    body.move_to(goal);
                     lift.path.rotate_left(1);
                     lift.rest = 0.6;
                 }
-                Some(&goal) if lift.rest <= 0.0 => {
-                    body.move_to(at.position.move_towards(goal, lift.speed * ctx.dt()));
+                Some(&goal) if lift.rest <= 0.0 && body.velocity == Vec2::ZERO => {
+                    body.velocity = (goal - at.position).normalize() * lift.speed;
                 }
                 _ => {}
             }

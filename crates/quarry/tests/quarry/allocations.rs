@@ -63,8 +63,8 @@ fn a_steady_frame_allocates_nothing_on_the_game_side() {
     for (map, passes) in [("rim.tmx", 0), ("shaft.tmx", 2)] {
         let (frames, list) = allocating_frames(map);
         assert_eq!(list.passes.len(), passes, "each pane of the dark level has its light");
-        // The clock's text is laid out anew once in each second.
-        let is_a_second_later = |[a, b]: &[u32; 2]| (59..=61).contains(&(b - a));
-        assert!(frames.array_windows().all(is_a_second_later), "{map}: {frames:?}");
+        // These are not steady: ten seconds on the clock, whose text is laid out anew; one step in
+        // 64, for which the solver wakes; and a dozen in which a lift turns or a beetle finds new ground.
+        assert!(frames.len() <= 10 + 10 + 12, "{map}: {frames:?}");
     }
 }

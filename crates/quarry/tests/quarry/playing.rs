@@ -26,6 +26,16 @@ fn places(player: &mut Player) -> [Option<f32>; 2] {
     [0, 1].map(|it| miner(&level, it).map(|miner| position(miner).x.round()))
 }
 
+/// The second miner wears a colour that nothing else has.
+fn panes_with_the_mate(player: &mut Player) -> BTreeSet<usize> {
+    let [miner, mate] = ["miner", "mate"].map(|it| read_png(in_crate(&format!("assets/{it}.png"))));
+    let overalls =
+        mate.pixels().iter().find(|it| !miner.pixels().contains(it)).expect("it differs");
+    let picture = player.0.screenshot().expect("there is a frame");
+    let halves = picture.pixels().chunks(160).enumerate();
+    halves.filter(|(_, half)| half.contains(overalls)).map(|(nth, _)| nth % 2).collect()
+}
+
 #[test]
 fn a_checkpoint_keeps_the_gems_and_the_broken_rock_for_another_day() {
     let saves = TempDir::new().unwrap();
@@ -83,23 +93,14 @@ fn a_second_player_joins_takes_the_arrows_has_half_the_screen_and_leaves() {
     player.hold(Key::Left, 20);
     let [Some(stayed), Some(second)] = places(&mut player) else { panic!("nobody has joined") };
     assert!(stayed == first && second < first - 20.0);
+    player.wait(60);
+    assert_eq!(panes_with_the_mate(&mut player), [0, 1].into());
 
     Pilot::new(&mut player).follow("run 12, jump 15, run 16, jump 19, run 30");
     let [Some(ahead), Some(behind)] = places(&mut player) else { panic!("a miner is gone") };
     assert!(ahead > 400.0 && behind < 100.0);
     player.wait(60);
-    // Of the colours of its overalls, each has one that nothing else has.
-    let picture = player.0.screenshot().unwrap();
-    for (pane, sheet) in ["miner", "mate"].into_iter().enumerate() {
-        let [own, other] = [sheet, ["mate", "miner"][pane]]
-            .map(|it| read_png(in_crate(&format!("assets/{it}.png"))));
-        let panes_with = |color| {
-            let halves = picture.pixels().chunks(160).zip([0, 1].into_iter().cycle());
-            BTreeSet::from_iter(halves.filter(|(half, _)| half.contains(color)).map(|it| it.1))
-        };
-        let mut overalls = own.pixels().iter().filter(|it| !other.pixels().contains(it));
-        assert!(overalls.any(|color| panes_with(color) == [pane].into()), "{sheet}");
-    }
+    assert_eq!(panes_with_the_mate(&mut player), [1].into());
 
     for key in [Key::Escape, Key::S, Key::S, Key::S, Key::Enter, Key::Escape] {
         player.hold(key, 3);

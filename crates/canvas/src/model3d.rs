@@ -57,7 +57,7 @@ impl Canvas<'_> {
     }
 
     fn add_nodes(&mut self, model: &Model3d, transform: Affine3A, pose: Option<(&Animation, f32)>) {
-        model.visit(transform, pose, |node, transform| {
+        model.visit_shown(transform, pose, |node, transform| {
             for primitive in node.primitives.iter() {
                 self.mesh(&primitive.mesh, &primitive.material, transform);
             }

@@ -62,12 +62,11 @@ fn run(options: &Options) -> Result<()> {
     }
     let roles: Vec<_> = others.iter().map(|path| Role::of(path, &folder)).collect();
     others.iter().zip(&roles).for_each(|(path, role)| println!("{}", role.line(path)));
-    let [parts, not_yet, notes, unknown] =
-        [Role::Part, Role::NotReadYet, Role::Note, Role::Unknown]
-            .map(|wanted| roles.iter().filter(|role| **role == wanted).count());
+    let [parts, notes, unknown] = [Role::Part, Role::Note, Role::Unknown]
+        .map(|wanted| roles.iter().filter(|role| **role == wanted).count());
     println!(
         "{passed} passed, matching {compared} references on each renderer; {failed} failed; \
-         {parts} were read through others; {not_yet} are not read yet; {notes} are no assets; \
+         {parts} were read through others; {notes} are no assets; \
          {unknown} have no loader"
     );
     ensure!(failed == 0, "{failed} of {} files failed", passed + failed);

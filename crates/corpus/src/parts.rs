@@ -19,7 +19,6 @@ const SUFFIX: &str = "#stand-in.tmx";
 pub(crate) enum Role {
     /// Another file's loader has read it, as with a model's buffer or a project's level.
     Part,
-    NotReadYet,
     /// A licence, or other words for people.
     Note,
     Unknown,
@@ -30,7 +29,6 @@ impl Role {
     pub(crate) fn of(path: &str, folder: &Folder) -> Self {
         match &*extension(path) {
             _ if folder.was_read(path) => Self::Part,
-            "hdr" => Self::NotReadYet,
             "" | "md" | "txt" | "license" => Self::Note,
             _ => Self::Unknown,
         }
@@ -39,7 +37,6 @@ impl Role {
     pub(crate) fn line(self, path: &str) -> String {
         match self {
             Self::Part => format!("part  {path}: read through another file"),
-            Self::NotReadYet => format!("skip  {path}: HDR pictures are not read yet"),
             Self::Note => format!("note  {path}: not an asset"),
             Self::Unknown => format!("skip  {path}: no loader"),
         }

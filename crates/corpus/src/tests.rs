@@ -74,8 +74,8 @@ fn a_file_with_no_loader_is_told_by_what_it_is_for() {
     std::fs::write(folder.path().join(project), "{}").unwrap();
     let folder = Folder::open(folder.path()).unwrap();
     folder.load("lawn.tmx").unwrap();
-    let roles = [project, "sky.HDR", "a.b/LICENSE", "stray.bin"].map(|it| Role::of(it, &folder));
-    assert_eq!(roles, [Role::Part, Role::NotReadYet, Role::Note, Role::Unknown]);
+    let roles = [project, "a.b/LICENSE", "stray.bin"].map(|it| Role::of(it, &folder));
+    assert_eq!(roles, [Role::Part, Role::Note, Role::Unknown]);
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub(crate) fn format_of(bytes: &[u8]) -> Option<&'static str> {
         [b'q', b'o', b'i', b'f', ..] => "QOI",
         [b'8', b'B', b'P', b'S', ..] => "Photoshop",
         [b'v', b'/', b'1', 1, ..] => "OpenEXR",
-        [b'#', b'?', b'R', b'A', b'D', b'I', ..] => "Radiance HDR",
+        [b'#', b'?', b'R', b'A', b'D', b'I', ..] => "HDR",
         [0, 0, 1, 0, ..] => "Windows icon",
         [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f', ..] => "AVIF",
         // Whether it has a palette and its kind of pixels; further on, their depth and their order.
@@ -64,7 +64,7 @@ pub(crate) fn format_of(bytes: &[u8]) -> Option<&'static str> {
 
 /// The feature that reads a format other than PNG.
 pub(crate) fn feature_of(format: &str) -> Option<&'static str> {
-    ["jpeg", "webp", "gif", "bmp", "tga", "qoi"]
+    ["jpeg", "webp", "gif", "bmp", "tga", "qoi", "hdr"]
         .into_iter()
         .find(|feature| feature.eq_ignore_ascii_case(format))
 }

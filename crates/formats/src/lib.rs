@@ -35,6 +35,8 @@ mod ldtk;
 mod libgdx;
 #[cfg(feature = "obj")]
 mod obj;
+#[cfg(any(feature = "png", feature = "ldtk"))]
+mod picture;
 #[cfg_attr(not(all(feature = "atlas", feature = "tiled")), allow(dead_code))]
 mod problem;
 #[cfg(feature = "shaders")]

@@ -27,7 +27,7 @@
 //! | `gl2` | The deferred renderer, on wgpu |
 //! | `3d` | Meshes, lights and shadows; `gltf` and `obj` bring it too |
 //! | `formats` | All of the next three rows, and no sound; PNG and JSON are always there |
-//! | `jpeg`, `webp`, `gif`, `apng`, `bmp`, `tga`, `qoi`, `color-profiles` | Those images, and their colour profiles |
+//! | `jpeg`, `webp`, `gif`, `apng`, `bmp`, `tga`, `qoi`, `hdr`, `color-profiles` | Those images, and their colour profiles |
 //! | `atlas`, `libgdx`, `aseprite`, `tiled`, `ldtk` | Sprite sheets and maps |
 //! | `gltf`, `obj`, `font` | Models and fonts |
 //! | `audio` | WAV and Ogg Vorbis, and the mixer |

@@ -86,7 +86,8 @@ impl Inventory {
                 Ok(entry) => {
                     let inside = entry.path().strip_prefix(path).unwrap_or(entry.path());
                     let file = folder.join(inside);
-                    if entry.file_type().is_file() && self.knows(&file.to_string_lossy()) {
+                    let is_known = self.knows(&file.to_string_lossy());
+                    if entry.file_type().is_file() && is_known && !is_skin(entry.path()) {
                         match AssetFile::under(root.into(), &file) {
                             Ok(file) => self.add(entry.path(), file),
                             Err(problem) => findings.add(problem),
@@ -135,6 +136,13 @@ impl Inventory {
 /// A file that cannot be read counts as an asset, whose load will say why.
 fn kind_of(path: &Path) -> Kind {
     read_json(path).map_or(Kind::Asset, |bytes| Kind::of_json(&bytes))
+}
+
+/// A libGDX skin is named `.json`, but its bare words are not JSON, and only libGDX reads it.
+fn is_skin(path: &Path) -> bool {
+    let names_a_class =
+        |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains("com.badlogic.gdx.");
+    read_json(path).is_some_and(names_a_class)
 }
 
 /// A link is only followed out of the folder, as what is inside is met under its own name.

@@ -23,12 +23,12 @@ pub(crate) const GIF: &[u8] =
 #[test]
 fn no_format_is_skipped() {
     let folder = Folder::new();
-    let extensions = "png apng jpg webp gif bmp tga qoi gltf glb obj atlas aseprite tmx tmj tsx \
+    let extensions = "png apng jpg webp gif bmp tga qoi hdr gltf glb obj atlas aseprite tmx tmj tsx \
         tsj tx tj world ldtk ttf wav ogg mp3 flac";
     let files: Vec<_> = extensions.split(' ').map(|it| format!("bad.{it}")).collect();
     files.iter().for_each(|file| _ = folder.file(file, b"f 1 2 \xff\0\n"));
     let run = folder.run("check .");
-    run.exits(1).prints("26 files checked, 0 skipped: 26 errors, 0 warnings\n");
+    run.exits(1).prints("27 files checked, 0 skipped: 27 errors, 0 warnings\n");
     files.iter().for_each(|file| _ = run.says(&[&format!("cannot load `{file}`")]));
 }
 
@@ -79,4 +79,11 @@ fn skipped_kinds_are_listed_with_what_to_export() {
     ];
     assert_eq!(Vec::from_iter(run.err.lines()), lines);
     folder.run("check a.psd").exits(1).says(&["`a.psd` is a Photoshop file", "export it as a PNG"]);
+}
+
+#[test]
+fn a_libgdx_skin_is_skipped_and_not_taken_for_broken_json() {
+    let folder = Folder::new();
+    folder.file("uiskin.json", "{ com.badlogic.gdx.graphics.Color: { red: { r: 1 } } }");
+    folder.run("check .").exits(0).prints("0 files checked, 1 skipped: 0 errors, 0 warnings\n");
 }

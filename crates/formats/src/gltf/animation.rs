@@ -32,9 +32,12 @@ fn channel(
     animation: &document::Animation,
     source: &document::Channel,
 ) -> Result<Option<Channel>> {
-    let Some(node) = source.target.node.map_or(Ok(None), |node| tree.movable(node))? else {
-        return Ok(None);
+    let node = match (source.target.node, source.target.shows()) {
+        (Some(moved), _) => tree.movable(moved)?,
+        (None, Some(shown)) => tree.place(shown)?,
+        (None, None) => None,
     };
+    let Some(node) = node else { return Ok(None) };
     let sampler = item(&animation.samplers, "samplers", source.sampler)?;
     let interpolation = match known(&sampler.interpolation, "interpolation")? {
         json::animation::Interpolation::Step => Interpolation::Step,
@@ -43,16 +46,23 @@ fn channel(
     };
     let times = resources.read_all::<1>(sampler.input)?.into_flattened();
     let vectors = || Ok(resources.read_all(sampler.output)?.into_iter().map(Vec3::from).collect());
-    let motion = match known(&source.target.path, "path")? {
-        Property::Scale => Keyframes::new(interpolation, times, vectors()?).map(Motion::Scale),
-        Property::Translation => {
+    let property = source.target.node.map(|_| known(&source.target.path, "path")).transpose()?;
+    let motion = match property {
+        None => {
+            let values = resources.read_all::<1>(sampler.output)?.into_flattened();
+            Keyframes::new(interpolation, times, values).map(Motion::Visibility)
+        }
+        Some(Property::Scale) => {
+            Keyframes::new(interpolation, times, vectors()?).map(Motion::Scale)
+        }
+        Some(Property::Translation) => {
             Keyframes::new(interpolation, times, vectors()?).map(Motion::Translation)
         }
-        Property::Rotation => {
+        Some(Property::Rotation) => {
             let turns = resources.read_all(sampler.output)?.into_iter().map(Quat::from_array);
             Keyframes::new(interpolation, times, turns.collect()).map(Motion::Rotation)
         }
-        Property::MorphTargetWeights => return Ok(None),
+        Some(Property::MorphTargetWeights) => return Ok(None),
     };
     match motion {
         Some(motion) => Ok(Some(Channel { node, motion })),

@@ -1,5 +1,7 @@
 //! The container and its JSON.
 
+use std::collections::BTreeSet;
+
 use gltf::json::{self, Index, validation::Checked};
 use greenroom_abstractions::{LoadContext, LoadError};
 use serde::Deserialize;
@@ -15,6 +17,7 @@ const EXTENSIONS: &[&str] = &[
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
+    "KHR_node_visibility",
     "KHR_texture_transform",
 ];
 
@@ -27,6 +30,19 @@ struct Preamble {
     extensions_used: Vec<String>,
     #[serde(default)]
     extensions_required: Vec<String>,
+}
+
+/// What the schema's nodes leave out.
+#[derive(Deserialize)]
+struct NodeExtensions {
+    #[serde(default)]
+    nodes: Vec<Extended>,
+}
+
+#[derive(Deserialize)]
+struct Extended {
+    #[serde(default)]
+    extensions: Value,
 }
 
 /// `json::Root`, except that it allows an empty scene and a channel with no node, as glTF does.
@@ -48,6 +64,9 @@ pub(super) struct Document {
     pub(super) scenes: Vec<Scene>,
     pub(super) skins: Vec<json::Skin>,
     pub(super) textures: Vec<json::Texture>,
+    /// The nodes that `KHR_node_visibility` hides.
+    #[serde(skip)]
+    pub(super) hidden: BTreeSet<usize>,
 }
 
 #[derive(Deserialize)]
@@ -74,6 +93,17 @@ pub(super) struct Channel {
 pub(super) struct Target {
     pub(super) node: Option<Index<json::Node>>,
     pub(super) path: Checked<json::animation::Property>,
+    #[serde(default)]
+    extensions: Value,
+}
+
+impl Target {
+    /// The node whose visibility it drives, through `KHR_animation_pointer`.
+    pub(super) fn shows(&self) -> Option<Index<json::Node>> {
+        let pointer = self.extensions["KHR_animation_pointer"]["pointer"].as_str()?;
+        let node = pointer.strip_suffix("/extensions/KHR_node_visibility/visible")?;
+        node.strip_prefix("/nodes/")?.parse().ok().map(Index::new)
+    }
 }
 
 impl Document {
@@ -98,15 +128,25 @@ impl Document {
         if !missing.is_empty() {
             return Err(GltfError::Unsupported(missing.join(" and ")).into());
         }
-        for name in unknown(preamble.extensions_used) {
-            context.warn(format!("the extension {name} is not supported, and is left out"));
-        }
+        let has_hidden = preamble.extensions_used.iter().any(|it| it == "KHR_node_visibility");
         // Only reading the text directly can say on which line an error is.
-        let document = text.json(text.body).or_else(|error| {
+        let mut document: Self = text.json(text.body).or_else(|error| {
             let mut tree = text.json(text.body)?;
             restore_integers(&mut tree);
             Self::deserialize(tree).map_err(|_| error)
         })?;
+        if has_hidden {
+            let NodeExtensions { nodes } = text.json(text.body)?;
+            let hides = |it: &Extended| it.extensions["KHR_node_visibility"]["visible"] == false;
+            document.hidden = (0..nodes.len()).filter(|&it| hides(&nodes[it])).collect();
+        }
+        let mut channels = document.animations.iter().flat_map(|it| &it.channels);
+        let has_other_pointers = channels.any(|it| it.target.node.or(it.target.shows()).is_none());
+        for name in unknown(preamble.extensions_used) {
+            if name != "KHR_animation_pointer" || has_other_pointers {
+                context.warn(format!("the extension {name} is not supported, and is left out"));
+            }
+        }
         Ok((document, binary))
     }
 }

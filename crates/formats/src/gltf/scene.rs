@@ -33,6 +33,8 @@ struct Branch {
     to_model: Affine3A,
     /// Whether a skin depends on it. Were it to move, props would leave the hands that hold them.
     is_held_still: bool,
+    /// Whether it or an ancestor is hidden.
+    is_unseen: bool,
 }
 
 impl Tree {
@@ -65,9 +67,14 @@ impl Tree {
         Ok(tree)
     }
 
-    /// The number by which an animation names this node, if it may move it.
+    /// The number by which an animation names this node, if it is in the scene.
+    pub(super) fn place(&self, node: Index<json::Node>) -> Result<Option<usize>> {
+        item(&self.places, "nodes", node).copied()
+    }
+
+    /// The same, if an animation may move it.
     pub(super) fn movable(&self, node: Index<json::Node>) -> Result<Option<usize>> {
-        Ok(item(&self.places, "nodes", node)?.filter(|&at| !self.branches[at].is_held_still))
+        Ok(self.place(node)?.filter(|&at| !self.branches[at].is_held_still))
     }
 
     pub(super) fn build(
@@ -119,7 +126,10 @@ impl Tree {
             if !to_model.is_finite() {
                 return damaged(format!("the transform of nodes[{index}] is not finite"));
             }
-            let branch = Branch { node: index.value(), parent, to_model, is_held_still: false };
+            let is_unseen = document.hidden.contains(&index.value())
+                || parent.is_some_and(|parent| self.branches[parent].is_unseen);
+            let branch =
+                Branch { node: index.value(), parent, to_model, is_held_still: false, is_unseen };
             self.branches.push(branch);
             self.grow(document, node.children.as_deref().unwrap_or_default(), Some(at), depth + 1)?;
         }
@@ -134,6 +144,7 @@ impl Tree {
         let mut node = Node::default();
         node.name = source.name.clone().unwrap_or_default();
         node.placement = placement(source);
+        node.is_hidden = document.hidden.contains(&branch.node);
         node.camera = optics::camera(document, source)?;
         node.light = optics::light(document, source)?;
         if let Some(index) = source.mesh {
@@ -148,6 +159,7 @@ impl Tree {
                 let mut body = Node::default();
                 (body.name, body.primitives) =
                     (node.name.clone(), std::mem::take(&mut node.primitives));
+                body.is_hidden = branch.is_unseen;
                 skinned.push(body);
             }
         }

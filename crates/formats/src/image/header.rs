@@ -51,6 +51,8 @@ impl<'a> Header<'a> {
             "TGA" => super::codecs::tga(bytes),
             #[cfg(feature = "qoi")]
             "QOI" => super::codecs::qoi(bytes),
+            #[cfg(feature = "hdr")]
+            "HDR" => super::radiance::header(bytes),
             other => Err(unsupported(other)),
         }
     }

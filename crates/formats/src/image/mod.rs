@@ -15,6 +15,8 @@ mod pixels;
 mod png;
 #[cfg(feature = "color-profiles")]
 mod profile;
+#[cfg(feature = "hdr")]
+mod radiance;
 #[cfg(test)]
 pub(crate) mod tests;
 #[cfg(feature = "webp")]
@@ -29,10 +31,12 @@ pub(crate) use self::{error::DecodeError, header::Header};
 use self::{error::damaged, pixels::Layout};
 use crate::image_format::{feature_of, format_of};
 
-/// Loads PNG, JPEG, WebP, GIF, BMP, TGA and QOI files as an [`Image`], turned as their EXIF
+/// Loads PNG, JPEG, WebP, GIF, BMP, TGA, QOI and HDR files as an [`Image`], turned as their EXIF
 /// orientation says. Each format has the feature of its name.
 ///
 /// The contents decide the format, so a GIF that was renamed to `.png` loads.
+///
+/// A Radiance `.hdr` is encoded as sRGB, so light past white is lost.
 ///
 /// # Animations
 ///
@@ -75,6 +79,8 @@ impl Loader for ImageLoader {
             "tga",
             #[cfg(feature = "qoi")]
             "qoi",
+            #[cfg(feature = "hdr")]
+            "hdr",
         ]
     }
 
@@ -132,7 +138,7 @@ pub(crate) fn as_stored(
     path: &str,
     context: &mut dyn LoadContext,
 ) -> Result<Arc<Image>, LoadError> {
-    let image: Arc<Image> = context.dependency(path)?;
+    let image = crate::picture::picture(path, context)?;
     #[cfg(feature = "color-profiles")]
     if image.is_converted() {
         return Ok(Arc::new(Header::parse(&context.read(path)?)?.decode()?));

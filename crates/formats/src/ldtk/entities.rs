@@ -81,6 +81,15 @@ impl MapBuilder<'_, '_> {
             };
             let size =
                 uvec2(entity.width.unwrap_or(def.width), entity.height.unwrap_or(def.height));
+            if let Some(rect) = entity.tile.as_ref().filter(|_| picture.is_some())
+                && uvec2(rect.w, rect.h) != size
+                && !matches!(&*def.tile_render_mode, "FitInside" | "Stretch" | "")
+            {
+                let (name, mode) = (&entity.name, &def.tile_render_mode);
+                let warning =
+                    format!("the tile of `{name}` is stretched, and not drawn as `{mode:.40}`");
+                self.project.warnings.insert(warning);
+            }
             let (size, position) =
                 (size.as_vec2(), IVec2::from(entity.px).as_vec2() + layer.offset);
             let pivot = Vec2::from(entity.pivot).clamp(Vec2::ZERO, Vec2::ONE);

@@ -10,6 +10,7 @@ use super::{
     schema::{Entity, LayerInstance, Level, Raw},
 };
 use crate::{
+    picture::picture,
     problem::Problem,
     text::{JsonFile, Text},
 };
@@ -105,7 +106,7 @@ impl Reader<'_> {
             if let (Some(raw), Some(path)) = (raw, path(text, raw)?)
                 && seen.insert(path.clone())
             {
-                answers.push((text, text.span_of(raw.get()), context.dependency(&path), path));
+                answers.push((text, text.span_of(raw.get()), picture(&path, context), path));
             }
         }
         for (text, span, answer, path) in answers {

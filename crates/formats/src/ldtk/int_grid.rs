@@ -21,10 +21,11 @@ use crate::problem::{Budget, Problem};
 const VALUE: Budget = Budget::new(1 << 20, "for a value of an IntGrid");
 
 /// The properties that physics reads, and the words that ask for each.
-const RULES: [(&str, &[&str]); 3] = [
-    ("one_way", &["oneway"]),
-    ("sensor", &["sensor", "trigger", "ladder", "water", "lava"]),
-    ("solid", &["solid", "wall", "collision", "collider"]),
+const RULES: [(Option<&str>, &[&str]); 4] = [
+    (None, &["no", "non", "not", "bg", "background"]),
+    (Some("one_way"), &["oneway"]),
+    (Some("sensor"), &["sensor", "trigger", "ladder", "water", "lava"]),
+    (Some("solid"), &["solid", "wall", "collision", "collider"]),
 ];
 
 impl MapBuilder<'_, '_> {
@@ -95,7 +96,7 @@ fn value_set(def: &LayerDef, layer: &str, copies: &mut Budget) -> Result<Tileset
         copies.spend(group.map_or(0, str::len) as u64)?;
         let color = value.color.parse().unwrap_or(Color::WHITE);
 
-        let rule = rule(&class).or_else(|| rule(group?)).or(of_layer);
+        let rule = rule(&class).or_else(|| rule(group?)).or(of_layer).flatten();
         let properties = [("value", Property::Int(id.into())), ("color", Property::Color(color))]
             .into_iter()
             .chain(group.map(|group| ("group", Property::Text(group.to_owned()))))
@@ -109,8 +110,8 @@ fn value_set(def: &LayerDef, layer: &str, copies: &mut Budget) -> Result<Tileset
     Ok(Tileset { name: format!("{layer}/values"), tiles, fit_cell: true, ..Tileset::default() })
 }
 
-/// The property that a name asks for, as `Stone_walls` and `oneWayPlatform` do.
-fn rule(name: &str) -> Option<&'static str> {
+/// The property that a name asks for, as `Stone_walls` and `oneWayPlatform` do. `bg_wall` asks for none.
+fn rule(name: &str) -> Option<Option<&'static str>> {
     let mut spaced = String::new();
     for (before, letter) in " ".chars().chain(name.chars()).zip(name.chars()) {
         if before.is_lowercase() && letter.is_uppercase() {

@@ -81,6 +81,8 @@ impl<'a> Geometry<'a> {
                     values.spend(1).map_err(|problem| line.error(line.keyword, problem))?;
                     this.value(line)?;
                 }
+                // Old versions of Blender write a loose edge so.
+                "f" if line.words().count() == 2 => this.element(line, Topology::Lines)?,
                 "f" => this.element(line, Topology::Triangles)?,
                 "l" => this.element(line, Topology::Lines)?,
                 "p" => this.element(line, Topology::Points)?,

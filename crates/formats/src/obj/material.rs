@@ -79,7 +79,9 @@ impl<'a> Definition<'a> {
 
         // Maya writes black beside a texture, and Blender grey, and neither means it as a tint.
         let color = self.color.filter(|_| material.base_color_texture.is_none());
-        let opacity = self.opacity.or(self.transparency.map(|it| 1.0 - it)).unwrap_or(1.0);
+        // MeshLab writes `Tr 1` for what is opaque.
+        let transparency = self.transparency.filter(|&it| it < 1.0);
+        let opacity = self.opacity.or(transparency.map(|it| 1.0 - it)).unwrap_or(1.0);
         material.base_color =
             color.unwrap_or(Vec3::ONE).extend(opacity).map(|it| it.clamp(0.0, 1.0));
         material.emissive = match material.emissive_texture {

@@ -33,8 +33,12 @@ impl Files {
         Self { path: Some(path), ..self }
     }
 
-    #[cfg(feature = "libgdx")]
-    pub(crate) fn with_image(mut self, path: &str, image: Image) -> Self {
+    #[cfg(any(feature = "libgdx", feature = "ldtk"))]
+    pub(crate) fn with_image(
+        mut self,
+        path: &str,
+        image: impl greenroom_abstractions::Asset,
+    ) -> Self {
         self.images.insert(path.to_owned(), AssetData::new(image));
         self
     }

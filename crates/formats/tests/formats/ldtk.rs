@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 use greenroom_formats::LdtkLoader;
-use greenroom_media::{Color, LayerContent, Property, Rect, TileBatch, TileEdits, TileMap};
+use greenroom_media::{
+    Atlas, AtlasFrame, Color, Image, LayerContent, Property, Rect, TileBatch, TileEdits, TileMap,
+};
 use serde_json::{Value, json};
 
 use crate::{files::from_windows, ldtk_file::*};
@@ -189,4 +191,39 @@ fn worlds_are_laid_out_apart_and_their_levels_may_have_files_of_their_own() {
     assert_eq!(row.map.tile_at("Floor", [0, 0]).unwrap().id, 5);
     assert_eq!((free.area.min, free.depth, &*free.id), (vec2(0.0, -16.0), 2, "x"));
     assert_eq!(Vec::from_iter(world.neighbours(row).map(|it| &*it.1.name)), ["A"]);
+}
+
+#[test]
+fn a_tileset_may_be_an_aseprite_file_whose_first_frame_is_trimmed() {
+    let page = Image::from_fn([9, 9], |at| Color::from_bytes([at.x as u8, at.y as u8, 0, 255]));
+    let (mut sheet, mut frame) = (Atlas::default(), AtlasFrame::new("0", [3, 4], [2, 2]));
+    (frame.trim_offset, frame.full_size) = (vec2(9.0, 1.0), vec2(32.0, 16.0));
+    sheet.add_page(page.unwrap().into());
+    sheet.add_frame(frame).unwrap();
+    let tiles = tile_layer(json!([{ "px": [0, 0], "src": [8, 0] }]));
+    let file = project(json!([level("A", json!([tiles]))])).to_string();
+    let world = files().with_image("art/tiles.png", sheet).load(LdtkLoader, file).unwrap();
+
+    let map = &world.levels[0].map;
+    let Some(TileBatch::Still(image, _)) = map.batches(0, map.extent()).next() else { panic!() };
+    assert_eq!(image.size(), [32, 16].into());
+    assert_eq!(image.pixels()[32 + 8..][..4], [[0; 4], [3, 4, 0, 255], [4, 4, 0, 255], [0; 4]]);
+}
+
+#[test]
+fn a_value_that_is_named_as_background_does_not_collide() {
+    let file = project(json!([level("A", json!([int_grid(json!([1, 0, 0, 0]))]))])).to_string();
+    for (name, is_solid) in [("snow", true), ("bg_wall", false), ("NoCollision", false)] {
+        let world = load(&file.replace("dirt", name).parse().unwrap());
+        let value = world.levels[0].map.tile_at("Collisions", [0, 0]).unwrap();
+        assert_eq!(value.properties().get("solid").is_some(), is_solid, "{name}");
+    }
+}
+
+#[test]
+fn an_entitys_tile_that_is_drawn_otherwise_than_in_the_editor_is_named() {
+    let file = project(json!([level("A", json!([door("a", json!([]))]))])).to_string();
+    let mut files = files();
+    files.load(LdtkLoader, file.replace("FitInside", "Repeat")).unwrap();
+    assert_eq!(files.warnings, ["the tile of `Door` is stretched, and not drawn as `Repeat`"]);
 }

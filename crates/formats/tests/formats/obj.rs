@@ -26,6 +26,11 @@ fn triangles(mesh: &Mesh) -> impl Iterator<Item = [Vertex; 3]> {
 }
 
 #[test]
+fn a_face_of_two_corners_is_a_loose_edge() {
+    assert_eq!(mesh(format!("{CORNERS}f 1 3\n")).topology(), Topology::Lines);
+}
+
+#[test]
 fn a_quad_shares_its_vertices_and_has_v_running_down() {
     let mesh = mesh(format!("{CORNERS}vt 0 0\nvt 1 0.25\nvn 0 2 0\nf 1/1/1 2/2/1 3//1 4/1\n"));
     assert_eq!(mesh.indices(), [0, 1, 2, 0, 2, 3]);
@@ -104,7 +109,7 @@ fn an_error_gives_the_line() {
         ("f 0 1 2", "[damaged] art/file:5:3: there is no position 0"),
         ("f 1 2 -5", "[damaged] art/file:5:7: there is no position -5"),
         ("vn 0 0 1\nf 1//2 2 3", "[damaged] art/file:6:6: there is no normal 2"),
-        ("f 1 2", "[syntax] art/file:5:1: `f` has 2 of at least 3 corners"),
+        ("f 1", "[syntax] art/file:5:1: `f` has 1 of at least 3 corners"),
         ("f 1 2 x", "[syntax] art/file:5:7: expected an index, found `x`"),
         ("v 1 2", "[syntax] art/file:5:1: `v` needs 3 numbers, and has 2"),
         ("v 1,5 2 3", "[syntax] art/file:5:3: expected a number, such as -1.5, found `1,5`"),

@@ -42,6 +42,8 @@ fn colours_and_finish_are_read() {
         (Vec4::new(1.0, 0.5, 0.25, 0.5), AlphaMode::Blend)
     );
     assert_eq!((glass.emissive, glass.roughness), (Vec3::splat(2.0), 0.5));
+    let opacities = ["Tr 1.000000", "Tr 0.25"].map(|line| material(line).0.base_color.w);
+    assert_eq!(opacities, [1.0, 0.75]);
     let (steel, _) = material("pr 0.25\nPm 1\nNs 250\nTr 0");
     assert_eq!((steel.roughness, steel.metallic, steel.alpha_mode), (0.25, 1.0, AlphaMode::Opaque));
 }

@@ -5,6 +5,10 @@ use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 use crate::{files::*, load, try_load};
 
+/// Two pixels of light: (0.5, 0.25, 0) and (4, 4, 4).
+const RADIANCE: &[u8] =
+    b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x40\0\x80\x80\x80\x80\x83";
+
 /// A file of each kind, with the features that it needs.
 fn samples() -> Vec<(Vec<u8>, Vec<&'static str>)> {
     let gamma = |gamma: u32| png_with(None, &[(b"gAMA", &gamma.to_be_bytes())], &[RED]);
@@ -21,6 +25,7 @@ fn samples() -> Vec<(Vec<u8>, Vec<&'static str>)> {
         (still(Bmp, &[RED]), vec!["bmp"]),
         (still(Tga, &[RED]), vec!["tga"]),
         (still(Qoi, &[RED]), vec!["qoi"]),
+        (RADIANCE.into(), vec!["hdr"]),
     ]
 }
 
@@ -32,6 +37,11 @@ fn bmp_tga_and_qoi_keep_their_pixels_and_are_refused_if_cut_off() {
         assert_eq!(load(&file).pixels(), row, "{format:?}");
         assert!(try_load(&file[..file.len() - 9]).unwrap_err().contains("damaged"), "{format:?}");
     }
+}
+
+#[test]
+fn radiances_light_is_encoded_as_srgb_up_to_white() {
+    assert_eq!(load(RADIANCE).pixels(), [[188, 137, 0, 255], [255; 4]]);
 }
 
 #[test]

@@ -4,6 +4,7 @@
     feature = "bmp",
     feature = "color-profiles",
     feature = "gif",
+    feature = "hdr",
     feature = "jpeg",
     feature = "qoi",
     feature = "tga",

@@ -1,6 +1,7 @@
 //! Tells a developer what to do about a file that this build does not read.
 
 use greenroom_abstractions::{Asset, Bytes, LoadContext, LoadError, Loader, Name};
+use greenroom_formats::image_features;
 use miette::{Diagnostic, Report};
 use thiserror::Error;
 
@@ -48,8 +49,8 @@ pub(super) fn is_on(feature: &str) -> bool {
         ($($name:literal)*) => { [$(($name, cfg!(feature = $name))),*] };
     }
     let features = among!(
-        "jpeg" "webp" "gif" "apng" "bmp" "tga" "qoi" "gltf" "obj" "atlas" "libgdx" "aseprite"
-        "tiled" "ldtk" "font" "audio" "mp3" "flac" "effects" "particles"
+        "jpeg" "webp" "gif" "apng" "bmp" "tga" "qoi" "hdr" "color-profiles" "gltf" "obj" "atlas"
+        "libgdx" "aseprite" "tiled" "ldtk" "font" "audio" "mp3" "flac" "effects" "particles"
     );
     // Models have JPEG textures, so their loader brings that format.
     features.contains(&(feature, true)) || feature == "jpeg" && cfg!(feature = "gltf")
@@ -87,10 +88,26 @@ impl<L: Loader> Loader for WithAdvice<L> {
             // It is no error, because a game may read a map or a sheet into a type of its own.
             if L::Asset::KIND == Bytes::KIND {
                 // A loader's own warnings are dropped with the reload that a wrong handle fails.
-                let (path, remedy) = (context.path(), how_to_add(feature));
+                let (path, mut remedy) = (context.path(), how_to_add(feature));
+                remedy += if feature == "ldtk" { ". Its name must end in `.ldtk`" } else { "" };
                 log::warn!("`{path}` is plain data here; to load it as {what}, {remedy}");
             }
         }
+        if IS_FOR_DEVELOPERS && !is_on(PROFILES) && loaded.is_ok() && has_own_colors(bytes) {
+            context.warn(format!(
+                "its colour profile is left out; to apply it, {}",
+                how_to_add(PROFILES)
+            ));
+        }
         loaded
     }
+}
+
+const PROFILES: &str = "color-profiles";
+
+/// Most profiles are of sRGB, which changes nothing, and have that in their name.
+fn has_own_colors(image: &[u8]) -> bool {
+    let names_srgb = |start: &[u8]| start.windows(4).any(|it| it == b"sRGB");
+    image_features(image).is_some_and(|all| all.contains(&PROFILES))
+        && !names_srgb(&image[..image.len().min(1 << 16)])
 }

@@ -29,6 +29,8 @@ pub enum Motion {
     Scale(Keyframes<Vec3>),
     Rotation(Keyframes<Quat>),
     Translation(Keyframes<Vec3>),
+    /// The node is hidden where this is 0.
+    Visibility(Keyframes<f32>),
 }
 
 /// A value over time. Before the first key and after the last, it holds still.
@@ -78,6 +80,7 @@ impl Animation {
         let values = |motion: &Motion| match motion {
             Motion::Scale(keys) | Motion::Translation(keys) => size_of_val(&keys.values[..]),
             Motion::Rotation(keys) => size_of_val(&keys.values[..]),
+            Motion::Visibility(keys) => size_of_val(&keys.values[..]),
         };
         self.channels.iter().map(|it| size_of_val(it.motion.times()) + values(&it.motion)).sum()
     }
@@ -88,7 +91,13 @@ impl Motion {
         match self {
             Self::Scale(keys) | Self::Translation(keys) => &keys.times,
             Self::Rotation(keys) => &keys.times,
+            Self::Visibility(keys) => &keys.times,
         }
+    }
+
+    pub(super) fn hides(&self, time: f32) -> Option<bool> {
+        let Self::Visibility(keys) = self else { return None };
+        Some(keys.at(time, |from, _, _| from) == 0.0)
     }
 
     pub(super) fn apply(&self, placement: Placement, time: f32) -> Placement {
@@ -100,6 +109,7 @@ impl Motion {
                 rotation = unit(keys.at(time, |from, to, part| unit(from).slerp(unit(to), part)));
             }
             Self::Translation(keys) => translation = keys.at(time, Vec3::lerp),
+            Self::Visibility(_) => return placement,
         }
         Placement::Parts(scale, rotation, translation)
     }

@@ -68,10 +68,20 @@ impl Model3d {
         &'a self,
         transform: Affine3A,
         pose: Option<(&Animation, f32)>,
-        visit: impl FnMut(&'a Node, Affine3A),
+        mut visit: impl FnMut(&'a Node, Affine3A),
     ) {
-        let (channels, time) = pose.map_or((&[][..], 0.0), |(it, time)| (it.channels(), time));
-        Walk { channels, time, visited: 0, visit }.over(&self.roots, transform);
+        Walk::new(pose, |node, at, _| visit(node, at)).over(&self.roots, transform, true);
+    }
+
+    /// The same, but for the nodes that are [hidden](Node::is_hidden) or within one that is.
+    pub fn visit_shown<'a>(
+        &'a self,
+        transform: Affine3A,
+        pose: Option<(&Animation, f32)>,
+        mut visit: impl FnMut(&'a Node, Affine3A),
+    ) {
+        let shown = |node, at, is_shown: bool| _ = is_shown.then(|| visit(node, at));
+        Walk::new(pose, shown).over(&self.roots, transform, true);
     }
 
     fn collect<T>(&self, pick: impl Fn(&Node, Affine3A) -> Option<T>) -> Vec<T> {
@@ -89,20 +99,27 @@ struct Walk<'c, F> {
     visit: F,
 }
 
-impl<'a, F: FnMut(&'a Node, Affine3A)> Walk<'_, F> {
-    fn over(&mut self, nodes: &'a [Node], parent: Affine3A) {
+impl<'a, 'c, F: FnMut(&'a Node, Affine3A, bool)> Walk<'c, F> {
+    fn new(pose: Option<(&'c Animation, f32)>, visit: F) -> Self {
+        let (channels, time) = pose.map_or((&[][..], 0.0), |(it, time)| (it.channels(), time));
+        Self { channels, time, visited: 0, visit }
+    }
+
+    fn over(&mut self, nodes: &'a [Node], parent: Affine3A, is_parent_shown: bool) {
         for node in nodes {
-            let mut placement = node.placement;
+            let (mut placement, mut is_hidden) = (node.placement, node.is_hidden);
             while let [channel, rest @ ..] = self.channels
                 && channel.node == self.visited
             {
                 placement = channel.motion.apply(placement, self.time);
+                is_hidden = channel.motion.hides(self.time).unwrap_or(is_hidden);
                 self.channels = rest;
             }
             self.visited += 1;
             let transform = parent * placement.to_affine();
-            (self.visit)(node, transform);
-            self.over(&node.children, transform);
+            let is_shown = is_parent_shown && !is_hidden;
+            (self.visit)(node, transform, is_shown);
+            self.over(&node.children, transform, is_shown);
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct Node {
     pub camera: Option<Projection>,
     /// A light, in the node's own space.
     pub light: Option<Light>,
+    /// Whether it and its children are left out of drawing, unless an animation shows it.
+    pub is_hidden: bool,
     /// The nodes that move with it.
     pub children: Vec<Node>,
 }

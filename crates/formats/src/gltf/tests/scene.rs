@@ -151,3 +151,29 @@ fn what_is_left_out_is_named() {
         assert!(warning.contains(name), "{warning}");
     }
 }
+
+#[test]
+fn a_hidden_node_hides_its_children_until_an_animation_shows_it() {
+    let mut file = File::square();
+    file.json["extensionsUsed"] = json!(["KHR_node_visibility", "KHR_animation_pointer"]);
+    file.json["extensionsRequired"] = json!(["KHR_node_visibility"]);
+    let hidden = json!({ "KHR_node_visibility": { "visible": false } });
+    file.push("nodes", json!({ "children": [0], "extensions": hidden }));
+    file.json["scenes"][0]["nodes"] = json!([1]);
+    let pointer = json!({ "pointer": "/nodes/1/extensions/KHR_node_visibility/visible" });
+    let target = json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": pointer } });
+    let keys = file.floats("SCALAR", &[0.0, 1.0]);
+    let samplers = json!([{ "input": keys, "output": keys, "interpolation": "STEP" }]);
+    file.push(
+        "animations",
+        json!({ "channels": [{ "sampler": 0, "target": target }], "samplers": samplers }),
+    );
+
+    let (model, warnings) = file.load();
+    let shown = [None, Some(0.5), Some(1.0)].map(|time: Option<f32>| {
+        let (pose, mut count) = (model.animations().first().zip(time), 0);
+        model.visit_shown(Default::default(), pose, |_, _| count += 1);
+        count
+    });
+    assert_eq!((shown, warnings.len()), ([0, 0, 2], 0));
+}

@@ -49,7 +49,8 @@ impl FileFormat {
             "json" => return json::format(read()?.as_ref()),
             // A pipeline's shaders declare nothing, and need no feature.
             "glsl" => read().filter(|it| has_parameters(it.as_ref())).map(|_| "effects"),
-            "png" | "apng" | "jpg" | "jpeg" | "jfif" | "webp" | "gif" | "bmp" | "tga" | "qoi" => {
+            "png" | "apng" | "jpg" | "jpeg" | "jfif" | "webp" | "gif" | "bmp" | "tga" | "qoi"
+            | "hdr" => {
                 match read().and_then(|bytes| image_features(bytes.as_ref())) {
                     // Without its profile an image still loads.
                     Some(all) => Some(all.into_iter().find(|it| *it != "color-profiles")?),

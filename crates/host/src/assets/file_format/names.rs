@@ -19,6 +19,7 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         "bmp" => ("a BMP image", Feature("bmp")),
         "tga" => ("a TGA image", Feature("tga")),
         "qoi" => ("a QOI image", Feature("qoi")),
+        "hdr" => ("a Radiance picture", Feature("hdr")),
         "gltf" | "glb" => ("a glTF model", Feature("gltf")),
         "obj" => ("an OBJ model", Feature("obj")),
         "atlas" => ("a libGDX atlas", Feature("libgdx")),
@@ -55,7 +56,7 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         "dds" | "ktx" | "ktx2" | "basis" | "pvr" | "astc" | "pkm" => {
             ("a compressed texture", Export(TO_PNG))
         }
-        "hdr" | "exr" => ("an HDR picture", Export(TO_PNG)),
+        "exr" => ("an HDR picture", Export(TO_PNG)),
         "opus" | "m4a" | "aac" | "wma" | "aif" | "aiff" | "caf" | "qoa" => {
             ("a sound", Export(TO_OGG))
         }

@@ -192,6 +192,13 @@ fn with_mipmaps_a_small_sprite_shows_the_mean_of_its_pixels() {
         });
         rig.check("mipmaps", &smooth, 2, |_| over(RED.with_alpha(1.0 / 16.0), BLUE));
         rig.check("no mipmaps", &plain, 0, |_| BLUE);
+
+        let odd = image([70, 67], |at| if (at.x + at.y) % 3 == 0 { RED } else { GREEN });
+        let full = rig.picture(|canvas| {
+            canvas.set_mipmaps(true);
+            canvas.sprite(&odd, Sprite::at(Vec2::ZERO).scale(2.0));
+        });
+        rig.check("mipmaps of an odd size", &full, 0, |at| pixel(&odd, at / 2));
     }
 }
 

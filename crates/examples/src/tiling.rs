@@ -35,7 +35,7 @@ impl Scene for Wall {
         for (mipmaps, y) in [(false, 180.0), (true, 220.0)] {
             canvas.set_mipmaps(mipmaps);
             canvas.sprite(LOGO, Sprite::at(vec2(16.0, y)));
-            canvas.sprite(LOGO, Sprite::at(vec2(200.0, y)).scale(0.5));
+            canvas.sprite(LOGO, Sprite::at(vec2(200.0, y)).scale(1.0 / 3.0));
         }
         Ok(())
     }

@@ -166,17 +166,31 @@ impl Sheet {
 fn upload_map(gl: &Gl, image: &Image, (sampler, content): (Sampler, Content)) -> Result<Texture> {
     let format =
         if content == Content::Light && gl.can.srgb { Format::Srgb } else { Format::Bytes };
-    let plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
-    let size = if plain || gl.can.any_size {
-        image.size()
-    } else {
-        image.size().map(|side| side.next_power_of_two().min(gl.can.max_side))
+    let size = map_size(gl, image, sampler);
+    let pixels = match content {
+        // Sprites never repeat, and must keep their pixels sharp.
+        Content::Premultiplied => padded(&image.premultiplied(), image.size(), size).into(),
+        Content::Data | Content::Light => stretched(image.pixels(), image.size(), size, sampler),
     };
-    let pixels: Cow<_> = match content {
-        Content::Premultiplied => image.premultiplied().into(),
-        Content::Data | Content::Light => image.pixels().into(),
-    };
-    Texture::new(gl, size, format, sampler, Some(&stretched(&pixels, image.size(), size, sampler)))
+    Texture::new(gl, size, format, sampler, Some(&pixels))
+}
+
+/// The size of an image's texture. Bare ES 2.0 needs powers of two to repeat or to have mipmaps.
+pub(crate) fn map_size(gl: &Gl, image: &Image, sampler: Sampler) -> UVec2 {
+    let is_plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
+    if is_plain || gl.can.any_size || image.target_id().is_some() {
+        return image.size();
+    }
+    image.size().map(|side| side.next_power_of_two().min(gl.can.max_side))
+}
+
+/// An image's pixels, with its last column and row repeated up to a size.
+fn padded(own: &[[u8; 4]], own_size: UVec2, size: UVec2) -> Vec<[u8; 4]> {
+    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
+    places
+        .map(|at| at.min(own_size - 1))
+        .map(|at| own[(at.y * own_size.x + at.x) as usize])
+        .collect()
 }
 
 /// An image's pixels at another size, as the sampler would show them.

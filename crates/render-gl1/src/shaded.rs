@@ -11,7 +11,7 @@ use greenroom_render::shaders::{
 use crate::{
     Result,
     gl::{Attribute, Buffer, Gl, Program},
-    images::{Content, Images},
+    images::{Content, Images, map_size},
     pictures::Pictures,
 };
 
@@ -71,6 +71,9 @@ impl ShadedPass {
         };
         program.set("greenroom_sheet", &[sheet]);
         program.set("greenroom_rows", &[rows(pictures.size.y, pictures.is_top_down)]);
+        let held = map_size(gl, &run.image, flat::sampler(run));
+        let fill = run.image.size().as_vec2() / held.as_vec2();
+        program.set("greenroom_fill", &[fill.extend(0.0).extend(0.0)]);
         program.set("run", &pictures.uniforms(run));
 
         self.corners.clear();
@@ -123,7 +126,8 @@ pub(crate) fn link(
 pub(crate) fn compile(gl: &Gl, shader: &Shader) -> Result<Rc<Program>> {
     const MACROS: &str = "#define ATTRIBUTE(slot) attribute\n#define VARYING(slot) varying\n";
     let vertex = [MACROS, "uniform vec4 run[3];\n", flat::VARYINGS, flat::VERTEX].concat();
-    let sheet = "uniform sampler2D greenroom_image;\nuniform vec4 greenroom_sheet[1];\n";
+    let sheet = "uniform sampler2D greenroom_image;\nuniform vec4 greenroom_sheet[1];\n\
+        uniform vec4 greenroom_fill[1];\n#define greenroom_filled greenroom_fill[0].xy\n";
     let before = [MACROS, INPUTS, sheet, flat::VARYINGS, flat::BEFORE].concat();
     let after = [flat::AFTER, "void main() { gl_FragColor = greenroom_shade(); }\n"].concat();
     let attributes = ["place", "source", "tint", "instance0", "instance1"];

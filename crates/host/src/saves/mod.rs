@@ -7,7 +7,6 @@ mod folder;
 mod slot;
 
 use std::{
-    cmp::Reverse,
     collections::{BTreeSet, HashMap},
     path::PathBuf,
     time::Duration,
@@ -209,18 +208,21 @@ impl Saves {
     }
 
     pub(crate) fn list(&self, game: &dyn Playable) -> SaveList {
-        let mut entries = Vec::new();
+        let mut entries = Vec::<(_, _)>::new();
+        let mut add_by_age = |entry: (_, _)| {
+            entries.insert(entries.partition_point(|newer| newer.0 >= entry.0), entry);
+        };
         for slot in self.slots() {
             let found = slot.read();
             for (name, file) in others(&slot, found.as_ref().ok().and_then(Option::as_ref)) {
                 let mut entry = entry(name, Ok(file), game);
                 entry.1.set_aside_from = Some(slot.name.clone());
-                entries.push(entry);
+                add_by_age(entry);
             }
-            let file = found.transpose().map(|found| found.map(|found| found.file));
-            entries.extend(file.map(|file| entry(slot.name, file, game)));
+            if let Some(found) = found.transpose() {
+                add_by_age(entry(slot.name, found.map(|found| found.file), game));
+            }
         }
-        entries.sort_by_key(|&(saved_at, _)| Reverse(saved_at));
         let mut list = SaveList::default();
         list.slots = entries.into_iter().map(|(_, info)| info).collect();
         list

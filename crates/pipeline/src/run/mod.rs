@@ -30,8 +30,10 @@ impl<F> Pipeline<F> {
     pub(crate) fn new((outline, bound): Planned<F>) -> Self {
         let mut jobs: Vec<_> = bound.into_iter().map(Job::new).collect();
         schedule::assign(&outline.elements, &mut jobs);
-        let mut jobs: Vec<_> = jobs.into_iter().enumerate().collect();
-        jobs.sort_unstable_by_key(|(index, job)| (job.stage, *index));
+        let (unordered, mut jobs) = (jobs, Vec::<(usize, Job<F>)>::new());
+        for (index, job) in unordered.into_iter().enumerate() {
+            jobs.insert(jobs.partition_point(|earlier| earlier.1.stage <= job.stage), (index, job));
+        }
         let mut listed = vec![0; jobs.len()];
         jobs.iter().enumerate().for_each(|(position, &(index, _))| listed[index] = position);
         Self { outline, jobs: jobs.into_iter().map(|(_, job)| job).collect(), listed, held: false }

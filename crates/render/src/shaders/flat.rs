@@ -15,7 +15,8 @@ use crate::shading;
 pub const VERTEX: &str = include_str!("flat.vert");
 /// What that hands to the fragment shader.
 pub const VARYINGS: &str = include_str!("flat_varyings.glsl");
-/// What goes before a shader's code. It needs `greenroom_image` and `vec4 greenroom_sheet[1]`.
+/// What goes before a shader's code. It needs `greenroom_image`, `vec4 greenroom_sheet[1]`, and
+/// `vec2 greenroom_filled`, which is how much of its texture the image takes up.
 pub const BEFORE: &str = include_str!("flat_before.glsl");
 /// What goes after it, and defines `vec4 greenroom_shade()`.
 pub const AFTER: &str = include_str!("flat_after.glsl");

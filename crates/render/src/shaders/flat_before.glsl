@@ -9,5 +9,5 @@ vec2 sheet_uv(vec2 uv) {
 }
 
 vec4 source(vec2 uv) {
-    return texture(greenroom_image, sheet_uv(uv)) * tint;
+    return texture(greenroom_image, sheet_uv(uv) * greenroom_filled) * tint;
 }

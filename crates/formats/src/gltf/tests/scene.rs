@@ -164,10 +164,8 @@ fn a_hidden_node_hides_its_children_until_an_animation_shows_it() {
     let target = json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": pointer } });
     let keys = file.floats("SCALAR", &[0.0, 1.0]);
     let samplers = json!([{ "input": keys, "output": keys, "interpolation": "STEP" }]);
-    file.push(
-        "animations",
-        json!({ "channels": [{ "sampler": 0, "target": target }], "samplers": samplers }),
-    );
+    file.json["animations"] =
+        json!([{ "channels": [{ "sampler": 0, "target": target }], "samplers": samplers }]);
 
     let (model, warnings) = file.load();
     let shown = [None, Some(0.5), Some(1.0)].map(|time: Option<f32>| {

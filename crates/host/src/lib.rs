@@ -26,10 +26,11 @@
 //! | `gl1` | The forward renderer, on OpenGL ES 2.0 |
 //! | `gl2` | The deferred renderer, on wgpu |
 //! | `3d` | Meshes, lights and shadows; `gltf` and `obj` bring it too |
+//! | `effects` | Shaders, render targets, masks, 2D light, and mipmaps for sprites |
 //! | `formats` | All of the next three rows, and no sound; PNG and JSON are always there |
 //! | `jpeg`, `webp`, `gif`, `apng`, `bmp`, `tga`, `qoi`, `hdr`, `color-profiles` | Those images, and their colour profiles |
 //! | `atlas`, `libgdx`, `aseprite`, `tiled`, `ldtk` | Sprite sheets and maps |
-//! | `gltf`, `obj`, `font` | Models and fonts |
+//! | `gltf`, `obj`, `font`, `particles` | Models, fonts and emitters |
 //! | `audio` | WAV and Ogg Vorbis, and the mixer |
 //! | `mp3`, `flac` | That codec, and `audio` |
 //! | `wayland` | Wayland's own windows on Linux; without it a game opens an X11 window, which XWayland shows |

@@ -72,6 +72,24 @@ proptest! {
     }
 
     #[test]
+    fn of_ogg_comments(edits in edits()) {
+        survive(SoundLoader, Files::default(), mutate(include_bytes!("bare-comment.ogg"), &edits), drop);
+    }
+
+    #[test]
+    #[cfg(feature = "ldtk")]
+    fn of_a_levels_own_file(edits in edits()) {
+        use crate::ldtk_file::{everything, files, level, project, with};
+        use serde_json::{Value, json};
+        let saved = everything().parse::<Value>().unwrap()["levels"][0].to_string();
+        let stub = with(level("Hall", Value::Null), json!({ "externalRelPath": "a.ldtkl" }));
+        let files = files().text("a.ldtkl", mutate(saved, &edits));
+        survive(greenroom_formats::LdtkLoader, files, project(json!([stub])).to_string().into(), |world| {
+            world.levels.iter().for_each(|level| draw((*level.map).clone()));
+        });
+    }
+
+    #[test]
     fn of_user_data_and_chosen_layers(edits in edits()) {
         use crate::aseprite_parts::{choosing, knight};
         let choice = r#"{ "sprite": "knight.ase", "only": ["gear/hat"], "except": ["cape"] }"#;

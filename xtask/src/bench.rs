@@ -13,7 +13,7 @@ use crate::{
 pub(crate) fn run(workspace: &Workspace, args: &[OsString]) -> Result {
     let (peers, args): (Vec<_>, Vec<_>) = args.iter().partition(|&arg| arg == "--peers");
     if peers.is_empty() {
-        setup::system(Purpose::Offscreen)?;
+        setup::system(Purpose::Benchmarks)?;
         return cargo("bench --package greenroom-benches --").args(args).run();
     }
     setup::system(Purpose::Peers)?;

@@ -11,6 +11,7 @@ use crate::process::{Run, command, is_installed};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
     Offscreen,
+    Benchmarks,
     Window,
     VirtualScreen,
     Peers,
@@ -22,7 +23,7 @@ impl Purpose {
     fn includes(self, other: Self) -> bool {
         let basis = match self {
             Self::Offscreen | Self::JavaScript => None,
-            Self::Window => Some(Self::Offscreen),
+            Self::Benchmarks | Self::Window => Some(Self::Offscreen),
             Self::VirtualScreen => Some(Self::Window),
             Self::Peers | Self::Tests => Some(Self::VirtualScreen),
         };
@@ -55,6 +56,7 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Offscreen, DriDriver,                        ["libgl1-mesa-dri", "mesa-dri-drivers", "mesa"]),
         (Offscreen, Library("libvulkan.so.1"),        ["libvulkan1", "vulkan-loader", "vulkan-icd-loader"]),
         (Offscreen, VulkanDriver,                     ["mesa-vulkan-drivers", "mesa-vulkan-drivers", "vulkan-swrast"]),
+        (Benchmarks, Program("ffmpeg"),               ["ffmpeg", "ffmpeg-free", "ffmpeg"]),
         (Window, Library("libX11.so.6"),              ["libx11-6", "libX11", "libx11"]),
         (Window, Library("libX11-xcb.so.1"),          ["libx11-xcb1", "libX11-xcb", "libx11"]),
         (Window, Library("libXcursor.so.1"),          ["libxcursor1", "libXcursor", "libxcursor"]),

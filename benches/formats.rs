@@ -7,65 +7,63 @@ use std::{
     time::{Duration, Instant},
 };
 
-use greenroom::{Owner, Wanted, prelude::*};
-use greenroom_abstractions::{AssetRequest, AssetUpdate};
+use greenroom::{Asset, prelude::*};
 use greenroom_host::{MemorySource, asset_cache};
+use greenroom_media::TileWorld;
 use serde_json::{Value, json};
 
 const ROUNDS: usize = 5;
-
-/// Each file's name, and what makes it at a scale. That may add the files that it refers to.
-type Format = (&'static str, fn(&str, u32, &MemorySource) -> Vec<u8>);
-
-const FORMATS: [Format; 15] = [
-    ("a.tmj", |_, scale, _| tiled(100 * scale)),
-    ("a.world", |_, scale, files| world(200 * scale, files)),
-    ("a.ldtk", |_, scale, _| ldtk(100 * scale)),
-    ("a.atlas", |_, scale, _| libgdx(5000 * scale)),
-    ("a.obj", |_, scale, _| obj(100 * scale)),
-    ("a.gif", animation),
-    ("a.apng", animation),
-    ("a.webp", animation),
-    ("a.bmp", picture),
-    ("a.tga", picture),
-    ("a.qoi", picture),
-    ("wide-gamut.png", picture),
-    ("a.mp3", sound),
-    ("a.flac", sound),
-    ("flac.oga", sound),
-];
 
 /// The width of the maps and of the mesh, in cells.
 const WIDTH: u32 = 200;
 
 fn main() {
-    for (name, make) in FORMATS {
-        let folders = [1, 10].map(|scale| {
-            let files = MemorySource::default();
-            files.insert("tiles.png", ffmpeg("tiles.png", "testsrc2=size=64x64", "-frames:v 1"));
-            files.insert(name, make(name, scale, &files));
-            files
-        });
-        let rounds = [(); ROUNDS].map(|()| folders.each_ref().map(|files| load(files, name)));
-        let [small, large] = [0, 1].map(|side| {
-            let mut times = rounds.map(|round| round[side]);
-            times.sort();
-            times[ROUNDS / 2]
-        });
-        let ratio = large.div_duration_f32(small);
-        println!("formats/{name:16} {small:>9.1?} {large:>9.1?} {ratio:>6.1} times");
+    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
+    if filter.is_some_and(|filter| !"formats".contains(&filter)) {
+        return;
+    }
+    let tiles = &ffmpeg("tiles.png", "testsrc2=size=64x64", "-frames:v 1");
+    compare::<TileMap>("a.tmj", tiles, |_, scale, _| tiled(100 * scale));
+    compare::<TileWorld>("a.world", tiles, |_, scale, files| world(200 * scale, files));
+    compare::<TileWorld>("a.ldtk", tiles, |_, scale, _| ldtk(100 * scale));
+    compare::<Atlas>("a.atlas", tiles, |_, scale, _| libgdx(5000 * scale));
+    compare::<Model3d>("a.obj", tiles, |_, scale, _| obj(100 * scale));
+    for name in ["a.gif", "a.apng", "a.webp"] {
+        compare::<Image>(name, tiles, animation);
+    }
+    for name in ["a.bmp", "a.tga", "a.qoi", "wide-gamut.png"] {
+        compare::<Image>(name, tiles, picture);
+    }
+    for name in ["a.mp3", "a.flac", "flac.oga"] {
+        compare::<Sound>(name, tiles, sound);
     }
 }
 
-fn load(files: &MemorySource, name: &str) -> Duration {
-    let (mut cache, began) = (asset_cache(files.clone()), Instant::now());
-    let (owner, wanted) = (Owner::named("level"), vec![Wanted::Asset(Name::intern(name))]);
-    cache.request(AssetRequest::Require { owner, transition: None, wanted });
-    cache.wait_until_idle();
-    let (time, mut updates) = (began.elapsed(), Vec::new());
-    cache.poll(&mut updates, &mut Vec::new());
-    assert!(matches!(updates.last(), Some(AssetUpdate::Ready(_))), "{updates:?}");
-    time
+/// `make` gives the file at a scale, and may add the files that it refers to beside `tiles.png`.
+fn compare<A: Asset>(
+    name: &'static str,
+    tiles: &[u8],
+    make: fn(&str, u32, &MemorySource) -> Vec<u8>,
+) {
+    let folders = [1, 10].map(|scale| {
+        let files = MemorySource::default();
+        files.insert("tiles.png", tiles);
+        files.insert(name, make(name, scale, &files));
+        files
+    });
+    let load = |files: &MemorySource| -> Duration {
+        let (mut cache, began) = (asset_cache(files.clone()), Instant::now());
+        cache.load(Handle::<A>::new(name)).expect("the file loads");
+        began.elapsed()
+    };
+    let rounds = [(); ROUNDS].map(|()| folders.each_ref().map(load));
+    let [small, large] = [0, 1].map(|side| {
+        let mut times = rounds.map(|round| round[side]);
+        times.sort();
+        times[ROUNDS / 2]
+    });
+    let ratio = large.div_duration_f32(small);
+    println!("formats/{name:16} {small:>9.1?} {large:>9.1?} {ratio:>6.1} times");
 }
 
 /// Ten objects and a tile in every cell, for each row.

@@ -73,7 +73,7 @@ proptest! {
 
     #[test]
     fn of_ogg_comments(edits in edits()) {
-        survive(SoundLoader, Files::default(), mutate(include_bytes!("bare-comment.ogg"), &edits), drop);
+        survive(SoundLoader, Files::default(), mutate(sound::BARE_COMMENT, &edits), drop);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use crate::files::Files;
 
 /// 20,000 frames at 8 kHz: 200 Hz at half strength on the left, and silence on the right.
 pub(crate) const TONE: &[u8] = include_bytes!("tone.ogg");
+pub(crate) const BARE_COMMENT: &[u8] = include_bytes!("bare-comment.ogg");
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
@@ -162,10 +163,9 @@ impl log::Log for Logger {
 fn the_tags_of_an_ogg_file_make_no_difference() {
     log::set_logger(&Logger).unwrap();
     log::set_max_level(log::LevelFilter::Warn);
-    let bare = include_bytes!("bare-comment.ogg");
-    let in_front = [b"ID3\x03\0\0\0\0\0\x04\0\0\0\0", &bare[..]].concat();
-    let behind = [&bare[..], b"TAG", &[b' '; 125]].concat();
-    for file in [&bare[..], &in_front, &behind] {
+    let in_front = [b"ID3\x03\0\0\0\0\0\x04\0\0\0\0", BARE_COMMENT].concat();
+    let behind = [BARE_COMMENT, b"TAG", &[b' '; 125]].concat();
+    for file in [BARE_COMMENT, &in_front, &behind] {
         let mut files = Files::default();
         let sound = files.load(SoundLoader, file).unwrap();
         assert_eq!((sound.frames.len(), files.warnings, LOGGED.take()), (2205, vec![], vec![]));

@@ -17,6 +17,7 @@ mod save;
 mod scene_state;
 mod sound;
 mod tools;
+mod window;
 
 pub use assets::{
     Asset, AssetData, AssetLookup, AssetRef, AssetRequest, AssetUpdate, Bundle, Bytes, Deliver,
@@ -49,5 +50,5 @@ pub use render::{
 };
 pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;
-pub use sound::{Cue, Mix, Volumes};
+pub use sound::*;
 pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};

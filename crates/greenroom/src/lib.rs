@@ -11,8 +11,12 @@ mod error;
 pub mod export;
 mod game;
 mod input;
+mod locale;
+pub mod menus;
 mod scene;
 mod setup;
+mod sound;
+mod window;
 
 pub use argument::{Argument, Arguments};
 pub use assets::{Assets, Derived, FromAsset, Json, Loadable};
@@ -40,7 +44,9 @@ pub use greenroom_scene::{Route, SceneError, SwitchKind, SwitchReport};
 pub use greenroom_state as state;
 pub use greenroom_state::Schema;
 pub use greenroom_ui as ui;
-pub use input::{Bindings, Device, Input, PlayerError, PlayerEvent, Players};
+pub use input::*;
+#[allow(unused_imports, unreachable_pub)]
+pub use {locale::*, sound::*, window::*};
 pub use log::{Level, LevelFilter};
 pub use miette::{IntoDiagnostic, bail, ensure, miette};
 pub use scene::{Scene, Switch};

@@ -23,6 +23,7 @@ use crate::{
     AsyncCommand, Command, Input, Loadable, Model, Query, System,
     assets::Assets,
     engine::{Catalog, CommandAdapter, Engine, EventType, Listeners, TimerHandlers},
+    sound::Sounds,
 };
 
 /// The game, as it is lent to a scene, a system or a command for the length of one call.
@@ -40,6 +41,7 @@ pub struct Context {
     pub(crate) timer_handlers: TimerHandlers,
     /// Each owner's music. Only the last plays.
     pub(crate) music: Vec<(Owner, Cue)>,
+    pub(crate) sounds: Sounds,
     pub(crate) canvas_cache: CanvasCache,
     pub(crate) outbox: Outbox,
     pub(crate) owner: Owner,
@@ -58,6 +60,7 @@ impl Context {
             listeners: Listeners::default(),
             timer_handlers: TimerHandlers::default(),
             music: Vec::new(),
+            sounds: Sounds::default(),
             canvas_cache: CanvasCache::default(),
             outbox: Outbox::default(),
             owner: Owner::named("game"),

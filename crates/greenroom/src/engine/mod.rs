@@ -145,6 +145,7 @@ impl Supervisor for Engine {
         self.context.timer_handlers.release(owner);
         self.context.listeners.release(owner);
         self.context.music.retain(|&(other, _)| other != owner);
+        self.context.sounds.retain(|other| other != owner);
         if owner.instance == 0 {
             // The stage closes a scene's session itself.
             self.request_assets(AssetRequest::Release(owner));

@@ -15,7 +15,7 @@ use super::{
     listeners::Muted,
     scene_adapter::AnyScene,
 };
-use crate::input::Devices;
+use crate::{input::Devices, sound::Sounds};
 
 /// The engine's own state, and the index of the other sections.
 #[derive(Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub(super) struct Saved {
     muted: Muted,
     #[serde(default)]
     music: Vec<(Owner, Cue)>,
+    #[serde(default, skip_serializing_if = "Sounds::is_empty")]
+    sounds: Sounds,
     stage: Layout,
     pub(super) scenes: Vec<Owner>,
     pub(super) commands: Vec<(Owner, Name)>,
@@ -68,6 +70,7 @@ impl Engine {
             input: ctx.input.devices.clone(),
             muted: ctx.listeners.muted.clone(),
             music: ctx.music.clone(),
+            sounds: ctx.sounds.clone(),
             stage: ctx.stage.layout(),
             scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
             commands: architecture
@@ -173,12 +176,14 @@ impl Engine {
         (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
         (architecture.timers, ctx.listeners.muted) = (saved.timers.clone(), saved.muted.clone());
         (ctx.input.devices, ctx.music) = (saved.input.clone(), saved.music.clone());
+        ctx.sounds = saved.sounds.clone();
 
         // What a component owned goes with it when it is removed from the game.
         let exists = |owner: Owner| owner.instance > 0 || restored.contains(&owner.name);
         architecture.timers.retain(|timer| exists(timer.owner));
         ctx.listeners.muted.retain(exists);
         ctx.music.retain(|&(owner, _)| exists(owner));
+        ctx.sounds.retain(exists);
         architecture.cancel_commands(|_| true);
         for (index, &(owner, name)) in
             saved.commands.iter().enumerate().filter(|(_, (owner, _))| exists(*owner))

@@ -1,0 +1,1 @@
+//! Ready menus, and controls for a touch screen.

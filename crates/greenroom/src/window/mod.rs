@@ -1,0 +1,1 @@
+//! The window, as state that the host follows.

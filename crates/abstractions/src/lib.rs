@@ -31,7 +31,7 @@ pub use greenroom_base::{
 };
 pub use greenroom_media as media;
 pub use greenroom_state as state;
-pub use input::{Button, Hardware, InputEvent, Key, Mouse, Pad, Rumble};
+pub use input::{Button, Composition, Edit, Hardware, InputEvent, Key, Mouse, Pad, Rumble, Typing};
 pub use log;
 pub use message::{Envelope, Message};
 pub use miette;
@@ -52,3 +52,4 @@ pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;
 pub use sound::*;
 pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};
+pub use window::{CursorState, WindowOptions, WindowState};

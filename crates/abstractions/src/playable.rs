@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     AssetRequest, AssetUpdate, Cue, Envelope, Hardware, InputEvent, Mix, Owner, Panel, Result,
     Rumble, RuntimeEvent, SaveList, SaveReport, SceneState, Scope, SharedError, Tools,
+    WindowOptions, WindowState,
 };
 
 /// A game, as its host sees it: the whole line between the two sides.
@@ -49,7 +50,12 @@ pub trait Playable: Any {
         Mix::default()
     }
 
-    /// What it has been told of the gamepads and the keyboard, if it keeps that.
+    /// What it wants of its window.
+    fn window(&self) -> WindowState<'_> {
+        WindowState { title: &self.settings().title, ..WindowState::default() }
+    }
+
+    /// What it has been told of the player's machine, if it keeps that.
     fn hardware(&self) -> Option<&Hardware> {
         None
     }
@@ -140,6 +146,11 @@ pub struct Settings {
     pub title: String,
     /// The window's size, in logical pixels.
     pub size: UVec2,
+    /// The window's options, until the player chooses others.
+    pub window: WindowOptions,
+    /// Whether it decides what the window's close button does, when it gets
+    /// [`CloseRequested`](InputEvent::CloseRequested).
+    pub handles_close: bool,
     /// Ticks in a second.
     pub tick_rate: u32,
     /// The actions that the game has bound.
@@ -158,6 +169,8 @@ impl Default for Settings {
             id: String::new(),
             title: String::new(),
             size: UVec2::new(1280, 720),
+            window: WindowOptions::default(),
+            handles_close: false,
             tick_rate: 60,
             actions: Vec::new(),
             players: 1,
@@ -252,6 +265,10 @@ pub enum Request {
     ListSaves,
     /// Hands a message to the service that takes its type.
     Post(Envelope),
+    /// Makes these the player's choices about the window.
+    WindowOptions(WindowOptions),
+    /// Puts this text on the clipboard.
+    Copy(String),
     /// Changes to the other renderer, if there is one.
     SwitchRenderer,
     /// Ends the game.

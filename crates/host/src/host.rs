@@ -1,13 +1,16 @@
 use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use glam::UVec2;
-use greenroom_abstractions::{Call, IntoPlayable, Loader, Message, Panic, PipelineModule, Result};
+use greenroom_abstractions::{
+    Call, IntoPlayable, Loader, Message, Panic, PipelineModule, Result, WindowOptions,
+};
 use greenroom_assets::AssetCache;
 use greenroom_hotreload::{Create, GameModule};
 use greenroom_media::Image;
 
 use crate::{
-    Backend, Flags, Frame, HostError, Mailbox, assets, platform, renderers, services::Services,
+    Backend, Flags, Frame, HostError, Mailbox, assets, platform, renderers, saves::Saves,
+    services::Services, window::kept_options,
 };
 
 /// Plays the game that `game` defines, as the command line says.
@@ -63,6 +66,8 @@ pub struct Host {
 
 /// Everything that a [`Session`](crate::Session) starts from, except a target.
 pub(crate) struct Launch {
+    pub(crate) saves: Saves,
+    pub(crate) window_options: WindowOptions,
     pub(crate) flags: Flags,
     pub(crate) module: Box<GameModule>,
     pub(crate) services: Services,
@@ -195,7 +200,10 @@ impl Host {
             log::warn!("changed assets will not be reloaded: {error}");
         }
 
+        let saves = Saves::new(flags.saves.clone(), &module.game.settings().id);
         Ok(Launch {
+            window_options: kept_options(&saves, module.game.settings()),
+            saves,
             flags,
             module,
             services: self.services,

@@ -69,6 +69,7 @@ mod sound;
 mod troubles;
 #[cfg(feature = "hotreload")]
 mod watchdog;
+mod window;
 
 pub use assets::{FileFormat, FormatSupport, asset_cache};
 pub use error::HostError;
@@ -76,9 +77,9 @@ pub use flags::Flags;
 pub use frame::Frame;
 pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{
-    DeviceInfo, InputEvent, Job, LoadContext, LoadError, Loader, Message, Name, Owner,
+    CursorState, DeviceInfo, InputEvent, Job, LoadContext, LoadError, Loader, Message, Name, Owner,
     PipelineModule, RenderError, RenderFrame, RenderStats, Renderer, Result, Rumble, RuntimeEvent,
-    Source, Target,
+    Source, Target, WindowOptions, WindowState,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use greenroom_assets::FolderSource;

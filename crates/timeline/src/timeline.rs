@@ -109,13 +109,15 @@ impl Timeline {
 
     /// Moves the player's input to the inbox. A press takes over from a repeat.
     pub fn take_input(&mut self, input: &mut Vec<InputEvent>, inbox: &mut Inbox) {
-        use InputEvent::{Gamepad, PointerMoved, Tilted, Wheel};
+        use InputEvent::{Gamepad, MouseMoved, PointerMoved, Tilted, Wheel};
         if input.iter().any(|event| event.is_deliberate()) {
             self.take_over(inbox);
         }
         for event in input.drain(..) {
             match (event, inbox.input.last_mut()) {
                 (PointerMoved(_) | Wheel(_) | Tilted(..) | Gamepad(..), _) if !self.is_live() => {}
+                (MouseMoved(_), _) if !self.is_live() => {}
+                (MouseMoved(by), Some(MouseMoved(sum))) => *sum += by,
                 (PointerMoved(to), Some(PointerMoved(last))) => *last = to,
                 _ => inbox.input.push(event),
             }

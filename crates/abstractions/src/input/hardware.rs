@@ -2,8 +2,10 @@ use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
 use super::{InputEvent, Key};
+use crate::WindowOptions;
 
-/// Which gamepads are plugged in, and what is written on the keys.
+/// What is so on the player's machine: which gamepads are plugged in, what is written on the keys,
+/// the languages, and the window's focus and options.
 ///
 /// The host and the game each have one. After a load or a rewind the game's is of another moment,
 /// and the host sends it the [changes](Self::changes_to).
@@ -51,15 +53,48 @@ impl Hardware {
             _ => None,
         })
     }
+
+    /// The languages that the player prefers, as BCP 47 tags from the best.
+    pub fn languages(&self) -> impl Iterator<Item = Name> {
+        (0..=u8::MAX).map_while(|rank| {
+            self.0.iter().find_map(|known| match *known {
+                InputEvent::Language(other, tag) if other == rank => Some(tag),
+                _ => None,
+            })
+        })
+    }
+
+    /// The player's choices about the window.
+    pub fn window_options(&self) -> WindowOptions {
+        let chosen = self.0.iter().find_map(|known| match *known {
+            InputEvent::WindowOptions(options) => Some(options),
+            _ => None,
+        });
+        chosen.unwrap_or_default()
+    }
+
+    /// Whether the window has the keyboard.
+    pub fn has_focus(&self) -> bool {
+        !self.0.contains(&InputEvent::Focused(false))
+    }
+
+    /// Whether quitting closes anything.
+    pub fn can_quit(&self) -> bool {
+        !self.0.contains(&InputEvent::CanQuit(false))
+    }
 }
 
-/// The event that forgets all that is known of this event's gamepad or key.
+/// The event that forgets all that is known of this event's subject.
 fn reset(event: InputEvent) -> Option<InputEvent> {
     match event {
         InputEvent::Connected(gamepad) | InputEvent::Disconnected(gamepad) => {
             Some(InputEvent::Disconnected(gamepad))
         }
         InputEvent::Labelled(key, _) => Some(InputEvent::Labelled(key, Name::new(""))),
+        InputEvent::Language(rank, _) => Some(InputEvent::Language(rank, Name::new(""))),
+        InputEvent::WindowOptions(_) => Some(InputEvent::WindowOptions(WindowOptions::default())),
+        InputEvent::Focused(_) => Some(InputEvent::Focused(true)),
+        InputEvent::CanQuit(_) => Some(InputEvent::CanQuit(true)),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 mod button;
 mod hardware;
 mod rumble;
+mod typing;
 
 pub use button::{Button, Key, Mouse, Pad};
 use glam::Vec2;
@@ -8,6 +9,9 @@ use greenroom_media::Name;
 pub use hardware::Hardware;
 pub use rumble::Rumble;
 use serde::{Deserialize, Serialize};
+pub use typing::{Composition, Edit, Typing};
+
+use crate::WindowOptions;
 
 /// Something that the player did. Places and sizes are in logical pixels, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +31,8 @@ pub enum InputEvent {
     Touched(u64, Vec2),
     /// The finger with this id has left the screen.
     Lifted(u64),
-    /// The window lost the keyboard, so releases will not arrive.
+    /// Whatever is held is let go, because its release will not arrive. A load and the end of a
+    /// rewind send it too, so a window that loses the keyboard says [`Focused`](Self::Focused).
     FocusLost,
     /// The window has this size now.
     Resized(Vec2),
@@ -45,6 +50,27 @@ pub enum InputEvent {
     Disconnected(u8),
     /// The keyboard's layout has this on a key. An empty label means that it is not known.
     Labelled(Key, Name),
+    /// The mouse moved this far in its own units, while the cursor is captured.
+    MouseMoved(Vec2),
+    /// A character of finished text. [`typed`](Self::typed) makes these from a string.
+    Typed(char),
+    /// An editing key was pressed or repeats, and Shift is held or not.
+    Edited(Edit, bool),
+    /// The text being composed starts afresh, with its caret after so many characters.
+    /// [`composing`](Self::composing) makes this and the characters that follow it.
+    Composing(u16),
+    /// The next character of the text being composed.
+    Composed(char),
+    /// The window has gained or lost the keyboard.
+    Focused(bool),
+    /// The player wants to close the window, and the game has asked to decide.
+    CloseRequested,
+    /// These are the player's choices about the window now.
+    WindowOptions(WindowOptions),
+    /// The language that the player ranks so, from 0, as a BCP 47 tag. An empty tag means none.
+    Language(u8, Name),
+    /// Whether quitting closes anything. In a page it does not.
+    CanQuit(bool),
 }
 
 impl InputEvent {
@@ -69,6 +95,10 @@ impl InputEvent {
                 | Self::Touched(..)
                 | Self::Action(_)
                 | Self::PlayerAction(..)
+                | Self::Typed(_)
+                | Self::Edited(..)
+                | Self::Composed(_)
+                | Self::CloseRequested
         )
     }
 }

@@ -24,6 +24,7 @@ use crate::{
     assets::Assets,
     engine::{Catalog, CommandAdapter, Engine, EventType, Listeners, TimerHandlers},
     sound::Sounds,
+    window::WindowWishes,
 };
 
 /// The game, as it is lent to a scene, a system or a command for the length of one call.
@@ -42,6 +43,9 @@ pub struct Context {
     /// Each owner's music. Only the last plays.
     pub(crate) music: Vec<(Owner, Cue)>,
     pub(crate) sounds: Sounds,
+    pub(crate) wishes: WindowWishes,
+    /// Text for the clipboard, on its way to the outbox.
+    pub(crate) copied: Cell<Option<String>>,
     pub(crate) canvas_cache: CanvasCache,
     pub(crate) outbox: Outbox,
     pub(crate) owner: Owner,
@@ -61,6 +65,8 @@ impl Context {
             timer_handlers: TimerHandlers::default(),
             music: Vec::new(),
             sounds: Sounds::default(),
+            wishes: WindowWishes::default(),
+            copied: Cell::default(),
             canvas_cache: CanvasCache::default(),
             outbox: Outbox::default(),
             owner: Owner::named("game"),

@@ -34,6 +34,8 @@ pub(crate) struct Catalog {
     /// Each system's `draw`.
     pub(crate) system_draws: Vec<fn(&Context, &mut Canvas) -> Result>,
     pub(crate) transitions: Vec<Transition>,
+    /// What the window's close button does, if the game decides that.
+    pub(crate) on_close: Option<fn(&mut Context) -> Result>,
 }
 
 impl Catalog {
@@ -212,6 +214,7 @@ impl Default for Catalog {
             prototypes: HashMap::new(),
             system_draws: Vec::new(),
             transitions: Vec::new(),
+            on_close: None,
         }
     }
 }

@@ -146,6 +146,7 @@ impl Supervisor for Engine {
         self.context.listeners.release(owner);
         self.context.music.retain(|&(other, _)| other != owner);
         self.context.sounds.retain(|other| other != owner);
+        self.context.wishes.retain(|other| other != owner);
         if owner.instance == 0 {
             // The stage closes a scene's session itself.
             self.request_assets(AssetRequest::Release(owner));
@@ -192,6 +193,7 @@ impl greenroom_scene::Context for Engine {
     fn checkpoint(&mut self) -> Result<Self::Checkpoint> {
         // The event that says that this switch has started must not be dropped with it.
         self.settle()?;
+        self.context.flush_copied();
         let mut snapshot = Snapshot::default();
         self.capture(&mut snapshot)?;
         Ok((snapshot, self.context.outbox.requests.len()))
@@ -199,6 +201,7 @@ impl greenroom_scene::Context for Engine {
 
     fn roll_back(&mut self, (snapshot, requests): Self::Checkpoint) -> Result {
         self.context.bus.discard_queued();
+        self.context.flush_copied();
         self.context.outbox.requests.truncate(requests);
         self.rewind(&snapshot)?;
         self.rebuild()

@@ -2,8 +2,9 @@ use std::{any::Any, sync::Arc};
 
 use glam::Vec2;
 use greenroom_abstractions::{
-    Answer, AssetUpdate, Call, Hardware, Inbox, Mix, Order, Outbox, Panel, Panic, Phase, Playable,
-    Result, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
+    Answer, AssetUpdate, Call, Hardware, Inbox, InputEvent, Mix, Order, Outbox, Owner, Panel,
+    Panic, Phase, Playable, Result, SceneStatus, Settings, SharedError, Status, Supervisor, Tools,
+    View, WindowState,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -50,6 +51,12 @@ impl Runtime {
         let engine = &mut self.engine;
         match &mut self.progress {
             Progress::Running => {
+                if inbox.input.contains(&InputEvent::CloseRequested)
+                    && let Some(on_close) = engine.context.catalog.on_close
+                {
+                    on_close(engine.context.of(Owner::named("game")))?;
+                    engine.settle()?;
+                }
                 engine.tick()?;
                 Stage::tick(engine, engine.context.clock().real_dt())?;
                 engine.late_tick()?;
@@ -98,6 +105,7 @@ impl Runtime {
         call: impl FnOnce(&mut Self) -> Result,
     ) -> Result {
         let result = Panic::catch(|| call(self));
+        self.engine.context.flush_copied();
         outbox.append(&mut self.engine.context.outbox);
         result
     }
@@ -106,6 +114,7 @@ impl Runtime {
         let ctx = &self.engine.context;
         let seconds = ctx.clock().seconds() - f64::from(ctx.dt() * (1.0 - view.between));
         let mut canvas = Canvas::new(list, &ctx.assets.loaded, view.pixels, view.scale)
+            .with_right_to_left(ctx.is_right_to_left())
             .with_cache(&ctx.canvas_cache)
             .with_time(seconds);
         if self.status().is_running {
@@ -222,6 +231,10 @@ impl Playable for Runtime {
 
     fn mix(&self) -> Mix<'_> {
         self.engine.context.mix()
+    }
+
+    fn window(&self) -> WindowState<'_> {
+        self.engine.context.window_state(&self.settings.title)
     }
 
     fn hardware(&self) -> Option<&Hardware> {

@@ -15,7 +15,7 @@ use super::{
     listeners::Muted,
     scene_adapter::AnyScene,
 };
-use crate::{input::Devices, sound::Sounds};
+use crate::{input::Devices, sound::Sounds, window::WindowWishes};
 
 /// The engine's own state, and the index of the other sections.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +29,8 @@ pub(super) struct Saved {
     music: Vec<(Owner, Cue)>,
     #[serde(default, skip_serializing_if = "Sounds::is_empty")]
     sounds: Sounds,
+    #[serde(default, skip_serializing_if = "WindowWishes::is_empty")]
+    window: WindowWishes,
     stage: Layout,
     pub(super) scenes: Vec<Owner>,
     pub(super) commands: Vec<(Owner, Name)>,
@@ -71,6 +73,7 @@ impl Engine {
             muted: ctx.listeners.muted.clone(),
             music: ctx.music.clone(),
             sounds: ctx.sounds.clone(),
+            window: ctx.wishes.clone(),
             stage: ctx.stage.layout(),
             scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
             commands: architecture
@@ -176,7 +179,7 @@ impl Engine {
         (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
         (architecture.timers, ctx.listeners.muted) = (saved.timers.clone(), saved.muted.clone());
         (ctx.input.devices, ctx.music) = (saved.input.clone(), saved.music.clone());
-        ctx.sounds = saved.sounds.clone();
+        (ctx.sounds, ctx.wishes) = (saved.sounds.clone(), saved.window.clone());
 
         // What a component owned goes with it when it is removed from the game.
         let exists = |owner: Owner| owner.instance > 0 || restored.contains(&owner.name);
@@ -184,6 +187,7 @@ impl Engine {
         ctx.listeners.muted.retain(exists);
         ctx.music.retain(|&(owner, _)| exists(owner));
         ctx.sounds.retain(exists);
+        ctx.wishes.retain(exists);
         architecture.cancel_commands(|_| true);
         for (index, &(owner, name)) in
             saved.commands.iter().enumerate().filter(|(_, (owner, _))| exists(*owner))

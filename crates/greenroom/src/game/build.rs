@@ -1,4 +1,4 @@
-use greenroom_abstractions::{IntoPlayable, Panic, Playable, Result, SharedError};
+use greenroom_abstractions::{InputEvent, IntoPlayable, Panic, Playable, Result, SharedError};
 
 use super::Game;
 use crate::{Context, GameError, engine::Runtime};
@@ -34,6 +34,7 @@ fn build(game: Game) -> Result<Box<dyn Playable>> {
     let mut context = Context::new(config, input);
     context.catalog.registry = registry;
     context.input.devices.window = settings.size.as_vec2();
+    context.input.devices.hardware.apply(InputEvent::WindowOptions(settings.window));
     problems.extend(steps.into_iter().filter_map(|step| step(&mut context).err()));
     problems.extend(order.unknown_names().map(Into::into));
     let systems = order.sorted().map_err(|cycle| problems.push(cycle)).unwrap_or_default();

@@ -1,6 +1,7 @@
 mod build;
 mod order;
 mod transitions;
+mod window;
 
 use std::any::Any;
 

@@ -42,7 +42,9 @@ impl Action {
     /// Notes whether the action has just begun or ended.
     pub(super) fn follow(&mut self, devices: &Devices) {
         let holder = self.buttons.iter().copied().find(|button| devices.held.contains(button));
-        let held = holder.is_some() || devices.scripted.contains(&self.name);
+        let held = holder.is_some()
+            || devices.scripted.contains(&self.name)
+            || devices.virtual_device.is_down(self.name);
         self.signal.pressed |= held && !self.signal.held;
         self.signal.released |= self.signal.held && !held;
         (self.signal.held, self.cause) = (held, holder.or(self.cause));
@@ -63,7 +65,8 @@ impl Action {
 
     /// How far it is held, from 0 to 1.
     pub(super) fn strength(&self, devices: &Devices) -> f32 {
-        let strongest = self.buttons.iter().map(|&it| devices.strength(it)).fold(0.0, f32::max);
+        let buttons = self.buttons.iter().map(|&it| devices.strength(it));
+        let strongest = buttons.fold(devices.virtual_device.strength(self.name), f32::max);
         // A tap that is over already, or a script, leaves no button down.
         if strongest == 0.0 && (self.signal.held || self.signal.pressed) { 1.0 } else { strongest }
     }

@@ -3,13 +3,15 @@
 use std::{cell::RefCell, collections::HashMap};
 
 use glam::Vec2;
-use greenroom_abstractions::{Button, Hardware, InputEvent, Pad};
+use greenroom_abstractions::{Button, Composition, Hardware, InputEvent, Pad};
 use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
+use super::virtual_device::VirtualDevice;
+
 /// A stick presses past the first, and releases below the second, so that a tremor does neither.
 pub(super) const PRESS: f32 = 0.5;
-const RELEASE: f32 = 0.35;
+pub(super) const RELEASE: f32 = 0.35;
 
 /// What lasts from one tick to the next.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,6 +38,10 @@ pub(crate) struct Devices {
     /// The latest press, which tells what device is in use.
     pub(super) last_press: Option<InputEvent>,
     pub(crate) hardware: Hardware,
+    #[serde(skip_serializing_if = "Composition::is_empty")]
+    pub(super) composition: Composition,
+    #[serde(skip_serializing_if = "VirtualDevice::is_idle")]
+    pub(super) virtual_device: VirtualDevice,
     /// In a game with several players, what each of them is doing.
     pub(super) players: Vec<Devices>,
 }
@@ -107,6 +113,7 @@ impl Devices {
         self.swallowed.clone_from(&other.swallowed);
         self.repeats.clone_from(&other.repeats);
         self.waiting.clone_from(&other.waiting);
+        self.virtual_device.copy(&other.virtual_device);
         (self.pointer, self.last_press) = (other.pointer, other.last_press);
     }
 

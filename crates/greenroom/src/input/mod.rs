@@ -5,6 +5,8 @@ mod feedback;
 mod menus;
 mod players;
 mod tick;
+mod typing;
+mod virtual_device;
 
 use std::cell::{Cell, RefCell};
 
@@ -14,6 +16,7 @@ pub(crate) use devices::Devices;
 pub use feedback::Device;
 use glam::Vec2;
 use greenroom_abstractions::{Button, InputEvent, Result, describe};
+pub use greenroom_abstractions::{Composition, Edit, Typing};
 use greenroom_media::Name;
 use miette::Report;
 pub use players::{PlayerError, PlayerEvent, Players};
@@ -42,7 +45,11 @@ pub struct Input {
     pub(crate) devices: Devices,
     /// The buttons that went down in this tick.
     presses: Vec<Button>,
+    /// The fingers that came down in this tick.
+    new_touches: Vec<(u64, Vec2)>,
+    typing: Vec<Typing>,
     pointer_motion: Vec2,
+    raw_motion: Vec2,
     wheel: Cell<f32>,
     /// The misspelt actions that have been warned about.
     unknown: RefCell<Vec<Name>>,
@@ -97,6 +104,13 @@ impl Input {
         self.pointer_motion
     }
 
+    /// How far the mouse moved since the last tick while the cursor is
+    /// [captured](crate::Cursor::Captured), with +Y down. It is in the mouse's own units, without the
+    /// system's acceleration where that can be avoided.
+    pub fn raw_motion(&self) -> Vec2 {
+        self.raw_motion
+    }
+
     /// How many lines the wheel turned since the last tick, counting away from the player.
     pub fn wheel(&self) -> f32 {
         self.wheel.get()
@@ -105,6 +119,17 @@ impl Input {
     /// Each finger on the screen, from the first: an id that lasts until it lifts, and its place.
     pub fn touches(&self) -> &[(u64, Vec2)] {
         &self.devices.fingers
+    }
+
+    /// The fingers that came down since the last tick, and where. A short tap is only here.
+    pub fn new_touches(&self) -> &[(u64, Vec2)] {
+        &self.new_touches
+    }
+
+    /// The languages that the player's system prefers, as BCP 47 tags from the best: `pt-BR`, `en`.
+    /// They are known before the first scene enters. A run without a window has none.
+    pub fn languages(&self) -> impl Iterator<Item = Name> {
+        self.devices.hardware.languages()
     }
 
     /// The first button that went down since the last tick, bound or not, unless a menu took it.
@@ -178,8 +203,18 @@ impl Input {
     }
 
     fn empty() -> Self {
-        let (actions, devices, presses, pointer_motion, wheel, unknown, players, router) =
-            Default::default();
-        Self { actions, devices, presses, pointer_motion, wheel, unknown, players, router }
+        Self {
+            actions: Vec::new(),
+            devices: Devices::default(),
+            presses: Vec::new(),
+            new_touches: Vec::new(),
+            typing: Vec::new(),
+            pointer_motion: Vec2::ZERO,
+            raw_motion: Vec2::ZERO,
+            wheel: Cell::default(),
+            unknown: RefCell::default(),
+            players: Vec::new(),
+            router: None,
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use greenroom_abstractions::{Button, InputEvent, Key, Result};
 
-use super::{Bindings, Devices, Input};
-use crate::Context;
+use super::{Bindings, Devices, Input, typing::is_typing_key};
+use crate::{Context, WindowEvent};
 
 /// With more events than this on hand, none is held back: late input would be worse than lost.
 const MAX_WAITING: usize = 256;
@@ -17,10 +17,27 @@ impl Context {
             let rebound = bindings.and_then(|bindings| bindings.get(action.name));
             rebound.unwrap_or(&action.defaults).clone_into(&mut action.buttons);
         }
+        let without_typing_keys: Vec<_>;
+        let events = if self.wishes.text_area.take().is_some() {
+            without_typing_keys = events.iter().copied().filter(|&it| !is_typing_key(it)).collect();
+            &without_typing_keys
+        } else {
+            self.input.devices.composition = Default::default();
+            events
+        };
         if let Some(route) = self.input.router {
             route(self, events)?;
         }
         for &event in events {
+            if let InputEvent::Focused(has_focus) = event
+                && has_focus != self.has_focus()
+            {
+                self.send(if has_focus {
+                    WindowEvent::FocusGained
+                } else {
+                    WindowEvent::FocusLost
+                });
+            }
             self.input.devices.hardware.apply(event);
         }
         self.input.devices.waiting.extend(events);
@@ -33,12 +50,15 @@ impl Input {
     /// Takes in the events that are waiting. It starts from the devices, which may have been
     /// restored since the last tick.
     pub(super) fn advance(&mut self, dt: f32) {
-        (self.pointer_motion, self.wheel) = Default::default();
+        (self.pointer_motion, self.raw_motion, self.wheel) = Default::default();
         self.presses.clear();
+        self.new_touches.clear();
+        self.typing.clear();
         let Devices { swallowed, held, .. } = &mut self.devices;
         swallowed.get_mut().retain(|button| held.contains(button));
         self.actions.iter_mut().for_each(|action| action.begin_tick(&self.devices));
         self.devices.scripted.clear();
+        self.devices.virtual_device.advance();
         self.follow_devices();
 
         let mut waiting = std::mem::take(&mut self.devices.waiting);
@@ -78,10 +98,15 @@ impl Input {
             return false;
         }
         self.presses.extend(press);
-        self.pointer_motion += self.devices.apply(event);
-        if let InputEvent::Wheel(lines) = event {
-            *self.wheel.get_mut() += lines;
+        match event {
+            InputEvent::Wheel(lines) => *self.wheel.get_mut() += lines,
+            InputEvent::MouseMoved(by) => self.raw_motion += by,
+            InputEvent::Touched(finger, at) if self.touches().iter().all(|it| it.0 != finger) => {
+                self.new_touches.push((finger, at));
+            }
+            _ => self.apply_typing(event),
         }
+        self.pointer_motion += self.devices.apply(event);
         self.follow_devices();
         true
     }

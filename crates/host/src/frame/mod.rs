@@ -114,7 +114,12 @@ impl Frame {
                 Request::Rumble(gamepad, rumble) if is_live => {
                     self.peripherals.rumble(gamepad, rumble);
                 }
-                Request::Post(_) | Request::Rumble(..) => {}
+                Request::WindowOptions(options) if is_live => self.choose_window_options(options),
+                Request::Copy(text) if is_live => self.peripherals.copied = Some(text),
+                Request::Post(_)
+                | Request::Rumble(..)
+                | Request::WindowOptions(_)
+                | Request::Copy(_) => {}
                 // A recording has what came of these, and must not touch the player's saves.
                 Request::Save { .. }
                 | Request::Load(_)

@@ -1,17 +1,28 @@
-//! The gamepads and the keyboard as they are now, which a load or a rewind does not take back.
+//! The player's machine as it is now, which a load or a rewind does not take back.
 
-use greenroom_abstractions::{Hardware, InputEvent, Rumble};
+use std::borrow::Cow;
+
+use greenroom_abstractions::{Hardware, InputEvent, Rumble, WindowOptions};
 
 use super::Frame;
 
 #[derive(Default)]
 pub(crate) struct Peripherals {
-    hardware: Hardware,
+    pub(crate) hardware: Hardware,
+    /// The text that has yet to reach the clipboard.
+    pub(crate) copied: Option<String>,
     /// Each gamepad that may be shaking, and the rumble that has yet to reach it.
     rumbles: Vec<(u8, Option<Rumble>)>,
 }
 
 impl Peripherals {
+    pub(crate) fn new(options: WindowOptions) -> Self {
+        let mut new = Self::default();
+        new.hardware.apply(InputEvent::WindowOptions(options));
+        new.hardware.apply(InputEvent::CanQuit(!cfg!(target_family = "wasm")));
+        new
+    }
+
     pub(super) fn rumble(&mut self, gamepad: u8, rumble: Rumble) {
         self.rumbles.retain(|&(other, _)| other != gamepad);
         self.rumbles.push((gamepad, Some(rumble)));
@@ -35,29 +46,32 @@ impl Frame {
     /// Notes an event from the window, and says whether it goes straight to the game. If not,
     /// [`report_hardware`](Self::report_hardware) will tell the game of any change.
     pub(crate) fn note_input(&mut self, event: InputEvent) -> bool {
+        if let InputEvent::WindowOptions(options) = event {
+            self.choose_window_options(options);
+            return false;
+        }
         self.peripherals.hardware.apply(event);
         match event {
             InputEvent::FocusLost => self.peripherals.stop_rumbling(),
             // Ticks that come again must go as they went.
-            InputEvent::Connected(_) | InputEvent::Disconnected(_) => {
+            InputEvent::Connected(_) | InputEvent::Disconnected(_) | InputEvent::Focused(_) => {
                 return self.timeline.is_live();
             }
-            InputEvent::Labelled(..) => return false,
+            _ if Hardware::is_changed_by(&event) => return false,
             _ => {}
         }
         true
     }
 
-    /// Tells the game where its idea of the hardware is out of date.
-    pub(crate) fn report_hardware(&mut self) {
-        let game = &mut self.game;
-        let is_on_its_way = game.input.iter().chain(&game.inbox.input).any(Hardware::is_changed_by);
-        if let Some(known) = game.module.game.hardware()
-            && self.timeline.is_live()
-            && !is_on_its_way
-        {
-            known.changes_to(&self.peripherals.hardware, &mut game.inbox.input);
+    /// Tells the next tick where the game's idea of the hardware would be out of date.
+    pub(super) fn report_hardware(&mut self) {
+        let (game, input) = (&self.game.module.game, &mut self.game.inbox.input);
+        let Some(known) = game.hardware().filter(|_| self.timeline.is_live()) else { return };
+        let mut known = Cow::Borrowed(known);
+        for &event in input.iter().filter(|event| Hardware::is_changed_by(event)) {
+            known.to_mut().apply(event);
         }
+        known.changes_to(&self.peripherals.hardware, input);
     }
 
     /// Stops the motors, unless the game is being played.

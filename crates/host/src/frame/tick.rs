@@ -83,6 +83,7 @@ impl Frame {
     fn run_tick(&mut self) -> Result {
         let (was_running, is_live) = (self.game.status().is_running, self.timeline.is_live());
         self.finish_recorded_loads();
+        self.report_hardware();
         let input = HAS_TIMELINE.then(|| self.timeline.next_tick(&mut self.game.inbox));
         let input = input.transpose()?.unwrap_or_default();
         if self.timeline.is_replaying() {

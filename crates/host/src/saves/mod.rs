@@ -239,6 +239,18 @@ impl Saves {
         self.folder.path().map(|folder| Slot::all(&folder)).unwrap_or_default()
     }
 
+    /// Reads a file of the host's own from the folder. Where there is no folder, there is no file.
+    pub(crate) fn read_beside(&self, name: &str) -> Result<Option<Vec<u8>>, SaveError> {
+        self.folder.path().map_or(Ok(None), |folder| file::read(&folder.join(name)))
+    }
+
+    /// Writes such a file, whole or not at all.
+    pub(crate) fn write_beside(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
+        let folder = self.folder.path()?;
+        let _lock = self.folder.lock(&folder)?;
+        file::write(&folder.join(name), bytes, None)
+    }
+
     /// The slot as it is once no other process can write.
     fn lock(&self, name: &str) -> Result<(crate::platform::storage::Lock, Slot), SaveError> {
         let folder = self.folder.path()?;

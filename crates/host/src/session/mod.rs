@@ -4,7 +4,7 @@ mod reload;
 
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
-use greenroom_abstractions::{InputEvent, Playable, Result, Rumble, Target, describe};
+use greenroom_abstractions::{InputEvent, Key, Playable, Result, Rumble, Target, describe};
 use greenroom_events::EventStream;
 use greenroom_pipeline::{Change, PipelineId, Pipelines};
 use greenroom_timeline::Timeline;
@@ -24,7 +24,6 @@ use crate::{
     renderers::{self, Backend},
     report,
     reports::{Reports, show_error},
-    saves::Saves,
     sound::Sound,
     troubles::Subject,
 };
@@ -75,13 +74,13 @@ impl Session {
             flags.record.iter().try_for_each(|path| timeline.record(path, id))?;
         }
         let mut frame = Frame {
-            saves: Saves::new(flags.saves.clone(), id),
+            saves: launch.saves,
             game: Game::new(module, flags.pauses_on_error() && !timeline.is_replaying()),
             assets: Assets::new(assets),
             timeline,
             drawing: Drawing::new(renderer, scale),
             sound: Sound::default(),
-            peripherals: Peripherals::default(),
+            peripherals: Peripherals::new(launch.window_options),
             services,
             reports: Reports::new(),
         };
@@ -131,7 +130,14 @@ impl Session {
 
     /// Gives the next tick some input, unless the overlay takes it.
     pub fn input(&mut self, event: InputEvent) {
-        if !self.frame.note_input(event) {
+        if event == InputEvent::Focused(false) {
+            self.input(InputEvent::FocusLost);
+        }
+        // In a text field, the key that opens the overlay types.
+        let is_typed = cfg!(feature = "devtools")
+            && event == InputEvent::Pressed(Key::Backquote.into())
+            && self.window().text_area.is_some();
+        if is_typed || !self.frame.note_input(event) {
             return;
         }
         cfg_select! {
@@ -219,7 +225,6 @@ impl Session {
             self.run_palette();
         }
         let start = Instant::now();
-        self.frame.report_hardware();
         self.frame.game.ticks_due = ticks;
         // A pending job holds `update` until a later frame, and the game is drawn meanwhile.
         _ = self.run(PipelineId::UPDATE)?;

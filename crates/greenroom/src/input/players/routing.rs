@@ -120,6 +120,7 @@ impl Router<'_> {
             InputEvent::Pressed(key @ Button::Key(_)) => self.hears(index, key),
             InputEvent::Pressed(_)
             | InputEvent::PointerMoved(_)
+            | InputEvent::MouseMoved(_)
             | InputEvent::Wheel(_)
             | InputEvent::Touched(..) => {
                 index == self.seats.at_keyboard().next().unwrap_or_else(first)

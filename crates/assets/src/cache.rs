@@ -111,6 +111,14 @@ impl AssetCache {
         self.running.request(request, &mut self.store);
     }
 
+    /// Repeats this owner's latest request, which tries again whatever failed.
+    pub fn retry(&mut self, owner: Owner) {
+        if let Some(session) = self.running.sessions.iter().find(|it| it.owner == owner) {
+            let (transition, wanted) = (session.transition, session.wanted.clone());
+            self.request(AssetRequest::Require { owner, transition, wanted });
+        }
+    }
+
     /// Notes that the game has taken a version in, unless it has refused it.
     pub fn confirm(&mut self, name: Name, data: &AssetData, is_refused: bool) {
         match self.running.announced.get_mut(&name) {

@@ -38,6 +38,8 @@ pub(crate) struct Member {
     pub(crate) names: Vec<Name>,
     /// The bundles that led to it, outermost first.
     pub(crate) via: Vec<Name>,
+    /// Whether all that named it can do without it.
+    pub(crate) is_optional: bool,
 }
 
 impl Catalogue {
@@ -82,8 +84,9 @@ impl Walk<'_> {
             }
         }
         for item in wanted {
-            if let Wanted::Asset(name) = *item {
-                self.add_asset(self.catalogue.path_of(&name)?, [name]);
+            if let Wanted::Asset(name) | Wanted::Optional(name) = *item {
+                let is_optional = matches!(item, Wanted::Optional(_));
+                self.add_asset(self.catalogue.path_of(&name)?, [name], is_optional);
             }
         }
         Ok(())
@@ -107,7 +110,8 @@ impl Walk<'_> {
             self.trail.push(name);
             bundle.bundles.iter().try_for_each(|&inner| self.add_bundle(inner))?;
             for asset in &bundle.assets {
-                self.add_asset(asset.path, asset.aliases.iter().copied().chain([asset.path]));
+                let names = asset.aliases.iter().copied().chain([asset.path]);
+                self.add_asset(asset.path, names, asset.is_optional);
             }
         } else {
             let nearest = nearest(&name, self.catalogue.bundles());
@@ -117,8 +121,10 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn add_asset(&mut self, path: Name, names: impl IntoIterator<Item = Name>) {
-        let new = || Member { names: Vec::new(), via: self.trail.clone() };
-        self.holdings.members.entry(path).or_insert_with(new).names.extend(names);
+    fn add_asset(&mut self, path: Name, names: impl IntoIterator<Item = Name>, is_optional: bool) {
+        let new = || Member { names: Vec::new(), via: self.trail.clone(), is_optional };
+        let member = self.holdings.members.entry(path).or_insert_with(new);
+        member.names.extend(names);
+        member.is_optional &= is_optional;
     }
 }

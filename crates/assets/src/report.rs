@@ -68,7 +68,12 @@ impl AssetCache {
         {
             let kind =
                 if entry.good.is_some() { NoticeKind::ReloadFailed } else { NoticeKind::Failed };
-            events.push(RuntimeEvent::AssetFailed { name, cause: describe(&report) });
+            let cause = describe(&report);
+            let is_optional = self.running.sessions.iter().any(|it| it.can_do_without(name));
+            if kind == NoticeKind::Failed && is_optional {
+                log::warn!("an optional asset is missing: {cause}");
+            }
+            events.push(RuntimeEvent::AssetFailed { name, cause });
             self.notices.push(Notice { name, kind, report });
         }
     }

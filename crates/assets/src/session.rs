@@ -4,7 +4,7 @@ use miette::Report;
 
 use crate::{
     LoadState,
-    catalogue::{Catalogue, Holdings},
+    catalogue::{Catalogue, Holdings, Member},
     error::arrows,
     store::Store,
 };
@@ -39,6 +39,10 @@ impl Session {
         self.holdings.members.keys().copied()
     }
 
+    pub(crate) fn can_do_without(&self, path: Name) -> bool {
+        self.holdings.members.get(&path).is_some_and(|member| member.is_optional)
+    }
+
     /// Works out what to hold, and starts loading it.
     pub(crate) fn resolve(
         &mut self,
@@ -51,11 +55,12 @@ impl Session {
         match catalogue.and_then(|catalogue| catalogue.resolve(&self.wanted)) {
             Ok(holdings) => {
                 (self.holdings, self.refusal) = (holdings, None);
+                // An optional asset is not tried again, or a copy of the game would have to wait
+                // for what the running one does without.
                 if self.state == LoadState::Loading && retries_failures {
-                    store.ensure_all(self.paths());
-                } else {
-                    self.paths().for_each(|path| store.ensure(path));
+                    store.ensure_all(self.paths().filter(|&path| !self.can_do_without(path)));
                 }
+                self.paths().for_each(|path| store.ensure(path));
             }
             Err(report) => {
                 let context = format!("`{}` cannot have the assets that it asked for", self.owner);
@@ -76,12 +81,14 @@ impl Session {
         }
         if self.refusal.is_none() {
             let loaded = self.paths().filter(|&path| matches!(store.outcome(path), Some(Ok(_))));
-            let progress =
-                Progress { loaded: loaded.count() as u32, total: self.paths().count() as u32 };
+            let settled = loaded.count() + self.missing(store).count();
+            let progress = Progress { loaded: settled as u32, total: self.paths().count() as u32 };
             if std::mem::replace(&mut self.progress, progress) != progress {
                 updates.push(AssetUpdate::Progress(self.owner, progress));
             }
             if progress.loaded == progress.total {
+                let names = self.missing(store).flat_map(|member| &member.names);
+                updates.extend(names.map(|&name| AssetUpdate::Missing(name)));
                 self.state = LoadState::Ready;
                 return updates.push(AssetUpdate::Ready(self.owner));
             }
@@ -94,9 +101,16 @@ impl Session {
         }
     }
 
+    /// The optional assets that have failed.
+    fn missing(&self, store: &Store) -> impl Iterator<Item = &Member> {
+        self.holdings.members.iter().filter_map(|(&path, member)| {
+            (member.is_optional && store.outcome(path)?.is_err()).then_some(member)
+        })
+    }
+
     fn first_failure(&self, store: &Store) -> Option<SharedError> {
         self.holdings.members.iter().find_map(|(&path, member)| {
-            let error = store.outcome(path)?.err()?;
+            let error = store.outcome(path)?.err().filter(|_| !member.is_optional)?;
             let mut context = format!("`{}` asked for `{}`", self.owner, member.names.first()?);
             if !member.via.is_empty() {
                 context += &format!(" through bundle {}", arrows(&member.via));

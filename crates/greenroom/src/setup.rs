@@ -79,6 +79,13 @@ impl<'a, T: 'static> Setup<'a, T> {
         self.declare(move |engine, _| A::prepare(handle, &mut engine.context.assets));
     }
 
+    /// The same for an asset that the game can do without: if it cannot be loaded, that is only a
+    /// warning. Such a sound plays as silence, and [`Context::optional_asset`] gives `None`.
+    pub fn load_optional<A: Loadable>(&mut self, handle: Handle<A>) {
+        self.wanted.push(Wanted::Optional(handle.name()));
+        self.declare(move |engine, _| engine.context.assets.prepare_optional(handle));
+    }
+
     /// Holds everything in a bundle, and waits for it before starting.
     pub fn load_bundle(&mut self, name: impl Into<Name>) {
         self.wanted.push(Wanted::Bundle(name.into()));

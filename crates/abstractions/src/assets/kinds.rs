@@ -24,7 +24,7 @@ lent_asset!(Bytes, "data file", |file| file.0.len());
 lent_asset!(Image, "image", |image| {
     size_of_val(image.pixels()) + image.animation().map_or(0, |atlas| Asset::bytes(&**atlas))
 });
-lent_asset!(Sound, "sound", |sound| size_of_val(&*sound.frames));
+lent_asset!(Sound, "sound", Sound::bytes);
 lent_asset!(Font, "font", |font| font.file.len());
 lent_asset!(TileMap, "tile map", TileMap::bytes);
 lent_asset!(TileWorld, "world of maps", TileWorld::bytes);

@@ -32,9 +32,12 @@ pub enum AssetUpdate {
     Loaded(Name, AssetData),
     /// Nobody holds the asset any more.
     Released(Name),
+    /// An [optional](Wanted::Optional) asset cannot be loaded. This comes just before the `Ready` of
+    /// each session that holds it, and [`Loaded`](Self::Loaded) follows if the file is repaired.
+    Missing(Name),
     /// A session came closer to ready.
     Progress(Owner, Progress),
-    /// Everything that the session requires was announced as loaded.
+    /// Everything that the session requires was announced as loaded, or as missing.
     Ready(Owner),
     /// Something that the session requires cannot be loaded. The session stays open, and
     /// [`Ready`](Self::Ready) follows if the file is repaired.
@@ -49,6 +52,8 @@ pub enum Wanted {
     Asset(Name),
     /// A bundle, with everything in it.
     Bundle(Name),
+    /// An asset that the game can do without. It is waited for, but its failure is only a warning.
+    Optional(Name),
 }
 
 impl<T> From<Handle<T>> for Wanted {
@@ -78,12 +83,17 @@ impl Bundle {
         self.contents.push(wanted.into());
         self
     }
+
+    /// Adds an asset that the game can do without.
+    pub fn with_optional<T>(self, handle: Handle<T>) -> Self {
+        self.with(Wanted::Optional(handle.name()))
+    }
 }
 
 /// How much of a session has arrived.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
-    /// The assets that are loaded.
+    /// The assets that are loaded, or are optional and have failed.
     pub loaded: u32,
     /// The assets that are required.
     pub total: u32,

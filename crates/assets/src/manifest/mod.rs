@@ -32,6 +32,7 @@ pub(crate) struct ListedBundle {
 pub(crate) struct ListedAsset {
     pub(crate) path: Name,
     pub(crate) aliases: Vec<Name>,
+    pub(crate) is_optional: bool,
 }
 
 impl Asset for Manifest {

@@ -89,12 +89,15 @@ impl Reader<'_> {
             field(fields, &["name"]).ok_or_else(|| fault("the bundle has no `name`", bundle))?;
         let name = Name::intern(text(name)?);
         let bundles = field(fields, &["bundles"]);
+        let is_optional = flag(field(fields, &["optional"]))?.unwrap_or(false);
         let assets: Result<Vec<_>, _> = match field(fields, &["assets"]) {
-            Some(Value::Array(list)) => {
-                list.elements.iter().map(|asset| self.read_asset(None, asset)).collect()
-            }
+            Some(Value::Array(list)) => list
+                .elements
+                .iter()
+                .map(|asset| self.read_asset(None, asset, is_optional))
+                .collect(),
             Some(Value::Object(map)) => (map.properties.iter())
-                .map(|entry| self.read_asset(Some(entry.name.as_str()), &entry.value))
+                .map(|entry| self.read_asset(Some(entry.name.as_str()), &entry.value, is_optional))
                 .collect(),
             Some(other) => Err(fault("`assets` must be a list or an object", other)),
             None if bundles.is_some() => Ok(Vec::new()),
@@ -106,7 +109,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_asset(&mut self, key: Option<&str>, asset: &Value) -> Result<ListedAsset, Fault> {
+    fn read_asset(
+        &mut self,
+        key: Option<&str>,
+        asset: &Value,
+        is_optional: bool,
+    ) -> Result<ListedAsset, Fault> {
         // `name` and `srcs` are the spellings of PixiJS 7.
         let (mut aliases, sources) = match asset {
             Value::Object(fields) => (
@@ -138,7 +146,8 @@ impl Reader<'_> {
                 ));
             }
         }
-        Ok(ListedAsset { path, aliases })
+        let own = flag(asset.as_object().and_then(|fields| field(fields, &["optional"])))?;
+        Ok(ListedAsset { path, aliases, is_optional: own.unwrap_or(is_optional) })
     }
 }
 
@@ -165,6 +174,14 @@ fn one_or_many<'v, 'a>(value: &'v Value<'a>) -> &'v [Value<'a>] {
 
 fn names(value: Option<&Value>) -> Result<Vec<Name>, Fault> {
     value.into_iter().flat_map(one_or_many).map(|name| text(name).map(Name::intern)).collect()
+}
+
+fn flag(value: Option<&Value>) -> Result<Option<bool>, Fault> {
+    match value {
+        None => Ok(None),
+        Some(Value::BooleanLit(flag)) => Ok(Some(flag.value)),
+        Some(other) => Err(fault("expected `true` or `false`", other)),
+    }
 }
 
 fn text<'v>(value: &'v Value) -> Result<&'v str, Fault> {

@@ -4,6 +4,7 @@ mod bad_input;
 mod bundles;
 mod folder;
 mod model;
+mod optional;
 mod races;
 mod reload;
 mod rig;

@@ -63,11 +63,12 @@ pub(crate) fn memory(files: &[(&str, &str)]) -> MemorySource {
     source
 }
 
-/// A name that starts with `#` is a bundle's.
+/// A name that starts with `#` is a bundle's, and one with `?` is optional.
 pub(crate) fn wanted(name: &str) -> Wanted {
-    match name.strip_prefix('#') {
-        Some(bundle) => Wanted::Bundle(Name::intern(bundle)),
-        None => Wanted::Asset(Name::intern(name)),
+    match name.split_at_checked(1) {
+        Some(("#", bundle)) => Wanted::Bundle(Name::intern(bundle)),
+        Some(("?", asset)) => Wanted::Optional(Name::intern(asset)),
+        _ => Wanted::Asset(Name::intern(name)),
     }
 }
 
@@ -118,6 +119,7 @@ impl Rig {
                 assert!(self.game.remove(&name).is_some(), "`{name}` was never announced");
                 Some(format!("-{name}"))
             }
+            AssetUpdate::Missing(name) => Some(format!("?{name}")),
             AssetUpdate::Ready(owner) => Some(format!("{owner} ready")),
             AssetUpdate::Failed(owner, error) => {
                 self.failure = Some(error);

@@ -1,6 +1,7 @@
 //! The game's side of the asset cache.
 
 mod loadable;
+mod optional;
 
 use std::{
     any::{Any, TypeId},
@@ -21,6 +22,7 @@ pub struct Assets {
     pub(crate) loaded: Loaded,
     /// The sessions that are not ready, and why not if they never will be.
     awaited: HashMap<Owner, Option<SharedError>>,
+    missing: optional::Missing,
 }
 
 /// Only this is an [`AssetLookup`], through which a game could downcast to a type of its own.
@@ -80,8 +82,12 @@ impl Assets {
                 let first = || Entry { current: Version::new(data), latest: data.clone() };
                 let entry = self.loaded.0.entry(name).or_insert_with(first);
                 let is_edit = !std::mem::replace(&mut entry.latest, data.clone()).is_same(data);
-                return is_edit.then(|| (name, entry.current.remake(name, data)));
+                if is_edit {
+                    return Some((name, entry.current.remake(name, data)));
+                }
+                self.prepare_if_repaired(name);
             }
+            AssetUpdate::Missing(name) => self.missing.insert(name),
             AssetUpdate::Released(name) => _ = self.loaded.0.remove(&name),
             AssetUpdate::Ready(owner) => self.forget(owner),
             AssetUpdate::Failed(owner, ref error) => {

@@ -1,9 +1,11 @@
 //! What a button does: it is pressed, or it changes a value.
 
+use std::borrow::Cow;
+
 use glam::vec2;
 use greenroom_media::Rect;
 
-use crate::{Theme, placed::inset};
+use crate::{Theme, placed::inset, rows::Rows};
 
 /// The width of a slider's track, and the least of a stepper's value with its arrows, in ems.
 pub(crate) const DIAL_EMS: f32 = 9.0;
@@ -11,14 +13,32 @@ pub(crate) const DIAL_EMS: f32 = 9.0;
 pub(crate) enum Control<'a, C> {
     Press(C),
     Stepper(Box<dyn Fn(i32) -> C + 'a>),
-    Slider { value: f32, steps: u32, choice: Box<dyn Fn(f32) -> C + 'a> },
+    Slider {
+        value: f32,
+        steps: u32,
+        choice: Box<dyn Fn(f32) -> C + 'a>,
+    },
+    Check {
+        is_on: bool,
+        choice: C,
+    },
+    Tabs {
+        labels: Vec<Cow<'a, str>>,
+        selected: usize,
+        choice: Box<dyn Fn(usize) -> C + 'a>,
+    },
+    /// While it is open, its list has the rows.
+    DropDown {
+        rows: Option<Rows<'a, C>>,
+        selected: usize,
+    },
 }
 
 /// What the player does to a widget.
 #[derive(Clone, Copy)]
 pub(crate) enum Gesture {
     Confirm,
-    /// Left (-1) or right (1).
+    /// Back (-1) or on (1), in the direction of reading.
     Step(i32),
     /// A click or a drag, this far along the dial: from 0 to 1, or beyond it.
     Point(f32),
@@ -27,13 +47,25 @@ pub(crate) enum Gesture {
 }
 
 impl<C> Control<'_, C> {
-    pub(crate) fn has_dial(&self) -> bool {
-        !matches!(self, Self::Press(_))
+    /// Whether left and right change it, and so do not move the focus.
+    pub(crate) fn takes_steps(&self) -> bool {
+        matches!(self, Self::Stepper(_) | Self::Slider { .. } | Self::Tabs { .. })
     }
 
     pub(crate) fn into_choice(self, gesture: Gesture) -> Option<C> {
         match (self, gesture) {
-            (Self::Press(choice), _) => Some(choice),
+            (Self::Press(choice) | Self::Check { choice, .. }, _) => Some(choice),
+            (Self::DropDown { .. }, _) => None,
+            (Self::Tabs { labels, selected, choice }, gesture) => {
+                let last = labels.len().checked_sub(1)?;
+                let wanted = match gesture {
+                    Gesture::Step(by) => selected.saturating_add_signed(by as isize),
+                    Gesture::Point(along) => (along * labels.len() as f32) as usize,
+                    Gesture::Confirm | Gesture::Row(_) if selected < last => selected + 1,
+                    Gesture::Confirm | Gesture::Row(_) => 0,
+                };
+                (wanted.min(last) != selected).then(|| choice(wanted.min(last)))
+            }
             (Self::Stepper(choice), Gesture::Step(by)) => Some(choice(by)),
             (Self::Stepper(choice), Gesture::Point(0.0..0.5)) => Some(choice(-1)),
             (Self::Stepper(choice), _) => Some(choice(1)),
@@ -51,7 +83,7 @@ impl<C> Control<'_, C> {
     }
 }
 
-/// The part at the right of a slider or a stepper that shows its value, given the width it wants.
+/// The part at the right of a control that shows its value, given the width it wants.
 pub(crate) fn dial(button: Rect, width: f32, theme: &Theme) -> Rect {
     let room = inset(button, vec2(theme.button_padding.x, 0.0));
     Rect { min: room.min.with_x(room.max.x - width.min(room.size().x)), ..room }

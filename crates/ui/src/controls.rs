@@ -8,6 +8,8 @@ pub struct Controls {
     pub window: Vec2,
     /// How many of the display's pixels make a logical one.
     pub scale: f32,
+    /// Whether the player's language reads from right to left, so that the menu is mirrored.
+    pub is_right_to_left: bool,
     /// The seconds in this tick. Menus move even while the game is paused.
     pub dt: f32,
     /// Where the mouse is, or where a finger last was.
@@ -18,6 +20,8 @@ pub struct Controls {
     pub click: Signal,
     /// Chooses what has the focus.
     pub confirm: Signal,
+    /// Closes a drop-down.
+    pub cancel: Signal,
     /// Moves the focus up.
     pub up: Signal,
     /// Moves the focus down.
@@ -69,4 +73,6 @@ pub struct Outcome<C> {
     pub took_wheel: bool,
     /// Whether a widget has the focus, and so the four directions and `confirm`.
     pub took_keys: bool,
+    /// Whether `cancel` was for something within the menu, such as an open drop-down.
+    pub took_cancel: bool,
 }

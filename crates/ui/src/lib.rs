@@ -28,11 +28,15 @@ mod control;
 mod controls;
 mod focus;
 mod layout;
+mod overlay;
 mod paint;
 mod placed;
 mod pointer;
+mod rows;
 mod scroll;
 mod sheet_skin;
+mod skin;
+mod surface;
 mod theme;
 mod ui;
 mod widget;
@@ -43,10 +47,12 @@ pub use greenroom_canvas as canvas;
 pub use greenroom_canvas::Align;
 pub use layout::Measure;
 pub use sheet_skin::SheetSkin;
-pub use theme::{Look, Skin, Theme};
+pub use skin::Skin;
+pub use theme::{Look, Theme};
 pub use ui::Ui;
 pub use widget::{Anchor, Widget};
 pub use widgets::{
-    RowWidget, button, column, grid, heading, lines, list, panel, row, slider, space, stack,
-    stepper, text,
+    controls::{button, checkbox, drop_down, list, slider, stepper, tabs},
+    display::{RowWidget, drawn, heading, image, lines, progress, text},
+    groups::{column, dialog, grid, panel, row, scroll, space, stack},
 };

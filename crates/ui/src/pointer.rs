@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Controls, Ui,
     control::{Control, Gesture},
-    placed::{Id, Pick, Placed},
+    placed::{Id, Pick, Placed, find},
     scroll::Viewport,
 };
 
@@ -45,6 +45,13 @@ pub(crate) enum Capture {
     },
 }
 
+/// A press within a scrolling panel, which drags that if it moves up or down.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pan {
+    panel: Id,
+    start: Vec2,
+}
+
 #[derive(Default)]
 pub(crate) struct Pointed {
     pub(crate) pick: Option<Pick>,
@@ -60,7 +67,7 @@ impl Ui {
         screen: Rect,
     ) -> Pointed {
         let &Controls { click, dt, wheel, .. } = controls;
-        for (id, list) in placed.iter().filter_map(Placed::list) {
+        for (id, list) in placed.iter().filter_map(Placed::viewport) {
             self.scroll_mut(id).coast(dt, &list);
         }
         let pointer = controls.pointer.filter(|at| at.is_finite());
@@ -71,9 +78,12 @@ impl Ui {
         let under = placed.iter().rfind(|it| it.covers(at) && screen.contains(at));
 
         let turned = wheel.is_finite() && wheel != 0.0;
-        if let Some((id, list)) = under.and_then(Placed::list).filter(|_| turned) {
+        let around = under.into_iter().flat_map(|it| it.panels(placed));
+        let mut viewports = under.into_iter().chain(around).filter_map(Placed::viewport);
+        let scrollable = viewports.find(|(_, it)| it.range() > 0.0);
+        if let Some((id, list)) = scrollable.filter(|_| turned) {
             let scroll = self.scroll_mut(id);
-            scroll.offset -= f64::from(wheel) * ROWS_A_WHEEL_LINE * list.row_height;
+            scroll.offset -= f64::from(wheel) * ROWS_A_WHEEL_LINE * list.line;
             scroll.speed = 0.0;
             *scroll = scroll.settled(&list);
         }
@@ -83,16 +93,25 @@ impl Ui {
 
         if click.pressed {
             self.capture = under.map(|it| self.capture_pointer(it, at));
+            self.pan = None;
+            if let Some((id, panel)) =
+                scrollable.filter(|it| Some(it.0) != under.and_then(Placed::id))
+            {
+                self.begin_pan(id, &panel, at);
+            }
         } else if !click.held && !click.released {
             // The press ended while this menu was not updated, as under another scene.
-            self.capture = None;
+            (self.capture, self.pan) = (None, None);
         }
         let mut pointed =
             Pointed { pick: None, took_click: self.capture.is_some(), is_over: under.is_some() };
         let moved = if click.pressed { 0.0 } else { at.y - last.unwrap_or(at).y };
+        self.follow_pan(placed, at);
+        self.pan.take_if(|_| !click.held);
         self.drag(placed, at, moved, dt);
-        if let Some(Capture::Slider(id)) = self.capture {
-            let slider = placed.iter().find(|it| it.id() == Some(id));
+        // A slider waits until it is clear that the finger has not come to scroll.
+        if let Some(Capture::Slider(id)) = self.capture.filter(|_| self.pan.is_none()) {
+            let slider = find(placed, id);
             pointed.pick = slider.map(|it| Pick { id, gesture: Gesture::Point(it.along_dial(at)) });
         }
         if let Some(capture) = self.capture.take_if(|_| !click.held) {
@@ -101,12 +120,31 @@ impl Ui {
         pointed
     }
 
+    fn begin_pan(&mut self, id: Id, panel: &Viewport, at: Vec2) {
+        if std::mem::take(&mut self.scroll_mut(id).speed).abs() > CATCH_SPEED * panel.em {
+            self.capture = Some(Capture::Drag { list: id, speed: 0.0 });
+        } else {
+            self.pan = Some(Pan { panel: id, start: at });
+        }
+    }
+
+    fn follow_pan<C>(&mut self, placed: &[Placed<C>], at: Vec2) {
+        let Some(Pan { panel, start }) = self.pan else { return };
+        let slop = SLOP * find(placed, panel).map_or(0.0, |it| it.theme.text_size);
+        let gone = (at - start).abs();
+        if gone.y > slop && gone.y >= gone.x {
+            (self.capture, self.pan) = (Some(Capture::Row { list: panel, start }), None);
+        } else if gone.x > slop {
+            self.pan = None;
+        }
+    }
+
     fn hover<C>(&mut self, under: Option<&Placed<C>>, at: Vec2) {
         let stop = under.and_then(Placed::stop);
         if stop.is_some() || self.ignores_keys {
             self.move_focus(stop);
         }
-        if let Some((id, list)) = under.and_then(Placed::list)
+        if let Some((id, list)) = under.and_then(Placed::viewport)
             && let Some(row) = list.row_at(at, self.scroll(id).offset)
         {
             self.scroll_mut(id).selected = row;
@@ -114,7 +152,7 @@ impl Ui {
     }
 
     fn capture_pointer<C>(&mut self, widget: &Placed<C>, at: Vec2) -> Capture {
-        let Some((id, list)) = widget.list() else {
+        let Some((id, list)) = widget.viewport() else {
             return match (widget.stop(), widget.control()) {
                 (Some(id), Some(Control::Slider { .. })) if widget.along_dial(at) > -KNOB => {
                     Capture::Slider(id)
@@ -140,9 +178,7 @@ impl Ui {
     }
 
     fn drag<C>(&mut self, placed: &[Placed<C>], at: Vec2, moved: f32, dt: f32) {
-        let find = |id: Id| -> Option<Viewport> {
-            placed.iter().filter_map(Placed::list).find(|it| it.0 == id).map(|it| it.1)
-        };
+        let find = |id: Id| -> Option<Viewport> { Some(find(placed, id)?.viewport()?.1) };
         let (list, speed, pulled) = match self.capture {
             Some(Capture::Row { list, start })
                 if find(list).is_some_and(|it| start.distance(at) > SLOP * it.em) =>
@@ -183,7 +219,7 @@ impl Ui {
                 Some(Pick { id, gesture: Gesture::Point(along) })
             }
             Capture::Row { list: id, start } => {
-                let (_, list) = under?.list().filter(|it| it.0 == id)?;
+                let (_, list) = under?.viewport().filter(|it| it.0 == id)?;
                 let offset = self.scroll(id).offset;
                 let row = list.row_at(start, offset).or(list.row_at(at, offset))?;
                 Some(Pick { id, gesture: Gesture::Row(row) })

@@ -4,17 +4,17 @@ use glam::{Vec2, vec2};
 use greenroom_media::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::{Theme, placed::inset, widget::Rows};
+use crate::placed::{Id, mirror};
 
 /// The room for a scroll bar, and the part of that which its thumb fills, in ems.
-const BAR: f32 = 0.75;
+pub(crate) const BAR: f32 = 0.75;
 const THUMB: f32 = 0.375;
 const SHORTEST_THUMB: f32 = 1.75;
 /// A flung list slows by this factor of e each second, and stops below this many ems a second.
 const FRICTION: f32 = 4.0;
 const SLOWEST: f32 = 1.0;
 
-/// What lasts of a list.
+/// What lasts of a list or a scrolling panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Scroll {
@@ -25,6 +25,9 @@ pub(crate) struct Scroll {
     pub(crate) selected: usize,
     /// Whether the selected row has yet to be brought into view.
     pub(crate) reveal: bool,
+    /// In a panel, the focus when it was last brought into view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) revealed: Option<Id>,
 }
 
 impl Scroll {
@@ -52,29 +55,22 @@ impl Scroll {
     }
 }
 
-/// The geometry of a list.
+/// The geometry of a list, or of a scrolling panel, which is one tall row.
 #[derive(Clone, Copy)]
 pub(crate) struct Viewport {
     /// Where its rows and its scroll bar show.
     pub(crate) area: Rect,
     pub(crate) count: usize,
     pub(crate) row_height: f64,
+    /// How far a key scrolls it.
+    pub(crate) line: f64,
     pub(crate) selects: bool,
     /// The size of its text.
     pub(crate) em: f32,
+    pub(crate) is_mirrored: bool,
 }
 
 impl Viewport {
-    pub(crate) fn new<C>(area: Rect, rows: &Rows<C>, theme: &Theme) -> Self {
-        Self {
-            area: inset(area, Vec2::splat(theme.list_padding)),
-            count: rows.count,
-            row_height: theme.row_height.max(1.0).into(),
-            selects: rows.choice.is_some(),
-            em: theme.text_size,
-        }
-    }
-
     /// The furthest that it scrolls.
     pub(crate) fn range(&self) -> f64 {
         (self.count as f64 * self.row_height - self.height()).max(0.0)
@@ -90,7 +86,7 @@ impl Viewport {
     pub(crate) fn row_area(&self, row: usize, offset: f64) -> Rect {
         let top = (row as f64 * self.row_height - offset) as f32;
         let width = self.area.size().x - if self.range() > 0.0 { BAR * self.em } else { 0.0 };
-        Rect::new(self.area.min + vec2(0.0, top), vec2(width, self.row_height as f32))
+        self.flip(Rect::new(self.area.min + vec2(0.0, top), vec2(width, self.row_height as f32)))
     }
 
     pub(crate) fn row_at(&self, point: Vec2, offset: f64) -> Option<usize> {
@@ -100,7 +96,8 @@ impl Viewport {
     }
 
     pub(crate) fn is_on_bar(&self, point: Vec2) -> bool {
-        self.range() > 0.0 && point.x >= self.area.max.x - BAR * self.em
+        let x = self.flip(Rect::new(point, Vec2::ZERO)).min.x;
+        self.range() > 0.0 && x >= self.area.max.x - BAR * self.em
     }
 
     /// The scroll bar's thumb, if the list is long enough to have one.
@@ -108,12 +105,16 @@ impl Viewport {
         let top = (offset / self.range()) as f32 * self.thumb_travel();
         let width = THUMB * self.em;
         let corner = vec2(self.area.max.x - width - self.em / 16.0, self.area.min.y + top);
-        (self.range() > 0.0).then(|| Rect::new(corner, vec2(width, self.thumb_length())))
+        (self.range() > 0.0).then(|| self.flip(Rect::new(corner, vec2(width, self.thumb_length()))))
     }
 
     /// The offset at which the top of the thumb is at `y`.
     pub(crate) fn offset_for_thumb(&self, y: f32) -> f64 {
         f64::from((y - self.area.min.y) / self.thumb_travel().max(1.0)) * self.range()
+    }
+
+    fn flip(&self, part: Rect) -> Rect {
+        mirror(part, self.area, self.is_mirrored)
     }
 
     fn thumb_length(&self) -> f32 {

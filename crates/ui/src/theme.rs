@@ -1,71 +1,9 @@
 use glam::{Vec2, vec2};
 use greenroom_abstractions::Handle;
-use greenroom_canvas::{Canvas, Paint, Screen};
-use greenroom_media::{Atlas, Color, Font, Image, Rect};
+use greenroom_canvas::{Screen, Window};
+use greenroom_media::{Color, Font};
 
-use crate::SheetSkin;
-
-/// The background of a widget.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Skin {
-    /// A rectangle of one colour.
-    Plain {
-        /// Its colour.
-        fill: Color,
-        /// The colour of the thin line around it.
-        edge: Color,
-        /// The radius of its corners.
-        radius: f32,
-    },
-    /// An image whose border keeps its shape while the rest stretches. The scene has to load it.
-    NineSlice {
-        /// The image.
-        image: Handle<Image>,
-        /// The width of its border, in its own pixels.
-        border: u32,
-        /// How many times their size those pixels are drawn.
-        scale: f32,
-    },
-    /// A nine-slice from a sprite sheet, which [`Skin::sheet`] makes.
-    Sheet(SheetSkin),
-}
-
-impl Skin {
-    /// Nothing at all.
-    pub const NONE: Self = Self::flat(Color::TRANSPARENT, 0.0);
-
-    /// A rounded rectangle with no edge.
-    pub const fn flat(fill: Color, radius: f32) -> Self {
-        Self::Plain { fill, edge: Color::TRANSPARENT, radius }
-    }
-
-    /// A frame or an Aseprite slice of a sheet, with the borders that the artist set, which are drawn
-    /// `scale` times their size. The scene has to load the sheet.
-    pub const fn sheet(atlas: Handle<Atlas>, name: &'static str, scale: f32) -> Self {
-        Self::Sheet(SheetSkin::new(atlas, name, scale))
-    }
-
-    const fn scaled(mut self, factor: f32) -> Self {
-        if let Self::Plain { radius, .. } = &mut self {
-            *radius *= factor;
-        }
-        self
-    }
-
-    pub(crate) fn draw(self, canvas: &mut Canvas, area: Rect) {
-        match self {
-            Self::Plain { fill, edge, radius } => {
-                canvas.rect(area, Paint::fill(fill).rounded(radius));
-                canvas.rect(area, Paint::outline(edge, 1.0).rounded(radius));
-            }
-            Self::NineSlice { image, border, scale } => {
-                canvas.nine_slice(image, area, border, scale)
-            }
-            Self::Sheet(skin) => skin.draw(canvas, area),
-        }
-    }
-}
+use crate::Skin;
 
 /// A button in one of its states.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +30,11 @@ pub struct Look {
 pub struct Theme {
     /// What a menu is laid out on. Only the outermost widget's theme has a say in this.
     pub screen: Screen,
+    /// What it is laid out on instead while the window is taller than wide, as a phone's often is.
+    pub upright: Option<Screen>,
+    /// The least width and height of what can be pressed, in the window's logical pixels, which are a
+    /// browser's CSS pixels. A window under 300 on a side ignores it.
+    pub min_target: f32,
     /// The fonts, before the built-in one. The scene has to load them.
     pub fonts: &'static [Handle<Font>],
     /// The size of text and of labels.
@@ -118,6 +61,8 @@ pub struct Theme {
     pub focused_row: Skin,
     /// The thumb of a scroll bar.
     pub thumb: Skin,
+    /// Over what a dialog covers.
+    pub veil: Color,
     /// Between the screen's edge and the outermost widget.
     pub margin: f32,
     /// Between a panel's edge and what it holds.
@@ -146,6 +91,8 @@ impl Theme {
         }
         Self {
             screen: Screen::WINDOW,
+            upright: None,
+            min_target: 0.0,
             fonts: &[],
             text_size: 16.0,
             heading_size: 32.0,
@@ -159,6 +106,7 @@ impl Theme {
             selected_row: Skin::flat(Color::hex(0x262C3D), 5.0),
             focused_row: edged(AMBER.with_alpha(0.16), AMBER, 5.0),
             thumb: Skin::flat(Color::hex(0x566080), 3.0),
+            veil: Color::BLACK.with_alpha(0.6),
             margin: 16.0,
             padding: 20.0,
             gap: 10.0,
@@ -202,6 +150,25 @@ impl Theme {
             row_height: self.row_height * factor,
             ..self
         }
+    }
+
+    /// The same look, fit for a phone: whatever can be pressed is at least 44 logical pixels each way,
+    /// and an upright window has its own screen.
+    ///
+    /// ```
+    /// # use greenroom_canvas::Screen;
+    /// # use greenroom_ui::Theme;
+    /// const SMALL: Theme =
+    ///     Theme::DARK.on(Screen::pixel_art(320, 180), 0.5).for_touch(Screen::pixel_art(180, 320));
+    /// ```
+    #[must_use]
+    pub const fn for_touch(self, upright: Screen) -> Self {
+        Self { upright: Some(upright), min_target: 44.0, ..self }
+    }
+
+    /// The screen that a menu has in this window.
+    pub fn screen_for(&self, window: Window) -> Screen {
+        self.upright.filter(|_| window.size.y > window.size.x).unwrap_or(self.screen)
     }
 }
 

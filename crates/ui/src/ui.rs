@@ -1,15 +1,17 @@
 use glam::Vec2;
 use greenroom_canvas::Window;
-use greenroom_media::{Name, Rect};
+use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Controls, Measure, Outcome, Widget,
     focus::Repeat,
     layout::Layout,
+    overlay::is_modal,
     placed::{Id, Placed},
-    pointer::Capture,
+    pointer::{Capture, Pan},
     scroll::Scroll,
+    surface::Surface,
 };
 
 /// What lasts of a menu between ticks: the focus, each list's scroll, and what is held down.
@@ -31,6 +33,15 @@ pub struct Ui {
     pub(crate) has_ticked: bool,
     focus_moved: bool,
     lists: Vec<(Id, Scroll)>,
+    // The rest is left out while it is unused, because recordings hold checksums of the bytes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) pan: Option<Pan>,
+    /// The drop-down that is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) open: Option<Id>,
+    /// What had the focus when each dialog or drop-down opened.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) covered: Vec<Id>,
 }
 
 impl Ui {
@@ -84,37 +95,32 @@ impl Ui {
         controls: &Controls,
         measure: &Measure,
     ) -> Outcome<C> {
-        let (screen, window) =
-            (menu.screen(), Window { size: controls.window, scale: controls.scale });
-        let bounds = Rect::new(Vec2::ZERO, screen.size(window));
-        let placed = Layout::of_screen(menu, bounds.size(), measure);
-        let pointer = controls.pointer.map(|at| screen.locate(window, at));
-        let controls = &Controls { pointer, ..*controls };
-        self.focus = self.focus_among(&placed);
+        let window = Window { size: controls.window, scale: controls.scale };
+        let surface = Surface::new(&menu, window, controls.is_right_to_left);
+        let placed = Layout::new(self, surface, measure).of_menu(menu);
+        let controls =
+            &Controls { pointer: controls.pointer.map(|at| surface.locate(at)), ..*controls };
+        self.settle_focus(&placed);
         self.settle_lists(&placed);
         let before = self.cursor();
 
-        let pointed = self.follow_pointer(&placed, controls, bounds);
-        let took_keys = !self.ignores_keys && self.focus.is_some();
+        let pointed = self.follow_pointer(&placed, controls, surface.bounds);
+        if self.focus != before.map(|it| it.0) || controls.wheel != 0.0 {
+            self.reveal_focus(&placed, true);
+        }
+        let took_keys = !self.ignores_keys && (self.focus.is_some() || is_modal(&placed));
         let confirmed = if took_keys { self.follow_keys(&placed, controls) } else { None };
+        self.reveal_focus(&placed, false);
         self.settle_lists(&placed);
         self.focus_moved = self.focus.is_some() && self.cursor() != before;
 
-        let choice = pointed.pick.or(confirmed).and_then(|pick| {
+        let pick = pointed.pick.or(confirmed);
+        let took_cancel = self.follow_drop_down(&placed, controls, pick.as_ref());
+        let took_click = pointed.took_click || is_modal(&placed);
+        let choice = pick.and_then(|pick| {
             placed.into_iter().find(|it| it.id() == Some(pick.id))?.into_choice(pick.gesture)
         });
-        Outcome { choice, took_click: pointed.took_click, took_wheel: pointed.is_over, took_keys }
-    }
-
-    /// What has the focus. If that is disabled, the nearest widget that can take it has, and if it is
-    /// gone, the first.
-    pub(crate) fn focus_among<C>(&self, placed: &[Placed<C>]) -> Option<Id> {
-        let held = placed.iter().find(|it| self.focus.is_some() && it.id() == self.focus);
-        let distance = |to: &&Placed<C>| {
-            held.map_or(0, |from| from.area.center().distance(to.area.center()) as u32)
-        };
-        let stops = placed.iter().filter(|it| !self.ignores_keys && it.stop().is_some());
-        held.and_then(Placed::stop).or_else(|| stops.min_by_key(distance)?.stop())
+        Outcome { choice, took_click, took_wheel: pointed.is_over, took_keys, took_cancel }
     }
 
     /// The focus, with its row.
@@ -140,7 +146,7 @@ impl Ui {
     }
 
     fn settle_lists<C>(&mut self, placed: &[Placed<C>]) {
-        for (id, list) in placed.iter().filter_map(Placed::list) {
+        for (id, list) in placed.iter().filter_map(Placed::viewport) {
             *self.scroll_mut(id) = self.scroll(id).settled(&list);
         }
     }

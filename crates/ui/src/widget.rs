@@ -1,10 +1,10 @@
-use std::{borrow::Cow, marker::PhantomData};
+use std::borrow::Cow;
 
 use glam::{Vec2, vec2};
-use greenroom_canvas::{Align, Screen, TextStyle};
-use greenroom_media::{Color, Name};
+use greenroom_canvas::{Align, Canvas, TextStyle};
+use greenroom_media::{Color, Name, Rect};
 
-use crate::{RowWidget, Skin, Theme, control::Control};
+use crate::{Skin, Theme, control::Control, rows::Rows};
 
 /// A part of a menu, from which the player can make a choice of type `C`.
 ///
@@ -20,32 +20,25 @@ pub(crate) enum Kind<'a, C> {
     Text { text: Cow<'a, str>, is_heading: bool },
     Button { label: Cow<'a, str>, control: Control<'a, C> },
     List(Rows<'a, C>),
-    Group { flow: Flow, is_panel: bool, children: Vec<Widget<'a, C>> },
+    Progress(f32),
+    Drawn { size: Vec2, painter: Painter<'a> },
+    Group { flow: Flow, role: Role, children: Vec<Widget<'a, C>> },
 }
 
-pub(crate) struct Rows<'a, C> {
-    pub(crate) count: usize,
-    pub(crate) row: Box<dyn RowSource + 'a>,
-    pub(crate) choice: Option<Box<dyn Fn(usize) -> C + 'a>>,
+pub(crate) type Painter<'a> = Box<dyn Fn(&mut Canvas, Rect) + 'a>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Plain,
+    Panel,
+    Scroll,
+    Dialog,
 }
 
-/// Makes rows. A boxed closure would name their lifetime, and then a `Widget<'static, _>` could not
-/// stand beside one that borrows.
-pub(crate) trait RowSource {
-    fn at(&self, index: usize) -> RowWidget<'_>;
-}
-
-struct Closure<'a, F>(F, PhantomData<&'a ()>);
-
-impl<'a, F: Fn(usize) -> RowWidget<'a>> RowSource for Closure<'a, F> {
-    fn at(&self, index: usize) -> RowWidget<'_> {
-        self.0(index)
-    }
-}
-
-impl<'a, C> Rows<'a, C> {
-    pub(crate) fn new(count: usize, row: impl Fn(usize) -> RowWidget<'a> + 'a) -> Self {
-        Self { count, row: Box::new(Closure(row, PhantomData)), choice: None }
+impl Role {
+    /// Whether it has a background and padding.
+    pub(crate) fn is_framed(self) -> bool {
+        matches!(self, Self::Panel | Self::Dialog)
     }
 }
 
@@ -71,6 +64,10 @@ pub(crate) struct Options<'a> {
     pub(crate) skin: Option<Skin>,
     pub(crate) is_disabled: bool,
     pub(crate) detail: Option<Cow<'a, str>>,
+    pub(crate) painter: Option<Painter<'a>>,
+    pub(crate) is_mirrored: Option<bool>,
+    /// Whether the layout has found that it is taller than the window or its stack.
+    pub(crate) is_squeezed: bool,
     text_size: Option<f32>,
     color: Option<Color>,
     pub(crate) align: Align,
@@ -146,7 +143,7 @@ impl<'a, C> Widget<'a, C> {
         self.with(|it| it.skin = Some(skin))
     }
 
-    /// Whether a button, a slider or a stepper can be used, as it can at first.
+    /// Whether a control can be used, as it can at first.
     pub fn enabled(self, enabled: bool) -> Self {
         self.with(|it| it.is_disabled = !enabled)
     }
@@ -180,14 +177,28 @@ impl<'a, C> Widget<'a, C> {
         self.with(|it| it.align = align)
     }
 
+    /// Has the game draw on a button, between its background and its label.
+    pub fn decorate(self, draw: impl Fn(&mut Canvas, Rect) + 'a) -> Self {
+        self.with(|it| it.painter = Some(Box::new(draw)))
+    }
+
+    /// Whether it and all that it holds are laid out from right to left, whatever the language is.
+    /// A pad of arrows, for one, must never be.
+    pub fn mirrored(self, mirrored: bool) -> Self {
+        self.with(|it| it.is_mirrored = Some(mirrored))
+    }
+
     fn with(mut self, change: impl FnOnce(&mut Options<'a>)) -> Self {
         change(&mut self.options);
         self
     }
 
-    /// The screen of a whole menu.
-    pub(crate) fn screen(&self) -> Screen {
-        self.options.theme.map_or(Screen::WINDOW, |theme| theme.screen)
+    pub(crate) fn align_for(&self, is_mirrored: bool) -> Align {
+        match self.options.align {
+            Align::Left if is_mirrored => Align::Right,
+            Align::Right if is_mirrored => Align::Left,
+            align => align,
+        }
     }
 
     pub(crate) fn text_style(&self, theme: &Theme) -> TextStyle<'static> {

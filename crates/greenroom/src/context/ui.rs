@@ -8,6 +8,7 @@ use greenroom_ui::{Controls, Ui, Widget};
 use crate::Context;
 
 const CLICK: Name = Name::new("click");
+const CANCEL: Name = Name::new("cancel");
 const KEYS: [Name; 5] = [
     Name::new("up"),
     Name::new("down"),
@@ -68,13 +69,17 @@ impl Context {
         let mut controls = Controls::new(self.window_size(), self.clock().real_dt());
         (controls.pointer, controls.wheel) = (input.pointer(), input.wheel());
         controls.scale = self.window().scale;
-        controls.click = input.signal(CLICK);
+        controls.is_right_to_left = self.is_right_to_left();
+        (controls.click, controls.cancel) = (input.signal(CLICK), input.signal(CANCEL));
         [controls.up, controls.down, controls.left, controls.right, controls.confirm] =
             KEYS.map(|action| input.signal(action));
 
         let outcome = ui.update(menu, &controls, &|text, style| self.measure_text(text, style));
         if outcome.took_click {
             input.take(CLICK);
+        }
+        if outcome.took_cancel {
+            input.take(CANCEL);
         }
         if outcome.took_wheel {
             input.take_wheel();

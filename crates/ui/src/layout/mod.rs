@@ -1,152 +1,149 @@
 //! From a tree of widgets to a list of placed parts: sizes go up the tree, and areas come down.
 
+mod arrange;
+mod overflow;
 mod size;
 
-use glam::{Vec2, vec2};
+use std::ops::RangeFrom;
+
+use glam::Vec2;
 use greenroom_canvas::TextStyle;
 use greenroom_media::Rect;
-use size::{cell, flexes, spacing, total};
+use overflow::Popup;
+use size::spacing;
 
 use crate::{
-    Theme, Widget, control,
-    placed::{Button, Id, Label, Part, Placed, inset},
-    widget::{Flow, Kind},
+    Theme, Ui, Widget,
+    control::{self, Control},
+    placed::{Button, Id, Label, Part, Placed, Within, inset, mirror},
+    rows::Rows,
+    surface::Surface,
+    widget::{Flow, Kind, Role},
 };
 
 /// Gives the size of some text, as [`CanvasCache::measure_text`](greenroom_canvas::CanvasCache::measure_text) does.
 pub type Measure<'m> = dyn Fn(&str, TextStyle) -> Vec2 + 'm;
 
 pub(crate) struct Layout<'a, 'm, C> {
+    ui: &'m Ui,
+    surface: Surface,
     measure: &'m Measure<'m>,
-    /// Whether text wraps. In the rows of a list it does not.
-    wraps: bool,
+    /// In the row of a list, text does not wrap and nothing scrolls.
+    is_row: bool,
+    within: Within,
     placed: Vec<Placed<'a, C>>,
-    buttons: std::ops::RangeFrom<u32>,
-    lists: std::ops::RangeFrom<u32>,
+    popup: Option<Popup<'a, C>>,
+    buttons: RangeFrom<u32>,
+    lists: RangeFrom<u32>,
+    panels: RangeFrom<u32>,
 }
 
 impl<'a, 'm, C> Layout<'a, 'm, C> {
-    pub(crate) fn of_screen(
-        root: Widget<'a, C>,
-        screen: Vec2,
-        measure: &'m Measure<'m>,
-    ) -> Vec<Placed<'a, C>> {
+    pub(crate) fn new(ui: &'m Ui, surface: Surface, measure: &'m Measure<'m>) -> Self {
+        let within = Within { is_mirrored: surface.is_mirrored, ..Within::default() };
+        let (placed, popup, buttons, lists, panels) = (Vec::new(), None, 0.., 0.., 0..);
+        Self { ui, surface, measure, is_row: false, within, placed, popup, buttons, lists, panels }
+    }
+
+    pub(crate) fn of_menu(mut self, root: Widget<'a, C>) -> Vec<Placed<'a, C>> {
         let theme = root.options.theme.unwrap_or(&Theme::DARK);
-        let mut layout = Self::new(measure, true);
-        let room = inset(Rect::new(Vec2::ZERO, screen), Vec2::splat(theme.margin));
-        layout.place_within(root, room, theme);
-        layout.placed
+        self.within.is_mirrored = root.options.is_mirrored.unwrap_or(self.within.is_mirrored);
+        self.place_within(root, inset(self.surface.bounds, Vec2::splat(theme.margin)), theme);
+        if let Some(popup) = self.popup.take() {
+            self.place_popup(popup);
+        }
+        self.placed
     }
 
     pub(crate) fn of_row(
+        mut self,
         row: Widget<'a, C>,
         area: Rect,
         theme: &'a Theme,
-        measure: &'m Measure<'m>,
     ) -> Vec<Placed<'a, C>> {
-        let mut layout = Self::new(measure, false);
-        layout.place(row, area, theme);
-        layout.placed
+        self.is_row = true;
+        self.place(row, area, theme);
+        self.placed
     }
 
-    fn new(measure: &'m Measure<'m>, wraps: bool) -> Self {
-        Self { measure, wraps, placed: Vec::new(), buttons: 0.., lists: 0.. }
-    }
-
-    /// Places a widget by its anchor, as a stack and the window do.
-    fn place_within(&mut self, widget: Widget<'a, C>, room: Rect, theme: &'a Theme) {
-        let mut size = self.size(&widget, room.size().x, theme).min(room.size());
-        for axis in (0..2).filter(|&axis| widget.options.size[axis].is_none()) {
-            if widget.options.grows {
-                size[axis] = room.size()[axis];
-            }
-        }
-        let spare = (room.size() - size) * widget.options.anchor.unwrap_or_default().share();
-        self.place(widget, Rect::new((room.min + spare).round(), size), theme);
-    }
-
-    fn place_along(
-        &mut self,
-        children: Vec<Widget<'a, C>>,
-        main: usize,
-        (room, gap): (Rect, f32),
-        theme: &'a Theme,
-    ) {
-        let (flow, cross) = (Flow::Along(main), 1 - main);
-        let sizes = self.sizes(&children, flow, room.size().x, gap, theme);
-        let flexible = children.iter().filter(|child| flexes(child, main)).count();
-        let share = (room.size() - total(&sizes, flow, gap))[main] / flexible as f32;
-        let mut pen = room.min;
-        for (child, mut size) in children.into_iter().zip(sizes) {
-            if flexes(&child, main) {
-                size[main] = (size[main] + share).max(0.0);
-            }
-            let anchor = child.options.anchor;
-            if anchor.is_none() && child.options.size[cross].is_none() {
-                size[cross] = room.size()[cross];
-            }
-            let mut corner = pen;
-            corner[cross] += ((room.size() - size) * anchor.unwrap_or_default().share())[cross];
-            self.place(child, Rect::new(corner, size), theme);
-            pen[main] += size[main] + gap;
-        }
-    }
-
-    fn place_in_grid(
-        &mut self,
-        children: Vec<Widget<'a, C>>,
-        columns: usize,
-        (room, gap): (Rect, f32),
-        theme: &'a Theme,
-    ) {
-        let rows = children.len().div_ceil(columns);
-        let size = vec2(cell(room.size().x, columns, gap), cell(room.size().y, rows, gap));
-        for (index, child) in children.into_iter().enumerate() {
-            let place = vec2((index % columns) as f32, (index / columns) as f32);
-            self.place(child, Rect::new(room.min + place * (size + gap), size), theme);
-        }
+    fn add(&mut self, area: Rect, theme: &'a Theme, part: Part<'a, C>) {
+        self.placed.push(Placed { area, theme, part, within: self.within, is_covered: false });
     }
 
     fn place(&mut self, widget: Widget<'a, C>, area: Rect, theme: &'a Theme) {
-        let theme = widget.options.theme.unwrap_or(theme);
+        let (theme, outer) = (widget.options.theme.unwrap_or(theme), self.within);
+        self.within.is_mirrored = widget.options.is_mirrored.unwrap_or(outer.is_mirrored);
         let area = Rect { min: (area.min + 0.5).floor(), max: (area.max + 0.5).floor() };
+        self.place_parts(widget, area, theme);
+        self.within = outer;
+    }
+
+    fn place_parts(&mut self, widget: Widget<'a, C>, area: Rect, theme: &'a Theme) {
+        let is_mirrored = self.within.is_mirrored;
         let dial = self.dial_width(&widget, theme).map(|width| control::dial(area, width, theme));
-        let is_panel = matches!(widget.kind, Kind::Group { is_panel: true, .. });
-        let ((padding, gap), style) = (spacing(&widget, is_panel, theme), widget.text_style(theme));
+        let style = widget.text_style(theme).align(widget.align_for(is_mirrored));
+        let (padding, gap) = spacing(&widget, theme);
         let Widget { kind, options } = widget;
-        let id = |counter: &mut std::ops::RangeFrom<u32>, nth: fn(u32) -> Id| {
+        let id = |counter: &mut RangeFrom<u32>, nth: fn(u32) -> Id| {
             options.id.map_or_else(|| nth(counter.next().unwrap_or(0)), Id::Named)
         };
-        let mut add = |part| self.placed.push(Placed { area, theme, part });
         match kind {
-            Kind::Text { text, .. } => add(Part::Text(Label { text, style })),
-            Kind::Button { label, control } => add(Part::Button(Button {
-                id: id(&mut self.buttons, Id::Button),
-                label: Label { text: label, style },
-                control,
-                detail: options.detail,
-                dial,
-                is_enabled: !options.is_disabled,
-            })),
-            Kind::List(rows) => {
-                add(Part::Background(options.skin.unwrap_or(theme.list)));
-                add(Part::List { id: id(&mut self.lists, Id::List), rows });
+            Kind::Text { text, .. } => self.add(area, theme, Part::Text(Label { text, style })),
+            Kind::Progress(value) => self.add(area, theme, Part::Progress(value)),
+            Kind::Drawn { painter, .. } => self.add(area, theme, Part::Drawn(painter)),
+            Kind::Button { label, mut control } => {
+                let (id, is_enabled) = (id(&mut self.buttons, Id::Button), !options.is_disabled);
+                if let Control::DropDown { rows, .. } = &mut control
+                    && is_enabled
+                    && self.ui.open == Some(id)
+                {
+                    let popup = |rows| Popup { button: area, rows, theme, is_mirrored };
+                    self.popup = rows.take().map(popup);
+                }
+                let dial = match control {
+                    Control::Tabs { .. } => Some(area),
+                    _ => dial.map(|dial| mirror(dial, area, is_mirrored)),
+                };
+                let (label, detail, painter) =
+                    (Label { text: label, style }, options.detail, options.painter);
+                let button = Button { id, label, control, detail, dial, painter, is_enabled };
+                self.add(area, theme, Part::Button(button));
             }
-            Kind::Group { flow, children, .. } => {
-                if let Some(skin) = options.skin.or(is_panel.then_some(theme.panel)) {
-                    add(Part::Background(skin));
+            Kind::List(rows) => {
+                let (id, row_height) =
+                    (id(&mut self.lists, Id::List), self.row_height(&rows, theme));
+                self.add(area, theme, Part::Background(options.skin.unwrap_or(theme.list)));
+                self.add(area, theme, Part::List { id, rows, row_height });
+            }
+            Kind::Group { flow, role, mut children } => {
+                if role == Role::Dialog {
+                    self.popup = None;
+                    self.cover(theme.veil, theme);
+                }
+                if let Some(skin) = options.skin.or(role.is_framed().then_some(theme.panel)) {
+                    self.add(area, theme, Part::Background(skin));
                 }
                 let room = inset(area, Vec2::splat(padding));
+                let scrolls = (role == Role::Scroll || options.is_squeezed) && !self.is_row;
                 match flow {
-                    Flow::Along(main) => self.place_along(children, main, (room, gap), theme),
-                    Flow::Grid(columns) => {
-                        self.place_in_grid(children, columns, (room, gap), theme)
+                    // Each column of a row that is too tall scrolls by itself.
+                    Flow::Along(0) => {
+                        children.iter_mut().for_each(|it| it.options.is_squeezed = scrolls)
                     }
-                    Flow::Stacked => {
-                        children.into_iter().for_each(|it| self.place_within(it, room, theme));
+                    Flow::Along(_) | Flow::Grid(_)
+                        if scrolls && self.overflows(&children, flow, (room, gap), theme) =>
+                    {
+                        let group = (id(&mut self.panels, Id::Panel), children);
+                        return self.place_scrolling(group, flow, (room, gap, padding), theme);
                     }
+                    _ => {}
                 }
+                self.place_children(children, flow, (room, gap), theme);
             }
         }
+    }
+
+    fn row_height(&self, rows: &Rows<C>, theme: &Theme) -> f32 {
+        theme.row_height.max(if rows.choice.is_some() { self.surface.min_target } else { 0.0 })
     }
 }

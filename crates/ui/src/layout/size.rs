@@ -6,25 +6,38 @@ use super::Layout;
 use crate::{
     Theme, Widget,
     control::{Control, DIAL_EMS, label_padding},
-    widget::{Flow, Kind},
+    scroll::BAR,
+    widget::{Flow, Kind, Role},
 };
 
 /// A list that is given no size is this many ems wide, and shows at most this many rows.
 const LIST_EMS: f32 = 15.0;
 const LIST_ROWS: usize = 6;
+/// A progress bar that is given no size, in ems.
+const PROGRESS_EMS: Vec2 = vec2(9.0, 1.0);
 
 impl<C> Layout<'_, '_, C> {
     /// The size that a widget wants, when it can be this wide.
     pub(super) fn size(&self, widget: &Widget<C>, room: f32, theme: &Theme) -> Vec2 {
         let theme = widget.options.theme.unwrap_or(theme);
         let [width, height] = widget.options.size;
-        let room = width.map_or(room, |width| width.min(room)).max(0.0).floor();
+        let is_target = matches!(widget.kind, Kind::Button { .. });
+        let least = if is_target { self.surface.min_target } else { 0.0 };
+        let room = width.map_or(room, |width| width.max(least).min(room)).max(0.0).floor();
         let text = |text: &str, room: f32| {
-            let wrap = if self.wraps { room } else { f32::INFINITY };
+            let wrap = if self.is_row { f32::INFINITY } else { room };
             (self.measure)(text, widget.text_style(theme).wrap(wrap)).ceil()
         };
         let natural = match &widget.kind {
             Kind::Text { text: words, .. } => text(words, room),
+            Kind::Progress(_) => PROGRESS_EMS * theme.text_size,
+            // A picture that is too wide keeps its shape.
+            Kind::Drawn { size, .. } => *size * (room / size.x).min(1.0),
+            Kind::Button { control: Control::Tabs { labels, .. }, .. } => {
+                let sizes = labels.iter().map(|label| text(label, f32::INFINITY));
+                let tab = sizes.fold(Vec2::ZERO, Vec2::max) + 2.0 * theme.button_padding;
+                tab.with_x(tab.x.max(least) * labels.len() as f32)
+            }
             Kind::Button { label, .. } => {
                 let around = match self.dial_width(widget, theme) {
                     Some(dial) => 2.0 * theme.button_padding.x + theme.text_size + dial,
@@ -34,16 +47,19 @@ impl<C> Layout<'_, '_, C> {
             }
             Kind::List(rows) => {
                 let shown = rows.count.clamp(1, LIST_ROWS) as f32;
-                let height = shown * theme.row_height + 2.0 * theme.list_padding;
+                let height = shown * self.row_height(rows, theme) + 2.0 * theme.list_padding;
                 vec2(LIST_EMS * theme.text_size, height)
             }
-            Kind::Group { flow, is_panel, children } => {
-                let (padding, gap) = spacing(widget, *is_panel, theme);
+            Kind::Group { flow, role, children } => {
+                let (padding, gap) = spacing(widget, theme);
+                let bar = if *role == Role::Scroll { (BAR * theme.text_size).ceil() } else { 0.0 };
                 let sizes = self.sizes(children, *flow, room - 2.0 * padding, gap, theme);
-                total(&sizes, *flow, gap) + 2.0 * padding
+                total(&sizes, *flow, gap) + 2.0 * padding + Vec2::X * bar
             }
         };
-        vec2(width.unwrap_or(natural.x).min(room), height.unwrap_or(natural.y)).ceil()
+        let size =
+            vec2(width.unwrap_or(natural.x), height.unwrap_or(natural.y)).max(Vec2::splat(least));
+        size.with_x(size.x.min(room)).ceil()
     }
 
     /// The room that a button needs for its detail or its value.
@@ -55,6 +71,9 @@ impl<C> Layout<'_, '_, C> {
             Control::Press(_) => detail,
             Control::Stepper(_) => Some((detail? + 2.0 * em).max(DIAL_EMS * em)),
             Control::Slider { .. } => Some(DIAL_EMS * em),
+            Control::Check { .. } => Some(em),
+            Control::DropDown { .. } => Some(detail? + (1.25 * em).ceil()),
+            Control::Tabs { .. } => None,
         }
     }
 
@@ -89,15 +108,16 @@ impl<C> Layout<'_, '_, C> {
 }
 
 /// A group's padding and gap.
-pub(super) fn spacing<C>(group: &Widget<C>, is_panel: bool, theme: &Theme) -> (f32, f32) {
-    let padding = if is_panel { theme.padding } else { 0.0 };
+pub(super) fn spacing<C>(group: &Widget<C>, theme: &Theme) -> (f32, f32) {
+    let is_framed = matches!(group.kind, Kind::Group { role, .. } if role.is_framed());
+    let padding = if is_framed { theme.padding } else { 0.0 };
     (group.options.padding.unwrap_or(padding), group.options.gap.unwrap_or(theme.gap))
 }
 
-/// Whether a widget gives and takes room along an axis. A list does, because it can scroll.
+/// Whether a widget gives and takes room along an axis. What can scroll does.
 pub(super) fn flexes<C>(widget: &Widget<C>, axis: usize) -> bool {
-    let is_list = matches!(widget.kind, Kind::List(_));
-    (widget.options.grows || is_list) && widget.options.size[axis].is_none()
+    let scrolls = matches!(widget.kind, Kind::List(_) | Kind::Group { role: Role::Scroll, .. });
+    (widget.options.grows || scrolls) && widget.options.size[axis].is_none()
 }
 
 /// The size of a group of widgets that have these sizes.

@@ -1,16 +1,18 @@
 mod button;
+mod pen;
 
-use glam::vec2;
-use greenroom_canvas::Canvas;
+use glam::{Vec2, vec2};
+use greenroom_canvas::{Canvas, Screen};
 use greenroom_media::Rect;
 
 use crate::{
-    Look, RowWidget, Theme, Ui, Widget,
+    Look, Theme, Ui, Widget,
     layout::Layout,
-    placed::{Button, Id, Label, Part, Placed, inset},
+    placed::{Button, Id, Label, Part, Placed, inset, mirror},
     pointer::Capture,
+    rows::Rows,
     scroll::Viewport,
-    widget::Rows,
+    surface::Surface,
 };
 
 /// Between the side of a list's row and what it holds, in ems.
@@ -19,27 +21,67 @@ const ROW_INDENT: f32 = 0.625;
 impl Ui {
     /// Draws a menu on its theme's [screen](Theme::screen), whatever the canvas's view and clip are.
     pub fn draw<C>(&self, canvas: &mut Canvas, menu: Widget<C>) {
-        let screen = menu.screen();
-        let size = screen.size(canvas.window());
-        let placed = Layout::of_screen(menu, size, &|text, style| canvas.measure_text(text, style));
+        let surface = Surface::new(&menu, canvas.window(), canvas.is_right_to_left());
+        let placed = Layout::new(self, surface, &|text, style| canvas.measure_text(text, style))
+            .of_menu(menu);
         let focus = self.focus_among(&placed);
         canvas.scoped(|canvas| {
-            canvas.set_screen(screen);
-            for Placed { area, theme, part } in placed {
-                match part {
-                    Part::Background(skin) => skin.draw(canvas, area),
-                    Part::Text(label) => label.draw(canvas, area),
-                    Part::Button(button) => {
-                        let look = self.look(&button, area, focus, theme);
-                        button.draw(canvas, area, look, theme);
-                    }
-                    Part::List { id, rows } => {
-                        let list = Viewport::new(area, &rows, theme);
-                        self.draw_list(canvas, (id, focus == Some(id)), &list, &rows, theme);
-                    }
+            canvas.set_screen(surface.screen);
+            let mut clip = None;
+            for it in placed {
+                if it.within.clip.is_some_and(|clip| !clip.overlaps(it.area)) {
+                    continue;
+                } else if std::mem::replace(&mut clip, it.within.clip) != clip {
+                    canvas.set_clip(clip.or(Some(surface.bounds)));
                 }
+                self.draw_part(canvas, it, focus, surface);
             }
         });
+    }
+
+    fn draw_part<C>(
+        &self,
+        canvas: &mut Canvas,
+        it: Placed<C>,
+        focus: Option<Id>,
+        surface: Surface,
+    ) {
+        let viewport = it.viewport();
+        let Placed { area, theme, part, within, .. } = it;
+        match part {
+            Part::Background(skin) => skin.draw(canvas, area),
+            Part::Veil(color) => canvas.scoped(|canvas| {
+                canvas.set_screen(Screen::WINDOW);
+                canvas.rect(Rect::new(Vec2::ZERO, canvas.size()), color);
+            }),
+            Part::Text(label) => label.draw(canvas, area),
+            Part::Progress(value) => {
+                theme.list.draw(canvas, area);
+                let done = Rect::new(area.min, (area.size() * vec2(value, 1.0)).round());
+                // The skin keeps its shape, and is uncovered as the value grows.
+                let done = mirror(done, area, within.is_mirrored);
+                canvas.clipped(done, |canvas| theme.focused.skin.draw(canvas, area));
+            }
+            Part::Drawn(painter) => canvas.clipped(area, |canvas| painter(canvas, area)),
+            Part::Button(button) => {
+                let look = self.look(&button, area, focus, theme);
+                button.draw(canvas, area, look, theme, within.is_mirrored);
+            }
+            Part::List { id, rows, .. } => {
+                let surface = surface.mirrored(within.is_mirrored);
+                if let Some((_, list)) = &viewport {
+                    self.draw_rows(canvas, (id, focus == Some(id)), (list, &rows), theme, surface);
+                }
+            }
+            Part::Panel { .. } => {}
+        }
+        if let Some((id, list)) = viewport
+            && let Some(thumb) = list.thumb(self.scroll(id).settled(&list).offset)
+        {
+            // With no selected row to show the focus, the thumb does.
+            let is_lit = focus == Some(id) && !list.selects;
+            if is_lit { theme.focused.skin } else { theme.thumb }.draw(canvas, thumb);
+        }
     }
 
     fn look<C>(&self, button: &Button<C>, area: Rect, focus: Option<Id>, theme: &Theme) -> Look {
@@ -54,13 +96,13 @@ impl Ui {
         }
     }
 
-    fn draw_list<C>(
+    fn draw_rows<C>(
         &self,
         canvas: &mut Canvas,
         (id, has_focus): (Id, bool),
-        list: &Viewport,
-        rows: &Rows<C>,
+        (list, rows): (&Viewport, &Rows<C>),
         theme: &Theme,
+        surface: Surface,
     ) {
         let scroll = self.scroll(id).settled(list);
         // Rows that moved by parts of a pixel would jostle, as each rounded its own way.
@@ -73,26 +115,19 @@ impl Ui {
                     skin.draw(canvas, area);
                 }
                 let room = inset(area, vec2(theme.text_size * ROW_INDENT, 0.0));
-                draw_row(canvas, rows.row.at(row), room, theme);
+                let placed =
+                    Layout::new(self, surface, &|text, style| canvas.measure_text(text, style))
+                        .of_row(rows.row.at(row), room, theme);
+                for it in placed {
+                    match it.part {
+                        Part::Text(label) => label.draw_unwrapped(canvas, it.area),
+                        // A row can make no choice, so these could never be used.
+                        Part::Button(_) | Part::List { .. } | Part::Veil(_) => {}
+                        _ => self.draw_part(canvas, it, None, surface),
+                    }
+                }
             }
         });
-        if let Some(thumb) = list.thumb(scroll.offset) {
-            // With no selected row to show the focus, the thumb does.
-            let skin = if has_focus && !list.selects { theme.focused.skin } else { theme.thumb };
-            skin.draw(canvas, thumb);
-        }
-    }
-}
-
-fn draw_row(canvas: &mut Canvas, row: RowWidget, room: Rect, theme: &Theme) {
-    let placed = Layout::of_row(row, room, theme, &|text, style| canvas.measure_text(text, style));
-    for Placed { area, part, .. } in placed {
-        match part {
-            Part::Background(skin) => skin.draw(canvas, area),
-            Part::Text(label) => label.draw_unwrapped(canvas, area),
-            // A row can make no choice, so these could never be used.
-            Part::Button(_) | Part::List { .. } => {}
-        }
     }
 }
 

@@ -1,11 +1,14 @@
 //! Menus, played tick by tick without a host.
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
+mod adapting;
+mod controls;
 mod keys;
 mod layout;
 mod lists;
 mod monkey;
 mod pointer;
+mod scrolling;
 mod skins;
 
 use std::collections::BTreeMap;
@@ -34,6 +37,7 @@ struct Player<'a, C> {
     menu: Box<dyn Fn() -> Widget<'a, C> + 'a>,
     ui: Ui,
     pointer: Option<Vec2>,
+    is_right_to_left: bool,
     cache: CanvasCache,
 }
 
@@ -43,13 +47,14 @@ impl<'a, C> Player<'a, C> {
             menu: Box::new(menu),
             ui: Ui::default(),
             pointer: None,
+            is_right_to_left: false,
             cache: CanvasCache::default(),
         }
     }
 
     fn tick(&mut self, act: impl FnOnce(&mut Controls)) -> Outcome<C> {
         let (mut controls, assets) = (Controls::new(WINDOW, 1.0 / 60.0), BTreeMap::new());
-        controls.pointer = self.pointer;
+        (controls.pointer, controls.is_right_to_left) = (self.pointer, self.is_right_to_left);
         act(&mut controls);
         self.ui.update((self.menu)(), &controls, &|text, style| {
             self.cache.measure_text(&assets, text, style)
@@ -84,8 +89,9 @@ impl<'a, C> Player<'a, C> {
 
     fn draw(&self) -> DrawList {
         let (mut list, assets) = (DrawList::default(), BTreeMap::new());
-        let mut canvas =
-            Canvas::new(&mut list, &assets, WINDOW.as_uvec2(), 1.0).with_cache(&self.cache);
+        let mut canvas = Canvas::new(&mut list, &assets, WINDOW.as_uvec2(), 1.0)
+            .with_cache(&self.cache)
+            .with_right_to_left(self.is_right_to_left);
         self.ui.draw(&mut canvas, (self.menu)());
         canvas.finish().unwrap();
         list

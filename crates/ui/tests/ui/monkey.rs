@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 use greenroom_ui::{
-    Controls, Signal, Widget, button, column, grid, list, panel, row, slider, stack, stepper, text,
+    Controls, Signal, Widget, button, checkbox, column, dialog, drop_down, grid, list, panel,
+    progress, row, scroll, slider, stack, stepper, tabs, text,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -27,10 +28,16 @@ impl Plan {
             3 => slider("a", number, |value| (0.0..=1.0).contains(&value)).steps(number as u32),
             4 => stepper("a", "b", |by| by.abs() == 1).height(number),
             5 => list(count, |_| text("a"), move |row| row < count),
-            6 => panel(children).padding(number),
-            7 => row(children).gap(number),
-            8 => column(children).grow(),
-            9 => grid(count, children),
+            6 => checkbox("a", false, |is_on| is_on).mirrored(number > 30.0),
+            7 => tabs(vec!["a"; count % 4], count, move |tab| tab < count % 4),
+            8 => drop_down("a", vec!["b"; count % 20], count, move |it| it < count % 20),
+            9 => progress(number),
+            10 => panel(children).padding(number),
+            11 => row(children).gap(number).mirrored(number > 30.0),
+            12 => column(children).grow(),
+            13 => grid(count, children),
+            14 => scroll(children).height(number),
+            15 => dialog(children).gap(number),
             _ => stack(children).height(number),
         }
     }
@@ -42,9 +49,9 @@ fn number() -> impl Strategy<Value = f32> {
 
 fn plan() -> impl Strategy<Value = Plan> {
     let leaf =
-        (0..6_u8, number()).prop_map(|(kind, number)| Plan { kind, number, children: vec![] });
+        (0..10_u8, number()).prop_map(|(kind, number)| Plan { kind, number, children: vec![] });
     leaf.prop_recursive(3, 10, 4, |inner| {
-        let parts = (6..11_u8, number(), prop::collection::vec(inner, 0..4));
+        let parts = (10..17_u8, number(), prop::collection::vec(inner, 0..4));
         parts.prop_map(|(kind, number, children)| Plan { kind, number, children })
     })
 }
@@ -55,9 +62,9 @@ fn controls() -> impl Strategy<Value = Controls> {
         prop_oneof![Just(Signal::default()), prop::sample::select(all)]
     };
     let pointer = prop::option::weighted(0.9, [100.0..300_f32, 75.0..225_f32]);
-    (prop::array::uniform6(signal()), pointer, number()).prop_map(|(signals, pointer, wheel)| {
+    (prop::array::uniform7(signal()), pointer, number()).prop_map(|(signals, pointer, wheel)| {
         let mut it = Controls::new(crate::WINDOW, 0.1);
-        [it.click, it.confirm, it.up, it.down, it.left, it.right] = signals;
+        [it.click, it.confirm, it.cancel, it.up, it.down, it.left, it.right] = signals;
         (it.pointer, it.wheel) = (pointer.map(Vec2::from), -wheel);
         it
     })
@@ -65,7 +72,7 @@ fn controls() -> impl Strategy<Value = Controls> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 192,
+        cases: 384,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -122,6 +122,11 @@ impl Renderer for Gl1 {
         Ok(())
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    fn set_vsync(&mut self, vsync: bool) -> Result {
+        self.context.make_current().map(|()| self.context.set_vsync(vsync))
+    }
+
     fn capture_next_frame(&mut self) {
         self.wants_capture = true;
     }

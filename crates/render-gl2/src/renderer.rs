@@ -173,6 +173,10 @@ impl Renderer for Gl2 {
         Ok(())
     }
 
+    fn set_vsync(&mut self, vsync: bool) -> Result {
+        self.screen.as_mut().map_or(Ok(()), |screen| screen.set_vsync(&self.gpu, vsync))
+    }
+
     fn capture_next_frame(&mut self) {
         self.wants_capture = true;
     }

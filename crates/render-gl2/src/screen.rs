@@ -35,14 +35,25 @@ pub(crate) async fn open(found: Candidate, target: Target) -> Result<(Gpu, Optio
     let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
     config.format =
         offered.formats.into_iter().find(|it| plain.contains(it)).unwrap_or(config.format);
-    config.present_mode =
-        if target.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+    config.present_mode = present_mode(target.vsync);
     let screen = Screen { surface: Some(surface), config, instance, window };
     screen.configure(&gpu)?;
     Ok((gpu, Some(screen)))
 }
 
+fn present_mode(vsync: bool) -> wgpu::PresentMode {
+    if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync }
+}
+
 impl Screen {
+    pub(crate) fn set_vsync(&mut self, gpu: &Gpu, vsync: bool) -> Result {
+        let old = std::mem::replace(&mut self.config.present_mode, present_mode(vsync));
+        self.configure(gpu).inspect_err(|_| {
+            self.config.present_mode = old;
+            _ = self.configure(gpu);
+        })
+    }
+
     pub(crate) fn resize(&mut self, gpu: &Gpu, size: UVec2) -> Result {
         let old = (self.config.width, self.config.height);
         (self.config.width, self.config.height) = size.into();

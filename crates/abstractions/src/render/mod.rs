@@ -38,6 +38,12 @@ pub trait Renderer: Any {
     /// Changes the target's size. If that fails, the old size stays.
     fn resize(&mut self, size: UVec2) -> Result<(), RenderError>;
 
+    /// Says whether a window's frames wait for the display from now on. If that fails, they go on as
+    /// they did.
+    fn set_vsync(&mut self, vsync: bool) -> Result<(), RenderError> {
+        Ok(())
+    }
+
     /// Asks for a copy of the next frame, which a window would lose on showing it.
     fn capture_next_frame(&mut self) {}
 

@@ -6,10 +6,13 @@ mod options;
 use std::cell::Cell;
 
 pub use cursor::Cursor;
+use glam::UVec2;
 pub use greenroom_abstractions::WindowOptions;
 use greenroom_abstractions::{Handle, Owner, Result, WindowState};
-use greenroom_media::{Image, Rect};
+use greenroom_media::{Image, Name, Rect};
+use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
+use thiserror::Error;
 
 use crate::Context;
 
@@ -21,6 +24,19 @@ pub enum WindowEvent {
     FocusLost,
     /// The player is back.
     FocusGained,
+}
+
+const MAX_ICON_SIDE: u32 = 512;
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{name}` is too large for an icon: its size is {size}")]
+#[diagnostic(
+    code(greenroom::window::icon),
+    help("an icon has up to {MAX_ICON_SIDE} pixels a side")
+)]
+struct UnfitIcon {
+    name: Name,
+    size: UVec2,
 }
 
 /// What the game has asked of its window.
@@ -52,10 +68,13 @@ impl Context {
         self.wishes.title = Some(title.into());
     }
 
-    /// Makes a loaded image the window's icon, or the page's. The window keeps the icon when the
-    /// image is released.
+    /// Makes a loaded image of up to 512 pixels a side the window's icon, or the page's. The window
+    /// keeps the icon when the image is released.
     pub fn set_icon(&mut self, image: Handle<Image>) -> Result {
-        self.asset(image)?;
+        let size = self.asset(image)?.size();
+        if size.max_element() > MAX_ICON_SIDE {
+            return Err(UnfitIcon { name: image.name(), size }.into());
+        }
         self.wishes.icon = Some(image);
         Ok(())
     }
@@ -75,6 +94,8 @@ impl Context {
         let mut state = WindowState::default();
         state.title = self.wishes.title.as_deref().unwrap_or(title);
         state.icon = self.wishes.icon.and_then(|icon| icon.get(&self.assets.loaded).ok());
+        // The image may have been edited since.
+        state.icon.take_if(|icon| icon.size().max_element() > MAX_ICON_SIDE);
         (state.cursor, state.text_area) = (self.cursor_state(), self.wishes.text_area.get());
         state
     }

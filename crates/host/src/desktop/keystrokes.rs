@@ -1,65 +1,28 @@
-//! Typing, which follows the keyboard's layout where a game's keys follow its places.
+//! Typing into the overlay.
 
-use greenroom_abstractions::Key;
+use greenroom_abstractions::Key::{self, *};
 use greenroom_devtools::{Keystroke, Overlay};
-use winit::{
-    event::{KeyEvent, WindowEvent},
-    keyboard::{self, KeyCode, ModifiersState, NamedKey},
-    window::Window,
-};
+use winit::{event::KeyEvent, keyboard::KeyCode, window::Window};
 
-#[derive(Default)]
-pub(crate) struct Keyboard(ModifiersState);
+use super::keys;
+use crate::window::Modifiers;
 
-impl Keyboard {
-    pub(crate) fn handle(&mut self, event: &WindowEvent, window: &Window, overlay: &mut Overlay) {
-        match event {
-            WindowEvent::ModifiersChanged(modifiers) => self.0 = modifiers.state(),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.state.is_pressed() =>
-            {
-                if event.physical_key == KeyCode::Backquote {
-                    // On many layouts it is a dead key, which would accent the first letter.
-                    window.reset_dead_keys();
-                } else if let Some(keystroke) = self.keystroke(event) {
-                    overlay.type_in(keystroke);
-                }
-            }
-            _ => {}
+const EDITING: [Key; 11] =
+    [Enter, Tab, Escape, Backspace, Delete, Home, End, Left, Right, Up, Down];
+const SHORTCUTS: [Key; 6] = [A, K, L, U, W, Z];
+
+/// Takes the press of a key, or its repeat.
+pub(super) fn type_in(event: &KeyEvent, held: Modifiers, window: &Window, overlay: &mut Overlay) {
+    if event.physical_key == KeyCode::Backquote {
+        // On many layouts it is a dead key, which would accent the first letter.
+        return window.reset_dead_keys();
+    }
+    let control = held.is_command();
+    match (keys::meaning(event), &event.text) {
+        (Some(key), _) if EDITING.contains(&key) || control && SHORTCUTS.contains(&key) => {
+            overlay.type_in(Keystroke::Edit { key, shift: held.shift, control });
         }
+        (_, Some(text)) if !control => overlay.type_in(Keystroke::Text(text.to_string())),
+        _ => {}
     }
-
-    fn keystroke(&self, event: &KeyEvent) -> Option<Keystroke> {
-        // Windows reports AltGr as Control with Alt.
-        let control = (self.0.control_key() && !self.0.alt_key()) || self.0.super_key();
-        let key = match &event.logical_key {
-            keyboard::Key::Named(named) if let Some(key) = editing(*named) => key,
-            keyboard::Key::Character(letter) if control => shortcut(&letter.to_lowercase())?,
-            _ => return event.text.as_ref().map(|text| Keystroke::Text(text.to_string())),
-        };
-        Some(Keystroke::Edit { key, shift: self.0.shift_key(), control })
-    }
-}
-
-fn editing(key: NamedKey) -> Option<Key> {
-    Some(match key {
-        NamedKey::Enter => Key::Enter,
-        NamedKey::Tab => Key::Tab,
-        NamedKey::Escape => Key::Escape,
-        NamedKey::Backspace => Key::Backspace,
-        NamedKey::Delete => Key::Delete,
-        NamedKey::Home => Key::Home,
-        NamedKey::End => Key::End,
-        NamedKey::ArrowLeft => Key::Left,
-        NamedKey::ArrowRight => Key::Right,
-        NamedKey::ArrowUp => Key::Up,
-        NamedKey::ArrowDown => Key::Down,
-        _ => return None,
-    })
-}
-
-fn shortcut(letter: &str) -> Option<Key> {
-    let keys =
-        [("a", Key::A), ("k", Key::K), ("l", Key::L), ("u", Key::U), ("w", Key::W), ("z", Key::Z)];
-    keys.into_iter().find_map(|(known, key)| (known == letter).then_some(key))
 }

@@ -122,6 +122,18 @@ impl Session {
         Ok(())
     }
 
+    /// Has this device, and any that is opened later, wait for the display or not.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn set_vsync(&mut self, vsync: bool) {
+        if std::mem::replace(&mut self.target.vsync, vsync) == vsync {
+            return;
+        }
+        match self.frame.drawing.renderer.set_vsync(vsync) {
+            Ok(()) => log::debug!("vsync is {}", if vsync { "on" } else { "off" }),
+            Err(error) => log::warn!("vsync stays as it was: {error}"),
+        }
+    }
+
     /// Changes to the next renderer. The inner error is a refusal, after which the old one draws on.
     pub(crate) fn switch_renderer(&mut self) -> Result<Result> {
         let old = self.backend;

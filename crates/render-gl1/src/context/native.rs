@@ -146,15 +146,20 @@ impl Context {
         let surface =
             unsafe { self.config.display().create_window_surface(&self.config, &attributes)? };
         self.context.make_current(&surface)?;
-        let interval = if self.target.vsync {
-            SwapInterval::Wait(NonZeroU32::MIN)
-        } else {
-            SwapInterval::DontWait
-        };
-        // A driver that cannot change its interval still draws.
-        _ = surface.set_swap_interval(&self.context, interval);
         self.surface = Some(surface);
+        self.set_vsync(self.target.vsync);
         Ok(())
+    }
+
+    /// The context must be current.
+    pub(crate) fn set_vsync(&mut self, vsync: bool) {
+        self.target.vsync = vsync;
+        let interval =
+            if vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+        if let Some(surface) = &self.surface {
+            // A driver that cannot change its interval still draws.
+            _ = surface.set_swap_interval(&self.context, interval);
+        }
     }
 
     fn bind(&self) -> glutin::error::Result<()> {

@@ -5,8 +5,8 @@ mod layout;
 use greenroom_abstractions::{Button, Key, Mouse};
 pub(super) use layout::Layout;
 use winit::{
-    event::MouseButton,
-    keyboard::{KeyCode, PhysicalKey},
+    event::{KeyEvent, MouseButton},
+    keyboard::{self, KeyCode, NamedKey, PhysicalKey},
 };
 
 pub(crate) fn mouse(button: MouseButton) -> Option<Button> {
@@ -16,6 +16,34 @@ pub(crate) fn mouse(button: MouseButton) -> Option<Button> {
         MouseButton::Middle => Some(Mouse::Middle.into()),
         _ => None,
     }
+}
+
+/// The editing key or the letter that the layout makes of a key. A script without Latin letters has
+/// its shortcuts where a US keyboard does.
+pub(crate) fn meaning(event: &KeyEvent) -> Option<Key> {
+    use Key::*;
+    const LETTERS: [Key; 26] =
+        [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z];
+    Some(match &event.logical_key {
+        keyboard::Key::Character(text) => match *text.to_ascii_lowercase().as_bytes() {
+            [letter @ b'a'..=b'z'] => LETTERS[usize::from(letter - b'a')],
+            [_] => return None,
+            _ => key(event.physical_key).filter(|key| LETTERS.contains(key))?,
+        },
+        keyboard::Key::Named(NamedKey::Enter) => Enter,
+        keyboard::Key::Named(NamedKey::Tab) => Tab,
+        keyboard::Key::Named(NamedKey::Escape) => Escape,
+        keyboard::Key::Named(NamedKey::Backspace) => Backspace,
+        keyboard::Key::Named(NamedKey::Delete) => Delete,
+        keyboard::Key::Named(NamedKey::Insert) => Insert,
+        keyboard::Key::Named(NamedKey::Home) => Home,
+        keyboard::Key::Named(NamedKey::End) => End,
+        keyboard::Key::Named(NamedKey::ArrowLeft) => Left,
+        keyboard::Key::Named(NamedKey::ArrowRight) => Right,
+        keyboard::Key::Named(NamedKey::ArrowUp) => Up,
+        keyboard::Key::Named(NamedKey::ArrowDown) => Down,
+        _ => return None,
+    })
 }
 
 pub(crate) fn key(key: PhysicalKey) -> Option<Key> {

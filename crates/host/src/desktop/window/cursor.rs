@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use glam::UVec2;
+use greenroom_abstractions::{
+    CursorState,
+    raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
+};
+use greenroom_media::Image;
+use winit::{
+    dpi::PhysicalPosition,
+    event_loop::ActiveEventLoop,
+    window::{CursorGrabMode, CursorIcon, CustomCursor, Window},
+};
+
+/// The cursor that the window has been given.
+#[derive(Default)]
+pub(super) struct Cursor {
+    is_hidden: bool,
+    grab: Option<CursorGrabMode>,
+    image: Option<(Arc<Image>, UVec2)>,
+    /// Where it last was while it was free.
+    place: Option<PhysicalPosition<f64>>,
+}
+
+impl Cursor {
+    pub(super) fn is_captured(&self) -> bool {
+        self.grab.is_some()
+    }
+
+    pub(super) fn note_place(&mut self, place: PhysicalPosition<f64>) {
+        self.place = Some(place);
+    }
+
+    pub(super) fn follow(
+        &mut self,
+        wanted: CursorState,
+        has_focus: bool,
+        window: &Window,
+        events: &ActiveEventLoop,
+    ) {
+        if !has_focus {
+            // The mouse is in use elsewhere, and must not jump back.
+            self.place = None;
+        }
+        self.follow_grab(has_focus && matches!(wanted, CursorState::Captured), window);
+
+        let is_hidden = self.is_captured() || matches!(wanted, CursorState::Hidden);
+        if std::mem::replace(&mut self.is_hidden, is_hidden) != is_hidden {
+            window.set_cursor_visible(!is_hidden);
+        }
+        match (wanted, &self.image) {
+            (CursorState::Image(image, hotspot), Some(shown))
+                if Arc::ptr_eq(image, &shown.0) && hotspot == shown.1 => {}
+            (CursorState::Image(image, hotspot), _) => {
+                window.set_cursor(custom(image, hotspot, events));
+                self.image = Some((image.clone(), hotspot));
+            }
+            (_, Some(_)) => {
+                window.set_cursor(CursorIcon::Default);
+                self.image = None;
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn follow_grab(&mut self, is_wanted: bool, window: &Window) {
+        if is_wanted && self.grab.is_none() {
+            // X11 cannot lock, and macOS cannot confine. While another program has the mouse both
+            // fail, and the next frame tries again.
+            let mut modes = [CursorGrabMode::Locked, CursorGrabMode::Confined].into_iter();
+            self.grab = modes.find(|&mode| window.set_cursor_grab(mode).is_ok());
+        } else if !is_wanted && let Some(mode) = self.grab.take() {
+            // A confined cursor has wandered, and the game believes it to be where it was.
+            if let (CursorGrabMode::Confined, Some(place)) = (mode, self.place) {
+                _ = window.set_cursor_position(place);
+            }
+            _ = window.set_cursor_grab(CursorGrabMode::None);
+        }
+    }
+}
+
+fn custom(image: &Image, hotspot: UVec2, events: &ActiveEventLoop) -> winit::window::Cursor {
+    // Xcursor takes premultiplied alpha, and winit hands it the pixels as they are.
+    let pixels = match events.display_handle().map(|display| display.as_raw()) {
+        Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)) => image.premultiplied(),
+        _ => image.pixels().to_vec(),
+    };
+    let [[width, height], [x, y]] = [image.size(), hotspot].map(|it| [it.x as u16, it.y as u16]);
+    match CustomCursor::from_rgba(pixels.into_flattened(), width, height, x, y) {
+        Ok(source) => events.create_custom_cursor(source).into(),
+        Err(error) => {
+            log::warn!("the cursor is the system's own: {error}");
+            CursorIcon::Default.into()
+        }
+    }
+}

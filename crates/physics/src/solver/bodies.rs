@@ -42,6 +42,8 @@ pub(super) struct BodyChanges {
     changed: Vec<(Entity, Transform, Option<Body>)>,
     /// The characters that have only walked.
     pub(super) walkers: Vec<Entity>,
+    /// The platforms that have only been given another velocity.
+    steered: Vec<(Entity, Vec2)>,
 }
 
 impl TrackedBody {
@@ -60,7 +62,7 @@ impl TrackedBody {
 }
 
 impl BodyChanges {
-    /// Walking aside.
+    /// Walking and steering aside.
     pub(super) fn is_empty(&self) -> bool {
         self.gone.is_empty() && self.changed.is_empty()
     }
@@ -71,17 +73,26 @@ impl Solver {
         &mut self,
         entities: &Entities,
     ) -> Result<BodyChanges, PhysicsError> {
-        let BodyChanges { mut changed, mut walkers, .. } = std::mem::take(&mut self.last_changes);
+        let BodyChanges { mut changed, mut walkers, mut steered, .. } =
+            std::mem::take(&mut self.last_changes);
         changed.clear();
         walkers.clear();
+        steered.clear();
         let mut seen = 0;
         for (entity, transform, body) in entities.query::<(Entity, Option<&Transform>, &Body)>() {
             let (transform, known) =
                 (placed(entities, entity, transform)?, self.bodies.get(entity));
             seen += usize::from(known.is_some());
-            if !known.is_some_and(|it| it.is_at(transform) && it.body == *body && !it.is_character)
-            {
-                check_transform(transform).and(body.check()).map_err(|flaw| flaw.of(entity))?;
+            let before = known.filter(|it| it.is_at(transform) && !it.is_character);
+            if before.is_some_and(|it| it.body == *body) {
+                continue;
+            }
+            check_transform(transform).and(body.check()).map_err(|flaw| flaw.of(entity))?;
+            let is_steered =
+                |it: &TrackedBody| Body { velocity: body.velocity, ..it.body } == *body;
+            if body.kind == BodyKind::Kinematic && before.is_some_and(is_steered) {
+                steered.push((entity, body.velocity));
+            } else {
                 changed.push((entity, *transform, Some(*body)));
             }
         }
@@ -99,7 +110,7 @@ impl Solver {
             }
         }
         let gone = self.bodies.gone(seen, |it| is_movable(entities, it));
-        Ok(BodyChanges { gone, changed, walkers })
+        Ok(BodyChanges { gone, changed, walkers, steered })
     }
 
     pub(super) fn update_bodies(
@@ -110,6 +121,10 @@ impl Solver {
     ) {
         for gone in changes.gone.iter().filter_map(|&entity| self.bodies.remove(entity)) {
             self.world.remove_body_with_colliders(gone.handle, true);
+        }
+        for &(entity, velocity) in &changes.steered {
+            let Some(tracked) = self.bodies.get_mut(entity) else { continue };
+            (tracked.body.velocity, tracked.approach) = (velocity, velocity);
         }
         for &(entity, Transform { position, rotation, .. }, body) in &changes.changed {
             let tracked = match self.bodies.get_mut(entity) {

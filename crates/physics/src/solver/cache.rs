@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
 use super::Solver;
 
 /// Raise this with any change to the fields of [`Solver`], or of a type within it.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 
 /// The solver, as part of the state. It is read as an empty one if it cannot be trusted, and the
 /// next step then fills it from the components.

@@ -3,7 +3,7 @@ use greenroom_entities::{Entities, Entity, Transform};
 use greenroom_media::Rect;
 use rapier2d::{
     math,
-    parry::{bounding_volume::Aabb, shape::ConvexPolygon},
+    parry::shape::ConvexPolygon,
     prelude::{ActiveHooks, ColliderBuilder, ColliderHandle, SharedShape},
 };
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Solver, TrackedBody,
     bodies::{check_transform, is_movable, no_transform},
+    drift::aabb,
 };
 use crate::{
     Body, BodyKind, Character, Collider, PhysicsError, Shape,
@@ -115,8 +116,9 @@ impl Solver {
 
     /// The colliders that reach into an area, and perhaps some that only come near it.
     pub(crate) fn colliders_near(&self, area: Rect) -> impl Iterator<Item = Placed<'_>> {
-        let found = self.world.intersect_aabb_conservative(aabb(area), Default::default());
-        found.filter_map(|(_, it)| self.collider(Entity::from_bits(it.user_data as u64)?))
+        let solved = self.world.intersect_aabb_conservative(aabb(area), Default::default());
+        let solved = solved.map(|(handle, _)| handle).filter(|&it| !self.drift.has(it));
+        solved.chain(self.drift.near(area)).filter_map(|handle| self.collider_of(handle))
     }
 
     /// Notes where a character went after the solver's step, so that it is found there.
@@ -130,12 +132,26 @@ impl Solver {
     pub(super) fn list_colliders_of(&mut self, entity: Entity) {
         let Some(tracked) = self.bodies.get(entity) else { return };
         for &handle in self.world.bodies[tracked.handle].colliders() {
-            let owner = Entity::from_bits(self.world.colliders[handle].user_data as u64);
-            let Some(placed) = owner.and_then(|owner| self.collider(owner)) else { continue };
-            let parameters = &self.world.integration_parameters;
-            let bounds = grown(placed.bounds(), parameters.prediction_distance() / 2.0);
-            self.world.broad_phase.set_aabb(parameters, handle, aabb(bounds));
+            if let Some(bounds) = self.drifting_bounds(handle) {
+                self.drift.put(handle, bounds);
+            }
         }
+    }
+
+    /// The solver's step may have moved or removed any of those.
+    pub(super) fn list_colliders_again(&mut self) {
+        let mut drift = std::mem::take(&mut self.drift);
+        drift.update(|handle| self.drifting_bounds(handle));
+        self.drift = drift;
+    }
+
+    fn drifting_bounds(&self, handle: ColliderHandle) -> Option<Rect> {
+        let placed = self.collider_of(handle).filter(|it| it.kind() == BodyKind::Kinematic)?;
+        Some(grown(placed.bounds(), self.world.integration_parameters.prediction_distance() / 2.0))
+    }
+
+    fn collider_of(&self, handle: ColliderHandle) -> Option<Placed<'_>> {
+        self.collider(Entity::from_bits(self.world.colliders.get(handle)?.user_data as u64)?)
     }
 
     fn place<'a>(&'a self, entity: Entity, tracked: &'a TrackedCollider) -> Placed<'a> {
@@ -337,8 +353,4 @@ impl TryFrom<Collider> for Form {
 
 fn signs_of(transform: &Transform) -> Vec2 {
     transform.scale.map(|it| if it < 0.0 { -1.0 } else { 1.0 })
-}
-
-fn aabb(area: Rect) -> Aabb {
-    Aabb::new(to_solver(area.min), to_solver(area.max))
 }

@@ -82,16 +82,16 @@ impl Solver {
         }
 
         self.edges.steps_since_pruning = (self.edges.steps_since_pruning + 1) % PRUNE_EVERY;
+        let mut has_pruned = false;
         if self.edges.steps_since_pruning == 0 {
             let mut needed = std::mem::take(&mut self.edges.needed);
             needed.clear();
             needed.extend(self.reaches().flat_map(|reach| terrain.edges(reach)).map(Key::of));
             needed.sort_unstable();
-            self.take_back(|key| needed.binary_search(&key).is_err());
+            has_pruned = self.take_back(|key| needed.binary_search(&key).is_err());
             self.edges.needed = needed;
         }
-        // An idle solver steps with each pruning, as it keeps a list of all that has moved meanwhile.
-        has_map_changed || !strays.is_empty() || self.edges.steps_since_pruning == 0
+        has_map_changed || !strays.is_empty() || has_pruned
     }
 
     fn reaches(&self) -> impl Iterator<Item = Rect> {

@@ -6,7 +6,10 @@ use greenroom_entities::{Entities, Entity, Transform};
 use greenroom_media::Rect;
 
 use super::{Solver, Step, TrackedBody};
-use crate::{Body, BodyKind, geometry::grown};
+use crate::{
+    Body, BodyKind,
+    geometry::{grown, to_solver},
+};
 
 impl Solver {
     pub(super) fn is_idle(&self, step: Step) -> bool {
@@ -23,12 +26,14 @@ impl Solver {
     /// Takes the place of the solver's step, whose copies of the platforms fall behind.
     pub(super) fn glide(&mut self, entities: &mut Entities, dt: f32) {
         self.hold_still();
-        for (entity, transform, _) in entities.query_mut::<(Entity, &mut Transform, &Body)>() {
+        for (entity, transform, body) in entities.query_mut::<(Entity, &mut Transform, &mut Body)>()
+        {
             let Some(tracked) = self.bodies.get_mut(entity).filter(|it| it.is_gliding()) else {
                 continue;
             };
             tracked.pose.position += tracked.body.velocity * dt;
             transform.position = tracked.pose.position;
+            (body.is_asleep, tracked.body.is_asleep) = (false, false);
             self.list_colliders_of(entity);
         }
     }
@@ -38,6 +43,12 @@ impl Solver {
         for tracked in self.bodies.values_mut().filter(|it| it.body.kind == BodyKind::Kinematic) {
             if *self.world.bodies[tracked.handle].position() != tracked.pose.into() {
                 self.world.bodies[tracked.handle].set_position(tracked.pose.into(), true);
+            }
+            let velocity = to_solver(tracked.body.velocity);
+            if tracked.body.target.is_none()
+                && self.world.bodies[tracked.handle].linvel() != velocity
+            {
+                self.world.bodies[tracked.handle].set_linvel(velocity, true);
             }
         }
     }

@@ -7,6 +7,7 @@
 mod bodies;
 mod cache;
 mod colliders;
+mod drift;
 mod edges;
 mod hooks;
 mod idle;
@@ -20,7 +21,7 @@ use rapier2d::pipeline::PhysicsWorld;
 use serde::{Deserialize, Serialize};
 
 use self::{
-    bodies::BodyChanges, colliders::TrackedCollider, edges::Edges, hooks::Hooks,
+    bodies::BodyChanges, colliders::TrackedCollider, drift::Drift, edges::Edges, hooks::Hooks,
     joints::TrackedJoint, pushes::Pushes, table::Table,
 };
 pub(crate) use self::{bodies::TrackedBody, cache::Cache, colliders::Placed, pushes::Push};
@@ -48,6 +49,7 @@ pub(crate) struct Solver {
     joints: Table<TrackedJoint>,
     edges: Edges,
     pushes: Pushes,
+    drift: Drift,
     /// Kept only for its room.
     #[serde(skip)]
     last_changes: BodyChanges,
@@ -76,6 +78,7 @@ impl Solver {
             self.catch_up();
             self.world.step_with_events(&Hooks(step), &());
             self.write_bodies(entities);
+            self.list_colliders_again();
         } else {
             self.glide(entities, step.dt);
         }

@@ -145,6 +145,34 @@ fn a_platform_keeps_its_pace_from_afar_and_pushes_a_sleeping_crate_at_once() {
 }
 
 #[test]
+fn a_platform_that_is_steered_while_all_sleeps_is_found_on_its_way_and_lifts_its_load() {
+    let mut sim = Sim::with_floor();
+    let platform = || (Body::kinematic(), Collider::rect([40.0, 4.0]));
+    let (lift, ferry) = (sim.add([0.0, 50.0], platform()), sim.add([500.0, 0.0], platform()));
+    let load = sim.add_crate([0.0, 41.0]);
+    sim.step(200);
+    assert!(sim.body(load).is_asleep());
+    let found_at = |sim: &Sim, at: [f32; 2]| {
+        sim.physics.overlapping(&Shape::Circle(1.0), at.into(), Targets::SOLID).unwrap().len()
+    };
+    for (velocity, at) in [(vec2(120.0, 0.0), [620.0, 0.0]), (vec2(0.0, -60.0), [620.0, -60.0])] {
+        sim.body(ferry).velocity = velocity;
+        sim.step(60);
+        assert_eq!([found_at(&sim, at), found_at(&sim, [500.0, 0.0])], [1, 0]);
+    }
+
+    // The solver wakes, and must have heard of the ferry's last turn.
+    sim.body(lift).velocity = vec2(0.0, -30.0);
+    sim.step(60);
+    sim.assert_at(load, [0.0, 11.0], 0.5);
+    sim.assert_at(ferry, [620.0, -120.0], 0.01);
+    assert_eq!(found_at(&sim, [620.0, -120.0]), 1);
+    sim.world.despawn(ferry);
+    sim.step(1);
+    assert_eq!(found_at(&sim, [620.0, -120.0]), 0);
+}
+
+#[test]
 fn it_stands_on_a_crate_and_is_crushed_by_a_press() {
     let mut sim = Sim::with_floor();
     let (load, hero) = (sim.add_crate([0.0, 93.0]), sim.add_hero([0.0, 60.0]));

@@ -1,10 +1,10 @@
 //! Every check that a change has to pass.
 
-use std::{ffi::OsString, process::Command, time::Instant};
+use std::{env, ffi::OsString, process::Command, thread, time::Instant};
 
 use crate::{
     Error, Result, layering,
-    process::{Run, cargo},
+    process::{Run, cargo, command, is_installed},
     setup::{self, Purpose},
     workspace::Workspace,
 };
@@ -27,6 +27,9 @@ const STEPS: [Step; 9] = [
 /// The step that runs only when it is asked for.
 const SLOW: &str = "slow";
 
+/// In a whole run, these go on in the background while the tests do.
+const BESIDE_THE_TESTS: [&str; 3] = ["wasm", "windows", "doc"];
+
 /// Runs the `chosen` steps, or the usual ones, and stops at the first that fails.
 pub(crate) fn run(workspace: &Workspace, chosen: &[OsString]) -> Result {
     let is_full = chosen == ["--full"];
@@ -34,17 +37,40 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[OsString]) -> Result {
     if let Some(unknown) = chosen.iter().find(|&name| STEPS.iter().all(|step| name != step.0)) {
         return Err(Error::Usage(format!("unknown step `{}`", unknown.display())));
     }
-    for (name, step) in STEPS {
-        let is_usual = chosen.is_empty() && name != SLOW;
-        if is_full || is_usual || chosen.iter().any(|chosen| chosen == name) {
-            let began = Instant::now();
-            eprintln!("==> {name}");
-            step(workspace)?;
-            eprintln!("==> {name} took {} s", began.elapsed().as_secs());
-        }
+    let is_wanted = |name| match chosen {
+        [] => (is_full || name != SLOW) && !BESIDE_THE_TESTS.contains(&name),
+        chosen => chosen.iter().any(|chosen| chosen == name),
+    };
+    for (name, step) in STEPS.into_iter().filter(|step| is_wanted(step.0)) {
+        let began = Instant::now();
+        eprintln!("==> {name}");
+        if name == "test" && chosen.is_empty() { test_beside_the_rest() } else { step(workspace) }?;
+        eprintln!("==> {name} took {} s", began.elapsed().as_secs());
     }
     eprintln!("==> passed");
     Ok(())
+}
+
+/// Running tests often wait, for a browser or on one thread, and the other steps use that time.
+fn test_beside_the_rest() -> Result {
+    let xtask = env::current_exe().map_err(|error| format!("cannot find xtask: {error}"))?;
+    let mut rest = if is_installed("nice") { command("nice -n 19") } else { Command::new(&xtask) };
+    if rest.get_program() != xtask {
+        rest.arg(xtask);
+    }
+    rest.arg("ci").args(BESIDE_THE_TESTS);
+
+    // Builds take turns, and that of the tests goes first.
+    tests()?.arg("--no-run").run()?;
+    thread::scope(|scope| {
+        let rest = scope.spawn(|| rest.read());
+        let tested = test("");
+        let checked = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        if checked.is_ok() {
+            eprintln!("==> {} passed", BESIDE_THE_TESTS.join(", "));
+        }
+        tested.and(checked.map(drop))
+    })
 }
 
 pub(crate) fn doc() -> Command {
@@ -90,11 +116,13 @@ fn clippy_for_windows(workspace: &Workspace) -> Result {
 }
 
 fn test(filter: &str) -> Result {
-    setup::system(Purpose::Tests)?;
     // Output is not captured, so that a test which lacks its device is seen to be skipped.
-    let mut test = cargo("test --workspace --no-fail-fast");
-    test.args(setup::device_features())
-        .args(["--", "--no-capture"])
-        .args(filter.split_whitespace())
-        .run()
+    tests()?.args(["--", "--no-capture"]).args(filter.split_whitespace()).run()
+}
+
+fn tests() -> Result<Command> {
+    setup::system(Purpose::Tests)?;
+    let mut tests = cargo("test --workspace --no-fail-fast");
+    tests.args(setup::device_features());
+    Ok(tests)
 }

@@ -19,7 +19,17 @@ pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("q
 /// What any of the games needs. With the same features, they share each renderer's engine.
 const HOST_FEATURES: &str =
     r#"features = ["atlas", "tiled", "font", "audio", "gltf", "effects", "particles"]"#;
-const PHYSICS: (&str, &str) = ("greenroom = { ", r#"greenroom = { features = ["physics"], "#);
+const GAME_FEATURES: (&str, &str) =
+    ("greenroom = { ", r#"greenroom = { features = ["physics", "locale"], "#);
+/// The features that wgpu switches on in crates that the rest of the engine is built on. Without
+/// them here, gl2's edition builds rapier and egui a second time.
+const AS_WITH_WGPU: (&str, &str) = (
+    "[dependencies]",
+    r#"[dependencies]
+hashbrown = { version = "0.17", default-features = false, features = ["inline-more"] }
+once_cell = { version = "1", default-features = false, features = ["std"] }
+zerocopy = { version = "0.8", features = ["derive", "zerocopy-derive"] }"#,
+);
 
 pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
@@ -48,9 +58,10 @@ impl Game {
         // Unoptimised, the engine is 30 MB of code for every rebuild and every page to work through.
         let small =
             format!("[profile.dev.package.{name}]\nopt-level = 0\n[profile.dev]\nopt-level = 's'");
+        let profile = ("[profile.dev]\nopt-level = 1", small.as_str());
         game.edit(
             "Cargo.toml",
-            &[("features = []", HOST_FEATURES), ("[profile.dev]\nopt-level = 1", &small), PHYSICS],
+            &[("features = []", HOST_FEATURES), profile, GAME_FEATURES, AS_WITH_WGPU],
         );
         game
     }

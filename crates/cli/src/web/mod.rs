@@ -1,6 +1,7 @@
 //! Builds a game for the browser: the host's page, and the code once for each renderer.
 
 mod bindgen;
+mod scripts;
 mod tools;
 
 use std::{collections::BTreeMap, fs, io, path::Path, process::Stdio};
@@ -69,6 +70,18 @@ impl Build {
         json!({ "stamp": stamp, "live": is_live, "renderers": self.renderers }).to_string()
     }
 
+    fn add_page(&mut self, folder: &Path, audience: Audience) -> io::Result<()> {
+        self.add_folder(folder, "")?;
+        if audience == Audience::Players {
+            // Only `greenroom serve` has the page ask for it.
+            self.files.remove("greenroom/live.js");
+        }
+        for (_, script) in self.files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+            *script = scripts::compact(&String::from_utf8_lossy(script)).into();
+        }
+        Ok(())
+    }
+
     fn add_folder(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
         for entry in WalkDir::new(folder) {
             let path = entry?.into_path();
@@ -119,7 +132,9 @@ impl Builder {
             return Err(WebError::NoPage.into());
         }
         let mut build = Build::default();
-        build.add_folder(&page, "").map_err(|cause| WebError::Io("read the page", cause))?;
+        build
+            .add_page(&page, self.audience)
+            .map_err(|cause| WebError::Io("read the page", cause))?;
 
         let (profile, settings, suffix) = match self.audience {
             Audience::Developer => (Profile::Dev, &FOR_SPEED_OF_BUILDING[..], ""),

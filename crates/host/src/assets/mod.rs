@@ -1,5 +1,7 @@
 //! The host's side of assets: the cache, and the uploads that a scene waits for.
 
+#[cfg(target_family = "wasm")]
+mod failed_downloads;
 mod file_format;
 mod missing_loader;
 mod sources;
@@ -23,18 +25,28 @@ use crate::reports::Reports;
 pub(crate) struct Assets {
     pub(crate) cache: AssetCache,
     uploads: Uploads,
+    #[cfg(target_family = "wasm")]
+    pub(crate) failed_downloads: failed_downloads::FailedDownloads,
     /// Whether a frame waits for its loads, which makes every run the same.
     pub(crate) waits_for_loads: bool,
 }
 
 impl Assets {
     pub(crate) fn new(cache: AssetCache) -> Self {
-        Self { cache, uploads: Uploads::default(), waits_for_loads: false }
+        Self {
+            cache,
+            uploads: Uploads::default(),
+            #[cfg(target_family = "wasm")]
+            failed_downloads: Default::default(),
+            waits_for_loads: false,
+        }
     }
 
     pub(crate) fn request(&mut self, request: AssetRequest) {
         if let AssetRequest::Require { owner, .. } | AssetRequest::Release(owner) = request {
             self.uploads.forget(owner);
+            #[cfg(target_family = "wasm")]
+            self.failed_downloads.forget(owner);
         }
         self.cache.request(request);
     }
@@ -49,7 +61,14 @@ impl Assets {
             self.cache.wait_if_possible();
         }
         let mut events = Vec::new();
-        self.cache.poll(updates, &mut events);
+        cfg_select! {
+            target_family = "wasm" => {
+                let first_new = updates.len();
+                self.cache.poll(updates, &mut events);
+                self.failed_downloads.hold_back(updates, first_new);
+            }
+            _ => self.cache.poll(updates, &mut events),
+        }
         for event in &events {
             // A new game may have passed over an edit in the moment that it came.
             if let RuntimeEvent::AssetReloaded { name } | RuntimeEvent::AssetReleased { name } =
@@ -113,6 +132,8 @@ impl Assets {
         let ((prepared, scenes), staged) = Staged(self.cache.stage()).run(prepare)?;
         staged.0.commit(|owner| scenes.contains(&owner));
         self.uploads = Uploads::default();
+        #[cfg(target_family = "wasm")]
+        self.failed_downloads.clear();
         Ok(prepared)
     }
 }

@@ -4,8 +4,10 @@ use std::{any::Any, cell::RefCell, collections::HashMap, io, path::Path, rc::Rc}
 
 use greenroom_abstractions::{Deliver, DeliverPaths, OnChange, Source, SourceError};
 use greenroom_pipeline::Files;
+use wasm_bindgen::prelude::*;
 
-use super::page;
+use super::{page, player::Player};
+use crate::report;
 
 thread_local! {
     static ON_CHANGE: RefCell<Option<OnChange>> = const { RefCell::new(None) };
@@ -17,6 +19,26 @@ thread_local! {
 pub(super) fn changed(path: &str) {
     ON_CHANGE.with_borrow(|on_change| on_change.iter().for_each(|on_change| on_change(path)));
     Texts::shared().refresh(path);
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// The trace of a failed download, if the game is waiting for the player to decide about one.
+    pub fn failed_download(&self) -> Option<String> {
+        self.session.frame.assets.failed_downloads.first().map(|error| report::plain(error))
+    }
+
+    /// Downloads again whatever has failed.
+    pub fn retry_downloads(&mut self) {
+        let assets = &mut self.session.frame.assets;
+        assets.failed_downloads.retry(&mut assets.cache);
+    }
+
+    /// Fails the switch or the start-up that is waiting.
+    pub fn give_up_downloads(&mut self) {
+        let frame = &mut self.session.frame;
+        frame.assets.failed_downloads.give_up(&mut frame.game.inbox.assets);
+    }
 }
 
 /// The `assets` folder beside the page.

@@ -1,4 +1,4 @@
-//! The player's input, from `input.js` and `gamepads.js` in `web/greenroom`.
+//! The player's input, from `input.js`, `keyboard.js` and `gamepads.js` in `web/greenroom`.
 
 use glam::vec2;
 use greenroom_abstractions::{Button, InputEvent, Name, Rumble};
@@ -49,6 +49,11 @@ impl Player {
     /// Moves the pointer.
     pub fn point(&mut self, x: f32, y: f32) {
         self.session.input(InputEvent::PointerMoved(vec2(x, y)));
+    }
+
+    /// Moves the mouse while its cursor is captured.
+    pub fn move_mouse(&mut self, x: f32, y: f32) {
+        self.session.input(InputEvent::MouseMoved(vec2(x, y)));
     }
 
     /// Turns the wheel.

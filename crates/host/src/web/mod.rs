@@ -10,6 +10,8 @@ pub(crate) mod report;
 pub(crate) mod storage;
 #[cfg(feature = "devtools")]
 mod tools;
+mod typing;
+mod window;
 
 use std::{
     cell::Cell,

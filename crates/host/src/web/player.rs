@@ -8,7 +8,7 @@ use greenroom_pipeline::Change;
 use miette::{Report, miette};
 use wasm_bindgen::prelude::*;
 
-use super::{HOST, canvas::Canvas, downloads::Texts};
+use super::{HOST, canvas::Canvas, downloads::Texts, window::SentPicture};
 use crate::{Flags, Session, report};
 
 pub(super) type Result<T = ()> = std::result::Result<T, JsValue>;
@@ -19,6 +19,8 @@ pub struct Player {
     pub(super) session: Session,
     /// The pipeline files that are not registered yet.
     pipeline_files: Vec<PathBuf>,
+    pub(super) icon: SentPicture,
+    pub(super) cursor: SentPicture,
     #[cfg(feature = "audio")]
     has_tried_sound: bool,
 }
@@ -56,6 +58,8 @@ impl Player {
         Ok(Self {
             session,
             pipeline_files,
+            icon: SentPicture::default(),
+            cursor: SentPicture::default(),
             #[cfg(feature = "audio")]
             has_tried_sound: false,
         })
@@ -71,11 +75,6 @@ impl Player {
             Err(_) if Texts::shared().are_downloading() => Ok(false),
             applied => applied.map(|()| true).map_err(|problems| thrown(problems.into())),
         }
-    }
-
-    /// The game's title.
-    pub fn title(&self) -> String {
-        self.session.frame.game.settings().title.clone()
     }
 
     /// Runs a frame of this size, and says whether the game is `loading`, `running` or `over`.

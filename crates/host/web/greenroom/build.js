@@ -1,7 +1,7 @@
 // @ts-check
 // Choosing a renderer, and downloading the game's code for it and no other.
 
-import { download, downloadJson } from "./download.js";
+import { download, downloadJson, failedDownload } from "./download.js";
 import { showProgress } from "./notices.js";
 
 /** @typedef {{ stamp: string, live: boolean, renderers: Record<string, number> }} Build */
@@ -52,7 +52,9 @@ export async function importGame(build, renderer) {
   /** @param {string} file */
   const url = (file) => new URL(`${renderer}/${file}?v=${encodeURIComponent(build.stamp)}`, location.href);
   const [module, code] = await Promise.all([
-    import(url("game.js").href),
+    import(url("game.js").href).catch((error) => {
+      throw error instanceof TypeError ? failedDownload(url("game.js"), error.message) : error;
+    }),
     download(url("game_bg.wasm"), (bytes) => showProgress(bytes, build.renderers[renderer])),
   ]);
   await module.default({ module_or_path: code });

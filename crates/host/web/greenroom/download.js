@@ -23,9 +23,18 @@ export async function download(url, onProgress) {
     withdrawMessage(`cannot download ${url}:`);
     return bytes;
   } catch (error) {
-    const cause = error instanceof TypeError ? "the connection failed" : explain(error);
-    throw new Error(`cannot download ${url}: ${cause}`);
+    throw failedDownload(url, error instanceof TypeError ? "the connection failed" : explain(error));
   }
+}
+
+/** @param {URL} url @param {string} cause */
+export function failedDownload(url, cause) {
+  return new Error(`cannot download ${url}: ${cause}`);
+}
+
+/** Such an error comes back from the game as text, inside those that it has caused. @param {string} trace */
+export function isFailedDownload(trace) {
+  return /cannot download https?:/.test(trace);
 }
 
 /** @param {URL} url @returns {Promise<any>} */

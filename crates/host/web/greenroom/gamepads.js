@@ -1,6 +1,8 @@
 // @ts-check
 // Gamepads send no events, so each frame looks at them.
 
+import { answerWith } from "./dialog.js";
+
 /** The controls of the standard layout: its buttons by index, then each way of each axis. */
 const CONTROLS = [
   "South", "East", "West", "North", "LeftBumper", "RightBumper", "LeftTrigger", "RightTrigger",
@@ -30,7 +32,8 @@ export function pollGamepads(send) {
     if (!known) send((player) => player.plug(number, true));
     CONTROLS.forEach((control, index) => {
       const tilt = tilts[index] ?? 0;
-      if (tilt !== (known?.[index] ?? 0)) send((player) => player.tilt(number, control, tilt));
+      if (tilt === (known?.[index] ?? 0) || (tilt > 0 && answerWith(control))) return;
+      send((player) => player.tilt(number, control, tilt));
     });
   }
 }

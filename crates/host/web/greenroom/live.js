@@ -5,7 +5,7 @@ import { readBuild } from "./build.js";
 import { downloadJson } from "./download.js";
 import { hideMessage, showMessage } from "./notices.js";
 import { explainFailure } from "./services.js";
-import { status } from "./show.js";
+import { hasStopped } from "./show.js";
 import { Stage, pause } from "./stage.js";
 
 /** @typedef {{ built?: null, errors?: string, changed?: string }} News */
@@ -22,7 +22,7 @@ export async function followServer(show) {
     url.searchParams.set("since", answer.next);
     /** @type {News[]} */
     const news = answer.news;
-    if (!show || (status.state === "failed" && !show.lastGoodState)) {
+    if (!show || (hasStopped() && !show.lastGoodState)) {
       // A game that has never run has nothing to lose.
       if (news.some(({ errors }) => errors === undefined)) location.reload();
       continue;

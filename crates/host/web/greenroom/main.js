@@ -2,7 +2,7 @@
 // Starts the game on the best renderer that works here.
 
 import { readBuild, usableRenderers } from "./build.js";
-import { followServer } from "./live.js";
+import { showTraces } from "./failures.js";
 import { Show, fail, status } from "./show.js";
 import { Stage } from "./stage.js";
 
@@ -27,8 +27,9 @@ async function play(build) {
 
 async function start() {
   const build = await readBuild();
+  if (build.live) showTraces();
   const show = await play(build).catch(fail);
-  if (build.live) await followServer(show ?? undefined);
+  if (build.live) await (await import("./live.js")).followServer(show ?? undefined);
 }
 
 Object.assign(globalThis, { greenroom: status });

@@ -2,8 +2,9 @@
 // What the game's WebAssembly imports. `page.rs` and `input.rs` in `src/web` declare the same.
 
 import { download } from "./download.js";
+import { showError } from "./failures.js";
 import { rumble } from "./gamepads.js";
-import { explain, showMessage, showProgress } from "./notices.js";
+import { explain, showProgress } from "./notices.js";
 
 const downloads = { begun: 0, done: 0 };
 let lastPanic = "";
@@ -70,8 +71,8 @@ Object.assign(globalThis, {
 
     /** @param {"error" | "warn" | "info"} level @param {string} text */
     log(level, text) {
-      console[level](text);
-      if (level === "error") showMessage(text);
+      if (level === "error") showError(text);
+      else console[level](text);
     },
 
     /** @param {string} text */

@@ -1,27 +1,41 @@
 // @ts-check
 // The loop, and whichever build is on stage.
 
+import { ask, closeDialog, isAsking } from "./dialog.js";
+import { offerRetry, showFatalError } from "./failures.js";
 import { pollGamepads, restGamepads } from "./gamepads.js";
-import { introduce, keyName, letGo, listen } from "./input.js";
-import { hideProgress, showMessage } from "./notices.js";
+import { introduce, listen } from "./input.js";
+import { keyName } from "./keyboard.js";
+import { hideProgress } from "./notices.js";
 import { explainFailure } from "./services.js";
 import { endSound, wakeSound } from "./sound.js";
+import { followWindow } from "./window.js";
 
 /** What other scripts can see of the game, as `window.greenroom`. */
 export const status = {
-  /** @type {"loading" | "running" | "failed"} */
+  /** @type {"loading" | "running" | "ended" | "failed"} */
   state: "loading",
   renderer: "",
   stamp: "",
   frames: 0,
 };
 
+export function hasStopped() {
+  return status.state === "failed" || status.state === "ended";
+}
+
 /** @param {unknown} error */
 export function fail(error) {
-  setState("failed");
+  stop("failed");
+  showFatalError(explainFailure(error));
+}
+
+/** @param {"ended" | "failed"} state */
+function stop(state) {
+  setState(state);
+  closeDialog();
   endSound();
   restGamepads();
-  showMessage(explainFailure(error));
 }
 
 /** @param {typeof status.state} state */
@@ -39,6 +53,8 @@ export class Show {
     this.wasPaused = false;
     /** @type {number | undefined} */
     this.lastFrame = undefined;
+    /** Under a frame limit, when the next frame may run. */
+    this.nextFrame = 0;
     /** A panic leaves nothing to capture, so the next build goes on from this. @type {Uint8Array | undefined} */
     this.lastGoodState = undefined;
     /** The commands that wait for their answers. @type {((answer: unknown) => void)[]} */
@@ -48,13 +64,16 @@ export class Show {
 
     this.present(stage);
     listen(this.send, (event) => this.type(event));
-    // A browser lets sound begin only inside one of these.
+    // A browser lets sound, full screen and a captured cursor begin only with one of these.
     for (const gesture of ["keydown", "mousedown", "touchend"]) {
-      addEventListener(gesture, () => this.hearGesture(), { capture: true });
+      addEventListener(gesture, (event) => this.hearGesture(event), { capture: true });
     }
+    addEventListener("beforeunload", (event) => {
+      // The browser then asks in its own words, and a player who stays sees the game's question.
+      if (this.use((player) => player.objects_to_closing())) event.preventDefault();
+    });
     document.addEventListener("visibilitychange", () => {
       this.lastFrame = undefined;
-      letGo(this.send);
       this.use((player) => player.set_hidden?.(document.hidden));
       // Closing or reloading a page hides it first, and a browser promises nothing later.
       if (document.hidden) this.use((player) => player.suspend());
@@ -69,16 +88,18 @@ export class Show {
     this.stage = stage;
     stage.show();
     Object.assign(status, { renderer: stage.renderer, stamp: stage.stamp });
-    if (status.state === "failed") setState("loading");
+    closeDialog();
+    if (hasStopped()) setState("loading");
     introduce(this.send);
+    followWindow(this.send, stage.canvas);
     this.failAskers("another build took over");
     if (this.hasGesture) this.hearGesture();
   }
 
-  /** Calls the game, unless it has failed. @template T @param {(player: any) => T} call @returns {T | undefined} */
+  /** Calls the game, unless it has stopped. @template T @param {(player: any) => T} call @returns {T | undefined} */
   use(call) {
     try {
-      return status.state === "failed" ? undefined : call(this.stage.player);
+      return hasStopped() ? undefined : call(this.stage.player);
     } catch (error) {
       fail(error);
     }
@@ -108,21 +129,36 @@ export class Show {
   /** @param {number} now */
   frame(now) {
     requestAnimationFrame((next) => this.frame(next));
-    const elapsed = now - (this.lastFrame ?? now);
+    // Frames come with the display's, so one that is a little early must count as on time.
+    if (now < this.nextFrame - 2) return;
+    this.nextFrame = Math.max(this.nextFrame + 1000 / (this.use((player) => player.frame_limit()) || Infinity), now);
+    const elapsed = isAsking() ? 0 : now - (this.lastFrame ?? now);
     this.lastFrame = now;
     if (this.stage.isLost) return;
     pollGamepads(this.send);
     const progress = this.use(() => this.stage.frame(elapsed));
     const nextAnswer = () => this.use((player) => player.answer?.());
     for (let answer = nextAnswer(); answer; answer = nextAnswer()) this.askers.shift()?.(JSON.parse(answer));
-    if (progress === "over") fail("The game has ended. Reload the page to play again.");
-    if (status.state === "failed") this.failAskers("the game has stopped");
+    const trace = !isAsking() && this.use((player) => player.failed_download());
+    if (trace) {
+      this.use((player) => player.let_go());
+      offerRetry(this.send, trace, status.state === "running");
+    }
+    if (progress === "over") {
+      stop("ended");
+      ask("Thanks for playing.", "Play again", () => location.reload());
+    }
+    // Once the game has stopped, this gives the screen and the cursor back.
+    followWindow(this.send, this.stage.canvas);
+    if (hasStopped()) this.failAskers("the game has stopped");
     if (progress !== "running") return;
     if (status.state === "loading") setState("running");
     if (status.frames++ % 60 === 0 && this.isLive) this.state();
   }
 
-  hearGesture() {
+  /** @param {Event} [event] */
+  hearGesture(event) {
+    if (event) followWindow(this.send, this.stage.canvas, event);
     this.hasGesture = true;
     this.use((player) => player.start_sound?.());
     wakeSound();

@@ -64,7 +64,6 @@ export class Stage {
   show() {
     this.canvas.style.visibility = "";
     this.canvas.focus({ preventScroll: true });
-    document.title = this.player.title();
   }
 
   /** @param {number} milliseconds @returns {"loading" | "running" | "over"} */

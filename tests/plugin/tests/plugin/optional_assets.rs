@@ -48,7 +48,7 @@ fn a_missing_asset_arrives_once_its_file_fits_the_type() {
     let rig = Rig::new();
     let Some(mut session) = rig.play(game) else { return };
     assert!(session.run(&["bonus"]).is_null());
-    assert_says(session.refusal("unheld"), "`other.wav` is not loaded");
+    assert_says(session.refusal("unheld"), &["`other.wav` is not loaded"]);
 
     rig.write("assets/bonus.json", "7");
     assert_eq!(session.run(&["assets.reload(bonus.json)", "wait(2)", "bonus"]), 7);

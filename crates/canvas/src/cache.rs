@@ -5,7 +5,8 @@ use crate::{glyph_atlas::GlyphAtlas, layers::Sorter, text::Typesetter};
 /// What a canvas keeps from frame to frame: layouts, glyphs, the parts of shapes, and the buffers of
 /// its sorts. It is bounded, and clones share it.
 ///
-/// It is never state: an empty cache gives the same sizes and the same pictures.
+/// It is never state: an empty cache with the same [fallback fonts](Self::set_fallback_fonts) gives
+/// the same sizes and the same pictures.
 #[derive(Clone, Default)]
 pub struct CanvasCache {
     pub(crate) typesetter: Rc<RefCell<Typesetter>>,

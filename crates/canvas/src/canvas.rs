@@ -25,6 +25,7 @@ pub struct Canvas<'a> {
     pub(crate) brush: Brush,
     /// What a shader's `time` is.
     pub(crate) seconds: f64,
+    is_right_to_left: bool,
     /// How many render targets this frame has asked for.
     pub(crate) targets: usize,
     cache: OnceCell<CanvasCache>,
@@ -84,6 +85,7 @@ impl<'a> Canvas<'a> {
             clip: None,
             brush: Brush::PLAIN,
             seconds: 0.0,
+            is_right_to_left: false,
             targets: 0,
             cache: OnceCell::new(),
             run_is_open: false,
@@ -103,6 +105,17 @@ impl<'a> Canvas<'a> {
     #[must_use]
     pub fn with_time(self, seconds: f64) -> Self {
         Self { seconds, ..self }
+    }
+
+    /// Sets whether the player's language reads from right to left. In a game, that is done already.
+    #[must_use]
+    pub fn with_right_to_left(self, is_right_to_left: bool) -> Self {
+        Self { is_right_to_left, ..self }
+    }
+
+    /// Whether the player's language reads from right to left, so that menus are mirrored.
+    pub fn is_right_to_left(&self) -> bool {
+        self.is_right_to_left
     }
 
     /// The frame's size in logical pixels.
@@ -200,6 +213,7 @@ impl<'a> Canvas<'a> {
         self.end_sheet();
         if let Some(cache) = self.cache.get() {
             cache.glyph_atlas.borrow_mut().end_frame(self.list);
+            cache.typesetter.borrow_mut().end_frame();
         }
         self.error.map_or(Ok(()), Err)
     }

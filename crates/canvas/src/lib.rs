@@ -71,6 +71,8 @@ pub use shader::{Parameter, Parameters};
 pub use shapes::Paint;
 pub use sprite::Sprite;
 pub use targets::RenderTarget;
-pub use text::{Align, TextStyle};
+pub use text::{
+    Align, CaretStop, Carets, Span, TextDirection, TextStyle, count_clusters, missing_characters,
+};
 pub use tile_map::MapStyle;
 pub use viewport::Viewport;

@@ -21,6 +21,7 @@ mod aseprite;
 mod atlas;
 #[cfg(feature = "particles")]
 mod emitter;
+mod fluent;
 #[cfg(feature = "font")]
 mod font;
 #[cfg(feature = "gltf")]
@@ -59,8 +60,9 @@ pub use self::aseprite::AsepriteLoader;
 pub use self::atlas::AtlasLoader;
 #[cfg(feature = "particles")]
 pub use self::emitter::EmitterLoader;
+pub use self::fluent::FluentLoader;
 #[cfg(feature = "font")]
-pub use self::font::FontLoader;
+pub use self::font::{BmFontLoader, FontLoader};
 #[cfg(feature = "gltf")]
 pub use self::gltf::GltfLoader;
 #[cfg(feature = "png")]

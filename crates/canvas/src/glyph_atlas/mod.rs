@@ -1,18 +1,20 @@
-//! Small white bitmaps that are made at the size that the target needs: glyphs, and the parts of
+//! Small bitmaps that are made at the size that the target needs: glyphs, and the parts of
 //! shapes. They share pages, so a panel with its text is one draw call.
 
+mod bitmap;
 mod grid;
 mod page;
 
 use std::collections::HashMap;
 
+pub(crate) use bitmap::Bitmap;
 use etagere::AllocId;
 use glam::{Affine2, UVec2, Vec2};
 use greenroom_media::{DrawList, Filter, Rect};
 pub(crate) use grid::PixelGrid;
 use page::Page;
 
-use crate::{Canvas, DrawError, text::FontId};
+use crate::{Canvas, DrawError, text::GlyphKey};
 
 /// The side of a page, and so the longest side of a bitmap.
 pub(crate) const MAX_SIDE: u32 = 512;
@@ -26,33 +28,21 @@ const MIN_STALE_FRAMES: u64 = 2;
 /// What a bitmap shows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
-    /// A glyph, or with no font the box for a missing one. The sizes are in parts of a pixel.
-    Glyph { font: Option<FontId>, id: u16, em: u16, shift: u8 },
+    Glyph(GlyphKey),
     /// The four corners of a rectangle. A stroke of 0 fills it.
-    Corners { radius: u16, stroke: u16 },
+    Corners {
+        radius: u16,
+        stroke: u16,
+    },
     /// The ends and the middle of a line. The width is in parts of a pixel.
-    Line { width: u16 },
+    Line {
+        width: u16,
+    },
     /// The sizes are in parts of a pixel.
-    Circle { radius: u16, stroke: u16 },
-}
-
-pub(crate) struct Bitmap {
-    pub(crate) size: UVec2,
-    pub(crate) coverage: Vec<u8>,
-    /// From the pen to the top left corner.
-    pub(crate) corner: Vec2,
-    /// How much it has to be enlarged, if it was made smaller to fit a page.
-    pub(crate) zoom: f32,
-}
-
-impl Bitmap {
-    /// From how much of each pixel is covered, given where its middle is from the bitmap's.
-    pub(crate) fn from_fn(size: UVec2, covered: impl Fn(Vec2) -> f32) -> Self {
-        let places = (0..size.element_product()).map(|it| UVec2::new(it % size.x, it / size.x));
-        let places = places.map(|at| at.as_vec2() + 0.5 - size.as_vec2() / 2.0);
-        let coverage = places.map(|at| (covered(at) * 255.0).round() as u8).collect();
-        Self { size, coverage, corner: Vec2::ZERO, zoom: 1.0 }
-    }
+    Circle {
+        radius: u16,
+        stroke: u16,
+    },
 }
 
 /// A [`Bitmap`] on a page.
@@ -63,6 +53,7 @@ pub(crate) struct Slot {
     pub(crate) source: Rect,
     pub(crate) corner: Vec2,
     pub(crate) zoom: f32,
+    pub(crate) is_colored: bool,
     last_used: u64,
 }
 
@@ -113,7 +104,8 @@ impl GlyphAtlas {
             pages.filter(|(_, page)| page.is_changed() == is_changed).find_map(|(index, page)| {
                 let (room, at) = page.add(bitmap)?;
                 let source = Rect::new(at.as_vec2(), size.as_vec2());
-                Some(Slot { page: index, room, source, corner, zoom, last_used: self.frame })
+                let (is_colored, last_used) = (!bitmap.colors.is_empty(), self.frame);
+                Some(Slot { page: index, room, source, corner, zoom, is_colored, last_used })
             })
         })
     }
@@ -143,12 +135,13 @@ impl Canvas<'_> {
         &mut self,
         atlas: &mut GlyphAtlas,
         key: Key,
+        filter: Filter,
         make: impl FnOnce() -> Option<Bitmap>,
     ) -> Option<Slot> {
         let slot = atlas.get(key, make);
         match slot {
             Some(Slot { page, .. }) => {
-                self.open_run_with(&atlas.pages[page].image, Filter::Linear, Affine2::IDENTITY)
+                self.open_run_with(&atlas.pages[page].image, filter, Affine2::IDENTITY)
             }
             None => self.fail(|| DrawError::TooManyGlyphs),
         }
@@ -158,6 +151,8 @@ impl Canvas<'_> {
     /// Opens the bitmap of a shape, and says where it is on its page.
     pub(crate) fn open_shape(&mut self, key: Key, make: impl FnOnce() -> Bitmap) -> Option<Rect> {
         let atlas = self.cache().glyph_atlas.clone();
-        Some(self.open_bitmap(&mut atlas.borrow_mut(), key, || Some(make()))?.source)
+        Some(
+            self.open_bitmap(&mut atlas.borrow_mut(), key, Filter::Linear, || Some(make()))?.source,
+        )
     }
 }

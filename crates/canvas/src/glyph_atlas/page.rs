@@ -40,10 +40,12 @@ impl Page {
         draft.resize(draft.len().max((at.y + bitmap.size.y) as usize * ROW), 0);
 
         let rows = draft.chunks_mut(ROW).skip(at.y as usize);
+        let mut colors = bitmap.colors.iter().copied();
         for (row, coverage) in rows.zip(bitmap.coverage.chunks(bitmap.size.x as usize)) {
             let pixels = row[at.x as usize * 4..].as_chunks_mut().0;
             for (pixel, &alpha) in pixels.iter_mut().zip(coverage) {
-                *pixel = [255, 255, 255, alpha];
+                let [r, g, b] = colors.next().unwrap_or([255; 3]);
+                *pixel = [r, g, b, alpha];
             }
         }
         Some((room.id, at))

@@ -1,17 +1,34 @@
-use std::{
-    fmt::{self, Display, Write},
-    rc::Rc,
-};
+use std::{fmt::Display, mem, rc::Rc};
 
 use glam::Vec2;
-use greenroom_abstractions::AssetLookup;
+use greenroom_abstractions::{AssetLookup, Handle};
+use greenroom_media::Font;
 
-use super::{TextStyle, fonts::FontStack, layout::Layout};
-use crate::CanvasCache;
+use super::{
+    TextStyle, Typesetter,
+    bidi::Bidi,
+    layout::Layout,
+    order::{Bits, Order, Part},
+};
+use crate::{Canvas, CanvasCache};
+
+impl Canvas<'_> {
+    /// The size that text would take: the width of its longest line, and the height of all of them.
+    pub fn measure_text(&self, text: impl Display, style: TextStyle) -> Vec2 {
+        self.cache().measure_text(self.assets, text, style)
+    }
+}
 
 impl CanvasCache {
     /// The most bytes of one text that are drawn or measured. The rest is cut off.
     pub const MAX_TEXT: usize = 256 << 10;
+
+    /// Sets the fonts in which all text looks for what its own and the built-in one lack. Those that
+    /// are not loaded are passed over.
+    pub fn set_fallback_fonts(&self, fonts: &[Handle<Font>]) {
+        let mut typesetter = self.typesetter.borrow_mut();
+        (typesetter.fallback, typesetter.bidi) = (fonts.into(), Some(Bidi::UNICODE));
+    }
 
     /// The size that text takes: the width of its longest line, and the height of all of them.
     pub fn measure_text(
@@ -20,8 +37,17 @@ impl CanvasCache {
         text: impl Display,
         style: TextStyle,
     ) -> Vec2 {
-        let layout = self.lay_out(assets, &text, &style);
+        self.size_of(self.lay_out(assets, &text, &style), &style)
+    }
+
+    pub(super) fn size_of(&self, layout: Option<Rc<Layout>>, style: &TextStyle) -> Vec2 {
+        self.release_fonts();
         layout.map_or(Vec2::ZERO, |layout| layout.size(style.line_spacing) * style.size)
+    }
+
+    /// The fonts of a layout are held until this, so that it can be drawn.
+    pub(super) fn release_fonts(&self) {
+        self.typesetter.borrow_mut().fonts.held.clear();
     }
 
     pub(super) fn lay_out(
@@ -30,27 +56,43 @@ impl CanvasCache {
         text: &dyn Display,
         style: &TextStyle,
     ) -> Option<Rc<Layout>> {
-        if !style.is_usable() {
-            return None;
-        }
-        // A `Display` is the game's own code, so nothing is borrowed while it runs.
-        let mut written = Limited(std::mem::take(&mut self.typesetter.borrow_mut().order.text));
-        written.0.clear();
-        _ = write!(written, "{text}");
+        let order = self.begin_order(text, style)?;
+        Some(self.typesetter.borrow_mut().set(order, assets, style, &mut |_| {}))
+    }
 
-        let mut typesetter = self.typesetter.borrow_mut();
-        typesetter.order.text = written.0;
-        Some(typesetter.lay_out(FontStack { named: style.fonts, assets }, style.wrap_ems()))
+    /// A `Display` is the game's own code, so the order is taken out, and nothing is borrowed while
+    /// that runs.
+    pub(super) fn begin_order(&self, text: &dyn Display, style: &TextStyle) -> Option<Order> {
+        style.is_usable().then(|| {
+            let mut order = mem::take(&mut self.typesetter.borrow_mut().order);
+            order.clear();
+            order.push(text);
+            let (end, scale) = (order.text.len(), Bits::new(1.0));
+            order.parts.push(Part { end, fonts: 0..0, scale, weight: style.weight, icon: None });
+            order
+        })
     }
 }
 
-/// Takes text until it is full.
-struct Limited(String);
-
-impl Write for Limited {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let fits = text.floor_char_boundary(CanvasCache::MAX_TEXT - self.0.len());
-        self.0.push_str(&text[..fits]);
-        if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
+impl Typesetter {
+    /// Gives an order its fonts, of which `add_fonts` adds those of any spans, and lays it out.
+    pub(super) fn set(
+        &mut self,
+        order: Order,
+        assets: &dyn AssetLookup,
+        style: &TextStyle,
+        add_fonts: &mut dyn FnMut(&mut Self),
+    ) -> Rc<Layout> {
+        self.order = order;
+        let (order, bidi) = (&mut self.order, style.bidi.or(self.bidi));
+        (order.wrap, order.direction) =
+            (Bits::new(style.wrap_ems()), bidi.map(|_| style.direction));
+        self.fonts.held.clear();
+        self.fonts.add(style.fonts, assets, &mut order.fonts);
+        self.fonts.add_built_in(&mut order.fonts);
+        self.fonts.add(&self.fallback, assets, &mut order.fonts);
+        order.parts[0].fonts = 0..order.fonts.len();
+        add_fonts(self);
+        self.lay_out(bidi, style.fonts)
     }
 }

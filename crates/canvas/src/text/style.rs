@@ -2,6 +2,8 @@ use glam::Vec2;
 use greenroom_abstractions::Handle;
 use greenroom_media::{Color, Font};
 
+use super::bidi::Bidi;
+
 /// Where a line lies among the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names explain themselves")]
@@ -23,6 +25,18 @@ impl Align {
     }
 }
 
+/// The way in which a paragraph is read. Words of other scripts within it keep their own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TextDirection {
+    /// That of its first letter, or else from left to right.
+    #[default]
+    Auto,
+    /// As English is.
+    LeftToRight,
+    /// As Arabic and Hebrew are.
+    RightToLeft,
+}
+
 /// Where and how text is drawn. A bare position converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
@@ -33,8 +47,15 @@ pub struct TextStyle<'a> {
     pub(super) color: Color,
     pub(super) fonts: &'a [Handle<Font>],
     pub(super) wrap: f32,
-    pub(super) align: Align,
+    pub(super) align: Option<Align>,
     pub(super) line_spacing: f32,
+    pub(super) weight: u16,
+    pub(super) direction: TextDirection,
+    pub(super) bidi: Option<Bidi>,
+    pub(super) outline: Option<(f32, Color)>,
+    pub(super) shadow: Option<(Vec2, Color)>,
+    pub(super) revealed: usize,
+    pub(super) is_crisp: bool,
 }
 
 impl<'a> TextStyle<'a> {
@@ -47,8 +68,15 @@ impl<'a> TextStyle<'a> {
             color: Color::WHITE,
             fonts: &[],
             wrap: f32::INFINITY,
-            align: Align::Left,
+            align: None,
             line_spacing: 1.0,
+            weight: Font::REGULAR,
+            direction: TextDirection::Auto,
+            bidi: None,
+            outline: None,
+            shadow: None,
+            revealed: usize::MAX,
+            is_crisp: false,
         }
     }
 
@@ -67,10 +95,22 @@ impl<'a> TextStyle<'a> {
         Self { color, ..self }
     }
 
-    /// Takes each character from the first of these fonts that has it, or else from the built-in
-    /// one. The first font decides the height of a line.
+    /// Takes each grapheme cluster from the first of these fonts that has it, or else from the
+    /// built-in one, or else from the game's fallback fonts. The first font decides the height of a
+    /// line.
     pub const fn fonts(self, fonts: &'a [Handle<Font>]) -> Self {
-        Self { fonts, ..self }
+        Self { fonts, bidi: Some(Bidi::UNICODE), ..self }
+    }
+
+    /// Sets the weight of variable fonts, as CSS does: 400 is regular, and 700 bold. Any other font
+    /// has only its own.
+    pub const fn weight(self, weight: u16) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Sets the direction of each paragraph.
+    pub const fn direction(self, direction: TextDirection) -> Self {
+        Self { direction, bidi: Some(Bidi::UNICODE), ..self }
     }
 
     /// Breaks lines to fit this width. Alignment and the anchor then refer to the whole width.
@@ -78,9 +118,9 @@ impl<'a> TextStyle<'a> {
         Self { wrap: width, ..self }
     }
 
-    /// Aligns the lines with one another.
+    /// Aligns the lines with one another. Without this, each lies at the side that it is read from.
     pub const fn align(self, align: Align) -> Self {
-        Self { align, ..self }
+        Self { align: Some(align), ..self }
     }
 
     /// Chooses the point that lies at the position: (0, 0) is the text's top left and (1, 1) its
@@ -97,6 +137,28 @@ impl<'a> TextStyle<'a> {
     /// Multiplies the distance from one line to the next.
     pub const fn line_spacing(self, factor: f32) -> Self {
         Self { line_spacing: factor, ..self }
+    }
+
+    /// Draws a border of this width around the glyphs. It takes no room, and fades with the text.
+    pub const fn outline(self, width: f32, color: Color) -> Self {
+        Self { outline: Some((width, color)), ..self }
+    }
+
+    /// Draws a copy of the glyphs and their outline behind them. It takes no room, and fades with
+    /// the text.
+    pub const fn shadow(self, offset: Vec2, color: Color) -> Self {
+        Self { shadow: Some((offset, color)), ..self }
+    }
+
+    /// Shows only the first grapheme clusters, each where it is in the whole text. See
+    /// [`count_clusters`](crate::count_clusters).
+    pub const fn reveal(self, clusters: usize) -> Self {
+        Self { revealed: clusters, ..self }
+    }
+
+    /// Draws glyphs as pixel art: in whole units of the view, with no smoothing.
+    pub const fn crisp(self) -> Self {
+        Self { is_crisp: true, ..self }
     }
 
     /// Whether such text takes any room.

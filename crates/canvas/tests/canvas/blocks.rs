@@ -1,6 +1,6 @@
 //! A font whose glyphs are plain blocks, so that a test knows exactly what they cover.
 
-#[path = "../../build/true_type.rs"]
+#[path = "true_type.rs"]
 mod true_type;
 
 use true_type::{Glyph, Point, TrueType};

@@ -27,7 +27,7 @@ fn glyphs(file: &[u8], text: &str) -> Vec<SpriteInstance> {
 #[test]
 fn a_symbol_or_mac_roman_font_draws_as_a_unicode_one_does() {
     let expected = glyphs(UNICODE, "IT I");
-    assert_ne!(glyphs(b"no font", "IT I"), expected);
+    assert_ne!(glyphs(&crate::blocks::cjk(), "IT I"), expected);
     assert_eq!(glyphs(MAC_ROMAN, "IT I"), expected);
     assert_eq!(glyphs(SYMBOL, "IT I"), expected);
     assert_eq!(glyphs(SYMBOL, "\u{F049}\u{F054} I"), expected);

@@ -3,6 +3,8 @@
 
 mod atlas;
 mod blocks;
+mod built_in;
+mod built_in_file;
 mod camera;
 mod character_maps;
 mod effects;

@@ -3,6 +3,7 @@ use std::{collections::BTreeMap, sync::Mutex};
 use glam::{Affine2, Vec2, vec2};
 use greenroom_abstractions::{AssetData, Handle};
 use greenroom_canvas::{Align, Canvas, CanvasCache, DrawError, TextStyle};
+use greenroom_formats::FontLoader;
 use greenroom_media::{DrawList, Font, Name};
 use proptest::prelude::*;
 
@@ -13,9 +14,7 @@ const CJK: Handle<Font> = Handle::new("cjk.ttf");
 const BLOCKS: TextStyle = TextStyle::at(Vec2::ZERO).size(20.0).fonts(&[LATIN, CJK]);
 
 pub(crate) fn font(file: Vec<u8>) -> AssetData {
-    let font =
-        Font { file: file.into(), name: String::new(), ascent: 0.8, descent: 0.2, line_gap: 0.0 };
-    AssetData::new(font)
+    AssetData::new(FontLoader::parse(&file).unwrap())
 }
 
 fn fonts() -> BTreeMap<Name, AssetData> {
@@ -203,7 +202,9 @@ proptest! {
         let mut file = blocks::cjk();
         let length = file.len();
         damage.into_iter().for_each(|(at, byte)| file[at % length] = byte);
-        let (mut list, assets) = (DrawList::default(), BTreeMap::from([(CJK.name(), font(file))]));
+        let Ok(font) = FontLoader::parse(&file) else { return Ok(()) };
+        let mut list = DrawList::default();
+        let assets = BTreeMap::from([(CJK.name(), AssetData::new(font))]);
         let mut canvas = Canvas::new(&mut list, &assets, VIEW, 1.0);
         canvas.text("A你한", TextStyle::default().size(4.0).fonts(&[CJK]));
         prop_assert!(canvas.finish().is_ok());

@@ -1,4 +1,4 @@
-//! Writes as much of a TrueType file as the canvas reads.
+//! Writes as much of a TrueType file as a test needs.
 
 use std::collections::BTreeMap;
 

@@ -46,7 +46,7 @@ fn module(page: &str) -> String {
                 code += &format!("mod line_{} {{ use super::*;\n{block}", line + 1);
                 open_modules += 1;
             }
-            "console" | "diff" | "glsl" | "js" | "json" | "sh" | "text" | "toml" => {}
+            "console" | "diff" | "ftl" | "glsl" | "js" | "json" | "sh" | "text" | "toml" => {}
             // This refuses `rust,ignore`, and any other way to keep Rust from the compiler.
             _ => {
                 code += "compile_error!(\"mark this block `rust`, or as a language in build.rs\");"

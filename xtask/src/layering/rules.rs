@@ -20,7 +20,7 @@ pub(super) const JOINING: Crates = &["greenroom", "host"];
 #[rustfmt::skip]
 pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (&["base", "state"],  &[]),
-    (&["syntax", "watch"], &[]),
+    (&["syntax", "watch", "locale"], &[]),
     (&["media"],          &[&["base"]]),
     (&["abstractions"],   &[&["base", "media", "state"]]),
     (&["render"],         &[&["abstractions", "media"]]),
@@ -29,7 +29,7 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (HOST_SIDE,           &[SHARED, &["watch"]]),
     (&["ui"],             &[SHARED, &["canvas"]]),
     (&["physics"],        &[SHARED, &["canvas", "entities"]]),
-    (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui", "physics"]]),
+    (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui", "physics", "locale"]]),
     (&["timeline"],       &[SHARED, &["hotreload"]]),
     (&["host"],           &[SHARED, HOST_SIDE, &["events", "timeline"]]),
 ];
@@ -39,7 +39,7 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
 pub(super) const PROGRAMS: &[(Crates, &[Crates])] = &[
     (&["atrium", "crypt"],  &[JOINING]),
     (&["examples", "quarry"], &[JOINING]),
-    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload", "watch"]]),
+    (&["cli"],              &[JOINING, SHARED, &["assets", "pipeline", "hotreload", "watch", "locale"]]),
     (&["tests", "benches"], &[SHARED, GAME_SIDE, HOST_SIDE, JOINING, &["ui", "timeline"]]),
     (&["corpus"],           &[SHARED, HOST_SIDE, &["canvas"]]),
     (&["xtask"],            &[]),

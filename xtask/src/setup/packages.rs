@@ -72,6 +72,10 @@ const PACKAGES: &[(Purpose, Sign, Names)] = {
         (Peers, Program("xauth"),                     ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
         (Tests, Program("chromium"),                  ["chromium", "chromium", "chromium"]),
         (Tests, Program("xdotool"),                   ["xdotool", "xdotool", "xdotool"]),
+        (Tests, Program("openbox"),                   ["openbox", "openbox", "openbox"]),
+        (Tests, Program("xsel"),                      ["xsel", "xsel", "xsel"]),
+        (Tests, Program("uim-xim"),                   ["uim-xim", "uim", "uim"]),
+        (Tests, Program("uim-xim"),                   ["uim-byeoru", "uim", "uim"]),
         (JavaScript, Program("npm"),                  ["npm", "npm", "npm"]),
     ]
 };
@@ -174,7 +178,7 @@ mod tests {
         assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libudev-dev"));
         let window = missing(&bare(), Purpose::Window);
         let beyond_a_window = [
-            (Purpose::Tests, &["xvfb", "chromium", "xdotool"][..]),
+            (Purpose::Tests, &["xvfb", "chromium", "xdotool", "openbox", "xsel", "uim-xim", "uim-byeoru"][..]),
             (Purpose::Peers, &["xvfb", "libgl1", "libwayland-dev", "xauth"]),
         ];
         for (purpose, more) in beyond_a_window {

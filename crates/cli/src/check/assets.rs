@@ -14,6 +14,7 @@ use super::{
     inventory::Files,
     shaders::Compilers,
     tiled_parts::{self, Unmasked, WithStandIns},
+    translations::Translations,
 };
 use crate::asset_file;
 
@@ -23,6 +24,7 @@ pub(super) struct Assets<'a> {
     pub(super) findings: &'a mut Findings,
     cache: AssetCache,
     compilers: Compilers,
+    translations: Translations,
     /// The files that need no more checking for a manifest's sake.
     covered: BTreeSet<Name>,
 }
@@ -32,7 +34,13 @@ impl<'a> Assets<'a> {
         let all = [&files.assets, &files.manifests, &files.pipelines, &files.unused];
         let covered = all.into_iter().flatten().copied().collect();
         let cache = greenroom_host::asset_cache(WithStandIns(FolderSource::new(root)));
-        Self { root, findings, cache, compilers: Compilers::default(), covered }
+        let (compilers, translations) = Default::default();
+        Self { root, findings, cache, compilers, translations, covered }
+    }
+
+    /// Comes last, when every Fluent file and font has been met.
+    pub(super) fn compare_translations(&mut self) {
+        self.translations.compare(self.findings);
     }
 
     /// Checks a file that a bundle of a manifest lists.
@@ -60,6 +68,9 @@ impl<'a> Assets<'a> {
         }
         if let Some(shader) = self.cache.data(loaded_as).and_then(AssetData::get) {
             self.compilers.check(name, shader, self.findings);
+        }
+        if let Some(data) = self.cache.data(loaded_as) {
+            self.translations.add(name, data, self.findings);
         }
         self.cache.request(AssetRequest::Release(owner));
 

@@ -14,8 +14,8 @@ pub(super) enum CheckError {
     #[diagnostic(
         code(greenroom::cli::unknown_kind),
         help(
-            "name an image, sprite sheet, map, model, font, sound, shader, emitter, JSON file, \
-             manifest or pipeline file"
+            "name an image, sprite sheet, map, model, font, sound, shader, emitter, Fluent file, \
+             JSON file, manifest or pipeline file"
         )
     )]
     UnknownKind(PathBuf),
@@ -38,6 +38,20 @@ pub(super) enum CheckError {
         help("the game's code has to define it")
     )]
     BundleInCode { manifest: Name, bundle: Name },
+    #[error("`{language}` lacks messages that another language has: {keys}")]
+    #[diagnostic(
+        code(greenroom::cli::missing_messages),
+        severity(Warning),
+        help("translate them, or the game shows them in its first language")
+    )]
+    MissingMessages { language: String, keys: String },
+    #[error("`{file}` has characters that no font has: {characters}")]
+    #[diagnostic(
+        code(greenroom::cli::missing_characters),
+        severity(Warning),
+        help("add a font that has them; only the built-in one and those being checked count")
+    )]
+    MissingCharacters { file: Name, characters: String },
     #[error("{accepts} takes this shader, and {refuses} does not")]
     #[diagnostic(code(greenroom::cli::unportable))]
     Unportable {

@@ -12,6 +12,7 @@ mod manifests;
 mod shaders;
 mod skipped;
 mod tiled_parts;
+mod translations;
 
 use std::{
     path::{Path, PathBuf},
@@ -75,6 +76,7 @@ fn check(paths: &[PathBuf], given_root: Option<&Path>, findings: &mut Findings) 
         let mut assets = Assets::new(root, files, findings);
         files.assets.iter().for_each(|&name| assets.check(name, None));
         manifests::check(&files.manifests, given_root.is_some(), &mut assets);
+        assets.compare_translations();
     }
     let built_in = greenroom_host::built_in_modules();
     findings.add_pipelines(&greenroom_pipeline::check(built_in, &inventory.pipelines));

@@ -24,6 +24,28 @@ fn a_sound_folder_passes_without_a_device() {
 }
 
 #[test]
+fn translations_are_compared_with_each_other_and_with_the_fonts() {
+    let folder = Folder::new();
+    folder.file("locales/en.ftl", "play = Play\nquit = Quit\n    .hint = Ends\u{ad}\n    it");
+    folder.file("locales/en-GB.ftl", "play = Begin");
+    folder.file("locales/ja/menus.ftl", "play = 岩\ngreenroom-back = Back\n-term = x");
+    folder
+        .run("check .")
+        .exits(0)
+        .prints("3 files checked, 0 skipped: 0 errors, 2 warnings\n")
+        .says(&[
+            "`ja` lacks messages that another language has: `quit`, `quit.hint`",
+            "`locales/ja/menus.ftl` has characters that no font has: 岩 (U+5CA9)",
+        ]);
+
+    folder.file("font.ttf", include_bytes!("../../../quarry/assets/fonts/japanese.otf"));
+    folder.file("locales/de.ftl", "play = Spielen\nquit Beenden");
+    let run = folder.run("check .");
+    run.exits(1).prints("5 files checked, 0 skipped: 1 error, 1 warning\n");
+    run.says(&["locales/de.ftl:2:6: Expected a token"]);
+}
+
+#[test]
 fn every_problem_is_reported_once_however_many_files_meet_it() {
     let folder = Folder::new();
     folder.png("tiles.png", &fixtures::tiles()).file("damaged.png", "no picture");

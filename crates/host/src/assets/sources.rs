@@ -33,7 +33,7 @@ pub fn asset_cache(source: impl Source) -> AssetCache {
     #[cfg(feature = "ldtk")]
     cache.add_loader(formats::LdtkLoader);
     #[cfg(feature = "font")]
-    cache.add_loader(formats::FontLoader);
+    cache.add_loader(formats::FontLoader).add_loader(formats::BmFontLoader);
     #[cfg(feature = "effects")]
     cache.add_loader(formats::ShaderLoader);
     #[cfg(feature = "particles")]
@@ -42,6 +42,7 @@ pub fn asset_cache(source: impl Source) -> AssetCache {
     cache.add_loader(WithAdvice(formats::SoundLoader));
     #[cfg(feature = "atlas")]
     cache.add_loader(formats::AtlasLoader);
+    cache.add_loader(formats::FluentLoader);
     // Maps and sheets are JSON too, so their loaders have to be asked first.
     cache.add_loader(WithAdvice(formats::JsonLoader));
     if IS_FOR_DEVELOPERS {

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use glam::vec2;
 use greenroom_media::Rect;
+use serde::{Deserialize, Serialize};
 
-use crate::{Theme, placed::inset, rows::Rows};
+use crate::{Theme, field::Field, placed::inset, rows::Rows};
 
 /// The width of a slider's track, and the least of a stepper's value with its arrows, in ems.
 pub(crate) const DIAL_EMS: f32 = 9.0;
@@ -27,6 +28,7 @@ pub(crate) enum Control<'a, C> {
         selected: usize,
         choice: Box<dyn Fn(usize) -> C + 'a>,
     },
+    Field(Field<'a, C>),
     /// While it is open, its list has the rows.
     DropDown {
         rows: Option<Rows<'a, C>>,
@@ -35,9 +37,11 @@ pub(crate) enum Control<'a, C> {
 }
 
 /// What the player does to a widget.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Gesture {
     Confirm,
+    /// `confirm` in a field that has the caret.
+    Submit,
     /// Back (-1) or on (1), in the direction of reading.
     Step(i32),
     /// A click or a drag, this far along the dial: from 0 to 1, or beyond it.
@@ -54,6 +58,8 @@ impl<C> Control<'_, C> {
 
     pub(crate) fn into_choice(self, gesture: Gesture) -> Option<C> {
         match (self, gesture) {
+            (Self::Field(field), Gesture::Submit) => field.submit,
+            (Self::Field(_), _) => None,
             (Self::Press(choice) | Self::Check { choice, .. }, _) => Some(choice),
             (Self::DropDown { .. }, _) => None,
             (Self::Tabs { labels, selected, choice }, gesture) => {
@@ -61,8 +67,8 @@ impl<C> Control<'_, C> {
                 let wanted = match gesture {
                     Gesture::Step(by) => selected.saturating_add_signed(by as isize),
                     Gesture::Point(along) => (along * labels.len() as f32) as usize,
-                    Gesture::Confirm | Gesture::Row(_) if selected < last => selected + 1,
-                    Gesture::Confirm | Gesture::Row(_) => 0,
+                    _ if selected < last => selected + 1,
+                    _ => 0,
                 };
                 (wanted.min(last) != selected).then(|| choice(wanted.min(last)))
             }
@@ -74,7 +80,7 @@ impl<C> Control<'_, C> {
                 let notch = match gesture {
                     Gesture::Step(by) => (value * steps).round() + by as f32,
                     Gesture::Point(along) => (along * steps).round(),
-                    Gesture::Confirm | Gesture::Row(_) => return None,
+                    _ => return None,
                 };
                 let wanted = (notch / steps).clamp(0.0, 1.0);
                 (wanted != value).then(|| choice(wanted))

@@ -20,7 +20,7 @@ pub struct Controls {
     pub click: Signal,
     /// Chooses what has the focus.
     pub confirm: Signal,
-    /// Closes a drop-down.
+    /// Closes a drop-down, or leaves a text field.
     pub cancel: Signal,
     /// Moves the focus up.
     pub up: Signal,
@@ -73,6 +73,6 @@ pub struct Outcome<C> {
     pub took_wheel: bool,
     /// Whether a widget has the focus, and so the four directions and `confirm`.
     pub took_keys: bool,
-    /// Whether `cancel` was for something within the menu, such as an open drop-down.
+    /// Whether `cancel` was for something within the menu, such as an open drop-down or a text field.
     pub took_cancel: bool,
 }

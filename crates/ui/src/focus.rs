@@ -81,7 +81,10 @@ impl Ui {
         {
             return None;
         }
-        let around = || nearest(stops.filter(|(_, it)| it.aside == 0.0 && !is_repeat));
+        let around = || {
+            let stops = stops.map(|(it, _)| (it, Bearing::as_seen(from, it, direction)));
+            nearest(stops.filter(|(_, it)| it.aside == 0.0 && !is_repeat))
+        };
         if let Some(id) = in_panel.or_else(|| nearest(ahead)).or_else(around) {
             self.move_focus(Some(id));
         }
@@ -142,13 +145,17 @@ struct Bearing {
 }
 
 impl Bearing {
-    /// From outside a scrolling panel, what it hides counts as being at its edge.
     fn between<C>(from: &Placed<C>, to: &Placed<C>, direction: Vec2) -> Self {
-        let whole = Self::new(from.area, to.area, direction);
-        if from.within.panel == to.within.panel {
-            return whole;
+        match from.within.panel == to.within.panel {
+            true => Self::new(from.area, to.area, direction),
+            false => Self::as_seen(from, to, direction),
         }
-        Self { hidden_forward: whole.forward, ..Self::new(from.visible(), to.visible(), direction) }
+    }
+
+    /// What a scrolling panel hides counts as being at its edge.
+    fn as_seen<C>(from: &Placed<C>, to: &Placed<C>, direction: Vec2) -> Self {
+        let hidden_forward = Self::new(from.area, to.area, direction).forward;
+        Self { hidden_forward, ..Self::new(from.visible(), to.visible(), direction) }
     }
 
     fn new(from: Rect, to: Rect, direction: Vec2) -> Self {

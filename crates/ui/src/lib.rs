@@ -1,4 +1,4 @@
-//! Panels, text, buttons and lists for a game's own menus.
+//! Panels, buttons, text fields and lists for a game's own menus.
 //!
 //! A menu is a function that returns [`Widget`]s. A tick hands them to [`Ui::update`], which says
 //! what the player chose, and a frame hands them to [`Ui::draw`]. Only the [`Ui`] lasts in between,
@@ -26,6 +26,7 @@
 
 mod control;
 mod controls;
+mod field;
 mod focus;
 mod layout;
 mod overlay;
@@ -43,6 +44,7 @@ mod widget;
 mod widgets;
 
 pub use controls::{Controls, Outcome, Signal};
+pub use field::TextInput;
 pub use greenroom_canvas as canvas;
 pub use greenroom_canvas::Align;
 pub use layout::Measure;
@@ -52,7 +54,7 @@ pub use theme::{Look, Theme};
 pub use ui::Ui;
 pub use widget::{Anchor, Widget};
 pub use widgets::{
-    controls::{button, checkbox, drop_down, list, slider, stepper, tabs},
+    controls::{button, checkbox, drop_down, list, slider, stepper, tabs, text_field},
     display::{RowWidget, drawn, heading, image, lines, progress, text},
     groups::{column, dialog, grid, panel, row, scroll, space, stack},
 };

@@ -22,7 +22,9 @@ impl Ui {
 
     pub(crate) fn settle_focus<C>(&mut self, placed: &[Placed<C>]) {
         let is_covered = |&id: &Id| find(placed, id).is_some_and(|it| it.is_covered);
-        let focus = self.focus_among(placed);
+        // A menu that ignores the keys has no focus of its own, and its field needs `confirm`.
+        let edited = self.editor.as_ref().filter(|_| self.ignores_keys).map(|it| it.id);
+        let focus = edited.or_else(|| self.focus_among(placed));
         self.covered.retain(is_covered);
         let newly_covered = self.focus.filter(|id| is_covered(id) && !self.covered.contains(id));
         self.covered.extend(newly_covered.filter(|_| !self.ignores_keys));

@@ -87,6 +87,7 @@ pub(crate) struct Label<'a> {
 }
 
 /// What the player has done, and to which widget.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pick {
     pub(crate) id: Id,
     pub(crate) gesture: Gesture,

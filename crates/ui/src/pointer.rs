@@ -87,7 +87,9 @@ impl Ui {
             scroll.speed = 0.0;
             *scroll = scroll.settled(&list);
         }
-        if click.pressed || ((has_moved || turned) && !click.held && !click.released) {
+        // A nudge of the mouse must not take the caret from a field.
+        let is_hovering = (has_moved || turned) && !click.held && !click.released;
+        if click.pressed || (is_hovering && self.editor.is_none()) {
             self.hover(under, at);
         }
 
@@ -207,7 +209,7 @@ impl Ui {
         at: Vec2,
     ) -> Option<Pick> {
         // A finger never leaves, so its button would stay lit.
-        if self.ignores_keys {
+        if self.ignores_keys && self.editor.is_none() {
             self.move_focus(None);
         }
         match capture {

@@ -37,6 +37,13 @@ impl Surface {
         Self { is_mirrored, ..self }
     }
 
+    /// An area of the screen in the window's logical pixels.
+    pub(crate) fn in_window(&self, area: Rect) -> Rect {
+        let corner = self.locate(Vec2::ZERO);
+        let zoom = self.window.size / (self.locate(self.window.size) - corner);
+        Rect::new((area.min - corner) * zoom, area.size() * zoom)
+    }
+
     /// Where a point of the window is on the screen.
     pub(crate) fn locate(&self, point: Vec2) -> Vec2 {
         self.screen.locate(self.window, point)

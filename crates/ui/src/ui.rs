@@ -4,11 +4,13 @@ use greenroom_media::Name;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Controls, Measure, Outcome, Widget,
+    Controls, Measure, Outcome, TextInput, Widget,
+    control::Gesture,
+    field::Editor,
     focus::Repeat,
     layout::Layout,
     overlay::is_modal,
-    placed::{Id, Placed},
+    placed::{Id, Pick, Placed},
     pointer::{Capture, Pan},
     scroll::Scroll,
     surface::Surface,
@@ -42,6 +44,11 @@ pub struct Ui {
     /// What had the focus when each dialog or drop-down opened.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) covered: Vec<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) editor: Option<Editor>,
+    /// What the player did in the tick whose one choice was a field's new text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deferred: Option<Pick>,
 }
 
 impl Ui {
@@ -58,6 +65,19 @@ impl Ui {
     /// Moves the focus to the widget with this [id](Widget::id).
     pub fn focus(&mut self, id: impl Into<Name>) {
         self.move_focus(Some(Id::Named(id.into())));
+    }
+
+    /// Gives the focus and the caret to the text field with this [id](Widget::id), so that the player
+    /// can type at once.
+    pub fn edit(&mut self, id: impl Into<Name>) {
+        let id = id.into();
+        self.focus(id);
+        self.editor = Some(Editor::at_end(Id::Named(id)));
+    }
+
+    /// Whether a text field has the caret.
+    pub fn is_editing(&self) -> bool {
+        self.editor.is_some()
     }
 
     /// Whether the widget with this [id](Widget::id) has the focus.
@@ -88,12 +108,34 @@ impl Ui {
         (scroll.selected, scroll.reveal) = (row, true);
     }
 
-    /// Runs one tick of a menu. In a game, `Context::interact` calls this.
+    /// Runs one tick of a menu whose text fields, if it has any, are only read.
     pub fn update<C>(
         &mut self,
         menu: Widget<C>,
         controls: &Controls,
         measure: &Measure,
+    ) -> Outcome<C> {
+        self.editor = None;
+        self.tick(menu, controls, measure, None)
+    }
+
+    /// Runs one tick of a menu. In a game, `Context::interact` calls this.
+    pub fn update_with_text<C>(
+        &mut self,
+        menu: Widget<C>,
+        controls: &Controls,
+        measure: &Measure,
+        text: &mut TextInput,
+    ) -> Outcome<C> {
+        self.tick(menu, controls, measure, Some(text))
+    }
+
+    fn tick<C>(
+        &mut self,
+        menu: Widget<C>,
+        controls: &Controls,
+        measure: &Measure,
+        text: Option<&mut TextInput>,
     ) -> Outcome<C> {
         let window = Window { size: controls.window, scale: controls.scale };
         let surface = Surface::new(&menu, window, controls.is_right_to_left);
@@ -108,19 +150,34 @@ impl Ui {
         if self.focus != before.map(|it| it.0) || controls.wheel != 0.0 {
             self.reveal_focus(&placed, true);
         }
-        let took_keys = !self.ignores_keys && (self.focus.is_some() || is_modal(&placed));
+        let was_editing = self.is_editing();
+        let took_keys =
+            was_editing || !self.ignores_keys && (self.focus.is_some() || is_modal(&placed));
         let confirmed = if took_keys { self.follow_keys(&placed, controls) } else { None };
         self.reveal_focus(&placed, false);
         self.settle_lists(&placed);
         self.focus_moved = self.focus.is_some() && self.cursor() != before;
 
-        let pick = pointed.pick.or(confirmed);
-        let took_cancel = self.follow_drop_down(&placed, controls, pick.as_ref());
+        let (mut pick, mut changed) = (self.deferred.take().or(pointed.pick).or(confirmed), None);
+        if let Some(text) = text {
+            changed = self.follow_typing(&placed, (controls, &surface), &mut pick, text);
+            if let Some(Pick { id, gesture }) = pick.filter(|it| it.gesture != Gesture::Submit) {
+                let x = controls.pointer.filter(|_| gesture != Gesture::Confirm).map(|at| at.x);
+                self.begin_typing(&placed, (id, x, &surface), text);
+            }
+        }
+        self.deferred = pick.take_if(|it| changed.is_some() && !self.is_editing_in(it.id));
+        let took_cancel = self.follow_drop_down(&placed, controls, pick.as_ref()) || was_editing;
         let took_click = pointed.took_click || is_modal(&placed);
-        let choice = pick.and_then(|pick| {
-            placed.into_iter().find(|it| it.id() == Some(pick.id))?.into_choice(pick.gesture)
+        let choice = changed.or_else(|| {
+            let Pick { id, gesture } = pick?;
+            placed.into_iter().find(|it| it.id() == Some(id))?.into_choice(gesture)
         });
         Outcome { choice, took_click, took_wheel: pointed.is_over, took_keys, took_cancel }
+    }
+
+    pub(crate) fn is_editing_in(&self, id: Id) -> bool {
+        self.editor.as_ref().is_some_and(|it| it.id == id)
     }
 
     /// The focus, with its row.

@@ -162,6 +162,28 @@ impl<'a, C> Widget<'a, C> {
         self
     }
 
+    /// Sets how many letters a text field takes, each with its accents: at first 256. A longer value of
+    /// the game's is kept, and can be shortened.
+    pub fn max_length(mut self, clusters: usize) -> Self {
+        if let Kind::Button { control: Control::Field(field), .. } = &mut self.kind {
+            field.max_length = clusters;
+        }
+        self
+    }
+
+    /// Sets the choice that `confirm` makes in a text field, after that of its last change.
+    pub fn on_submit(mut self, choice: C) -> Self {
+        if let Kind::Button { control: Control::Field(field), .. } = &mut self.kind {
+            field.submit = Some(choice);
+        }
+        self
+    }
+
+    /// Sets what a text field shows while it is empty.
+    pub fn placeholder(self, text: impl Into<Cow<'a, str>>) -> Self {
+        self.detail(text)
+    }
+
     /// Sets the size of a text, a heading or a button's label.
     pub fn text_size(self, size: f32) -> Self {
         self.with(|it| it.text_size = Some(size))

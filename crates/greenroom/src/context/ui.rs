@@ -3,9 +3,9 @@ use std::fmt::Display;
 use glam::Vec2;
 use greenroom_canvas::TextStyle;
 use greenroom_media::Name;
-use greenroom_ui::{Controls, Ui, Widget};
+use greenroom_ui::{Controls, Signal, TextInput, Ui, Widget};
 
-use crate::Context;
+use crate::{Context, Key};
 
 const CLICK: Name = Name::new("click");
 const CANCEL: Name = Name::new("cancel");
@@ -74,7 +74,23 @@ impl Context {
         [controls.up, controls.down, controls.left, controls.right, controls.confirm] =
             KEYS.map(|action| input.signal(action));
 
-        let outcome = ui.update(menu, &controls, &|text, style| self.measure_text(text, style));
+        if ui.is_editing() && input.pressed_button() == Some(Key::Tab.into()) {
+            controls.down = Signal::TAP;
+        }
+
+        let carets = |text: &str, style: TextStyle| {
+            self.canvas_cache.carets(&self.assets.loaded, text, style)
+        };
+        let mut text = TextInput::new(&carets);
+        (text.typing, text.composition) = (input.typing(), input.composition());
+        let measure = |text: &str, style: TextStyle| self.measure_text(text, style);
+        let outcome = ui.update_with_text(menu, &controls, &measure, &mut text);
+        if let Some(area) = text.wanted_at {
+            self.want_text(area);
+        }
+        if let Some(copied) = text.copied {
+            self.copy_text(copied);
+        }
         if outcome.took_click {
             input.take(CLICK);
         }

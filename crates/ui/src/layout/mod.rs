@@ -10,7 +10,7 @@ use glam::Vec2;
 use greenroom_canvas::TextStyle;
 use greenroom_media::Rect;
 use overflow::Popup;
-use size::spacing;
+use size::{FIELD_SHARE, spacing};
 
 use crate::{
     Theme, Ui, Widget,
@@ -102,6 +102,13 @@ impl<'a, 'm, C> Layout<'a, 'm, C> {
                 }
                 let dial = match control {
                     Control::Tabs { .. } => Some(area),
+                    Control::Field(_) if label.is_empty() => {
+                        Some(inset(area, Vec2::X * (theme.button_padding.y / 2.0).ceil()))
+                    }
+                    Control::Field(_) => dial.map(|dial| {
+                        let width = dial.size().x.min(area.size().x * FIELD_SHARE).floor();
+                        mirror(control::dial(area, width, theme), area, is_mirrored)
+                    }),
                     _ => dial.map(|dial| mirror(dial, area, is_mirrored)),
                 };
                 let (label, detail, painter) =

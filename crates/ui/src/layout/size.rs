@@ -13,6 +13,9 @@ use crate::{
 /// A list that is given no size is this many ems wide, and shows at most this many rows.
 const LIST_EMS: f32 = 15.0;
 const LIST_ROWS: usize = 6;
+/// A field's box is this many ems wide, but leaves its label some of a narrow row.
+const FIELD_EMS: f32 = 12.0;
+pub(super) const FIELD_SHARE: f32 = 0.55;
 /// A progress bar that is given no size, in ems.
 const PROGRESS_EMS: Vec2 = vec2(9.0, 1.0);
 
@@ -37,6 +40,12 @@ impl<C> Layout<'_, '_, C> {
                 let sizes = labels.iter().map(|label| text(label, f32::INFINITY));
                 let tab = sizes.fold(Vec2::ZERO, Vec2::max) + 2.0 * theme.button_padding;
                 tab.with_x(tab.x.max(least) * labels.len() as f32)
+            }
+            Kind::Button { label, control: Control::Field(_) } => {
+                let around = 2.0 * theme.button_padding + Vec2::X * theme.text_size;
+                let dial = self.dial_width(widget, theme).unwrap_or(0.0);
+                let label = text(label, room - around.x - dial.min(room * FIELD_SHARE).floor());
+                label.with_y(label.y.max(text("x", room).y)) + around + Vec2::X * dial
             }
             Kind::Button { label, .. } => {
                 let around = match self.dial_width(widget, theme) {
@@ -71,6 +80,7 @@ impl<C> Layout<'_, '_, C> {
             Control::Press(_) => detail,
             Control::Stepper(_) => Some((detail? + 2.0 * em).max(DIAL_EMS * em)),
             Control::Slider { .. } => Some(DIAL_EMS * em),
+            Control::Field(_) => Some(FIELD_EMS * em),
             Control::Check { .. } => Some(em),
             Control::DropDown { .. } => Some(detail? + (1.25 * em).ceil()),
             Control::Tabs { .. } => None,

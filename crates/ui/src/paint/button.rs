@@ -4,10 +4,11 @@ use glam::{Vec2, vec2};
 use greenroom_canvas::{Align, Canvas};
 use greenroom_media::Rect;
 
-use super::pen::Pen;
+use super::{field::FieldView, pen::Pen};
 use crate::{
     Look, Theme,
     control::{Control, label_padding},
+    field::Editor,
     placed::{Button, Label, inset, mirror},
 };
 
@@ -16,7 +17,7 @@ impl<C> Button<'_, C> {
         self,
         canvas: &mut Canvas,
         area: Rect,
-        look: Look,
+        (look, editor): (Look, Option<&Editor>),
         theme: &Theme,
         is_mirrored: bool,
     ) {
@@ -39,6 +40,15 @@ impl<C> Button<'_, C> {
         let room = inset(area, theme.button_padding.with_y(0.0));
         label.draw(canvas, flip(Rect { max: room.max.with_x(flip(dial).min.x - em), ..room }));
 
+        if let Control::Field(field) = &self.control {
+            let (value, placeholder) = (&*field.value, self.detail.as_deref().unwrap_or_default());
+            return FieldView { value, placeholder, style, editor }.draw(
+                canvas,
+                dial,
+                theme,
+                is_mirrored,
+            );
+        }
         let (pen, end) = (Pen::new(look, em), if is_mirrored { Align::Left } else { Align::Right });
         let detail =
             |align| Label { text: self.detail.unwrap_or_default(), style: style.align(align) };
@@ -58,7 +68,7 @@ impl<C> Button<'_, C> {
                 detail(end)
                     .draw_unwrapped(canvas, flip(Rect { min, max: max - Vec2::X * 1.25 * em }));
             }
-            Control::Tabs { .. } => {}
+            Control::Tabs { .. } | Control::Field(_) => {}
         }
     }
 

@@ -1,4 +1,5 @@
 mod button;
+mod field;
 mod pen;
 
 use glam::{Vec2, vec2};
@@ -65,7 +66,8 @@ impl Ui {
             Part::Drawn(painter) => canvas.clipped(area, |canvas| painter(canvas, area)),
             Part::Button(button) => {
                 let look = self.look(&button, area, focus, theme);
-                button.draw(canvas, area, look, theme, within.is_mirrored);
+                let editor = self.editor.as_ref().filter(|it| it.id == button.id);
+                button.draw(canvas, area, (look, editor), theme, within.is_mirrored);
             }
             Part::List { id, rows, .. } => {
                 let surface = surface.mirrored(within.is_mirrored);
@@ -89,6 +91,7 @@ impl Ui {
         let is_clicked = self.capture == Some(Capture::Button(button.id)) && is_under_pointer;
         match focus == Some(button.id) {
             _ if !button.is_enabled => theme.disabled,
+            _ if self.is_editing_in(button.id) => theme.focused,
             _ if is_clicked => theme.pressed,
             true if self.is_confirming => theme.pressed,
             true => theme.focused,

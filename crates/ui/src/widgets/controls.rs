@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use greenroom_canvas::Align;
 
 use super::share;
-use crate::{RowWidget, Widget, control::Control, rows::Rows, widget::Kind};
+use crate::{RowWidget, Widget, control::Control, field::Field, rows::Rows, widget::Kind};
 
 const USUAL_STEPS: u32 = 10;
 
@@ -81,4 +81,15 @@ pub fn drop_down<'a, C>(
     let rows = Rows { count, row: Box::new(options), choice: Some(Box::new(choice)) };
     let control = Control::DropDown { rows: (count > 0).then_some(rows), selected };
     Widget::new(Kind::Button { label: label.into(), control }).detail(shown)
+}
+
+/// One line of text, which the player edits after `confirm` or a click. The choice is given the new
+/// text, which has no control characters, and the game keeps it. With no label it is all box.
+pub fn text_field<'a, C>(
+    label: impl Into<Cow<'a, str>>,
+    value: impl Into<Cow<'a, str>>,
+    choice: impl Fn(String) -> C + 'a,
+) -> Widget<'a, C> {
+    let control = Control::Field(Field::new(value.into(), Box::new(choice)));
+    Widget::new(Kind::Button { label: label.into(), control })
 }

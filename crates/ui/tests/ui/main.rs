@@ -3,6 +3,7 @@
 
 mod adapting;
 mod controls;
+mod fields;
 mod keys;
 mod layout;
 mod lists;

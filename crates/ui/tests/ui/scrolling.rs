@@ -61,7 +61,7 @@ fn a_scrolling_panel_gives_way_and_hides_what_is_out_of_view() {
         || in_corner(column([scroll(buttons(20)), button("", 99).height(50.0)]).width(200.0));
     let mut player = Player::new(menu);
     assert_eq!([240.0, 260.0].map(|y| player.tap([50.0, y])), [Some(4), Some(99)]);
-    assert_eq!(player.keys("^!v!v!"), [19, 99, 0]);
+    assert_eq!(player.keys("^!v!v!^!v!"), [19, 99, 0, 99, 0]);
     assert_eq!(player.keys("vvvvvv!"), [6]);
 }
 

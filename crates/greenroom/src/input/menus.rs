@@ -1,12 +1,17 @@
 //! What a menu sees of the input, and how it hides what it takes.
 
-use greenroom_abstractions::Button;
+use greenroom_abstractions::{Button, Result};
 use greenroom_media::Name;
 use greenroom_ui::Signal;
 
 use super::Input;
 
 impl Input {
+    /// Refuses an action that the game has not bound.
+    pub(crate) fn check(&self, action: Name) -> Result {
+        self.find(action).map(drop)
+    }
+
     /// The action as a menu sees it.
     pub(crate) fn signal(&self, action: Name) -> Signal {
         let mut sum = Signal::default();

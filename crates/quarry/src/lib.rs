@@ -12,8 +12,8 @@
 //! | `level/view.rs` | Drawing between ticks |
 //! | `level/effects.rs` | 2D light, particles and a shader |
 //! | `level/captions.rs` | Prompts for each device |
-//! | `controls.rs` | Two players at one keyboard |
-//! | `scenes/`, `tally.rs` | Menus, and the best run so far |
+//! | `controls.rs` | Two players at one keyboard, and a stick and buttons for touch |
+//! | `scenes/`, `tally.rs` | Menus, the ready ones for options and saves, and the best run so far |
 //!
 //! `art/make.py` makes the pictures and the sounds in `assets/`.
 

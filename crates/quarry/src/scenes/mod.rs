@@ -5,14 +5,27 @@ mod pause;
 mod title;
 
 pub(crate) use ending::Ending;
-use greenroom::{canvas::MapStyle, prelude::*};
+use greenroom::{
+    canvas::MapStyle,
+    menus::{OptionsMenu, SaveMenu},
+    prelude::*,
+};
 pub(crate) use pause::Pause;
 use title::Title;
 
-use crate::{level::MAPS, look};
+use crate::{
+    controls::ACTIONS,
+    level::MAPS,
+    look::{self, THEME},
+    tally::RUN_SLOT,
+};
 
 pub(crate) fn plugin(game: Game) -> Game {
-    game.start(Title::default()).scene(Pause::default()).scene(Ending::default())
+    game.start(Title::default())
+        .scene(Pause::default())
+        .scene(Ending::default())
+        .plugin(OptionsMenu::new().actions(ACTIONS).theme(&THEME))
+        .plugin(SaveMenu::new(3).automatic(RUN_SLOT, "Last lantern").theme(&THEME))
 }
 
 pub(crate) fn fade_to(ctx: &mut Context, scene: impl Scene) -> Result {

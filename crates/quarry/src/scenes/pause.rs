@@ -1,4 +1,8 @@
-use greenroom::{prelude::*, ui::*};
+use greenroom::{
+    menus::{Options, SaveSlots},
+    prelude::*,
+    ui::*,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Title, fade_to};
@@ -18,6 +22,8 @@ enum Choice {
     Resume,
     Restart,
     Leave(usize),
+    Save,
+    Options,
     Title,
 }
 
@@ -34,6 +40,7 @@ fn menu(ctx: &Context) -> Widget<'static, Choice> {
     rows.extend([button("Resume", Choice::Resume), button("Restart level", Choice::Restart)]);
     let may_leave = ctx.players().filter(|_| ctx.players().count() > 1);
     rows.extend(may_leave.map(|it| button(format!("Player {} leaves", it + 1), Choice::Leave(it))));
+    rows.extend([button("Save", Choice::Save), button("Options", Choice::Options)]);
     rows.push(button("Title", Choice::Title));
     panel(rows).width(130.0).theme(&THEME)
 }
@@ -47,6 +54,8 @@ impl Scene for Pause {
             Some(Choice::Resume) => ctx.pop(),
             Some(Choice::Restart) => fade_to(ctx, Level::new(self.start)),
             Some(Choice::Leave(player)) => ctx.remove_player(player),
+            Some(Choice::Save) => ctx.push(SaveSlots::saving()),
+            Some(Choice::Options) => ctx.push(Options::default()),
             Some(Choice::Title) => fade_to(ctx, Title::default()),
             None => Ok(()),
         }

@@ -1,4 +1,9 @@
-use greenroom::{SaveList, SaveOutcome, SaveReport, prelude::*, ui::*};
+use greenroom::{
+    SaveList, SaveOutcome, SaveReport,
+    menus::{Options, SaveSlots},
+    prelude::*,
+    ui::*,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{BACKDROP, draw_backdrop, fade_to};
@@ -19,6 +24,8 @@ pub(super) struct Title {
 enum Choice {
     Continue,
     Begin,
+    Load,
+    Options,
     Quit,
 }
 
@@ -26,7 +33,9 @@ impl Title {
     fn menu(&self, ctx: &Context) -> Result<Widget<'static, Choice>> {
         let mut rows = vec![heading("Quarry").color(GOLD)];
         rows.extend(self.can_continue.then(|| button("Continue", Choice::Continue)));
-        rows.extend([button("New game", Choice::Begin), button("Quit", Choice::Quit)]);
+        rows.extend([button("New game", Choice::Begin), button("Load", Choice::Load)]);
+        rows.push(button("Options", Choice::Options));
+        rows.extend(ctx.can_quit().then(|| button("Quit", Choice::Quit)));
         let best = ctx.model::<Best>()?.0.map(|best| format!("Best: {best}"));
         rows.extend(self.trouble.clone().or(best).map(text));
         Ok(panel(rows).width(130.0).theme(&THEME))
@@ -59,6 +68,8 @@ impl Scene for Title {
         match ctx.interact(&mut self.ui, menu) {
             Some(Choice::Continue) => ctx.load(RUN_SLOT),
             Some(Choice::Begin) => fade_to(ctx, Level::first())?,
+            Some(Choice::Load) => ctx.push(SaveSlots::loading())?,
+            Some(Choice::Options) => ctx.push(Options::default())?,
             Some(Choice::Quit) => ctx.quit(),
             None => {}
         }

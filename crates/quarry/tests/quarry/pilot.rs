@@ -1,4 +1,4 @@
-//! Follows `route.txt` at the keys, as a player would.
+//! Follows `route.txt` at the keys or by touch, as a player would.
 
 use std::path::Path;
 
@@ -9,6 +9,11 @@ use serde_json::Value;
 
 use crate::rig::{Player, miner, position, with};
 
+/// A phone that is held upright, and where its controls are.
+pub(crate) const PHONE: Vec2 = vec2(390.0, 844.0);
+const STICK: Vec2 = vec2(78.0, 766.0);
+const BUTTONS: [(Key, Vec2); 2] = [(Key::Space, vec2(335.0, 756.0)), (Key::F, vec2(253.0, 789.0))];
+
 const TILE: f32 = 16.0;
 /// No step takes longer than this many ticks.
 const PATIENCE: u32 = 1200;
@@ -18,11 +23,24 @@ pub(crate) struct Pilot<'a> {
     held: Vec<Key>,
     level: Value,
     is_peaceful: bool,
+    uses_thumbs: bool,
 }
 
 impl<'a> Pilot<'a> {
     pub(crate) fn new(player: &'a mut Player) -> Self {
-        Self { level: player.level(), player, held: Vec::new(), is_peaceful: false }
+        Self {
+            level: player.level(),
+            player,
+            held: Vec::new(),
+            is_peaceful: false,
+            uses_thumbs: false,
+        }
+    }
+
+    /// One who touches the [`PHONE`] where another would press a key.
+    pub(crate) fn with_thumbs(player: &'a mut Player) -> Self {
+        player.0.input(InputEvent::Touched(0, STICK));
+        Self { uses_thumbs: true, ..Self::new(player) }
     }
 
     pub(crate) fn follow(&mut self, route: &str) {
@@ -90,13 +108,33 @@ impl<'a> Pilot<'a> {
         }
         keys.extend((way.abs() > 1.5).then_some(if way > 0.0 { Key::D } else { Key::A }));
 
+        if self.uses_thumbs {
+            self.touch(&keys)
+        } else {
+            self.press(&keys)
+        }
+        self.player.wait(1);
+        (self.held, self.level) = (keys, self.player.level());
+        self.level["tally"]["mishaps"].as_u64().is_none_or(|mishaps| mishaps == 0)
+    }
+
+    fn press(&mut self, keys: &[Key]) {
         let released = self.held.iter().filter(|key| !keys.contains(key));
         released.for_each(|&key| self.player.0.input(InputEvent::Released(key.into())));
         let pressed = keys.iter().filter(|key| !self.held.contains(key));
         pressed.for_each(|&key| self.player.0.input(InputEvent::Pressed(key.into())));
-        self.player.wait(1);
-        (self.held, self.level) = (keys, self.player.level());
-        self.level["tally"]["mishaps"].as_u64().is_none_or(|mishaps| mishaps == 0)
+    }
+
+    fn touch(&mut self, keys: &[Key]) {
+        let [left, right, down] = [Key::A, Key::D, Key::S].map(|it| f32::from(keys.contains(&it)));
+        self.player.0.input(InputEvent::Touched(0, STICK + vec2(right - left, down) * 60.0));
+        for (finger, (key, at)) in (1..).zip(BUTTONS) {
+            match (self.held.contains(&key), keys.contains(&key)) {
+                (false, true) => self.player.0.input(InputEvent::Touched(finger, at)),
+                (true, false) => self.player.0.input(InputEvent::Lifted(finger)),
+                _ => {}
+            }
+        }
     }
 
     fn at(&self) -> Vec2 {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Through the cracked rock, and to the first lantern.
-const TO_THE_LANTERN: &str =
+pub(crate) const TO_THE_LANTERN: &str =
     "run 12, jump 15, run 16, jump 19, run 33, jump 38, run 48, dig, run 49, dig, run 62";
 
 fn in_the_level(saves: &TempDir) -> Option<Player> {

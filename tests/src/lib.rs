@@ -12,6 +12,8 @@
 
 mod commands;
 mod comparison;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod own_process;
 mod program;
 mod skip;

@@ -5,6 +5,7 @@ use std::{
 
 use glam::UVec2;
 use greenroom_media::Image;
+use tempfile::TempDir;
 use x11rb::{
     connection::Connection,
     protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, Window},
@@ -13,12 +14,15 @@ use x11rb::{
 
 use crate::{or_skip, program::Process};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// An X server of the test's own, with no window manager.
+/// An X server of the test's own, which starts with no window manager.
 pub struct XServer {
-    display: String,
-    connection: RustConnection,
+    pub(crate) display: String,
+    pub(crate) connection: RustConnection,
+    /// The desktop's programs, and the folder for their settings.
+    pub(crate) programs: Vec<Process>,
+    pub(crate) home: TempDir,
     _process: Process,
 }
 
@@ -40,7 +44,8 @@ impl XServer {
         let number = output.lines().map_while(|line| line.ok()).next().expect("Xvfb starts");
         let display = format!(":{number}");
         let (connection, _) = RustConnection::connect(Some(&display)).expect("Xvfb answers");
-        Some(Self { display, connection, _process: process })
+        let home = TempDir::new().expect("there is a temporary folder");
+        Some(Self { display, connection, programs: Vec::new(), home, _process: process })
     }
 
     /// Makes a game open its window here, with so many pixels to a logical pixel.
@@ -69,7 +74,7 @@ impl XServer {
     /// The top left of the screen, which is where a window opens.
     pub fn shows(&self, size: UVec2) -> Image {
         let read = || -> Result<Image> {
-            let root = self.connection.setup().roots[0].root;
+            let root = self.root();
             let (width, height) = (size.x.try_into()?, size.y.try_into()?);
             let asked =
                 self.connection.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, width, height, !0);
@@ -85,13 +90,19 @@ impl XServer {
     /// Sends what a window manager sends when the close button is clicked.
     pub fn close(&self, window: Window) {
         let send = || -> Result {
-            let atom = |name: &str| -> Result<u32> {
-                Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
-            };
-            let delete = [atom("WM_DELETE_WINDOW")?, 0, 0, 0, 0];
-            let event = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS")?, delete);
+            let delete = [self.atom("WM_DELETE_WINDOW")?, 0, 0, 0, 0];
+            let event = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS")?, delete);
             Ok(self.connection.send_event(false, window, EventMask::NO_EVENT, event)?.check()?)
         };
         send().expect("the window can be asked to close");
+    }
+
+    /// The window that is the whole screen.
+    pub fn root(&self) -> Window {
+        self.connection.setup().roots[0].root
+    }
+
+    pub(crate) fn atom(&self, name: &str) -> Result<u32> {
+        Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
     }
 }

@@ -1,5 +1,9 @@
 //! A real window, with a real keyboard and mouse as far as the game can tell.
 
+mod desktop;
+mod following;
+mod player;
+
 use std::{env, process::Command};
 
 use greenroom_host::{Flags, Host, RendererChoice};

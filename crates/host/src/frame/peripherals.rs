@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use greenroom_abstractions::{Hardware, InputEvent, Rumble, WindowOptions};
 
-use super::Frame;
+use super::{Frame, window_events};
 
 #[derive(Default)]
 pub(crate) struct Peripherals {
     pub(crate) hardware: Hardware,
     /// The text that has yet to reach the clipboard.
     pub(crate) copied: Option<String>,
+    /// Whether the last tick was a repeat, which may have told the game an old size of the window.
+    was_in_the_past: bool,
     /// Each gamepad that may be shaking, and the rumble that has yet to reach it.
     rumbles: Vec<(u8, Option<Rumble>)>,
 }
@@ -66,7 +68,11 @@ impl Frame {
     /// Tells the next tick where the game's idea of the hardware would be out of date.
     pub(super) fn report_hardware(&mut self) {
         let (game, input) = (&self.game.module.game, &mut self.game.inbox.input);
-        let Some(known) = game.hardware().filter(|_| self.timeline.is_live()) else { return };
+        let is_live = self.timeline.is_live();
+        if std::mem::replace(&mut self.peripherals.was_in_the_past, !is_live) && is_live {
+            input.extend(window_events(self.drawing.view));
+        }
+        let Some(known) = game.hardware().filter(|_| is_live) else { return };
         let mut known = Cow::Borrowed(known);
         for &event in input.iter().filter(|event| Hardware::is_changed_by(event)) {
             known.to_mut().apply(event);

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use greenroom_abstractions::{
     CursorState,
     raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
@@ -20,6 +20,8 @@ pub(super) struct Cursor {
     image: Option<(Arc<Image>, UVec2)>,
     /// Where it last was while it was free.
     place: Option<PhysicalPosition<f64>>,
+    /// On X11, the motion that is about to be reported again.
+    echo: Option<Vec2>,
 }
 
 impl Cursor {
@@ -29,6 +31,16 @@ impl Cursor {
 
     pub(super) fn note_place(&mut self, place: PhysicalPosition<f64>) {
         self.place = Some(place);
+    }
+
+    /// Says whether a raw motion of the mouse is one for the game.
+    pub(super) fn takes_motion(&mut self, by: Vec2, events: &ActiveEventLoop) -> bool {
+        // During a grab X11 sends each motion twice: for the grab, and for the root window.
+        let is_echo = self.echo.take() == Some(by);
+        if self.is_captured() && !is_echo && is_x11(events) {
+            self.echo = Some(by);
+        }
+        self.is_captured() && !is_echo
     }
 
     pub(super) fn follow(
@@ -79,12 +91,14 @@ impl Cursor {
     }
 }
 
+fn is_x11(events: &ActiveEventLoop) -> bool {
+    let display = events.display_handle().map(|display| display.as_raw());
+    matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)))
+}
+
 fn custom(image: &Image, hotspot: UVec2, events: &ActiveEventLoop) -> winit::window::Cursor {
     // Xcursor takes premultiplied alpha, and winit hands it the pixels as they are.
-    let pixels = match events.display_handle().map(|display| display.as_raw()) {
-        Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)) => image.premultiplied(),
-        _ => image.pixels().to_vec(),
-    };
+    let pixels = if is_x11(events) { image.premultiplied() } else { image.pixels().to_vec() };
     let [[width, height], [x, y]] = [image.size(), hotspot].map(|it| [it.x as u16, it.y as u16]);
     match CustomCursor::from_rgba(pixels.into_flattened(), width, height, x, y) {
         Ok(source) => events.create_custom_cursor(source).into(),

@@ -82,15 +82,13 @@ impl Keyboard {
             session.input(InputEvent::Pressed(key.into()));
         }
         if self.text_area.is_some() {
-            return self.type_key(event, session);
+            self.type_key(event, session);
         }
         #[cfg(feature = "devtools")]
-        crate::platform::keystrokes::type_in(
-            event,
-            self.modifiers,
-            &self.window,
-            &mut session.tools.overlay,
-        );
+        if self.text_area.is_none() {
+            let overlay = &mut session.tools.overlay;
+            crate::platform::keystrokes::type_in(event, self.modifiers, &self.window, overlay);
+        }
     }
 
     pub(super) fn handle_ime(&mut self, ime: Ime, session: &mut Session) {

@@ -83,9 +83,9 @@ impl ApplicationHandler for App {
         self.with_open(events, |open| open.handle(event, events));
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+    fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (Some(open), DeviceEvent::MouseMotion { delta }) = (&mut self.open, event) {
-            open.move_mouse(delta);
+            open.move_mouse(delta, events);
         }
     }
 

@@ -100,9 +100,10 @@ impl Open {
         Ok(())
     }
 
-    pub(super) fn move_mouse(&mut self, (x, y): (f64, f64)) {
-        if self.cursor.is_captured() {
-            self.session.input(InputEvent::MouseMoved(Vec2::new(x as f32, y as f32)));
+    pub(super) fn move_mouse(&mut self, (x, y): (f64, f64), events: &ActiveEventLoop) {
+        let by = Vec2::new(x as f32, y as f32);
+        if self.cursor.takes_motion(by, events) {
+            self.session.input(InputEvent::MouseMoved(by));
         }
     }
 

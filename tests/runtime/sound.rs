@@ -1,5 +1,10 @@
 //! What a game's players hear, as samples from a mixer with no device.
 
+mod groups;
+mod lasting;
+mod placing;
+mod studio;
+
 use greenroom::{Volumes, prelude::*};
 use greenroom_host::{Mixer, Session};
 use serde::{Deserialize, Serialize};
@@ -82,18 +87,22 @@ fn game() -> Game {
 }
 
 fn wav(sample: impl Fn(u32) -> f32) -> Vec<u8> {
+    wav_of((0..RATE).map(|index| (sample(index) * 32768.0) as i16).collect())
+}
+
+fn wav_of(samples: Vec<i16>) -> Vec<u8> {
     let numbers =
         |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
-    let samples = (0..RATE).flat_map(|index| ((sample(index) * 32768.0) as i16).to_le_bytes());
+    let length = 2 * samples.len() as u32;
     let parts: [Vec<u8>; 7] = [
         b"RIFF".into(),
-        numbers(&[36 + 2 * RATE]),
+        numbers(&[36 + length]),
         b"WAVEfmt ".into(),
         // PCM in one channel, with two bytes to a frame and 16 bits to a sample.
         numbers(&[16, 0x0001_0001, RATE, 2 * RATE, 0x0010_0002]),
         b"data".into(),
-        numbers(&[2 * RATE]),
-        samples.collect(),
+        numbers(&[length]),
+        samples.into_iter().flat_map(i16::to_le_bytes).collect(),
     ];
     parts.concat()
 }
@@ -159,13 +168,15 @@ fn a_scenes_sounds_end_with_it_and_a_failed_switch_is_not_heard() {
 }
 
 #[test]
-fn a_rewind_and_a_trial_tick_play_nothing_and_the_music_plays_on() {
+fn a_rewind_and_a_trial_tick_play_no_effect_and_the_music_goes_back_and_then_plays_on() {
     let Some((_rig, mut session)) = start() else { return };
     hear(&mut session, &["tune", "press(confirm)", "wait(10)", "pause"], 1.2, 0.1);
-    hear(&mut session, &["rewind(2)"], 0.2, 0.2);
+    // The tune had played for ten ticks of the game.
+    let rewound = 0.5 * 8.0 / 60.0;
+    hear(&mut session, &["rewind(2)"], 0.2, rewound + 0.1);
     session.replace(|| game().system(Ringer)).expect("the new code is taken");
-    hear(&mut session, &[], 0.2, 0.3);
-    hear(&mut session, &["step(1)"], 0.2, 0.4 + 0.25);
+    hear(&mut session, &[], 0.2, rewound + 0.2);
+    hear(&mut session, &["step(1)"], 0.2, rewound + 0.3 + 0.25);
 }
 
 #[test]

@@ -10,7 +10,7 @@
 //! use greenroom_media::Sound;
 //!
 //! const HUM: Handle<Sound> = Handle::new("hum");
-//! let hum = Sound { sample_rate: 8000, frames: vec![[i16::MAX; 2]; 8000] };
+//! let hum = Sound::new(8000, vec![[i16::MAX; 2]; 8000]);
 //! let assets = BTreeMap::from([(HUM.name(), AssetData::new(hum))]);
 //!
 //! let mut mixer = Mixer::offline(8000);
@@ -19,11 +19,26 @@
 //! assert!((left - 0.25).abs() < 0.01);
 //! ```
 
+mod effects;
 mod group;
+mod lasting;
 mod mixer;
+mod music;
+mod one_shots;
 mod output;
+mod placement;
+mod playback;
+mod reader;
+mod resampler;
+#[cfg(all(not(target_family = "wasm"), any(feature = "speakers", windows, target_os = "macos")))]
+mod speakers;
 mod units;
 mod voice;
+#[cfg(all(
+    not(target_family = "wasm"),
+    any(test, feature = "speakers", windows, target_os = "macos")
+))]
+mod watcher;
 
 pub use greenroom_abstractions as abstractions;
 pub use greenroom_abstractions::{AssetLookup, Cue, Mix, Owner};

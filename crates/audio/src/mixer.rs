@@ -1,15 +1,8 @@
-use std::{convert::Infallible, sync::Arc};
-
-use greenroom_abstractions::{AssetLookup, Cue, Mix, Owner, Volumes};
-use greenroom_media::{Name, Resident, Sound};
-use kira::{sound::static_sound::StaticSoundData, track::TrackHandle};
+use greenroom_abstractions::{AssetLookup, Cue, Mix, Owner};
 
 use crate::{
-    NoSpeakers,
-    group::Group,
-    output::Output,
+    NoSpeakers, group::Groups, lasting::Lasting, music::Music, one_shots::OneShots, output::Output,
     units::glide,
-    voice::{self, Voice},
 };
 
 /// Plays a game's sounds and music, each in its group.
@@ -17,17 +10,17 @@ use crate::{
 /// There can be 128 groups, with 128 sounds at once in each. A sound past that is not played, and
 /// nor is one that is not loaded.
 pub struct Mixer {
-    music: Option<Voice>,
-    effects: Vec<(Owner, Voice)>,
-    /// The first is the master, which holds the others.
-    groups: Vec<Group>,
-    volumes: Volumes,
-    converted: Resident<Sound, StaticSoundData>,
+    music: Music,
+    lasting: Lasting,
+    one_shots: OneShots,
+    groups: Groups,
+    /// Whether the next mix does not follow on from the last.
+    has_jumped: bool,
     output: Output,
 }
 
 impl Mixer {
-    /// A mixer that plays on the system's sound device.
+    /// A mixer that plays on the system's default sound device, whichever that is at the time.
     pub fn speakers() -> Result<Self, NoSpeakers> {
         Output::speakers().map(Self::new)
     }
@@ -39,36 +32,32 @@ impl Mixer {
 
     /// Plays a sound once, or until its owner is [silenced](Self::silence).
     pub fn play(&mut self, owner: Owner, cue: Cue, assets: &dyn AssetLookup) {
-        let Ok(sound) = cue.sound.get(assets) else { return };
-        let voice = self.start(cue, sound, false);
-        self.effects.extend(voice.map(|voice| (owner, voice)));
+        self.one_shots.play(owner, cue, &mut self.groups, assets);
     }
 
-    /// Fades out all that this owner is playing.
+    /// Fades out all that this owner has [played](Self::play).
     pub fn silence(&mut self, owner: Owner) {
-        self.effects.retain(|(other, _)| *other != owner);
+        self.one_shots.silence(owner);
     }
 
-    /// Makes the music and the volumes what the game now says. Call it once a frame.
+    /// Makes all that lasts what the game now says. Call it once a frame.
     pub fn follow(&mut self, mix: Mix, assets: &dyn AssetLookup) {
-        if let Some(volumes) = mix.volumes.filter(|&volumes| *volumes != self.volumes) {
-            self.volumes.clone_from(volumes);
-            self.groups.iter_mut().for_each(|group| group.follow(volumes));
-        }
-        let wanted = mix.music.and_then(|cue| Some((cue, cue.sound.get(assets).ok()?)));
-        match (&mut self.music, wanted) {
-            (Some(voice), Some((cue, sound))) if voice.continues_as(cue, sound) => {
-                voice.glide_to(cue)
-            }
-            _ => self.music = wanted.and_then(|(cue, sound)| self.start(cue, sound, true)),
-        }
-        self.effects.retain(|(_, voice)| !voice.is_over());
-        self.converted.sweep(drop);
+        let has_jumped = std::mem::take(&mut self.has_jumped);
+        self.groups.follow(&mix);
+        self.music.follow(&mix, &mut self.groups, assets, has_jumped);
+        self.lasting.follow(&mix, &mut self.groups, assets, has_jumped);
+        self.one_shots.follow(mix.listeners);
+    }
+
+    /// Says that the game has jumped in time, as in a load or a rewind. At the next
+    /// [`follow`](Self::follow), the music and each lasting sound go to where the game has them.
+    pub fn jump(&mut self) {
+        self.has_jumped = true;
     }
 
     /// Holds every sound where it is, or lets them all go on.
     pub fn set_paused(&mut self, paused: bool) {
-        let master = &mut self.groups[0].track;
+        let master = self.groups.master();
         if paused { master.pause(glide(0.0)) } else { master.resume(glide(0.0)) }
     }
 
@@ -77,30 +66,9 @@ impl Mixer {
         self.output.render(seconds)
     }
 
-    fn new((output, master): (Output, TrackHandle)) -> Self {
-        let (music, effects, volumes, converted) = Default::default();
-        Self { music, effects, groups: vec![Group::master(master)], volumes, converted, output }
-    }
-
-    fn start(&mut self, cue: Cue, sound: &Arc<Sound>, is_music: bool) -> Option<Voice> {
-        // A loop of no frames would never end a turn.
-        if sound.frames.is_empty() {
-            return None;
-        }
-        let convert = |sound: &Sound| Ok::<_, Infallible>(voice::convert(sound));
-        let Ok(data) = self.converted.get_or_upload(sound, convert);
-        let (data, usual_group) = match is_music {
-            true => (data.loop_region(..), Volumes::MUSIC),
-            false => (data.clone(), Volumes::EFFECTS),
-        };
-        Voice::start(&mut self.group(cue.group.unwrap_or(usual_group))?.track, cue, sound, &data)
-    }
-
-    fn group(&mut self, name: Name) -> Option<&mut Group> {
-        if self.groups.iter().all(|group| group.name != name) {
-            let group = self.groups[0].add(name, &self.volumes)?;
-            self.groups.push(group);
-        }
-        self.groups.iter_mut().find(|group| group.name == name)
+    /// The game may have run for a while already, as it does in a browser until the first click.
+    fn new((output, groups): (Output, Groups)) -> Self {
+        let (music, lasting, one_shots) = Default::default();
+        Self { music, lasting, one_shots, groups, has_jumped: true, output }
     }
 }

@@ -5,10 +5,11 @@ use std::convert::Infallible;
 use kira::{
     AudioManager, AudioManagerSettings,
     backend::{Backend, Renderer},
-    track::{TrackBuilder, TrackHandle},
 };
 use miette::Diagnostic;
 use thiserror::Error;
+
+use crate::group::Groups;
 
 /// Why there is no sound device to play on.
 #[derive(Debug, Error, Diagnostic)]
@@ -25,21 +26,26 @@ pub(crate) enum Output {
 }
 
 impl Output {
-    /// Also gives the track that all others feed.
-    pub(crate) fn offline(sample_rate: u32) -> (Self, TrackHandle) {
-        let Ok((manager, master)) = open::<Offline>(sample_rate.max(1));
-        (Self::Offline(manager), master)
+    pub(crate) fn offline(sample_rate: u32) -> (Self, Groups) {
+        let Ok((manager, groups)) = open::<Offline>(sample_rate.max(1));
+        (Self::Offline(manager), groups)
     }
 
-    pub(crate) fn speakers() -> Result<(Self, TrackHandle), NoSpeakers> {
-        let opened: Result<(Box<AudioManager>, _), _> = cfg_select! {
-            any(feature = "speakers", windows, target_os = "macos", target_family = "wasm") => {
-                open(Default::default()).map_err(|error: kira::backend::cpal::Error| error.to_string())
+    pub(crate) fn speakers() -> Result<(Self, Groups), NoSpeakers> {
+        let opened = cfg_select! {
+            // A browser moves its sound to the default device by itself.
+            target_family = "wasm" => {
+                open::<kira::DefaultBackend>(Default::default()).map_err(|error| error.to_string())
             }
-            _ => Err("this build lacks the feature `speakers`, which needs ALSA's headers".into()),
+            any(feature = "speakers", windows, target_os = "macos") => {
+                open::<crate::speakers::Speakers>(())
+            }
+            _ => Err::<(Box<AudioManager>, _), _>(
+                "this build lacks the feature `speakers`, which needs ALSA's headers".into(),
+            ),
         };
-        let (manager, master) = opened.map_err(NoSpeakers)?;
-        Ok((Self::Speakers { _manager: manager }, master))
+        let (manager, groups) = opened.map_err(NoSpeakers)?;
+        Ok((Self::Speakers { _manager: manager }, groups))
     }
 
     pub(crate) fn render(&mut self, seconds: f32) -> Vec<[f32; 2]> {
@@ -56,18 +62,18 @@ impl Output {
 
 fn open<B: Backend<Settings: Default>>(
     backend_settings: B::Settings,
-) -> Result<(Box<AudioManager<B>>, TrackHandle), B::Error> {
+) -> Result<(Box<AudioManager<B>>, Groups), B::Error> {
     let mut manager =
         AudioManager::new(AudioManagerSettings { backend_settings, ..Default::default() })?;
-    let master =
-        manager.add_sub_track(TrackBuilder::new()).expect("a new manager has room for a track");
-    Ok((Box::new(manager), master))
+    let add = |master| manager.add_sub_track(master).expect("a new manager has room for a track");
+    let groups = Groups::new(add);
+    Ok((Box::new(manager), groups))
 }
 
 /// kira's own mock backend throws its samples away.
 pub(crate) struct Offline {
     sample_rate: u32,
-    renderer: Option<Renderer>,
+    pub(crate) renderer: Option<Renderer>,
 }
 
 impl Backend for Offline {

@@ -28,6 +28,11 @@ impl Sound {
         self.cues.retain(|&(other, _)| other != owner);
         self.mixer.iter_mut().for_each(|mixer| mixer.silence(owner));
     }
+
+    /// The game's state is now that of another time.
+    pub(crate) fn jump(&mut self) {
+        self.mixer.iter_mut().for_each(crate::Mixer::jump);
+    }
 }
 
 #[cfg(not(feature = "audio"))]
@@ -37,4 +42,6 @@ impl Sound {
     pub(crate) fn queue(&mut self, _: Owner, _: Cue) {}
 
     pub(crate) fn silence(&mut self, _: Owner) {}
+
+    pub(crate) fn jump(&mut self) {}
 }

@@ -28,7 +28,7 @@ pub(super) fn decode(file: &[u8]) -> Result<Sound, Problem> {
     FRAMES.check(stated)?;
     let sound = super::decode(&[b"fLaC", &[LAST, 0, 0, INFO], info, blocks].concat())?;
     // The decoder passes over a frame whose checksum is wrong.
-    let found = sound.frames.len() as u64;
+    let found = sound.frame_count() as u64;
     if found < stated {
         return Err(Problem::damaged(format!(
             "the sound is damaged: only {found} of its {stated} frames can be decoded"

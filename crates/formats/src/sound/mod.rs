@@ -1,8 +1,11 @@
+mod codec;
 #[cfg(feature = "flac")]
 mod flac;
 #[cfg(feature = "mp3")]
 mod mp3;
 mod ogg;
+mod packets;
+mod stream;
 #[cfg(any(feature = "flac", feature = "mp3"))]
 mod tags;
 mod wav;
@@ -12,24 +15,25 @@ use std::io::Cursor;
 use greenroom_abstractions::{LoadContext, LoadError, Loader};
 use greenroom_media::Sound;
 use symphonia::core::{
-    audio::GenericAudioBufferRef,
     codecs::CodecParameters,
     errors::Error,
     formats::{Track, TrackType},
     io::MediaSourceStream,
 };
 
+use self::packets::SoundBuilder;
 use crate::{
     problem::{Budget, Problem},
     sound_kind::{SoundKind, without_id3},
 };
 
-/// 25 minutes at 44.1 kHz, and 256 MiB.
+/// 25 minutes at 44.1 kHz.
 const FRAMES: Budget = Budget::new(1 << 26, "frames in a sound");
 
 const EXPORT_AGAIN: &str = "export it as PCM WAV or Ogg Vorbis, in mono or stereo";
 
-/// Loads a [`Sound`] in mono or stereo. It is decoded whole, to 16-bit stereo.
+/// Loads a [`Sound`] in mono or stereo. One of more than 2¹⁹ frames stays compressed, and is decoded
+/// as it plays. Either way all of it is checked now, and it decodes to 16-bit stereo.
 ///
 /// | Content | Feature |
 /// | --- | --- |
@@ -122,37 +126,14 @@ fn decode(bytes: &[u8]) -> Result<Sound, Problem> {
     };
     let sample_rate = codec.sample_rate.filter(|&rate| rate > 0);
     let sample_rate = sample_rate.ok_or(Problem::damaged("the sound has no sample rate"))?;
-    let mut decoder =
-        symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
 
-    let (mut budget, mut frames, mut samples) = (FRAMES, Vec::new(), Vec::<i16>::new());
+    let mut sound = SoundBuilder::new(codec.clone(), bytes)?;
     while let Some(packet) = reader.next_packet()? {
-        if packet.track_id != id {
-            continue;
-        }
-        let block = decoder.decode(&packet)?;
-        budget.spend(block.frames() as u64)?;
-        append(&block, &mut samples, &mut frames)?;
-    }
-    frames.shrink_to_fit();
-    Ok(Sound { sample_rate, frames })
-}
-
-/// Adds a decoded block to the frames, by way of `samples`.
-fn append(
-    block: &GenericAudioBufferRef,
-    samples: &mut Vec<i16>,
-    frames: &mut Vec<[i16; 2]>,
-) -> Result<(), Problem> {
-    block.copy_to_vec_interleaved(samples);
-    match block.num_planes() {
-        1 => frames.extend(samples.iter().map(|&sample| [sample; 2])),
-        2 => frames.extend_from_slice(samples.as_chunks().0),
-        count => {
-            return Err(Problem::unsupported(format!("a sound of {count} channels"), EXPORT_AGAIN));
+        if packet.track_id == id {
+            sound.push(&packet.as_packet_ref())?;
         }
     }
-    Ok(())
+    Ok(sound.finish(sample_rate))
 }
 
 impl From<Error> for Problem {

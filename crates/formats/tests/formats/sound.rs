@@ -44,7 +44,8 @@ fn every_sample_format_gives_the_same_frames() {
             Files::default()
                 .load(SoundLoader, wav(encoding, channels, bits, samples))
                 .unwrap()
-                .frames
+                .frames()
+                .to_vec()
         };
         assert_eq!(frames(1), [[16384; 2], [-16384; 2]], "{bits} bits");
         assert_eq!(frames(2), [[16384, -16384]], "{bits} bits");
@@ -55,14 +56,14 @@ fn every_sample_format_gives_the_same_frames() {
 fn a_wav_that_was_written_to_a_pipe_states_no_length() {
     let mut file = wav(PCM, 1, 16, &[0, 0x40, 0, 0x40]);
     [4, 40].into_iter().for_each(|place| file[place..place + 4].fill(0xFF));
-    assert_eq!(Files::default().load(SoundLoader, file).unwrap().frames, [[16384; 2]; 2]);
+    assert_eq!(*Files::default().load(SoundLoader, file).unwrap().frames(), [[16384; 2]; 2]);
 }
 
 #[test]
 fn vorbis_has_its_exact_length_so_that_it_loops_without_a_gap() {
     let sound = Files::default().load(SoundLoader, TONE).unwrap();
-    assert_eq!((sound.sample_rate, sound.frames.len()), (8000, 20_000));
-    for (index, &[left, right]) in sound.frames.iter().enumerate() {
+    assert_eq!((sound.sample_rate, sound.frame_count()), (8000, 20_000));
+    for (index, &[left, right]) in sound.frames().iter().enumerate() {
         let expected = 16384.0 * (std::f32::consts::TAU * index as f32 / 40.0).sin();
         assert!((f32::from(left) - expected).abs() < 2500.0 && right.abs() < 2500, "frame {index}");
     }
@@ -127,7 +128,10 @@ fn a_wav_with_a_careless_header_gives_the_same_frames() {
         ("RF64", [b"RF64", &large[4..]].concat()),
     ] {
         let mut files = Files::default();
-        let frames = files.load(SoundLoader, file).map(|it| it.frames).map_err(|it| it.to_string());
+        let frames = files
+            .load(SoundLoader, file)
+            .map(|it| it.frames().to_vec())
+            .map_err(|it| it.to_string());
         assert_eq!((frames, files.warnings), (Ok(vec![[16384; 2], [-16384; 2]]), vec![]), "{what}");
     }
 }
@@ -136,7 +140,7 @@ fn a_wav_with_a_careless_header_gives_the_same_frames() {
 fn a_wav_that_lacks_much_of_its_data_plays_the_rest_with_a_warning() {
     let mut files = Files::default();
     let sound = files.load(SoundLoader, &wav(PCM, 1, 16, &[0; 8820])[..44 + 4410]).unwrap();
-    assert_eq!(sound.frames.len(), 2205);
+    assert_eq!(sound.frame_count(), 2205);
     assert_eq!(
         files.warnings,
         ["the sound may be cut short: it has 4410 of the 8820 bytes that it states"]
@@ -159,15 +163,21 @@ impl log::Log for Logger {
     fn flush(&self) {}
 }
 
+/// The warnings that this thread has logged since the last call.
+pub(crate) fn logged() -> Vec<String> {
+    _ = log::set_logger(&Logger);
+    log::set_max_level(log::LevelFilter::Warn);
+    LOGGED.take()
+}
+
 #[test]
 fn the_tags_of_an_ogg_file_make_no_difference() {
-    log::set_logger(&Logger).unwrap();
-    log::set_max_level(log::LevelFilter::Warn);
+    logged();
     let in_front = [b"ID3\x03\0\0\0\0\0\x04\0\0\0\0", BARE_COMMENT].concat();
     let behind = [BARE_COMMENT, b"TAG", &[b' '; 125]].concat();
     for file in [BARE_COMMENT, &in_front, &behind] {
         let mut files = Files::default();
         let sound = files.load(SoundLoader, file).unwrap();
-        assert_eq!((sound.frames.len(), files.warnings, LOGGED.take()), (2205, vec![], vec![]));
+        assert_eq!((sound.frame_count(), files.warnings, logged()), (2205, vec![], vec![]));
     }
 }

@@ -37,13 +37,16 @@ fn a_codec_loads_or_names_its_feature() {
     let (mp3, flac) = (cfg!(feature = "mp3"), cfg!(feature = "flac"));
     for (file, name, is_on) in [(MP3, "mp3", mp3), (FLAC, "flac", flac), (OGG_FLAC, "flac", flac)] {
         if is_on {
-            assert_eq!(Files::default().load(SoundLoader, file).unwrap().frames.len(), 5000);
+            assert_eq!(Files::default().load(SoundLoader, file).unwrap().frame_count(), 5000);
         } else {
             let refusal = Files::default().refusal(SoundLoader, file);
             assert!(refusal.starts_with("[feature]") && refusal.contains(&format!("`{name}`")));
         }
     }
 }
+
+#[cfg(all(feature = "mp3", feature = "flac"))]
+mod streamed;
 
 #[cfg(all(feature = "mp3", feature = "flac"))]
 mod decoded {
@@ -56,7 +59,7 @@ mod decoded {
 
     fn load(file: impl AsRef<[u8]>) -> (Vec<[i16; 2]>, Vec<String>) {
         let mut files = Files::default();
-        (files.load(SoundLoader, file).unwrap().frames, files.warnings)
+        (files.load(SoundLoader, file).unwrap().frames().to_vec(), files.warnings)
     }
 
     #[test]

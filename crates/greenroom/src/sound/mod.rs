@@ -1,21 +1,12 @@
 //! Sounds that last, as state.
 
-use greenroom_abstractions::Owner;
-use serde::{Deserialize, Serialize};
+mod check;
+mod error;
+mod id;
+mod state;
 
-/// The game's lasting sounds.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Sounds {
-    owners: Vec<Owner>,
-}
-
-impl Sounds {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.owners.is_empty()
-    }
-
-    /// Ends the sounds of every other owner.
-    pub(crate) fn retain(&mut self, exists: impl Fn(Owner) -> bool) {
-        self.owners.retain(|&owner| exists(owner));
-    }
-}
+pub(crate) use check::check;
+pub use error::SoundError;
+pub use greenroom_abstractions::{AudioListener, GroupEffects};
+pub use id::SoundId;
+pub(crate) use state::Sounds;

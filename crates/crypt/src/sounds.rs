@@ -28,9 +28,9 @@ pub(crate) struct Sounds;
 
 impl System for Sounds {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
-        setup.load(TUNE.sound);
+        setup.load_optional(TUNE.sound);
         for sound in [STEP, SWING, BUMP, SLAY, CRUMBLE, SPIKES, DOOR, WIN, DIE, UNDO, CHOOSE] {
-            setup.load(sound);
+            setup.load_optional(sound);
         }
         setup.on(Self::hear);
         setup.on(|_, ctx, _: &Chose| ctx.play(CHOOSE));

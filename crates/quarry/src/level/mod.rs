@@ -1,5 +1,6 @@
 //! One level in play. All of it is plain state, so a checkpoint is one call to `save`.
 
+mod ambience;
 mod bat;
 mod beetle;
 mod captions;
@@ -101,6 +102,7 @@ impl Scene for Level {
         setup.load(bat::BRAIN);
         view::SHEETS.into_iter().for_each(|sheet| setup.load(sheet));
         effects::load(setup);
+        ambience::load(setup);
         Ok(())
     }
 
@@ -113,6 +115,8 @@ impl Scene for Level {
         self.spawn_things(ctx)?;
         self.muster(ctx)?;
         self.follow_crew(ctx)?;
+        self.start_ambience(ctx)?;
+        self.listen(ctx);
         ctx.save(RUN_SLOT);
         Ok(())
     }
@@ -134,7 +138,9 @@ impl Scene for Level {
         self.physics.step(&mut self.world, ctx.dt())?;
         self.meet(ctx)?;
         self.advance_particles(ctx)?;
-        self.follow_crew(ctx)
+        self.follow_crew(ctx)?;
+        self.listen(ctx);
+        Ok(())
     }
 
     fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {

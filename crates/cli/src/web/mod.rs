@@ -73,12 +73,10 @@ impl Build {
     fn add_page(&mut self, folder: &Path, audience: Audience) -> io::Result<()> {
         self.add_folder(folder, "")?;
         if audience == Audience::Players {
-            // Only `greenroom serve` has the page ask for it.
+            // The page calls it only under `greenroom serve`.
             self.files.remove("greenroom/live.js");
         }
-        for (_, script) in self.files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
-            *script = scripts::compact(&String::from_utf8_lossy(script)).into();
-        }
+        scripts::bundle(&mut self.files);
         Ok(())
     }
 

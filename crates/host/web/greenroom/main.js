@@ -1,8 +1,10 @@
 // @ts-check
-// Starts the game on the best renderer that works here.
+// Starts the game on the best renderer that works here. A package has every module joined to this one,
+// by `web/scripts.rs` in the `greenroom` command, so top-level names must differ from module to module.
 
 import { readBuild, usableRenderers } from "./build.js";
 import { showTraces } from "./failures.js";
+import { followServer } from "./live.js";
 import { Show, fail, status } from "./show.js";
 import { Stage } from "./stage.js";
 
@@ -29,7 +31,7 @@ async function start() {
   const build = await readBuild();
   if (build.live) showTraces();
   const show = await play(build).catch(fail);
-  if (build.live) await (await import("./live.js")).followServer(show ?? undefined);
+  if (build.live) await followServer(show ?? undefined);
 }
 
 Object.assign(globalThis, { greenroom: status });

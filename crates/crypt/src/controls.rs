@@ -1,6 +1,6 @@
 //! What the player can ask for in a room, and with which buttons.
 
-use greenroom::{Bindings, Button, Input, prelude::*};
+use greenroom::{Button, Input, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Direction, Move};
@@ -45,7 +45,6 @@ pub(crate) fn plugin(game: Game) -> Game {
         .bind("undo", any(&[Key::Z, Key::Backspace], &[Pad::West]))
         .bind("restart", any(&[Key::R], &[Pad::North]))
         .bind("pause", any(&[Key::Escape], &[Pad::Start]))
-        .model(Bindings::default())
         .system(Device::Keyboard)
 }
 
@@ -73,7 +72,7 @@ impl System for Device {
 }
 
 impl Device {
-    pub(crate) fn of(button: Button) -> Self {
+    fn of(button: Button) -> Self {
         match button {
             Button::Key(_) => Self::Keyboard,
             Button::Pad(_) => Self::Gamepad,

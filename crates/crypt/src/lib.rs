@@ -7,7 +7,7 @@
 //! | `attempt.rs` | A model with commands and a query, and undo |
 //! | `progress.rs` | Saving, and merging the saves of two windows |
 //! | `controls.rs` | Actions for keys and gamepads, as a plugin |
-//! | `scenes/` | Scenes, fades, an overlay, menus and rebinding. Begin with `playing.rs`. |
+//! | `scenes/` | Scenes, fades, an overlay, menus and the ready options. Begin with `playing.rs`. |
 //! | `view/` | A camera, tweens, y-sorting, and animation with a state machine |
 //! | `sounds.rs`, `notice.rs` | Systems that listen to events |
 //! | `look.rs` | A pixel-art screen and a theme |
@@ -25,7 +25,7 @@ mod scenes;
 mod sounds;
 mod view;
 
-use greenroom::{Volumes, prelude::*};
+use greenroom::prelude::*;
 pub use level::{Level, LevelFile};
 pub use progress::ROOMS;
 use rules::Rules;
@@ -42,7 +42,6 @@ pub fn game_with(rules: Rules) -> Game {
         .utility(look::Shared)
         .model(attempt::Attempt::default())
         .model(progress::Progress::default())
-        .model(Volumes::default())
         .system(progress::Merge::default())
         .system(sounds::Sounds)
         .system(notice::Notice::default())

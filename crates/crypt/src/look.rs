@@ -31,7 +31,7 @@ pub(crate) const THEME: Theme = {
     const fn framed(image: Handle<Image>) -> Skin {
         Skin::NineSlice { image, border: 3, scale: 1.0 }
     }
-    let mut theme = Theme::DARK.on(SCREEN, 0.5);
+    let mut theme = Theme::DARK.on(SCREEN, 0.5).for_touch(Screen::pixel_art(144, 256));
     (theme.fonts, theme.text_size, theme.heading_size, theme.text) = (&[FONT], 8.0, 16.0, BONE);
     (theme.margin, theme.padding, theme.gap) = (3.0, 6.0, 1.0);
     theme.button_padding = vec2(5.0, 2.0);

@@ -13,6 +13,8 @@ pub(crate) struct Notice(Option<String>);
 impl System for Notice {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.on(|notice, ctx, report: &SwitchReport| match &report.error {
+            // The page has told the player of a failed download, in plainer words.
+            Some(error) if describe(error).contains("cannot download") => Ok(()),
             Some(error) => notice.show(ctx, describe(error)),
             None => Ok(()),
         });

@@ -1,6 +1,6 @@
 //! The rooms in their order, and how far the player has come.
 
-use greenroom::{Bindings, SaveOutcome, SaveReport, Volumes, prelude::*};
+use greenroom::{Bindings, SaveOutcome, SaveReport, Volumes, menus::SaveOptions, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::level::LevelFile;
@@ -27,7 +27,8 @@ pub const ROOMS: [(LevelFile, &str); 16] = [
 
 /// How many rooms a player who is stuck may leave for later.
 const SKIPS: usize = 2;
-const SLOT: &str = "player";
+/// It holds the options too, and their menu loads it.
+pub(crate) const SLOT: &str = "player";
 
 /// The rooms that have been won. They are kept by name, so reordering them spoils no save.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -43,12 +44,7 @@ pub(crate) struct Record {
     pub(crate) is_perfect: bool,
 }
 
-impl Model for Progress {
-    fn init(&mut self, ctx: &mut Context) -> Result {
-        ctx.load(SLOT);
-        Ok(())
-    }
-}
+impl Model for Progress {}
 
 impl Progress {
     pub(crate) fn record(&self, room: LevelFile) -> Option<Record> {
@@ -94,18 +90,7 @@ impl Command for Win {
         if new.moves <= record.moves || new.is_perfect {
             *record = new;
         }
-        ctx.run(Save)
-    }
-}
-
-/// Saves the progress and the options.
-pub(crate) struct Save;
-
-impl Command for Save {
-    type Output = ();
-
-    fn run(self, ctx: &mut Context) -> Result {
-        ctx.save_models::<(Progress, Bindings, Volumes)>(SLOT)
+        ctx.run(SaveOptions)
     }
 }
 
@@ -142,6 +127,6 @@ impl Merge {
             *best = std::cmp::min_by_key(record, *best, |it| it.moves);
         }
         (*bindings, *volumes) = (own_bindings, own_volumes);
-        ctx.run(Save)
+        ctx.run(SaveOptions)
     }
 }

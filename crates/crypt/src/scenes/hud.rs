@@ -19,13 +19,22 @@ pub(super) fn hud(ctx: &Context, room: LevelFile) -> Result<Part> {
         Device::Pointer => buttons(),
         device => legend(ctx.input(), device),
     };
-    let parts = [
+    let message = message(level, &board).align(Align::Center);
+    let mut parts = vec![
         text(progress::title(room)).anchor(Anchor::TopLeft),
         counter(level, &board).anchor(Anchor::TopRight),
-        left.anchor(Anchor::Left),
-        right.anchor(Anchor::Right),
-        message(level, &board).align(Align::Center).anchor(Anchor::Bottom),
     ];
+    // An upright window has its spare room above and below the map, and not beside it.
+    if THEME.screen_for(ctx.window()) == THEME.screen {
+        parts.extend([
+            left.anchor(Anchor::Left),
+            right.anchor(Anchor::Right),
+            message.anchor(Anchor::Bottom),
+        ]);
+    } else {
+        let controls = row([left.anchor(Anchor::Center), space(), right]).anchor(Anchor::Bottom);
+        parts.extend([column([message]).padding(14.0).anchor(Anchor::Top), controls.width(138.0)]);
+    }
     Ok(stack(parts).theme(&THEME))
 }
 

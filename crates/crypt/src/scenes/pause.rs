@@ -20,7 +20,7 @@ fn menu() -> Widget<'static, Switch> {
         text("Paused").color(GOLD).align(Align::Center).height(12.0),
         button("Resume", Switch::pop()),
         button("Rooms", Switch::goto(Select::default()).fade(FADE)),
-        button("Options", Switch::push(Options::default()).fade(FADE)),
+        button("Options", Switch::push(Options::default())),
         button("Title", Switch::goto(Welcome::default()).fade(FADE)),
     ];
     panel(contents).width(84.0).theme(&THEME)

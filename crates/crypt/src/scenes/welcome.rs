@@ -1,7 +1,7 @@
 use greenroom::{prelude::*, ui::*};
 use serde::{Deserialize, Serialize};
 
-use super::{FADE, Options, Playing, Select, choose, fade_to};
+use super::{Options, Playing, Select, choose, fade_to};
 use crate::{
     level::LevelFile,
     look::{HALL, SIZE, THEME},
@@ -26,17 +26,14 @@ enum Choice {
     Quit,
 }
 
-fn menu(progress: &Progress) -> Widget<'static, Choice> {
+fn menu(progress: &Progress, can_quit: bool) -> Widget<'static, Choice> {
     let play = match progress.remaining().next() {
         Some(room) if progress.records().count() > 0 => button("Continue", Choice::Play(room)),
         _ => button("Play", Choice::Play(ROOMS[0].0)),
     };
-    let buttons = [
-        play,
-        button("Rooms", Choice::Rooms),
-        button("Options", Choice::Options),
-        button("Quit", Choice::Quit),
-    ];
+    let mut buttons =
+        vec![play, button("Rooms", Choice::Rooms), button("Options", Choice::Options)];
+    buttons.extend(can_quit.then(|| button("Quit", Choice::Quit)));
     column(buttons).width(80.0).padding(8.0).anchor(Anchor::Bottom).theme(&THEME)
 }
 
@@ -57,10 +54,10 @@ impl Scene for Welcome {
         let hall = ctx.asset(HALL)?;
         self.hall.follow(ctx, hall, &Board::new(&hall.room))?;
 
-        match choose(ctx, &mut self.ui, menu(ctx.model()?), None) {
+        match choose(ctx, &mut self.ui, menu(ctx.model()?, ctx.can_quit()), None) {
             Some(Choice::Play(room)) => fade_to(ctx, Playing::new(room))?,
             Some(Choice::Rooms) => fade_to(ctx, Select::default())?,
-            Some(Choice::Options) => _ = ctx.switch(Switch::push(Options::default()).fade(FADE))?,
+            Some(Choice::Options) => ctx.push(Options::default())?,
             Some(Choice::Quit) => ctx.quit(),
             None => {}
         }
@@ -71,7 +68,7 @@ impl Scene for Welcome {
         let hall = ctx.asset(HALL)?;
         self.hall.draw(ctx, canvas, hall, &Board::new(&hall.room))?;
         canvas.sprite(LOGO, Sprite::at(vec2(SIZE.x / 2.0, 25.0)).centered());
-        self.ui.draw(canvas, menu(ctx.model()?));
+        self.ui.draw(canvas, menu(ctx.model()?, ctx.can_quit()));
         Ok(())
     }
 }

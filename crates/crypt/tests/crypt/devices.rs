@@ -51,11 +51,35 @@ fn a_new_key_is_kept_for_the_next_run_and_one_in_use_is_refused() {
     let Some(mut player) = rig.play() else { return };
     player.run("scene.push(options)");
     // Down to `Up`, which is offered the key of `Undo` and then a free one.
-    player.tap([Key::Down, Key::Down, Key::Enter, Key::Z, Key::I]);
-    player.0.stop().unwrap();
+    player.tap([Key::Down, Key::Down, Key::Down, Key::Enter, Key::Z, Key::I]);
+    // It is saved at once, so the game need not end well.
+    drop(player);
 
     let mut player = rig.play().unwrap();
     player.begin();
     player.tap([Key::Up, Key::I, Key::I, Key::Z]);
     assert_eq!(player.place(), Some((2, 3, Up, 1)));
+}
+
+#[test]
+fn an_upright_phone_has_buttons_of_44_pixels() {
+    let rig = Rig::new();
+    let Some(mut player) = rig.play() else { return };
+    // Each of these is the middle of a button. It is hit 21 pixels away in each direction.
+    let [rooms, play, up, undo] =
+        [(195.0, 615.0), (195.0, 567.0), (82.0, 635.0), (312.0, 726.0)].map(Vec2::from);
+    let touch =
+        |player: &mut Player, at| player.send([InputEvent::Touched(7, at), InputEvent::Lifted(7)]);
+    player.send([InputEvent::Resized(vec2(390.0, 844.0)), InputEvent::Rescaled(3.0)]);
+    touch(&mut player, rooms + 21.0);
+    player.reach("select");
+    player.run("scene.goto(welcome)");
+    touch(&mut player, play - 21.0);
+    player.reach_room(FIRST_ROOM);
+    for corner in [vec2(21.5, 21.5), vec2(-21.5, -21.5)] {
+        touch(&mut player, up + corner);
+        assert_eq!(player.place(), Some((2, 3, Up, 1)));
+        touch(&mut player, undo + corner);
+        assert_eq!(player.place(), None);
+    }
 }

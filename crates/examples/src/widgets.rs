@@ -31,7 +31,7 @@ fn menu(now: Order) -> Widget<'static, Order> {
     });
     let worth = progress((1 + now.metal + usize::from(now.is_sharp)) as f32 / 3.0);
     let forge = column([
-        row([image(SWORD, vec2(32.0, 32.0)), ingot, worth.grow().anchor(Anchor::Center)]),
+        row([image(SWORD, vec2(63.0, 21.0)), ingot, worth.grow().anchor(Anchor::Center)]),
         drop_down("Metal", METALS.map(|it| it.0), now.metal, move |metal| Order { metal, ..now }),
         checkbox("Sharp", now.is_sharp, |is_sharp| Order { is_sharp, ..now }),
     ]);

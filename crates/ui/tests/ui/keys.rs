@@ -92,3 +92,16 @@ fn keys_are_left_to_the_game_unless_something_has_the_focus() {
     let mut player = Player { ui: Ui::pointer_only(), ..Player::new(three) };
     assert!(!player.tick(|_| {}).took_keys && player.keys("v!").is_empty());
 }
+
+/// A recording has checksums of what is stored, so a menu of the first widgets must store no more.
+#[test]
+fn a_ui_of_the_first_release_is_read_and_written_as_it_was() {
+    let stored = concat!(
+        r#"{"ignores_keys":false,"focus":{"named":"c"},"is_confirming":false,"repeat":null,"#,
+        r#""grip":null,"pointer":null,"has_ticked":true,"focus_moved":false,"#,
+        r#""lists":[[{"list":0},{"offset":4.0,"speed":0.0,"selected":2,"reveal":false}]]}"#,
+    );
+    let mut player = Player { ui: serde_json::from_str(stored).unwrap(), ..Player::new(three) };
+    assert_eq!(player.keys("!^v."), ['c']);
+    assert_eq!(serde_json::to_string(&player.ui).unwrap(), stored);
+}

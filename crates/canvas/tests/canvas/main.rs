@@ -7,15 +7,20 @@ mod built_in;
 mod built_in_file;
 mod camera;
 mod character_maps;
+mod direction;
 mod effects;
 mod glyph_cache;
 mod layers;
 mod map_text;
 mod motion;
+mod rich_text;
 mod shapes;
+mod shaping;
 mod sheets;
 mod text;
+mod text_cost;
 mod tile_map;
+mod typeset;
 
 use std::{collections::BTreeMap, sync::Arc};
 

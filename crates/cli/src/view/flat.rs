@@ -1,12 +1,12 @@
-//! An image, a sprite sheet, an Aseprite file, a map or a level, fitted to the frame.
+//! An image, a sprite sheet, an Aseprite file, a map, a level or a font, fitted to the frame.
 
 use greenroom::{canvas::MapStyle, fsm::Playhead, media::TileWorld, prelude::*};
 use greenroom_abstractions::AssetLookup;
 use serde::{Deserialize, Serialize};
 
-use super::{BACKGROUND, NothingToShow, level};
+use super::{BACKGROUND, NothingToShow, font::Specimen, level};
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Subject {
     Image(Handle<Image>),
     /// An atlas, shown as its pages side by side.
@@ -16,6 +16,7 @@ pub(super) enum Subject {
     Map(Handle<TileMap>),
     /// The level with this id.
     Level(Handle<TileWorld>, Name),
+    Font(Specimen),
 }
 
 impl Subject {
@@ -24,6 +25,7 @@ impl Subject {
         name: Name,
         loaded: &dyn AssetLookup,
         wanted_level: Option<&str>,
+        text: super::font::Options,
     ) -> Result<(Self, UVec2)> {
         let (image, atlas, map) = (Handle::named(name), Handle::named(name), Handle::named(name));
         let (subject, size) = if let Ok(found) = Handle::<Image>::get(image, loaded)
@@ -35,6 +37,10 @@ impl Subject {
         } else if let Ok(found) = Handle::<TileWorld>::named(name).get(loaded) {
             let level = level::choose(name, found, wanted_level)?;
             (Self::Level(Handle::named(name), Name::intern(&level.id)), level.area.size())
+        } else if let Ok(found) = Handle::<Font>::named(name).get(loaded) {
+            let specimen = Specimen::new(Handle::named(name), found, loaded, text);
+            let size = specimen.size;
+            (Self::Font(specimen), size)
         } else if let Ok(found) = Handle::<Atlas>::get(atlas, loaded) {
             if [".json", ".atlas"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
                 (Self::Sheet(atlas), sheet_size(found))
@@ -107,6 +113,7 @@ impl Scene for Flat {
             Subject::Sheet(atlas) | Subject::Animation(atlas) => setup.load(atlas),
             Subject::Map(map) => setup.load(map),
             Subject::Level(world, _) => setup.load(world),
+            Subject::Font(ref specimen) => setup.load(specimen.fonts[0]),
         }
         Ok(())
     }
@@ -150,6 +157,10 @@ impl Scene for Flat {
                 self.frame(canvas, extent.size());
                 let style = MapStyle::at(-extent.min).objects(self.shows_objects).parallax(false);
                 canvas.tile_map(map, style.time(self.seconds));
+            }
+            Subject::Font(ref specimen) => {
+                self.frame(canvas, specimen.size);
+                specimen.draw(canvas);
             }
             Subject::Level(world, id) => {
                 // An edit may have removed the level.

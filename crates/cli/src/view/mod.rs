@@ -1,6 +1,7 @@
 //! `greenroom view`: a small game whose one scene shows a file.
 
 mod flat;
+mod font;
 mod level;
 mod model;
 mod particles;
@@ -33,6 +34,9 @@ pub(crate) struct Args {
     no_objects: bool,
 
     #[command(flatten)]
+    font: font::Options,
+
+    #[command(flatten)]
     model: model::Options,
 
     #[command(flatten)]
@@ -43,11 +47,18 @@ pub(crate) struct Args {
 #[error("`{0}` {1}, so there is nothing to show")]
 #[diagnostic(
     code(greenroom::cli::view),
-    help("`view` shows images, sprite sheets, Aseprite files, maps, worlds, models and emitters")
+    help(
+        "`view` shows images, sprite sheets, Aseprite files, maps, worlds, models, emitters and fonts"
+    )
 )]
 struct NothingToShow(Name, String);
 
-pub(crate) fn run(Args { file, level, no_objects, model, mut flags }: Args) -> Result {
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{0}` is not a font")]
+#[diagnostic(code(greenroom::cli::not_a_font), help("--text and --weight are for a font"))]
+struct NotAFont(Name);
+
+pub(crate) fn run(Args { file, level, no_objects, font, model, mut flags }: Args) -> Result {
     greenroom_host::start_logging();
     // The file is loaded first, because its kind decides the scene, and its size the frame's.
     let AssetFile { root, name } = AssetFile::new(&file, flags.assets.as_deref())?;
@@ -61,6 +72,10 @@ pub(crate) fn run(Args { file, level, no_objects, model, mut flags }: Args) -> R
     if let (Some(level), Err(_)) = (&level, Handle::<TileWorld>::named(name).get(&loaded)) {
         let help = "--level is for an LDtk project or a Tiled world".to_owned();
         return Err(level::NoLevel { file: name, level: level.clone(), help }.into());
+    }
+    let is_for_font = font.text.is_some() || font.weight.is_some();
+    if is_for_font && Handle::<Font>::named(name).get(&loaded).is_err() {
+        return Err(NotAFont(name).into());
     }
 
     if flags.headless && flags.screenshot.is_some() && flags.exec.is_empty() {
@@ -77,7 +92,7 @@ pub(crate) fn run(Args { file, level, no_objects, model, mut flags }: Args) -> R
         let scene = particles::Fountain::new(Handle::named(name), found);
         Host::new(move || game().start(scene.clone()))
     } else {
-        let (subject, size) = flat::Subject::find(name, &loaded, level.as_deref())?;
+        let (subject, size) = flat::Subject::find(name, &loaded, level.as_deref(), font)?;
         let is_exact = flags.headless && flags.size.is_none();
         flags.size = flags.size.or(is_exact.then_some(size));
         let scene = flat::Flat::new(subject, is_exact, !no_objects);

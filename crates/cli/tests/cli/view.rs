@@ -77,3 +77,24 @@ fn auto_falls_back_to_gl1_and_says_why() {
     let run = folder.run_with(&[("WGPU_BACKEND", "webgpu")], "view a.png --headless --frames 1");
     run.exits(0).says(&["drawing with gl1", "because gl2 found no usable graphics device"]);
 }
+
+#[test]
+fn a_bitmap_font_shows_its_text_in_white_at_64_pixels_with_all_of_its_ink() {
+    if !GL1.is_there() {
+        return;
+    }
+    let folder = Folder::new();
+    // As BMFont saves 8 bits: white on black, with no alpha.
+    let page = Image::from_fn([2, 1], |at| if at.x == 0 { Color::WHITE } else { Color::BLACK });
+    folder.png("dots.png", &page.unwrap()).file(
+        "dots.fnt",
+        "info size=8\ncommon lineHeight=2 base=2\npage id=0 file=\"dots.png\"\n\
+         char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=-3 xadvance=3\n",
+    );
+    let (shot, _) = GL1.view(&folder, "dots.fnt --text AA");
+    // The glyphs lie above their line, and each has a clear border of one of its pixels.
+    let is_ink = |x: u32, y: u32| y / 8 == 1 && [1, 4].contains(&(x / 8));
+    let color = |x, y| if is_ink(x, y) { Color::WHITE } else { Color::TRANSPARENT };
+    let expected = Image::from_fn([56, 48], |at| color(at.x, at.y)).unwrap();
+    Comparison::new(&shot, &expected, 1).assert_at_most(0, "a bitmap font");
+}

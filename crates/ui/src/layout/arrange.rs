@@ -7,7 +7,12 @@ use super::{
     Layout,
     size::{cell, flexes, spacing, total},
 };
-use crate::{Theme, Widget, placed::mirror, scroll::BAR, widget::Flow};
+use crate::{
+    Theme, Widget,
+    placed::mirror,
+    scroll::BAR,
+    widget::{Flow, Kind, Role},
+};
 
 impl<'a, C> Layout<'a, '_, C> {
     pub(super) fn place_children(
@@ -29,6 +34,7 @@ impl<'a, C> Layout<'a, '_, C> {
         let mut size = self.size(&widget, room.size().x, theme);
         widget.options.is_squeezed = size.y > room.size().y;
         if widget.options.size[0].is_none()
+            && !matches!(widget.kind, Kind::Group { role: Role::Scroll, .. })
             && self.scrolls_in(&widget, size.min(room.size()), theme)
         {
             let theme = widget.options.theme.unwrap_or(theme);

@@ -83,6 +83,7 @@ impl<'a, 'm, C> Layout<'a, 'm, C> {
         let dial = self.dial_width(&widget, theme).map(|width| control::dial(area, width, theme));
         let style = widget.text_style(theme).align(widget.align_for(is_mirrored));
         let (padding, gap) = spacing(&widget, theme);
+        let scrolls = self.scrolls_in(&widget, area.size(), theme);
         let Widget { kind, options } = widget;
         let id = |counter: &mut RangeFrom<u32>, nth: fn(u32) -> Id| {
             options.id.map_or_else(|| nth(counter.next().unwrap_or(0)), Id::Named)
@@ -131,19 +132,12 @@ impl<'a, 'm, C> Layout<'a, 'm, C> {
                     self.add(area, theme, Part::Background(skin));
                 }
                 let room = inset(area, Vec2::splat(padding));
-                let scrolls = (role == Role::Scroll || options.is_squeezed) && !self.is_row;
-                match flow {
+                if scrolls {
+                    let group = (id(&mut self.panels, Id::Panel), children);
+                    return self.place_scrolling(group, flow, (room, gap, padding), theme);
+                } else if matches!(flow, Flow::Along(0)) {
                     // Each column of a row that is too tall scrolls by itself.
-                    Flow::Along(0) => {
-                        children.iter_mut().for_each(|it| it.options.is_squeezed = scrolls)
-                    }
-                    Flow::Along(_) | Flow::Grid(_)
-                        if scrolls && self.overflows(&children, flow, (room, gap), theme) =>
-                    {
-                        let group = (id(&mut self.panels, Id::Panel), children);
-                        return self.place_scrolling(group, flow, (room, gap, padding), theme);
-                    }
-                    _ => {}
+                    children.iter_mut().for_each(|it| it.options.is_squeezed = options.is_squeezed);
                 }
                 self.place_children(children, flow, (room, gap), theme);
             }

@@ -12,7 +12,7 @@ use crate::{
     placed::{Id, Part, Within, inset, mirror},
     rows::Rows,
     scroll::BAR,
-    widget::{Flow, Kind},
+    widget::{Flow, Kind, Role},
 };
 
 /// A drop-down shows at most this many rows.
@@ -28,33 +28,41 @@ pub(super) struct Popup<'a, C> {
 
 impl<'a, C> Layout<'a, '_, C> {
     /// Whether these widgets need more height than there is, even if those that can give way do.
-    pub(super) fn overflows(
+    fn overflows(
         &self,
         children: &[Widget<C>],
         flow: Flow,
-        (room, gap): (Rect, f32),
+        (room, gap): (Vec2, f32),
         theme: &Theme,
     ) -> bool {
-        let mut sizes = self.sizes(children, flow, room.size().x, gap, theme);
+        let mut sizes = self.sizes(children, flow, room.x, gap, theme);
         for (size, child) in sizes.iter_mut().zip(children) {
             if matches!(flow, Flow::Along(1)) && flexes(child, 1) {
                 size.y = size.y.min(theme.row_height);
             }
         }
-        total(&sizes, flow, gap).y > room.size().y + 0.5
+        total(&sizes, flow, gap).y > room.y + 0.5
     }
 
     /// Whether a widget is a group that has to scroll at this size.
     pub(super) fn scrolls_in(&self, widget: &Widget<C>, size: Vec2, theme: &Theme) -> bool {
-        let Kind::Group { flow: flow @ (Flow::Along(1) | Flow::Grid(_)), children, .. } =
+        let Kind::Group { flow: flow @ (Flow::Along(1) | Flow::Grid(_)), role, children } =
             &widget.kind
         else {
             return false;
         };
         let theme = widget.options.theme.unwrap_or(theme);
         let (padding, gap) = spacing(widget, theme);
-        let room = inset(Rect::new(Vec2::ZERO, size), Vec2::splat(padding));
-        widget.options.is_squeezed && self.overflows(children, *flow, (room, gap), theme)
+        // A menu that only reaches into its padding, or a bare one into the margin, still shows whole.
+        let slack = match role {
+            _ if self.is_row => return false,
+            Role::Scroll => 0.0,
+            _ if !widget.options.is_squeezed => return false,
+            Role::Plain => padding + theme.margin,
+            Role::Panel | Role::Dialog => padding,
+        };
+        let room = (size - 2.0 * padding).max(Vec2::ZERO) + Vec2::Y * slack;
+        self.overflows(children, *flow, (room, gap), theme)
     }
 
     /// Places a group's widgets in a view that scrolls. Its bar goes in the padding if it fits there.

@@ -81,3 +81,18 @@ fn keys_reach_what_is_only_read() {
     };
     assert_eq!([top_after("vvv", false), top_after(".^^^", true)], [-60.0, -560.0]);
 }
+
+#[test]
+fn a_menu_that_only_reaches_into_its_padding_stands_still() {
+    let top_after_the_wheel = |last: f32| {
+        let menu = || {
+            in_corner(
+                panel(buttons(5).chain([button("", 5).height(last)])).padding(20.0).width(200.0),
+            )
+        };
+        let mut player = Player { pointer: Some(vec2(50.0, 60.0)), ..Player::new(menu) };
+        player.tick(|controls| controls.wheel = -9.0);
+        player.tap([50.0, 60.0])
+    };
+    assert_eq!([30.0, 31.0].map(top_after_the_wheel), [Some(0), Some(1)]);
+}

@@ -1,7 +1,5 @@
 //! The Unicode bidirectional algorithm, on grapheme clusters.
 
-use std::fmt;
-
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
 use super::{TextDirection, clusters::Cluster};
@@ -9,31 +7,6 @@ use super::{TextDirection, clusters::Cluster};
 /// A longer paragraph is resolved in pieces, because some texts take the square of their length.
 const PIECE: usize = 2048;
 const REMEMBERED: usize = 32;
-
-type Resolve = fn(&mut Levels, &str, &mut [Cluster], TextDirection) -> u8;
-
-/// Gives each cluster of a paragraph its level, and returns the paragraph's.
-///
-/// It comes with a call that names a font or a direction, so that a game with neither, which has no
-/// right-to-left letters, is built without it.
-#[derive(Clone, Copy)]
-pub(super) struct Bidi(pub(super) Resolve);
-
-impl Bidi {
-    pub(super) const UNICODE: Self = Self(Levels::resolve);
-}
-
-impl PartialEq for Bidi {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl fmt::Debug for Bidi {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Bidi")
-    }
-}
 
 /// The latest answers. The algorithm allocates, and a clock asks the same question each time.
 #[derive(Default)]
@@ -51,7 +24,12 @@ struct Answer {
 }
 
 impl Levels {
-    fn resolve(&mut self, text: &str, clusters: &mut [Cluster], direction: TextDirection) -> u8 {
+    pub(super) fn resolve(
+        &mut self,
+        text: &str,
+        clusters: &mut [Cluster],
+        direction: TextDirection,
+    ) -> u8 {
         let mut paragraph = match direction {
             TextDirection::Auto => None,
             TextDirection::LeftToRight => Some(0),

@@ -42,7 +42,7 @@ impl CanvasCache {
     /// The caret stops of the first line of a text, which is not wrapped. It shares the layout that
     /// draws the text, so it too costs little while that is unchanged.
     pub fn carets(&self, assets: &dyn AssetLookup, text: impl Display, style: TextStyle) -> Carets {
-        let layout = self.lay_out(assets, &text, &style.wrap(f32::INFINITY));
+        let layout = self.lay_out(assets, &text, &TextStyle { wrap: f32::INFINITY, ..style });
         self.release_fonts();
         Carets { size: if layout.is_some() { style.size } else { 0.0 }, layout }
     }

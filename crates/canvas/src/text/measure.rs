@@ -6,9 +6,9 @@ use greenroom_media::Font;
 
 use super::{
     TextStyle, Typesetter,
-    bidi::Bidi,
     layout::Layout,
     order::{Bits, Order, Part},
+    unicode::Unicode,
 };
 use crate::{Canvas, CanvasCache};
 
@@ -27,7 +27,7 @@ impl CanvasCache {
     /// are not loaded are passed over.
     pub fn set_fallback_fonts(&self, fonts: &[Handle<Font>]) {
         let mut typesetter = self.typesetter.borrow_mut();
-        (typesetter.fallback, typesetter.bidi) = (fonts.into(), Some(Bidi::UNICODE));
+        (typesetter.fallback, typesetter.unicode) = (fonts.into(), Some(Unicode::FULL));
     }
 
     /// The size that text takes: the width of its longest line, and the height of all of them.
@@ -84,15 +84,15 @@ impl Typesetter {
         add_fonts: &mut dyn FnMut(&mut Self),
     ) -> Rc<Layout> {
         self.order = order;
-        let (order, bidi) = (&mut self.order, style.bidi.or(self.bidi));
+        let (order, unicode) = (&mut self.order, style.unicode.or(self.unicode));
         (order.wrap, order.direction) =
-            (Bits::new(style.wrap_ems()), bidi.map(|_| style.direction));
+            (Bits::new(style.wrap_ems()), unicode.map(|_| style.direction));
         self.fonts.held.clear();
         self.fonts.add(style.fonts, assets, &mut order.fonts);
         self.fonts.add_built_in(&mut order.fonts);
         self.fonts.add(&self.fallback, assets, &mut order.fonts);
         order.parts[0].fonts = 0..order.fonts.len();
         add_fonts(self);
-        self.lay_out(bidi, style.fonts)
+        self.lay_out(unicode.unwrap_or(Unicode::LATIN), style.fonts)
     }
 }

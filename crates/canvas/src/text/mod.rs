@@ -18,6 +18,7 @@ mod shaper;
 mod span;
 mod style;
 mod typesetter;
+mod unicode;
 
 pub use carets::{CaretStop, Carets};
 pub use clusters::{count_clusters, missing_characters};

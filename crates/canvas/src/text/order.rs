@@ -14,7 +14,7 @@ pub(super) struct Order {
     pub(super) parts: Vec<Part>,
     pub(super) fonts: Vec<FontId>,
     pub(super) wrap: Bits,
-    /// None if the game has no right-to-left text.
+    /// None if it is set without Unicode's tables.
     pub(super) direction: Option<TextDirection>,
 }
 

@@ -53,7 +53,10 @@ impl GlyphKey {
             }
         };
         if let Some(spread) = spread {
-            bitmap = bitmap.silhouette(spread / bitmap.zoom.max(1.0));
+            let spread = spread / bitmap.zoom.max(1.0);
+            // Pixel art has no part of a pixel, and a thin outline must not vanish.
+            let is_thin = is_crisp && spread > 0.0 && spread < 1.0;
+            bitmap = bitmap.silhouette(if is_thin { 1.0 } else { spread });
             if is_crisp {
                 bitmap.harden(128);
             }

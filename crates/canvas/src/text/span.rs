@@ -6,9 +6,9 @@ use greenroom_media::{Atlas, Color, Font, Image};
 
 use super::{
     TextStyle,
-    bidi::Bidi,
     layout::{ICON_ASCENT, Layout},
     order::{Bits, Part},
+    unicode::Unicode,
 };
 use crate::{Canvas, CanvasCache, FrameRef, Sprite};
 
@@ -144,7 +144,7 @@ impl CanvasCache {
                 icon: span.aspect(assets).map(Bits::new),
             });
         }
-        let style = TextStyle { bidi: Some(Bidi::UNICODE), ..*style };
+        let style = TextStyle { unicode: Some(Unicode::FULL), ..*style };
         Some(self.typesetter.borrow_mut().set(order, assets, &style, &mut |typesetter| {
             let order = &mut typesetter.order;
             for (part, span) in order.parts[1..].iter_mut().zip(spans) {

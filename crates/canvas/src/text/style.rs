@@ -2,7 +2,7 @@ use glam::Vec2;
 use greenroom_abstractions::Handle;
 use greenroom_media::{Color, Font};
 
-use super::bidi::Bidi;
+use super::unicode::Unicode;
 
 /// Where a line lies among the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ pub struct TextStyle<'a> {
     pub(super) line_spacing: f32,
     pub(super) weight: u16,
     pub(super) direction: TextDirection,
-    pub(super) bidi: Option<Bidi>,
+    pub(super) unicode: Option<&'static Unicode>,
     pub(super) outline: Option<(f32, Color)>,
     pub(super) shadow: Option<(Vec2, Color)>,
     pub(super) revealed: usize,
@@ -72,7 +72,7 @@ impl<'a> TextStyle<'a> {
             line_spacing: 1.0,
             weight: Font::REGULAR,
             direction: TextDirection::Auto,
-            bidi: None,
+            unicode: None,
             outline: None,
             shadow: None,
             revealed: usize::MAX,
@@ -99,7 +99,7 @@ impl<'a> TextStyle<'a> {
     /// built-in one, or else from the game's fallback fonts. The first font decides the height of a
     /// line.
     pub const fn fonts(self, fonts: &'a [Handle<Font>]) -> Self {
-        Self { fonts, bidi: Some(Bidi::UNICODE), ..self }
+        Self { fonts, unicode: Some(Unicode::FULL), ..self }
     }
 
     /// Sets the weight of variable fonts, as CSS does: 400 is regular, and 700 bold. Any other font
@@ -110,12 +110,12 @@ impl<'a> TextStyle<'a> {
 
     /// Sets the direction of each paragraph.
     pub const fn direction(self, direction: TextDirection) -> Self {
-        Self { direction, bidi: Some(Bidi::UNICODE), ..self }
+        Self { direction, unicode: Some(Unicode::FULL), ..self }
     }
 
     /// Breaks lines to fit this width. Alignment and the anchor then refer to the whole width.
     pub const fn wrap(self, width: f32) -> Self {
-        Self { wrap: width, ..self }
+        Self { wrap: width, unicode: Some(Unicode::FULL), ..self }
     }
 
     /// Aligns the lines with one another. Without this, each lies at the side that it is read from.
@@ -153,7 +153,7 @@ impl<'a> TextStyle<'a> {
     /// Shows only the first grapheme clusters, each where it is in the whole text. See
     /// [`count_clusters`](crate::count_clusters).
     pub const fn reveal(self, clusters: usize) -> Self {
-        Self { revealed: clusters, ..self }
+        Self { revealed: clusters, unicode: Some(Unicode::FULL), ..self }
     }
 
     /// Draws glyphs as pixel art: in whole units of the view, with no smoothing.

@@ -2,11 +2,9 @@ use std::rc::Rc;
 
 use greenroom_abstractions::Handle;
 use greenroom_media::Font;
-use unicode_linebreak::{BreakOpportunity, linebreaks};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    bidi::{Bidi, Levels},
+    bidi::Levels,
     clusters::{Cluster, Content, choose},
     fonts::Fonts,
     layout::{Draft, Layout},
@@ -14,6 +12,7 @@ use super::{
     order::Order,
     paragraph::Paragraph,
     shaper::Source,
+    unicode::Unicode,
 };
 
 /// A file that is not text at all must not flood the log.
@@ -27,7 +26,7 @@ pub(crate) struct Typesetter {
     pub(super) fonts: Fonts,
     pub(super) fallback: Vec<Handle<Font>>,
     /// It comes with the fallback fonts.
-    pub(super) bidi: Option<Bidi>,
+    pub(super) unicode: Option<&'static Unicode>,
     layouts: Layouts,
     composer: Composer,
 }
@@ -37,16 +36,18 @@ pub(crate) struct Typesetter {
 struct Composer {
     paragraph: Paragraph,
     levels: Levels,
+    breaks: Vec<usize>,
     visual_order: Vec<usize>,
     warned: Vec<char>,
 }
 
 impl Typesetter {
     /// Lays out the order. `named` is for the warning about a missing character.
-    pub(super) fn lay_out(&mut self, bidi: Option<Bidi>, named: &[Handle<Font>]) -> Rc<Layout> {
+    pub(super) fn lay_out(&mut self, unicode: &Unicode, named: &[Handle<Font>]) -> Rc<Layout> {
         let source = Source { order: &self.order, fonts: &self.fonts.held };
         let tried = [named, &self.fallback];
-        self.layouts.get(&self.order, &mut |layout| self.composer.set(source, bidi, tried, layout))
+        self.layouts
+            .get(&self.order, &mut |layout| self.composer.set(source, unicode, tried, layout))
     }
 
     pub(crate) fn end_frame(&mut self) {
@@ -58,25 +59,25 @@ impl Composer {
     fn set(
         &mut self,
         source: Source,
-        bidi: Option<Bidi>,
+        unicode: &Unicode,
         tried: [&[Handle<Font>]; 2],
         layout: &mut Layout,
     ) {
         let Source { order, fonts } = source;
-        let mut breaks = linebreaks(&order.text).peekable();
-        let (mut part, mut can_break) = (0, false);
+        self.breaks.clear();
+        if order.wrap.get().is_finite() {
+            (unicode.find_breaks)(&order.text, &mut self.breaks);
+        }
+        let (mut start, mut part) = (0, 0);
         self.paragraph.clusters.clear();
-        for (start, text) in order.text.grapheme_indices(true) {
-            let bytes = start..start + text.len();
+        while start < order.text.len() {
+            let bytes = start..start + (unicode.cluster_length)(&order.text[start..]);
+            let text = &order.text[bytes.clone()];
             part += order.parts[part..].iter().take_while(|it| it.end <= start).count();
             let (content, font) = match order.parts[part].icon {
                 Some(_) => (Content::Icon, 0),
                 None => choose(text, fonts, order.fonts_of(part), &mut |it| self.warn(it, tried)),
             };
-            let mut next = None;
-            while let Some((at, opportunity)) = breaks.next_if(|&(at, _)| at <= bytes.end) {
-                next = (at == bytes.end).then_some(opportunity);
-            }
             self.paragraph.clusters.push(Cluster {
                 bytes,
                 part,
@@ -84,25 +85,26 @@ impl Composer {
                 content,
                 level: 0,
                 is_space: text.chars().all(char::is_whitespace),
-                can_break: std::mem::replace(&mut can_break, next.is_some()),
+                can_break: self.breaks.binary_search(&start).is_ok(),
                 is_tied: false,
                 advance: 0.0,
                 glyphs: 0..0,
             });
-            if next == Some(BreakOpportunity::Mandatory) {
-                self.end_paragraph(source, bidi, layout);
+            start += text.len();
+            if start == order.text.len() || text.starts_with(ends_line) {
+                self.end_paragraph(source, unicode, layout);
             }
         }
         if layout.lines.is_empty() {
-            self.end_paragraph(source, bidi, layout);
+            self.end_paragraph(source, unicode, layout);
         }
     }
 
-    fn end_paragraph(&mut self, source: Source, bidi: Option<Bidi>, layout: &mut Layout) {
+    fn end_paragraph(&mut self, source: Source, unicode: &Unicode, layout: &mut Layout) {
         let (Order { text, direction, .. }, paragraph) = (source.order, &mut self.paragraph);
-        let level = bidi.zip(*direction).map_or(0, |(Bidi(resolve), direction)| {
-            resolve(&mut self.levels, text, &mut paragraph.clusters, direction)
-        });
+        let direction = direction.unwrap_or_default();
+        let level =
+            (unicode.resolve_levels)(&mut self.levels, text, &mut paragraph.clusters, direction);
         paragraph.shape(source);
         let mut start = 0;
         loop {
@@ -134,4 +136,8 @@ impl Composer {
             if is_last { "; no more missing characters will be named" } else { "" },
         );
     }
+}
+
+fn ends_line(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, env, fs};
 use glam::{UVec2, Vec2};
 use greenroom_canvas::{Canvas, CanvasCache, TextStyle};
 use greenroom_media::DrawList;
+use proptest::prelude::*;
 
 use crate::{
     built_in_file,
@@ -51,4 +52,20 @@ fn it_joins_a_letter_and_its_accent() {
     let width =
         |text| CanvasCache::default().measure_text(&BTreeMap::new(), text, <_>::default()).x;
     assert_eq!(width("q\u{308}"), width("q"), "an accent that no font has is left out");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    /// Naming fonts, even none, brings in Unicode's tables.
+    #[test]
+    fn a_plain_label_is_set_the_same_without_the_tables(
+        text in "([AVé \\r\\n\\t\u{AD}\u{85}\u{308}\u{323}你]|👩\u{1F3FD}\u{200D}🚀|❤\u{FE0F}){0,10}",
+    ) {
+        let [plain, full] = [TextStyle::default(), TextStyle::default().fonts(&[])].map(|style| {
+            let stops: Vec<_> = CanvasCache::default().carets(&BTreeMap::new(), &text, style).stops().collect();
+            (stops, crate::drawn(|canvas| canvas.text(&text, style)).sprites)
+        });
+        prop_assert_eq!(plain, full);
+    }
 }

@@ -88,7 +88,7 @@ fn crisp_text_is_solid_pixels_of_the_view() {
     page.draw(|canvas| {
         canvas.set_view(Affine2::from_scale(Vec2::splat(3.0)));
         canvas
-            .text("Pixel art", TextStyle::at(vec2(2.3, 1.4)).size(11.0).crisp().outline(1.0, RED));
+            .text("Pixel art", TextStyle::at(vec2(2.3, 1.4)).size(11.0).crisp().outline(0.3, RED));
     });
     let run = &page.list.runs[0];
     let alphas: BTreeSet<_> = run.image.pixels().iter().map(|pixel| pixel[3]).collect();
@@ -96,6 +96,8 @@ fn crisp_text_is_solid_pixels_of_the_view() {
         (alphas, run.filter, page.list.sprites.len()),
         ([0, 255].into(), Filter::Nearest, 16)
     );
+    assert_eq!(page.areas()[0][2], page.areas()[8][2] + 2 * 3);
+    assert_eq!(page.pixel(0, vec2(0.2, 0.5))[3], 255, "a thin outline is a whole pixel");
     for sprite in &page.list.sprites {
         assert_eq!(
             (sprite.origin % 3.0, sprite.across.x),

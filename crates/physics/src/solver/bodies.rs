@@ -42,8 +42,8 @@ pub(super) struct BodyChanges {
     changed: Vec<(Entity, Transform, Option<Body>)>,
     /// The characters that have only walked.
     pub(super) walkers: Vec<Entity>,
-    /// The platforms that have only been given another velocity.
-    steered: Vec<(Entity, Vec2)>,
+    /// The platforms that have only been given another velocity or a target.
+    steered: Vec<(Entity, Body)>,
 }
 
 impl TrackedBody {
@@ -88,10 +88,10 @@ impl Solver {
                 continue;
             }
             check_transform(transform).and(body.check()).map_err(|flaw| flaw.of(entity))?;
-            let is_steered =
-                |it: &TrackedBody| Body { velocity: body.velocity, ..it.body } == *body;
+            let Body { velocity, target, .. } = *body;
+            let is_steered = |it: &TrackedBody| Body { velocity, target, ..it.body } == *body;
             if body.kind == BodyKind::Kinematic && before.is_some_and(is_steered) {
-                steered.push((entity, body.velocity));
+                steered.push((entity, *body));
             } else {
                 changed.push((entity, *transform, Some(*body)));
             }
@@ -122,8 +122,9 @@ impl Solver {
         for gone in changes.gone.iter().filter_map(|&entity| self.bodies.remove(entity)) {
             self.world.remove_body_with_colliders(gone.handle, true);
         }
-        for &(entity, velocity) in &changes.steered {
-            let Some(tracked) = self.bodies.get_mut(entity) else { continue };
+        for (entity, body) in &changes.steered {
+            let Some(tracked) = self.bodies.get_mut(*entity) else { continue };
+            let velocity = velocity_of(body, tracked.pose, dt);
             (tracked.body.velocity, tracked.approach) = (velocity, velocity);
         }
         for &(entity, Transform { position, rotation, .. }, body) in &changes.changed {
@@ -214,7 +215,7 @@ impl Solver {
             BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
             BodyKind::Fixed => RigidBodyType::Fixed,
         };
-        let velocity = body.target.map_or(body.velocity, |it| (it - pose.position) / dt);
+        let velocity = velocity_of(&body, pose, dt);
         let solved = &mut self.world.bodies[handle];
         solved.set_body_type(kind, true);
         solved.set_position(pose.into(), true);
@@ -239,6 +240,11 @@ pub(super) fn check_transform(transform: &Transform) -> Result<(), Flaw> {
 
 pub(super) fn no_transform(entity: Entity) -> PhysicsError {
     Flaw::new("it has no `Transform`", "spawn it with `Transform::at(position)`").of(entity)
+}
+
+/// One with a target gets there in a step.
+fn velocity_of(body: &Body, pose: Pose, dt: f32) -> Vec2 {
+    body.target.map_or(body.velocity, |it| (it - pose.position) / dt)
 }
 
 fn track(handle: RigidBodyHandle, pose: Pose, rotation: f32) -> TrackedBody {

@@ -28,6 +28,9 @@ impl Solver {
         self.hold_still();
         for (entity, transform, body) in entities.query_mut::<(Entity, &mut Transform, &mut Body)>()
         {
+            if body.target.take().is_some() {
+                body.velocity = Vec2::ZERO;
+            }
             let Some(tracked) = self.bodies.get_mut(entity).filter(|it| it.is_gliding()) else {
                 continue;
             };

@@ -161,11 +161,19 @@ fn a_platform_that_is_steered_while_all_sleeps_is_found_on_its_way_and_lifts_its
         assert_eq!([found_at(&sim, at), found_at(&sim, [500.0, 0.0])], [1, 0]);
     }
 
+    for at in [[700.0, -60.0], [620.0, -60.0]] {
+        sim.body(ferry).move_to(at.into());
+        sim.step(3);
+        sim.assert_at(ferry, at, 0.01);
+    }
+    sim.body(ferry).velocity = vec2(0.0, -60.0);
+    sim.step(1);
+
     // The solver wakes, and must have heard of the ferry's last turn.
     sim.body(lift).velocity = vec2(0.0, -30.0);
     sim.step(60);
     sim.assert_at(load, [0.0, 11.0], 0.5);
-    sim.assert_at(ferry, [620.0, -120.0], 0.01);
+    sim.assert_at(ferry, [620.0, -121.0], 0.01);
     assert_eq!(found_at(&sim, [620.0, -120.0]), 1);
     sim.world.despawn(ferry);
     sim.step(1);

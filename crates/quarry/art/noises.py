@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from pathlib import Path
+from random import Random
 
 import pixels
 from sounds import RATE, Samples, arpeggio, bell, mix, noise, pitch, reed, tone, triangle, write_wav
@@ -31,6 +32,16 @@ def tune() -> Samples:
     return mix((0, 1, played[:length]), (0, 1, played[length:] or [0.0]))
 
 
+def crackle() -> Samples:
+    """Two seconds of fire. Its noise does not swell or fade, so it loops without a seam."""
+    random, level, roar = Random(2), 0.0, []
+    for _ in range(2 * RATE):
+        level += (random.uniform(-1, 1) - level) * 0.04
+        roar.append(level)
+    pops = [(random.uniform(0, 1.95), random.uniform(0.1, 1) ** 2) for _ in range(22)]
+    return mix((0, 0.8, roar), *((at, loud, noise(0.7, 0.004 + 0.02 * loud)) for at, loud in pops))
+
+
 def make() -> None:
     thud = tone(triangle, 110, 0.14, bend=0.4)
     effects: dict[str, tuple[float, Samples]] = {
@@ -40,6 +51,7 @@ def make() -> None:
         "beat": (0.45, mix((0, 1, thud), (0.02, 0.6, tone(reed, 700, 0.12, bend=0.4)))),
         "gem": (0.3, arpeggio(bell, "B5 E6", 0.05, 0.2)),
         "hurt": (0.45, tone(reed, 520, 0.4, bend=0.25)),
+        "crackle": (0.25, crackle()),
         "lantern": (0.4, arpeggio(bell, "G4 B4 D5 G5", 0.07, 0.35)),
     }
     folder = pixels.ASSETS / "sounds"

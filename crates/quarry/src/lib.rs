@@ -13,11 +13,13 @@
 //! | `level/effects.rs` | 2D light, particles and a shader |
 //! | `level/captions.rs` | Prompts for each device |
 //! | `controls.rs` | Two players at one keyboard, and a stick and buttons for touch |
+//! | `languages.rs` | English, Arabic and Japanese |
 //! | `scenes/`, `tally.rs` | Menus, the ready ones for options and saves, and the best run so far |
 //!
 //! `art/make.py` makes the pictures and the sounds in `assets/`.
 
 mod controls;
+mod languages;
 mod level;
 mod look;
 mod scenes;
@@ -31,6 +33,7 @@ pub fn game() -> Game {
     Game::new("Quarry")
         .model(tally::Best::default())
         .system(sounds::Sounds)
+        .plugin(languages::plugin)
         .plugin(controls::plugin)
         .plugin(level::plugin)
         .plugin(scenes::plugin)

@@ -18,10 +18,12 @@ pub(crate) struct Tally {
     pub(crate) seconds: f32,
 }
 
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Tally {
+    /// The clock stays out of the message, which is then formatted only when a gem is found.
+    pub(crate) fn display(self, ctx: &Context) -> impl fmt::Display {
+        let gems = ctx.tr("tally").with("gems", self.gems).with("all", self.all_gems);
         let (minutes, seconds) = (self.seconds as u32 / 60, self.seconds as u32 % 60);
-        write!(f, "{} of {} gems in {minutes}:{seconds:02}", self.gems, self.all_gems)
+        fmt::from_fn(move |f| write!(f, "{gems} · {minutes}:{seconds:02}"))
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Tr<'a> {
     pub(super) ctx: &'a Context,
     pub(super) key: &'a str,
     pub(super) english: Option<&'a str>,
-    pub(super) values: SmallVec<[(&'a str, TrValue<'a>); 4]>,
+    pub(super) values: SmallVec<[(&'a str, TrValue<'a>); 8]>,
 }
 
 /// What goes into a message: any number, a string, or a reference to whatever can be displayed.

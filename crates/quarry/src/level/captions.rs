@@ -2,21 +2,31 @@
 
 use std::fmt::{self, Display};
 
-use greenroom::{Input, prelude::*};
+use greenroom::{Device, Input, prelude::*};
 
 use super::{Level, miner::Miner, things::Sign};
 use crate::look::{BONE, INK, SCREEN, SIZE};
 
+/// The actions that a sign can name, each with the message that labels its touch button.
+const PROMPTS: [(&str, &str); 5] = [
+    ("left", "greenroom-action-left"),
+    ("right", "greenroom-action-right"),
+    ("down", "greenroom-action-down"),
+    ("jump", "greenroom-action-jump"),
+    ("dig", "greenroom-action-dig"),
+];
+
 impl Level {
     pub(super) fn draw_captions(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
         canvas.set_screen(SCREEN);
-        if ctx.players().count() == 1 {
-            caption(canvas, "To join, press 2 or Start", vec2(1.0, 0.0));
-        } else {
+        if ctx.players().count() > 1 {
             canvas.rect(Rect::new(vec2(SIZE.x / 2.0 - 1.0, 0.0), vec2(2.0, SIZE.y)), INK);
+        } else if !is_touched(ctx) {
+            caption(canvas, ctx.tr("join"), vec2(1.0, 0.0));
         }
         let title = ctx.asset(self.map())?.properties.text("title").unwrap_or_default();
-        caption(canvas, format_args!("{title}: {}", self.tally), vec2(0.0, 0.0));
+        let (title, tally) = (ctx.tr_or(title, title), self.tally.display(ctx));
+        caption(canvas, format_args!("{title}: {tally}"), vec2(0.0, 0.0));
 
         let sign = self.physics.contacts().iter().find_map(|contact| {
             let reader = self.world.get::<Miner>(contact.entity).ok()?;
@@ -29,14 +39,24 @@ impl Level {
     }
 }
 
-/// The text with each `{action}` replaced by the name of a player's button.
-fn with_prompts(text: &str, ctx: &Context, input: &Input) -> impl Display {
+/// A sign's message, in which `{ $jump }` stands for the player's button.
+fn with_prompts(key: &str, ctx: &Context, input: &Input) -> impl Display {
     fmt::from_fn(move |f| {
-        text.split(['{', '}']).enumerate().try_for_each(|(nth, part)| match nth % 2 {
-            0 => f.write_str(part),
-            _ => input.prompt(Name::intern(part)).map_or(Ok(()), |button| ctx.label(button).fmt(f)),
-        })
+        let prompts = PROMPTS.map(|(action, label)| (action, prompt(ctx, input, action, label)));
+        let sign = ctx.tr_or(key, key);
+        prompts.iter().fold(sign, |sign, (action, prompt)| sign.with(action, prompt)).fmt(f)
     })
+}
+
+fn prompt(ctx: &Context, input: &Input, action: &'static str, label: &str) -> impl Display {
+    fmt::from_fn(move |f| match input.prompt(action) {
+        Some(button) if !is_touched(ctx) => ctx.label(button).fmt(f),
+        _ => ctx.tr(label).fmt(f),
+    })
+}
+
+fn is_touched(ctx: &Context) -> bool {
+    ctx.input().last_device() == Some(Device::Touch)
 }
 
 /// Text on a dark strip. `corner` goes from 0 to 1 across the screen.

@@ -19,12 +19,12 @@ impl Ending {
     }
 }
 
-fn menu(tally: Tally) -> Widget<'static, ()> {
+fn menu(ctx: &Context, tally: Tally) -> Widget<'static, ()> {
     let rows = [
-        heading("The shift is over").color(GOLD),
-        text(tally.to_string()),
-        text(format!("Mishaps: {}", tally.mishaps)),
-        button("Title", ()),
+        heading(ctx.tr("ending")).color(GOLD),
+        text(tally.display(ctx).to_string()),
+        text(ctx.tr("mishaps").with("count", tally.mishaps)),
+        button(ctx.tr("to-title"), ()),
     ];
     panel(rows).theme(&THEME)
 }
@@ -40,7 +40,7 @@ impl Scene for Ending {
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
-        match ctx.interact(&mut self.ui, menu(self.tally)) {
+        match ctx.interact(&mut self.ui, menu(ctx, self.tally)) {
             Some(()) => fade_to(ctx, Title::default()),
             None => Ok(()),
         }
@@ -48,7 +48,7 @@ impl Scene for Ending {
 
     fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
         draw_backdrop(ctx, canvas)?;
-        self.ui.draw(canvas, menu(self.tally));
+        self.ui.draw(canvas, menu(ctx, self.tally));
         Ok(())
     }
 }

@@ -34,14 +34,16 @@ impl Pause {
 }
 
 fn menu(ctx: &Context) -> Widget<'static, Choice> {
-    let mut rows = vec![heading("Paused").color(GOLD)];
+    let offer = |key, choice| button(ctx.tr(key), choice);
+    let about = |key, player: usize| ctx.tr(key).with("player", player + 1);
+    let mut rows = vec![heading(ctx.tr("paused")).color(GOLD)];
     let unplugged = ctx.players().filter(|&player| ctx.is_unplugged(player));
-    rows.extend(unplugged.map(|it| text(format!("Player {}: press a button.", it + 1))));
-    rows.extend([button("Resume", Choice::Resume), button("Restart level", Choice::Restart)]);
+    rows.extend(unplugged.map(|it| text(about("unplugged", it))));
+    rows.extend([offer("resume", Choice::Resume), offer("restart", Choice::Restart)]);
     let may_leave = ctx.players().filter(|_| ctx.players().count() > 1);
-    rows.extend(may_leave.map(|it| button(format!("Player {} leaves", it + 1), Choice::Leave(it))));
-    rows.extend([button("Save", Choice::Save), button("Options", Choice::Options)]);
-    rows.push(button("Title", Choice::Title));
+    rows.extend(may_leave.map(|it| button(about("leave", it), Choice::Leave(it))));
+    rows.extend([offer("save", Choice::Save), offer("options", Choice::Options)]);
+    rows.push(offer("to-title", Choice::Title));
     panel(rows).width(130.0).theme(&THEME)
 }
 

@@ -31,12 +31,14 @@ enum Choice {
 
 impl Title {
     fn menu(&self, ctx: &Context) -> Result<Widget<'static, Choice>> {
-        let mut rows = vec![heading("Quarry").color(GOLD)];
-        rows.extend(self.can_continue.then(|| button("Continue", Choice::Continue)));
-        rows.extend([button("New game", Choice::Begin), button("Load", Choice::Load)]);
-        rows.push(button("Options", Choice::Options));
-        rows.extend(ctx.can_quit().then(|| button("Quit", Choice::Quit)));
-        let best = ctx.model::<Best>()?.0.map(|best| format!("Best: {best}"));
+        let offer = |key, choice| button(ctx.tr(key), choice);
+        let mut rows = vec![heading(ctx.tr("quarry")).color(GOLD)];
+        rows.extend(self.can_continue.then(|| offer("continue", Choice::Continue)));
+        rows.extend([offer("new-game", Choice::Begin), offer("load", Choice::Load)]);
+        rows.push(offer("options", Choice::Options));
+        rows.extend(ctx.can_quit().then(|| offer("quit", Choice::Quit)));
+        let best = ctx.model::<Best>()?.0;
+        let best = best.map(|it| ctx.tr("best").with("tally", &it.display(ctx)).to_string());
         rows.extend(self.trouble.clone().or(best).map(text));
         Ok(panel(rows).width(130.0).theme(&THEME))
     }

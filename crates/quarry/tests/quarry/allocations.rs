@@ -6,7 +6,7 @@ use greenroom::{media::DrawList, prelude::*};
 use greenroom_abstractions::{
     Deliver, Inbox, InputEvent, IntoPlayable, Order, Outbox, Request, Source, View,
 };
-use greenroom_host::asset_cache;
+use greenroom_host::{Mixer, asset_cache};
 
 use crate::rig::in_crate;
 
@@ -54,8 +54,16 @@ fn allocating_frames(map: &'static str) -> (Vec<u32>, DrawList) {
         assets.poll(&mut inbox.assets, &mut Vec::new());
         counted.count_total > 0
     };
-    assert!((0..400).filter(&mut allocates).count() > 0, "starting does allocate");
-    ((400..1000).filter(allocates).collect(), list)
+    // By then the clock has shown each digit, and each beetle has seen all of its ground.
+    assert!((0..1800).filter(&mut allocates).count() > 0, "starting does allocate");
+    let frames = (1800..2400).filter(allocates).collect();
+
+    // The tune is in mono, so only a torch can make the two sides differ.
+    let mut mixer = Mixer::offline(8000);
+    mixer.follow(game.mix(), &assets);
+    let hears_a_torch = mixer.render(0.2).iter().any(|[left, right]| (left - right).abs() > 0.002);
+    assert_eq!(hears_a_torch, map == "shaft.tmx");
+    (frames, list)
 }
 
 #[test]
@@ -63,8 +71,6 @@ fn a_steady_frame_allocates_nothing_on_the_game_side() {
     for (map, passes) in [("rim.tmx", 0), ("shaft.tmx", 2)] {
         let (frames, list) = allocating_frames(map);
         assert_eq!(list.passes.len(), passes, "each pane of the dark level has its light");
-        // These are not steady: ten seconds on the clock, whose text is laid out anew; one step in
-        // 64, for which the solver wakes; and a dozen in which a lift turns or a beetle finds new ground.
-        assert!(frames.len() <= 10 + 10 + 12, "{map}: {frames:?}");
+        assert_eq!(frames, [0; 0], "{map}");
     }
 }

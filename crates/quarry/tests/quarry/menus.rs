@@ -41,6 +41,29 @@ fn an_upright_phone_starts_plays_to_the_lantern_and_pauses_by_touch_alone() {
 }
 
 #[test]
+fn it_starts_in_the_system_s_language_and_keeps_the_one_that_is_chosen() {
+    use Key::{Down, Enter, Escape};
+    let saves = TempDir::new().unwrap();
+    let title = |system: &str, presses: &[Key]| {
+        let mut player = Player::start(saves.path(), |_| {})?;
+        player.0.set_languages([system]);
+        player.wait(10);
+        keys(&mut player, presses);
+        assert_eq!(player.scene(), "title");
+        drop(player);
+        let mut player = Player::start(saves.path(), |_| {})?;
+        player.0.set_languages([system]);
+        player.wait(10);
+        Some(player.0.screenshot().unwrap())
+    };
+    let Some(english) = title("fi", &[]) else { return };
+    let [arabic, japanese] = ["ar-EG", "ja-JP"].map(|system| title(system, &[]).unwrap());
+    assert!(english != arabic && english != japanese && arabic != japanese);
+    let chosen = title("en", &[Down, Down, Enter, Down, Down, Down, Enter, Down, Enter, Escape]);
+    assert!(chosen == Some(arabic));
+}
+
+#[test]
 fn a_slot_and_a_new_key_are_there_on_another_day() {
     use Key::{Down, Enter, Escape, J, Up};
     let saves = TempDir::new().unwrap();

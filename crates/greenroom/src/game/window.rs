@@ -22,7 +22,8 @@ impl Game {
     /// [`quit`](Context::quit), or push a scene that asks "save first?".
     ///
     /// A game that has no scene yet, is paused by an error or is a replay ends at once, and so does
-    /// one that gets a signal. A page is never asked.
+    /// one that gets a signal. When a page is left and the game does not quit within four ticks, the
+    /// browser asks the player whether to stay.
     pub fn on_close(mut self, answer: fn(&mut Context) -> Result) -> Self {
         self.settings.handles_close = true;
         self.then(move |ctx| {

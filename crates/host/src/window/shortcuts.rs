@@ -23,7 +23,6 @@ pub(crate) enum Shortcut {
 #[cfg(not(target_family = "wasm"))]
 impl Modifiers {
     /// Whether a letter is a command, and no text. Windows reports AltGr as Control with Alt.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn is_command(self) -> bool {
         self.control && !self.alt || self.meta
     }

@@ -58,7 +58,10 @@ impl Geometry {
         window: &Window,
         session: &mut Session,
     ) {
-        (self.pixels, self.resized_at) = (to_pixels(size), Some(Instant::now()));
+        // A window manager that refuses a size reports the old one, which the player did not choose.
+        if std::mem::replace(&mut self.pixels, to_pixels(size)) != to_pixels(size) {
+            self.resized_at = Some(Instant::now());
+        }
         // The system has its own ways to full screen, such as a Mac's green button.
         let is_fullscreen = window.fullscreen().is_some();
         if std::mem::replace(&mut self.was_fullscreen, is_fullscreen) != is_fullscreen

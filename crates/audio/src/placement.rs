@@ -21,7 +21,9 @@ impl Placement {
     pub(crate) fn of(cue: &Cue, listeners: &[(Owner, AudioListener)]) -> Self {
         let Some(position) = cue.position else { return Self::NOWHERE };
         let heard = listeners.iter().map(|(_, it)| Self::heard(position, cue.range, it));
-        heard.reduce(|a, b| if b.gain > a.gain { b } else { a }).unwrap_or(Self::NOWHERE)
+        // Within `near` of two listeners, it is as loud for both.
+        let rank = |it: Self| (it.gain, -it.pan.abs());
+        heard.reduce(|a, b| if rank(b) > rank(a) { b } else { a }).unwrap_or(Self::NOWHERE)
     }
 
     fn heard(position: Vec3, range: Option<[f32; 2]>, listener: &AudioListener) -> Self {

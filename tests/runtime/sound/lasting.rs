@@ -174,3 +174,20 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     ];
     assert_says(refusals, &causes);
 }
+
+#[test]
+fn steering_sounds_in_every_tick_allocates_nothing() {
+    let Some(mut studio) = Studio::new(|ctx, tick| {
+        let at = Vec2::X * tick as f32;
+        let counted = allocation_counter::measure(|| {
+            ctx.loop_sound("hum", Cue::of(HUM).at(at).intro(INTRO).loop_start(0.5)).unwrap();
+            ctx.set_listeners([-at, at].map(AudioListener::at));
+            ctx.set_group_effects("effects", GroupEffects::NONE.low_pass(500.0 + at.x));
+        });
+        assert_eq!(counted.count_total > 0, tick == 0);
+        Ok(())
+    }) else {
+        return;
+    };
+    assert_eq!(studio.after(20), [8000; 2]);
+}

@@ -7,7 +7,7 @@ use crate::rig::{CRYPT, FileServer, Tab, WebGl, checkout, find_sprite};
 
 /// Twice the game's own screen.
 pub(crate) const SIZE: [u32; 2] = [512, 288];
-pub(crate) const PLAY: [u32; 2] = [256, 162];
+pub(crate) const PLAY: [u32; 2] = [256, 192];
 const EMPTY_FLOOR: [u32; 2] = [256, 144];
 const STEP_UP: [u32; 2] = [57, 121];
 const STEP_RIGHT: [u32; 2] = [93, 167];
@@ -106,12 +106,51 @@ fn options_that_are_still_open_outlive_a_reload_of_the_page() {
     tab.press("ArrowLeft");
     let turned_down = model(&mut tab, "volumes");
     assert_ne!(turned_down, before);
+    for key in ["ArrowDown", "ArrowDown", "Enter"] {
+        tab.press(key);
+    }
+    tab.wait_until("document.fullscreenElement");
+    // The next row is the step up.
+    for key in ["ArrowDown", "Enter", "KeyJ"] {
+        tab.press(key);
+    }
+    tab.screenshot("crypt-options");
 
     tab.play(&server.url);
     tab.let_it_tick();
     assert_eq!(model(&mut tab, "volumes"), turned_down);
+    tab.press("Enter");
+    tab.wait_until("document.fullscreenElement");
+    wait_for_scene(&mut tab, "playing");
+    tab.press("KeyJ");
+    assert_eq!(turns(&mut tab), 1);
+
     assert_eq!(tab.exec("saves.list")[0]["name"], "player");
     assert_eq!(tab.exec("saves.delete(PLAYER)"), "deleted");
     assert_eq!(tab.exec("saves.list"), json!([]));
+    tab.assert_untroubled();
+}
+
+#[test]
+fn on_an_upright_phone_a_button_is_44_pixels_each_way() {
+    const PLAY: [u32; 2] = [180, 500];
+    /// The top left corner of the smallest kind.
+    const STEP_UP: [u32; 2] = [56, 494];
+    let Some(mut tab) = Tab::open(WebGl::One, [360, 640]) else { return };
+    tab.resize([360, 640], 2);
+    tab.play(&FileServer::new(&CRYPT).url);
+    tab.let_it_tick();
+    tab.screenshot("crypt-phone-welcome");
+    tab.tap(PLAY);
+    wait_for_scene(&mut tab, "playing");
+    tab.screenshot("crypt-phone");
+    for corner in [STEP_UP, STEP_UP.map(|it| it + 43)] {
+        tab.tap(corner);
+    }
+    let history = model(&mut tab, "attempt")["history"].take();
+    assert_eq!(
+        [&history[0]["hero"]["at"], &history[1]["hero"]["at"]],
+        [&json!([2, 3]), &json!([2, 2])]
+    );
     tab.assert_untroubled();
 }

@@ -1,51 +1,101 @@
 //! A bad server, and a browser that lacks something.
 
+use serde_json::json;
+
 use crate::{
-    crypt::{SIZE, shows_logo, wait_for_scene},
+    crypt::{SIZE, shows_logo, turns, wait_for_scene},
     rig::{CRYPT, Fault, FileServer, Tab, WebGl, assert_says},
 };
 
 const FAULTS: [(Fault, &str); 3] =
     [(Fault::NotFound, "404"), (Fault::Page, "HTML page"), (Fault::Dropped, "connection")];
 
+const PLAIN_WORDS: &str =
+    "Part of the game could not be downloaded. Check your connection, and try again.";
+
 #[test]
-fn a_failed_download_names_its_url_rolls_the_switch_back_and_can_be_tried_again() {
+fn a_switch_whose_download_fails_is_cancelled_or_tried_again() {
     let Some(mut tab) = Tab::open(WebGl::One, SIZE) else { return };
     let (server, room) = (FileServer::new(&CRYPT), "assets/rooms/first-steps.tmx");
     tab.play(&server.url);
+    let fail = |tab: &mut Tab, cause| {
+        assert_eq!(tab.wait_for_dialog(), json!([PLAIN_WORDS, "Try again", "Cancel"]));
+        let url = format!("{}{room}", server.url);
+        let trace = tab.take_console();
+        assert!(
+            trace.contains(&format!("cannot download {url}")) && trace.contains(cause),
+            "{trace}"
+        );
+    };
     for (fault, cause) in FAULTS {
         server.spoil(room, fault);
-        tab.press("Enter");
-        assert_says(tab.wait_for_message(cause), &format!("{}{room}", server.url));
+        tab.key("keyDown", "Enter");
+        tab.key("keyUp", "Enter");
+        fail(&mut tab, cause);
+        tab.click_on("accept");
+        fail(&mut tab, cause);
+        tab.press("Escape");
         assert_says(tab.exec("scene.rollback"), cause);
         assert_eq!(tab.exec("scene.current")["id"], "welcome");
+        assert!(tab.exec("state.dump")["systems"]["notice"].is_null(), "the game shows no trace");
+        assert_eq!((tab.eval("dialog.hidden"), tab.message()), (json!(true), String::new()));
     }
+
+    tab.key("keyDown", "Enter");
+    tab.wait_for_dialog();
     tab.screenshot("failed-download");
     server.mend();
-    tab.press("Enter");
+    tab.take_console();
+    tab.click_on("accept");
     wait_for_scene(&mut tab, "playing");
-    assert_eq!(tab.message(), "");
+    tab.assert_untroubled();
 }
 
 #[test]
-fn a_game_that_cannot_start_says_which_file_is_at_fault() {
+fn a_start_whose_download_fails_is_tried_again() {
     let Some(mut tab) = Tab::open(WebGl::One, SIZE) else { return };
     let server = FileServer::new(&CRYPT);
-    let files = ["build.json", "gl1/game.js", "gl1/game_bg.wasm", "assets/logo.png"];
+    let files =
+        ["greenroom/main.js", "build.json", "gl1/game.js", "gl1/game_bg.wasm", "assets/logo.png"];
+    // Each try gets as far as the next file.
     for (file, (fault, _)) in files.into_iter().zip(FAULTS.into_iter().cycle()) {
-        server.spoil(file, fault);
-        tab.go(&server.url);
-        tab.wait_until("window.greenroom?.state == 'failed'");
-        assert_says(tab.message(), &format!("{}{file}", server.url));
         server.mend();
+        server.spoil(file, fault);
+        if file == files[0] {
+            tab.go(&server.url)
+        } else {
+            tab.click_on("accept")
+        }
+        let url = format!("{}{}", server.url, file.trim_end_matches("main.js"));
+        tab.wait_for_console(&["cannot ", &url]);
+        let dialog = tab.wait_for_dialog();
+        assert_says(&dialog[0], "could not be downloaded. Check your connection");
+        assert_eq!(dialog.as_array().unwrap()[1..], ["Try again"]);
+        assert_eq!(tab.message(), "");
     }
     tab.screenshot("failed-start");
-
-    server.spoil("greenroom/stage.js", Fault::NotFound);
-    tab.go(&server.url);
-    tab.wait_for_message(&format!("{}greenroom/", server.url));
     server.mend();
+    tab.click_on("accept");
+    tab.wait_until("greenroom.state == 'running'");
+    tab.assert_untroubled();
+}
+
+#[test]
+fn the_crypt_is_played_and_saved_without_the_sounds_that_fail_to_download() {
+    let Some(mut tab) = Tab::open(WebGl::One, SIZE) else { return };
+    let server = FileServer::new(&CRYPT);
+    server.spoil("assets/sounds/tune.ogg", Fault::Dropped);
+    server.spoil("assets/sounds/step.wav", Fault::NotFound);
     tab.play(&server.url);
+    tab.press("Enter");
+    wait_for_scene(&mut tab, "playing");
+    tab.press("ArrowUp");
+    tab.exec("save(quick)");
+    tab.press("ArrowUp");
+    tab.exec("load(quick)");
+    assert_eq!(turns(&mut tab), 1);
+    tab.assert_untroubled();
+    assert_says(tab.take_console(), "an optional asset is missing: cannot load `sounds/step.wav`");
 }
 
 #[test]

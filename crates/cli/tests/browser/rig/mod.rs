@@ -1,11 +1,13 @@
 mod chromium;
 mod file_server;
 mod game;
+mod hands;
 mod picture;
 mod tab;
 
 pub(crate) use file_server::{Fault, FileServer};
 pub(crate) use game::{ATRIUM, CRYPT, Game, QUARRY, checkout};
+pub(crate) use hands::{ALT, CONTROL, META, SHIFT};
 pub(crate) use picture::find_sprite;
 pub(crate) use tab::{Tab, WebGl};
 

@@ -107,6 +107,30 @@ impl Tab {
         text.as_str().unwrap_or_default().to_owned()
     }
 
+    /// Waits for the page's dialog, and gives its words and then those of its buttons.
+    #[track_caller]
+    pub(crate) fn wait_for_dialog(&mut self) -> Value {
+        self.wait_until("window.dialog?.checkVisibility()");
+        self.eval(
+            "[words, ...dialog.querySelectorAll('button:not([hidden])')].map((it) => it.innerText)",
+        )
+    }
+
+    /// What the console has gained since the last call.
+    pub(crate) fn take_console(&mut self) -> String {
+        std::mem::take(&mut self.browser.console).join("\n")
+    }
+
+    /// Waits for a new line with all these parts. Unlike a script, this outlasts a reload of the page.
+    #[track_caller]
+    pub(crate) fn wait_for_console(&mut self, parts: &[&str]) {
+        self.wait_for(&parts.join(" "), |tab| {
+            // The browser's events are read only on the way to an answer.
+            tab.browser.call(None, "Browser.getVersion", json!({})).unwrap();
+            tab.take_console().lines().any(|line| parts.iter().all(|part| line.contains(part)))
+        });
+    }
+
     #[track_caller]
     pub(crate) fn wait_for(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         let began = Instant::now();
@@ -133,28 +157,6 @@ impl Tab {
         self.exec("wait(3)");
     }
 
-    /// Sends `keyDown` or `keyUp` for a key whose name is its code, such as `ArrowUp`.
-    pub(crate) fn key(&mut self, event: &str, code: &str) {
-        self.call("Input.dispatchKeyEvent", json!({ "type": event, "code": code, "key": code }));
-    }
-
-    #[track_caller]
-    pub(crate) fn press(&mut self, code: &str) {
-        self.key("keyDown", code);
-        self.key("keyUp", code);
-        self.let_it_tick();
-    }
-
-    #[track_caller]
-    pub(crate) fn tap(&mut self, [x, y]: [u32; 2]) {
-        for (event, fingers) in
-            [("touchStart", json!([{ "x": x, "y": y }])), ("touchEnd", json!([]))]
-        {
-            self.call("Input.dispatchTouchEvent", json!({ "type": event, "touchPoints": fingers }));
-        }
-        self.let_it_tick();
-    }
-
     pub(crate) fn resize(&mut self, [width, height]: [u32; 2], scale: u32) {
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": scale, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", metrics);
@@ -174,6 +176,7 @@ impl Tab {
     #[track_caller]
     pub(crate) fn assert_untroubled(&mut self) {
         assert_eq!(self.message(), "");
+        assert_eq!(self.eval("dialog.hidden"), true);
         let is_bad = |line: &&String| {
             line.starts_with("uncaught") || line.starts_with("error") || line.contains("INVALID_")
         };

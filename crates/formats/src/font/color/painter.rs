@@ -12,7 +12,7 @@ use crate::font::open_type::outline;
 
 /// Each step of painting visits every pixel, so a glyph is painted no larger than this and enlarged.
 const MAX_EM: f32 = 256.0;
-/// Noto's most detailed emoji takes a few thousand, with clips and layers a few deep.
+/// A glyph that needs more clips, fills and layers than this is not drawn in colour.
 const MAX_STEPS: u32 = 8192;
 const MAX_DEPTH: usize = 32;
 

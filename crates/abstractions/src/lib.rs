@@ -50,6 +50,6 @@ pub use render::{
 };
 pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;
-pub use sound::*;
+pub use sound::{AudioListener, Cue, GroupEffects, LastingSound, Mix, Volumes};
 pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};
 pub use window::{CursorState, WindowOptions, WindowState};

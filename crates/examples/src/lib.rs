@@ -4,6 +4,7 @@
 //! Then run the tests with `UPDATE_PICTURES=1`, and look at its picture in `tests/pictures`.
 //!
 //! The sprites, the font and the sounds in `assets` are copies of the sample crypt's.
+//! The `noto-` fonts there are subsets of Noto's, under the licence in `OFL.txt`.
 
 mod asset_type;
 mod billboards;
@@ -24,15 +25,20 @@ mod migration;
 mod models;
 mod particles;
 mod physics;
+mod pixel_fonts;
 mod pixelated;
 mod pixmap;
+mod placed_sound;
 mod players;
 mod plugin;
+mod ready_menus;
 mod render_target;
 mod renderer;
+mod rich_text;
 mod saves;
 mod scenes;
 mod screen_effect;
+mod scripts;
 mod service;
 mod shader;
 mod shared_data;
@@ -43,9 +49,15 @@ mod state_machine;
 mod surface_shader;
 mod system_order;
 mod text;
+mod text_field;
 mod tile_map;
 mod tiling;
+mod touch_controls;
+mod translations;
+mod typing;
 mod view_3d;
+mod widgets;
+mod window;
 
 use greenroom_host::Host;
 
@@ -65,11 +77,22 @@ pub const EXAMPLES: &[Example] = &[
     example("sprites",       sprites::host,       "wait(30)"),
     example("grid_sheet",    grid_sheet::host,    "wait(50)"),
     example("input",         input::host,         "press(right) press(right) press(grow) wait(2)"),
+    example("window",        window::host,        "press(limit) wait(2)"),
+    example("typing",        typing::host,        "wait(1)"),
     example("text",          text::host,          "wait(1)"),
+    example("translations",  || Host::new(translations::game), "press(confirm) wait(1)"),
+    example("rich_text",     || Host::new(rich_text::game),   "wait(130)"),
+    example("scripts",       || Host::new(scripts::game),     "wait(1)"),
+    example("pixel_fonts",   || Host::new(pixel_fonts::game), "wait(1)"),
     example("tile_map",      tile_map::host,      "press(right) press(right) press(right) wait(10)"),
     example("ldtk_world",    ldtk_world::host,    "press(right) press(right) wait(10)"),
     example("menu",          menu::host,          "press(left) press(down) press(right) wait(1)"),
+    example("widgets",       || Host::new(widgets::game), "press(down) press(down) press(confirm) press(up) press(confirm) press(down) press(confirm) wait(1)"),
+    example("text_field",    || Host::new(text_field::game), "wait(2)"),
+    example("ready_menus",   || Host::new(ready_menus::game), "press(cancel) wait(2) press(left) wait(2)"),
+    example("touch_controls", || Host::new(touch_controls::game), "wait(1)"),
     example("sound",         sound::host,         "press(down) press(down) wait(1)"),
+    example("placed_sound",  || Host::new(placed_sound::game), "press(right) press(right) press(right) wait(1)"),
     example("scenes",        scenes::host,        "press(confirm) wait(3) press(cancel) wait(3)"),
     example("models",        models::host,        "press(confirm) press(confirm) wait(35)"),
     example("state_machine", state_machine::host, "press(confirm) wait(1)"),

@@ -44,13 +44,18 @@ pub use greenroom_scene::{Route, SceneError, SwitchKind, SwitchReport};
 pub use greenroom_state as state;
 pub use greenroom_state::Schema;
 pub use greenroom_ui as ui;
-pub use input::*;
-#[allow(unused_imports, unreachable_pub)]
-pub use {locale::*, sound::*, window::*};
+pub use input::{
+    Bindings, Composition, Device, Edit, Input, PlayerError, PlayerEvent, Players, Typing,
+};
+#[cfg(feature = "locale")]
+pub use locale::Translations;
+pub use locale::{Language, Tr, TrValue};
 pub use log::{Level, LevelFilter};
 pub use miette::{IntoDiagnostic, bail, ensure, miette};
 pub use scene::{Scene, Switch};
 pub use setup::{Listener, Setup};
+pub use sound::{AudioListener, GroupEffects, SoundError, SoundId};
+pub use window::{Cursor, WindowEvent, WindowOptions};
 
 /// What nearly every file of a game uses.
 pub mod prelude {
@@ -59,7 +64,8 @@ pub mod prelude {
     pub use glam::{Affine2, Affine3A, IVec2, Quat, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};
     pub use greenroom_canvas::{
         Align, Camera2d, Canvas, Ease, Gradient, GridSheet, Lamp, Paint, Particles, Pixmap,
-        RenderTarget, Screen, Smooth, Sprite, Stroke, TextStyle, Trail, Tween, Viewport,
+        RenderTarget, Screen, Smooth, Span, Sprite, Stroke, TextDirection, TextStyle, Trail, Tween,
+        Viewport,
     };
     pub use greenroom_media::{
         Ambient, Atlas, BlendMode, Camera, Color, Emitter, Filter, Font, Image, Light, Material,
@@ -68,8 +74,8 @@ pub mod prelude {
     pub use indexmap::{IndexMap, IndexSet};
 
     pub use crate::{
-        AsyncCommand, Change, Command, Context, Cue, Derived, Flow, FromAsset, Game, Handle, Json,
-        Key, Model, Mouse, Pad, Query, Result, Rumble, Scene, Schema, Setup, Switch, SwitchReport,
-        System, Utility, bail, ensure,
+        AsyncCommand, AudioListener, Change, Command, Context, Cue, Derived, Flow, FromAsset, Game,
+        GroupEffects, Handle, Json, Key, Model, Mouse, Pad, Query, Result, Rumble, Scene, Schema,
+        Setup, Switch, SwitchReport, System, Utility, bail, ensure,
     };
 }

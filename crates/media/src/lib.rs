@@ -50,7 +50,7 @@ pub use draw_list::{
 pub use emitter::{
     Emitter, EmitterError, EmitterSettings, EmitterShape, ParticleLook, ParticlePicture,
 };
-pub use font::*;
+pub use font::{Font, GlyphKind, GlyphOutline, GlyphPicture, ShapedGlyph, TextRun, Typeface};
 pub use glam;
 pub use greenroom_base::Name;
 pub use image::{Filter, Image, ImageError, TargetId};
@@ -62,7 +62,7 @@ pub use model3d::{
 };
 pub use resident::Resident;
 pub use shader::{Shader, ShaderKind, ShaderParameter, ShaderTexture, ShaderValues, Shading};
-pub use sound::*;
+pub use sound::{EncodedSound, Sound, SoundDecoder};
 pub use tile_map::{
     Cell, Cells, Grid, Layer, LayerContent, LayerPart, MapEditor, MapObject, MapRevision,
     MapTextStyle, ObjectShape, Orientation, Properties, Property, Rect, Side, Stagger, Tile,

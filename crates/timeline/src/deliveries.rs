@@ -13,6 +13,8 @@ pub(crate) struct Deliveries {
     /// Those of them that the game does not have.
     waiting: BTreeSet<Name>,
     failures: HashMap<Owner, SharedError>,
+    /// The optional assets that cannot be loaded today, whether or not they could then.
+    missing: Vec<Name>,
     /// The assets that are not as they were.
     pub(crate) edited: BTreeSet<Name>,
 }
@@ -25,6 +27,9 @@ impl Deliveries {
                 AssetUpdate::Loaded(name, data) => {
                     let is_new = self.loaded.insert(name, data).is_none();
                     self.waiting.extend(is_new.then_some(name));
+                }
+                AssetUpdate::Missing(name) if !self.missing.contains(&name) => {
+                    self.missing.push(name);
                 }
                 AssetUpdate::Released(name) => _ = self.loaded.remove(&name),
                 AssetUpdate::Ready(owner) => _ = self.failures.remove(&owner),
@@ -59,6 +64,7 @@ impl Deliveries {
                     self.failures.get(&owner).map_or(Ok(()), |error| Err(error.clone()))?;
                     // Today's code may need more than arrived then.
                     updates.extend(std::mem::take(&mut self.waiting).into_iter().filter_map(data));
+                    updates.extend(self.missing.iter().copied().map(AssetUpdate::Missing));
                     updates.push(AssetUpdate::Ready(owner));
                 }
                 AssetNote::Failed(owner, ref cause) => {

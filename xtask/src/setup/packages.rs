@@ -178,7 +178,10 @@ mod tests {
         assert_eq!(missing(&bare(), Purpose::Window).last(), Some(&"libudev-dev"));
         let window = missing(&bare(), Purpose::Window);
         let beyond_a_window = [
-            (Purpose::Tests, &["xvfb", "chromium", "xdotool", "openbox", "xsel", "uim-xim", "uim-byeoru"][..]),
+            (
+                Purpose::Tests,
+                &["xvfb", "chromium", "xdotool", "openbox", "xsel", "uim-xim", "uim-byeoru"][..],
+            ),
             (Purpose::Peers, &["xvfb", "libgl1", "libwayland-dev", "xauth"]),
         ];
         for (purpose, more) in beyond_a_window {

@@ -36,7 +36,7 @@ impl<'a> Header<'a> {
         Ok(header)
     }
 
-    pub(super) fn parse(bytes: &'a [u8]) -> Result<Self, DecodeError> {
+    pub(crate) fn parse(bytes: &'a [u8]) -> Result<Self, DecodeError> {
         match format_of(bytes).ok_or(DecodeError::Unknown)? {
             "PNG" => super::png::header(bytes),
             #[cfg(feature = "jpeg")]

@@ -60,6 +60,7 @@ impl Runtime {
                 engine.tick()?;
                 Stage::tick(engine, engine.context.clock().real_dt())?;
                 engine.late_tick()?;
+                engine.context.advance_sounds();
             }
             Progress::Starting(pending) => {
                 if engine.initialize()?.is_ready() {

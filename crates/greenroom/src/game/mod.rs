@@ -1,4 +1,5 @@
 mod build;
+mod fonts;
 mod order;
 mod transitions;
 mod window;
@@ -165,6 +166,11 @@ impl Game {
             ctx.architecture.add_model(ComponentAdapter::model(model))?;
             register_state::<M>(ctx, Kind::Model, M::schema())
         })
+    }
+
+    /// Whether a model has been registered so far, so that a plugin can add one that is missing.
+    pub fn has_model<M: Model>(&self) -> bool {
+        self.settings.scopes.iter().any(|&(name, _)| name == M::schema().name())
     }
 
     /// Registers a system.

@@ -48,6 +48,9 @@ impl Frame {
         let (scenes, cache) = (self.game.scenes(), &self.assets.cache);
         let gone = owners.into_iter().filter(|&owner| scenes.iter().all(|it| it.owner != owner));
         gone.for_each(|owner| self.sound.silence(owner));
+        if !matches!(cause, Cause::Reload(_, 0)) {
+            self.sound.jump();
+        }
         let mended = refused.into_iter().filter(|&name| cache.refused().all(|it| it != name));
         mended.for_each(|name| self.reports.accept_asset(name));
         self.game.inbox.assets.clear();

@@ -29,6 +29,7 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         "world" => ("a Tiled world", Feature("tiled")),
         "ldtk" => ("an LDtk project", Feature("ldtk")),
         "ttf" | "otf" | "ttc" | "otc" => ("a font", Feature("font")),
+        "fnt" => ("a bitmap font", Feature("font")),
         "particles" => ("a particle emitter", Feature("particles")),
         "wav" | "ogg" | "oga" => ("a sound", Feature("audio")),
         "mp3" => ("an MP3 sound", Feature("mp3")),
@@ -62,7 +63,6 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         }
         "mid" | "midi" | "mod" | "xm" | "it" | "s3m" => ("a score or a module", Export(TO_OGG)),
         "woff" | "woff2" => ("a web font", Export("convert it to `.ttf` or `.otf`")),
-        "fnt" => ("a bitmap font", Export("use the `.ttf` or `.otf` that it was made from")),
         "tps" | "tpproj" | "plist" => ("a packer's file", Export(TO_SHEET)),
         "spine" | "skel" | "scml" | "fla" | "swf" => ("an animation", Export(TO_SHEET)),
         "tscn" | "tres" => (

@@ -36,6 +36,8 @@ impl Reader {
         // The game has checked the intro and the loop points, but a file may have been edited since.
         let intro = cue.intro.and_then(|intro| intro.get(assets).ok()).map(Arc::as_ref);
         let intro = intro.filter(|intro| intro.sample_rate == sound.sample_rate);
+        let gone = cue.intro_seconds.filter(|_| intro.is_none()).unwrap_or(0.0);
+        let seconds = (seconds - gone).max(0.0);
         let (sound_start, length) = (intro.map_or(0, Sound::frame_count), sound.frame_count());
         let points = cue.loop_start.map_or(0, |start| within(start, length))
             ..cue.loop_end.map_or(length, |end| within(end, length));

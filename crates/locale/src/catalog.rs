@@ -1,5 +1,8 @@
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use unicode_bidi::{BidiClass, bidi_class};
+use unicode_bidi::{
+    BidiClass::{AL, LRE, LRI, LRO, R, RLE, RLI, RLO},
+    bidi_class,
+};
 
 use crate::{
     CatalogError, Tag,
@@ -95,7 +98,7 @@ impl Catalog {
     }
 
     fn convert(&self, value: Value) -> FluentValue<'static> {
-        let turns = |it| matches!(bidi_class(it), BidiClass::R | BidiClass::AL);
+        let turns = |it| matches!(bidi_class(it), R | AL | RLO | RLE | RLI | LRO | LRE | LRI);
         match value {
             Value::Number(number) => number::value_of(number),
             // An Arabic name in an English sentence would draw the numbers after it to its left.

@@ -23,11 +23,11 @@ pub struct CatalogError {
 
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum Problem {
-    #[error("its name does not say its language")]
+    #[error("its path names no language, or two")]
     #[diagnostic(
         code(greenroom::locale::no_language),
         help(
-            "name the file or its folder after the language, as in `pt-BR.ftl` or `pt-BR/menus.ftl`"
+            "name either the file or its folder after the language, as in `pt-BR.ftl` or `pt-BR/menus.ftl`"
         )
     )]
     NoLanguage,

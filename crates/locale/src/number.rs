@@ -17,7 +17,9 @@ pub(crate) fn format<'a>(positional: &[FluentValue<'a>], named: &FluentArgs) -> 
     let mut number = number.clone();
     let options = &mut number.options;
     options.merge(named);
-    options.minimum_fraction_digits = options.minimum_fraction_digits.map(|it| it.min(MAX_DIGITS));
+    // With a minimum of zero, Fluent would end a whole number with a point.
+    let least = options.minimum_fraction_digits.filter(|&it| it > 0);
+    options.minimum_fraction_digits = least.map(|it| it.min(MAX_DIGITS));
     if let Some(digits) = options.maximum_fraction_digits.filter(|&it| it <= MAX_DIGITS) {
         let scale = 10_u64.pow(digits as u32) as f64;
         // Adding zero turns -0 into 0.

@@ -19,13 +19,16 @@ impl Tag {
     }
 
     /// The language of a file, which is named after it or lies in a folder that is: `en.ftl`, or
-    /// `en/menus.ftl`.
+    /// `en/menus.ftl`. If the two name different languages, there is no telling.
     pub fn of_file(path: &str) -> Option<Self> {
         let mut names = path.rsplit('/').map(Self::parse);
         let (file, folder) = (names.next().flatten(), names.next().flatten());
         // `ui` and `hud` look like tags too.
-        let known = [&file, &folder].into_iter().flatten().find(|tag| tag.has_plural_rules());
-        known.cloned().or(folder).or(file)
+        let mut known = [&file, &folder].into_iter().flatten().filter(|tag| tag.has_plural_rules());
+        match (known.next(), known.next()) {
+            (Some(file), Some(folder)) if file.0.language != folder.0.language => None,
+            (first, _) => first.cloned().or(folder).or(file),
+        }
     }
 
     /// Whether the language is written from right to left.

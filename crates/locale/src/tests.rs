@@ -31,6 +31,8 @@ fn no_number_breaks_a_message() {
     let file = "key = { NUMBER($it, minimumFractionDigits: 1, maximumFractionDigits: 2) }";
     let shown = [3.0, 2.0 / 3.0, -0.001].map(|it| format("en.ftl", file, Value::Number(it)));
     assert_eq!(shown, ["3.0", "0.67", "0.0"]);
+    let file = "key = { NUMBER($it, minimumFractionDigits: 0) }";
+    assert_eq!(format("en.ftl", file, Value::Number(3.0)), "3");
 }
 
 #[test]
@@ -38,6 +40,7 @@ fn a_player_s_text_stays_text_and_keeps_its_own_direction() {
     let greet = |path, name: &str| format(path, "key = { $it }: 5", Value::Text(name.into()));
     assert_eq!(greet("en.ftl", "{ key } $it"), "{ key } $it: 5");
     assert_eq!(greet("en.ftl", "نور"), "\u{2068}نور\u{2069}: 5");
+    assert_eq!(greet("en.ftl", "\u{202e}a"), "\u{2068}\u{202e}a\u{2069}: 5");
     assert_eq!(greet("he.ftl", "Noa"), "\u{2068}Noa\u{2069}: 5");
 }
 
@@ -96,7 +99,8 @@ fn a_file_s_name_or_folder_says_its_language() {
         assert_eq!(tag(path).as_deref(), Some("de"), "{path}");
     }
     assert_eq!(tag("locales/tok.ftl").as_deref(), Some("tok"));
-    assert_eq!(tag("locales/english.ftl"), None);
+    assert_eq!(tag("pt/pt-BR.ftl").as_deref(), Some("pt-BR"));
+    assert_eq!([tag("locales/english.ftl"), tag("en/vo.ftl")], [None, None]);
 }
 
 #[test]

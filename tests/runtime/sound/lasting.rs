@@ -34,6 +34,29 @@ fn music_plays_its_intro_once_and_then_goes_round_between_its_loop_points() {
 }
 
 #[test]
+fn music_finds_its_place_after_its_intro_has_been_released() {
+    let Some(mut studio) = Studio::new(|ctx, tick| match tick {
+        0 => ctx.play_music(Cue::of(COUNT).intro(INTRO)),
+        _ => ctx.play_music(COUNT),
+    }) else {
+        return;
+    };
+    studio.after(5);
+    let mut mix = greenroom_abstractions::Mix::default();
+    let saved = studio.session.state("/engine/sounds/tune/cue");
+    (mix.music, mix.music_seconds) = (serde_json::from_value(saved).unwrap(), 0.6);
+
+    let files = greenroom_host::MemorySource::default();
+    files.insert("count.wav", wav_of((0..6000).collect()));
+    let mut without_the_intro = asset_cache(files);
+    without_the_intro.load(COUNT).unwrap();
+    let mut mixer = greenroom_host::Mixer::offline(super::RATE);
+    mixer.follow(mix, &without_the_intro);
+    let [left, _] = mixer.render(0.1)[300];
+    assert!((left * 32768.0 - 3300.0).abs() < 4.0, "{}", left * 32768.0);
+}
+
+#[test]
 fn streamed_music_gives_the_frames_of_its_file_round_a_loop_and_through_a_rewind_and_a_load() {
     let Some(mut studio) = Studio::with_tune(|ctx, tick| match tick {
         0 => ctx.play_music(Cue::of(TUNE).loop_start(0.3).loop_end(1.1)),

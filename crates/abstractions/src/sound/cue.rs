@@ -34,6 +34,9 @@ pub struct Cue {
     /// See [`intro`](Self::intro()).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub intro: Option<Handle<Sound>>,
+    /// How long the intro is. A game notes it for music, which can outlast the owner of its intro.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub intro_seconds: Option<f64>,
     /// See [`loop_start`](Self::loop_start()).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub loop_start: Option<f64>,
@@ -56,6 +59,7 @@ impl Cue {
             range: None,
             max_copies: None,
             intro: None,
+            intro_seconds: None,
             loop_start: None,
             loop_end: None,
         }

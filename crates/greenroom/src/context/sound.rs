@@ -5,7 +5,7 @@ use greenroom_media::Name;
 
 use crate::{
     Context, Model,
-    sound::{SoundId, check},
+    sound::{SoundId, check, seconds},
 };
 
 impl Model for Volumes {
@@ -39,8 +39,9 @@ impl Context {
     /// scenes can share a tune, and a pause menu can turn it down. It keeps the intro and the loop
     /// points that it began with.
     pub fn play_music(&mut self, cue: impl Into<Cue>) -> Result {
-        let cue = cue.into();
+        let mut cue = cue.into();
         check(&cue, &self.assets)?;
+        cue.intro_seconds = cue.intro.and_then(|it| self.asset(it).ok()).map(|it| seconds(it));
         self.stop_music();
         self.music.push((self.owner, cue));
         Ok(())

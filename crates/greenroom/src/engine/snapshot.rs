@@ -182,7 +182,11 @@ impl Engine {
         (ctx.sounds, ctx.wishes) = (saved.sounds.clone(), saved.window.clone());
 
         // What a component owned goes with it when it is removed from the game.
-        let exists = |owner: Owner| owner.instance > 0 || restored.contains(&owner.name);
+        // `on_close` is no component, and owns what it starts as `game`.
+        let closer = ctx.catalog.on_close.map(|_| Owner::named("game"));
+        let exists = |owner: Owner| {
+            owner.instance > 0 || restored.contains(&owner.name) || Some(owner) == closer
+        };
         architecture.timers.retain(|timer| exists(timer.owner));
         ctx.listeners.muted.retain(exists);
         ctx.music.retain(|&(owner, _)| exists(owner));

@@ -122,7 +122,12 @@ impl Translate for Translator {
     }
 
     fn write(&self, text: &Tr, f: &mut fmt::Formatter) -> Option<fmt::Result> {
-        let file = self.in_use(text.ctx)?.loaded(text.ctx).find(|it| it.catalog.has(text.key));
+        let language = self.in_use(text.ctx)?;
+        // For a reader of English, a plugin's own words come before those of another language.
+        let has_own = text.english.is_some() && language.name.split('-').next() == Some("en");
+        let suits = |tag: &Tag| !has_own || *tag == language.tag || language.tag.refines(tag);
+        let mut files = language.loaded(text.ctx);
+        let file = files.find(|it| it.catalog.has(text.key) && suits(it.catalog.tag()));
         if file.is_none() && text.english.is_none() && !self.reported.borrow().contains(text.key) {
             log::warn!("no translation has the message `{}`", text.key);
             self.reported.borrow_mut().insert(text.key.into());

@@ -30,6 +30,6 @@ pub(crate) fn check(cue: &Cue, assets: &Assets) -> Result<f64> {
     }
 }
 
-fn seconds(sound: &Sound) -> f64 {
+pub(crate) fn seconds(sound: &Sound) -> f64 {
     sound.frame_count() as f64 / f64::from(sound.sample_rate.max(1))
 }

@@ -5,7 +5,7 @@ mod error;
 mod id;
 mod state;
 
-pub(crate) use check::check;
+pub(crate) use check::{check, seconds};
 pub use error::SoundError;
 pub use greenroom_abstractions::{AudioListener, GroupEffects};
 pub use id::SoundId;

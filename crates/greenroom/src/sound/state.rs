@@ -119,8 +119,9 @@ fn is(sound: &LastingSound, owner: Owner, id: SoundId) -> bool {
 
 /// The sound with a new cue, but for the parts that say which frame its seconds have come to.
 fn continued(mut playing: LastingSound, cue: Cue) -> LastingSound {
-    let Cue { sound, intro, loop_start, loop_end, .. } = std::mem::replace(&mut playing.cue, cue);
+    let old = std::mem::replace(&mut playing.cue, cue);
     let cue = &mut playing.cue;
-    (cue.sound, cue.intro, cue.loop_start, cue.loop_end) = (sound, intro, loop_start, loop_end);
+    (cue.sound, cue.intro, cue.intro_seconds) = (old.sound, old.intro, old.intro_seconds);
+    (cue.loop_start, cue.loop_end) = (old.loop_start, old.loop_end);
     playing
 }

@@ -37,9 +37,15 @@ impl Host {
     /// Starts the game off screen and steps it until its first scene is ready, for a test to go on
     /// from there. Each step is one tick and waits for its loads, so every run is the same.
     pub fn start(self, flags: Flags) -> Result<Session> {
-        let launch = self.prepare(flags)?;
+        let mut launch = self.prepare(flags)?;
+        // A test neither depends on the player's own window options, nor changes them.
+        let forgets_options = launch.flags.saves.is_none();
+        if forgets_options {
+            launch.window_options = launch.module.game.settings().window;
+        }
         let target = Target::offscreen(launch.size);
         let mut session = Session::open(launch, target, 1.0)?;
+        session.frame.peripherals.forgets_options = forgets_options;
         session.frame.assets.waits_for_loads = true;
         while !session.frame.game.status().has_scene
             && !session.is_over()

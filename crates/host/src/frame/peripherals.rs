@@ -9,6 +9,8 @@ use super::{Frame, window_events};
 #[derive(Default)]
 pub(crate) struct Peripherals {
     pub(crate) hardware: Hardware,
+    /// Whether the window's options last for this run only.
+    pub(crate) forgets_options: bool,
     /// The text that has yet to reach the clipboard.
     pub(crate) copied: Option<String>,
     /// Whether the last tick was a repeat, which may have told the game an old size of the window.

@@ -47,6 +47,9 @@ impl Frame {
             return;
         }
         hardware.apply(InputEvent::WindowOptions(options));
+        if self.peripherals.forgets_options {
+            return;
+        }
         let kept = Kept { options, game_size: self.game.settings().size };
         if let Err(error) = write(&self.saves, &kept) {
             log::warn!("the window's options last for this run only: {}", describe(error.as_ref()));

@@ -80,6 +80,18 @@ fn a_message_comes_from_the_language_or_else_from_the_first() {
 }
 
 #[test]
+fn a_plugin_s_english_comes_before_the_first_language_for_a_reader_of_english() {
+    fn hebrew_first() -> Game {
+        let files = ["he/menus.ftl", "he/story.ftl", "en.ftl"];
+        Game::new("Bard").plugin(Translations::new(files)).start(Bard::default())
+    }
+    let rig = rig();
+    let Some(mut session) = rig.play(hebrew_first) else { return };
+    assert_eq!(session.run(&["pause", "speak(en)", "ready"]), "Slot 2 {a}");
+    assert_eq!(session.run(&["speak(he)", "ready"]), "תא");
+}
+
+#[test]
 fn the_system_s_language_counts_until_the_player_chooses() {
     let rig = rig();
     let Some(mut session) = rig.play(game) else { return };

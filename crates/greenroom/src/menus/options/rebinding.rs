@@ -39,7 +39,7 @@ impl Rebinding {
         let Some(button) = input.pressed_button() else { return Ok(Step::Waiting) };
         let others = Vec::from_iter(sharers(ctx, settings, self.action, button).map(|it| it.name));
         let is_confirmed = self.refused.replace(button) == Some(button);
-        if self.is_reserved(ctx, settings, button) || !(others.is_empty() || is_confirmed) {
+        if self.is_refused(ctx, settings, button) || !(others.is_empty() || is_confirmed) {
             return Ok(Step::Waiting);
         }
         for other in others {
@@ -60,7 +60,7 @@ impl Rebinding {
         let request = ctx.tr_or("greenroom-rebind", "Press a key or a button for {$action}.");
         let conflict = self.refused.map(|button| {
             let other = sharers(ctx, settings, self.action, button).next();
-            let line = match other.filter(|_| !self.is_reserved(ctx, settings, button)) {
+            let line = match other.filter(|_| !self.is_refused(ctx, settings, button)) {
                 Some(other) => ctx
                     .tr_or(
                         "greenroom-rebind-swap",
@@ -72,6 +72,20 @@ impl Rebinding {
             line.with("button", ctx.label(button).to_string()).into()
         });
         [request.with("action", action).into()].into_iter().chain(conflict)
+    }
+
+    /// Whether not even a second press takes the button.
+    fn is_refused(&self, ctx: &Context, settings: &OptionsMenu, button: Button) -> bool {
+        // A key that both moves the focus and confirms would answer Yes while No has the focus.
+        let works_menus = |old: Button| {
+            let mut actions = MENU_ACTIONS.into_iter().filter(|&it| it != self.action.as_str());
+            actions.any(|it| ctx.input().buttons(it).contains(&old))
+        };
+        self.is_reserved(ctx, settings, button)
+            || sharers(ctx, settings, self.action, button).any(|other| {
+                MENU_ACTIONS.contains(&other.name.as_str())
+                    && self.old_button(ctx, other.name, button).is_some_and(works_menus)
+            })
     }
 
     /// Whether the button is for an action that the menu does not offer, so that no swap could be undone.
@@ -90,14 +104,18 @@ impl Rebinding {
 
     /// Gives the action that has the button this one's old button in its place.
     fn swap(&self, ctx: &mut Context, other: Name, button: Button) -> Result {
-        let (own, theirs) = (ctx.input().buttons(self.action), ctx.input().buttons(other));
-        let old = own
-            .iter()
-            .find(|it| discriminant(*it) == discriminant(&button) && !theirs.contains(it));
-        let swapped = theirs.iter().filter_map(|it| if *it == button { old } else { Some(it) });
-        let swapped = Vec::from_iter(swapped.copied());
+        let (old, theirs) = (self.old_button(ctx, other, button), ctx.input().buttons(other));
+        let swapped = theirs.iter().filter_map(|&it| if it == button { old } else { Some(it) });
+        let swapped = Vec::from_iter(swapped);
         ctx.model_mut::<Bindings>()?.set(other, swapped);
         Ok(())
+    }
+
+    /// What a swap would give the other action.
+    fn old_button(&self, ctx: &Context, other: Name, button: Button) -> Option<Button> {
+        let (own, theirs) = (ctx.input().buttons(self.action), ctx.input().buttons(other));
+        let is_alike = |it: &Button| discriminant(it) == discriminant(&button);
+        own.iter().copied().find(|it| is_alike(it) && !theirs.contains(it))
     }
 }
 

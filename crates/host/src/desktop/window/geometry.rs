@@ -83,8 +83,9 @@ impl Geometry {
             window.set_fullscreen(fullscreen(options));
             (self.followed.fullscreen, self.resized_at) = (options.fullscreen, None);
         }
-        // A size that is chosen in full screen waits for the window.
-        if options.size != self.followed.size && !options.fullscreen {
+        // A size that is chosen in full screen waits for the window, which on Wayland comes later.
+        let is_new_size = options.size != self.followed.size;
+        if is_new_size && !options.fullscreen && window.fullscreen().is_none() {
             window.set_maximized(false);
             let size = options.size.unwrap_or(session.frame.game.settings().size);
             // Where the change is made at once, no event tells of it.

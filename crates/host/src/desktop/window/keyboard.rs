@@ -167,7 +167,11 @@ impl Keyboard {
     }
 
     fn learn_layout(&mut self, event: &KeyEvent, session: &mut Session) {
-        // Labels are recorded, and would give away what is typed into the palette.
+        // Labels are saved in the order in which they are learnt, and would spell out a field's text.
+        if self.text_area.is_some() {
+            return;
+        }
+        // They are recorded too, and would give away what is typed into the palette.
         #[cfg(feature = "devtools")]
         if session.tools.overlay.has_keyboard() {
             return;

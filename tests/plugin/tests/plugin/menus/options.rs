@@ -94,6 +94,15 @@ fn a_button_in_use_is_swapped_on_a_second_press_unless_the_menu_could_not_undo_t
 }
 
 #[test]
+fn no_swap_gives_a_direction_the_key_that_confirms() {
+    let rig = rig();
+    let Some(mut session) = open(&rig) else { return };
+    let before = keys_after(&mut session, &[Down, Down, Down, Down, Enter]);
+    assert_eq!(keys_after(&mut session, &[A, A]), before);
+    assert_eq!(keys_after(&mut session, &[J]), json!(["J, Pad south", "F", "A"]));
+}
+
+#[test]
 fn an_action_that_is_not_bound_is_refused_at_the_start() {
     let (rig, menu) = (Rig::new(), || OptionsMenu::new().actions([("jmup", "Jump")]));
     let game = move || Game::new("Typo").plugin(menu()).start(Meadow);

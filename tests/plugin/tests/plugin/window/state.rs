@@ -64,6 +64,18 @@ fn off_screen_the_machines_languages_are_not_known() {
 }
 
 #[test]
+fn what_the_answer_to_the_close_button_starts_survives_a_load() {
+    let rig = rig();
+    let hiding = || game().on_close(|ctx| ctx.set_cursor(greenroom::Cursor::Hidden));
+    let Some(mut desk) = rig.play(hiding) else { return };
+    desk.request_close();
+    desk.tick([]).run(&["scene.push(dialog)", "wait(2)"]);
+    assert!(matches!(desk.window().cursor, CursorState::Hidden));
+    desk.run(&["save(here)", "load(here)", "wait(1)"]);
+    assert!(matches!(desk.window().cursor, CursorState::Hidden));
+}
+
+#[test]
 fn the_close_button_ends_a_game_unless_it_asks_first_and_can_answer() {
     let rig = rig();
     let Some(mut desk) = rig.play(game) else { return };

@@ -66,8 +66,10 @@ fn test_beside_the_rest() -> Result {
         let rest = scope.spawn(|| rest.read());
         let tested = test("");
         let checked = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        if checked.is_ok() {
-            eprintln!("==> {} passed", BESIDE_THE_TESTS.join(", "));
+        match &checked {
+            Ok(_) => eprintln!("==> {} passed", BESIDE_THE_TESTS.join(", ")),
+            Err(Error::Failed(said)) if tested.is_err() => eprintln!("{said}"),
+            Err(_) => {}
         }
         tested.and(checked.map(drop))
     })

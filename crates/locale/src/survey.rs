@@ -10,7 +10,7 @@ use fluent_syntax::ast::{
 use crate::{error::Problem, number::MAX_DIGITS};
 
 /// In one message. The parser recurses for each, with no limit of its own.
-pub(crate) const MAX_BRACKETS: usize = 400;
+pub(crate) const MAX_BRACKETS: usize = 100;
 
 /// The part of the source that is at fault, and why.
 type Outcome<'a, T = ()> = Result<T, (&'a str, Problem)>;
@@ -22,7 +22,10 @@ pub(crate) fn check_depth(source: &str) -> Outcome<'_> {
         if begins_an_entry(line) {
             brackets = 0;
         }
-        brackets += line.matches(['{', '(']).count();
+        // Before any brace, a parenthesis is only text.
+        brackets = line.chars().fold(brackets, |so_far, it| {
+            so_far + usize::from(it == '{' || it == '(' && so_far > 0)
+        });
         if brackets > MAX_BRACKETS {
             return Err((line, Problem::TooDeep));
         }

@@ -27,7 +27,7 @@ impl Tag {
         let mut known = [&file, &folder].into_iter().flatten().filter(|tag| tag.has_plural_rules());
         match (known.next(), known.next()) {
             (Some(file), Some(folder)) if file.0.language != folder.0.language => None,
-            (first, _) => first.cloned().or(folder).or(file),
+            (first, _) => first.or(folder.as_ref()).or(file.as_ref()).cloned(),
         }
     }
 

@@ -67,10 +67,12 @@ fn a_mistake_names_its_place() {
         assert_eq!(error(file), said);
     }
     for opener in ["{", "NUMBER(\n"] {
-        assert!(error(&format!("a = {{{}", opener.repeat(100_000))).contains("more than 400"));
+        assert!(error(&format!("a = {{{}", opener.repeat(100_000))).contains("more than 100"));
     }
-    let deepest = format!("key = {}$it{}", "{".repeat(400), "}".repeat(400));
-    assert_eq!(format("en.ftl", &deepest, Value::Number(1.0)), "1");
+    let deepest = format!("key = {}$it{}", "{".repeat(100), "}".repeat(100));
+    let browser = std::thread::Builder::new().stack_size(1 << 20);
+    let shown = browser.spawn(move || format("en.ftl", &deepest, Value::Number(1.0)));
+    assert_eq!(shown.unwrap().join().unwrap(), "1");
 }
 
 #[test]

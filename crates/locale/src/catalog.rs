@@ -41,7 +41,7 @@ impl Catalog {
             CatalogError::at(path, source, part.as_ptr().addr() - source.as_ptr().addr(), problem)
         };
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        survey::check_depth(&text).map_err(|fault| locate(&text, fault))?;
+        survey::check_source(&text).map_err(|fault| locate(&text, fault))?;
         let resource = FluentResource::try_new(text).map_err(|(resource, errors)| {
             let problem = Problem::Syntax(errors[0].kind.to_string());
             CatalogError::at(path, resource.source(), errors[0].pos.start, problem)

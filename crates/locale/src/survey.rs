@@ -15,8 +15,8 @@ pub(crate) const MAX_BRACKETS: usize = 100;
 /// The part of the source that is at fault, and why.
 type Outcome<'a, T = ()> = Result<T, (&'a str, Problem)>;
 
-/// Is run before parsing.
-pub(crate) fn check_depth(source: &str) -> Outcome<'_> {
+/// Refuses what the parser would not survive.
+pub(crate) fn check_source(source: &str) -> Outcome<'_> {
     let mut brackets = 0;
     for line in source.lines().filter(|line| !line.starts_with('#')) {
         if begins_an_entry(line) {
@@ -29,8 +29,25 @@ pub(crate) fn check_depth(source: &str) -> Outcome<'_> {
         if brackets > MAX_BRACKETS {
             return Err((line, Problem::TooDeep));
         }
+        if let Some(escape) = cut_escape(line).filter(|_| brackets > 0) {
+            return Err((escape, Problem::Syntax("this escape has too few digits".into())));
+        }
     }
     Ok(())
+}
+
+/// A quoted `\u` whose digits end too soon, at a wide character. The parser would slice that in two.
+fn cut_escape(line: &str) -> Option<&str> {
+    let (_, quoted) = line.split_once('"')?;
+    quoted.match_indices('\\').map(|(at, _)| &quoted[at..]).find(|escape| {
+        let digits = match escape.as_bytes().get(1) {
+            Some(b'u') => 4,
+            Some(b'U') => 6,
+            _ => return false,
+        };
+        let end = escape[2..].chars().take(digits).find(|it| !it.is_ascii_hexdigit());
+        end.is_some_and(|it| !it.is_ascii())
+    })
 }
 
 fn begins_an_entry(line: &str) -> bool {

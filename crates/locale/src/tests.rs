@@ -60,6 +60,7 @@ fn a_mistake_names_its_place() {
         ("a = { $n\n", "en.ftl:1:9: Expected a token starting with \"}\""),
         ("a = 1\nb = 2\na = 3", "en.ftl:3:1: `a` is defined twice"),
         ("a = é { count }", "en.ftl:1:9: `count` is not defined in this file"),
+        (r#"a = { "\u0é" }"#, "en.ftl:1:8: this escape has too few digits"),
         ("a = { -game }", "en.ftl:1:8: `-game` is not defined in this file"),
         ("a = { DATETIME($n) }", "en.ftl:1:7: there is no function `DATETIME`"),
         ("a = { 1.0000000000000000000000 }", "en.ftl:1:7: this number has more than 15 digits"),

@@ -54,8 +54,9 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[OsString]) -> Result {
 /// Running tests often wait, for a browser or on one thread, and the other steps use that time.
 fn test_beside_the_rest() -> Result {
     let xtask = env::current_exe().map_err(|error| format!("cannot find xtask: {error}"))?;
-    let mut rest = if is_installed("nice") { command("nice -n 19") } else { Command::new(&xtask) };
-    if rest.get_program() != xtask {
+    let mut rest = Command::new(&xtask);
+    if is_installed("nice") {
+        rest = command("nice -n 19");
         rest.arg(xtask);
     }
     rest.arg("ci").args(BESIDE_THE_TESTS);

@@ -36,6 +36,11 @@ impl Tag {
         self.0.character_direction() == CharacterDirection::RTL
     }
 
+    /// Whether it is English, of any region.
+    pub fn is_english(&self) -> bool {
+        self.0.language == "en"
+    }
+
     /// Whether this is a regional form of the other, as `en-GB` is of `en`.
     pub fn refines(&self, other: &Self) -> bool {
         self != other && other.0.matches(&self.0, true, false) && self.script() == other.script()

@@ -4,10 +4,13 @@ use glam::{Vec2, vec2};
 use greenroom_media::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::placed::{Id, mirror};
+use crate::{
+    Theme,
+    placed::{Id, mirror},
+};
 
 /// The room for a scroll bar, and the part of that which its thumb fills, in ems.
-pub(crate) const BAR: f32 = 0.75;
+const BAR: f32 = 0.75;
 const THUMB: f32 = 0.375;
 const SHORTEST_THUMB: f32 = 1.75;
 /// A flung list slows by this factor of e each second, and stops below this many ems a second.
@@ -68,6 +71,11 @@ pub(crate) struct Viewport {
     /// The size of its text.
     pub(crate) em: f32,
     pub(crate) is_mirrored: bool,
+}
+
+/// The room that a layout leaves for a scroll bar, in whole units.
+pub(crate) fn bar_width(theme: &Theme) -> f32 {
+    (BAR * theme.text_size).ceil()
 }
 
 impl Viewport {

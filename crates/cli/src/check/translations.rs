@@ -48,10 +48,9 @@ impl Translations {
         let all: BTreeSet<&str> = languages.values().flatten().copied().collect();
         for &tag in languages.keys() {
             let own = || languages.iter().filter(|(other, _)| **other == tag || tag.refines(other));
-            let is_english = tag.to_string().split('-').next() == Some("en");
             let has = |key: &str| {
                 own().any(|(_, keys)| keys.contains(key))
-                    || is_english && key.starts_with(BUILT_IN_PREFIX)
+                    || tag.is_english() && key.starts_with(BUILT_IN_PREFIX)
             };
             if let Some(keys) =
                 list(all.iter().filter(|key| !has(key)).map(|key| format!("`{key}`")))

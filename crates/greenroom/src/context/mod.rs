@@ -69,9 +69,14 @@ impl Context {
             copied: Cell::default(),
             canvas_cache: CanvasCache::default(),
             outbox: Outbox::default(),
-            owner: Owner::named("game"),
+            owner: Self::game_owner(),
             between: Cell::new(1.0),
         }
+    }
+
+    /// Stands for the game itself, in a call that no scene or component owns.
+    pub(crate) fn game_owner() -> Owner {
+        Owner::named("game")
     }
 
     /// The context, for a call to this owner.

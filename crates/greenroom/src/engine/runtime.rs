@@ -2,9 +2,9 @@ use std::{any::Any, sync::Arc};
 
 use glam::Vec2;
 use greenroom_abstractions::{
-    Answer, AssetUpdate, Call, Hardware, Inbox, InputEvent, Mix, Order, Outbox, Owner, Panel,
-    Panic, Phase, Playable, Result, SceneStatus, Settings, SharedError, Status, Supervisor, Tools,
-    View, WindowState,
+    Answer, AssetUpdate, Call, Hardware, Inbox, InputEvent, Mix, Order, Outbox, Panel, Panic,
+    Phase, Playable, Result, SceneStatus, Settings, SharedError, Status, Supervisor, Tools, View,
+    WindowState,
 };
 use greenroom_canvas::{Canvas, Sprite};
 use greenroom_core::{Config, Lifecycle};
@@ -54,7 +54,7 @@ impl Runtime {
                 if inbox.input.contains(&InputEvent::CloseRequested)
                     && let Some(on_close) = engine.context.catalog.on_close
                 {
-                    on_close(engine.context.of(Owner::named("game")))?;
+                    on_close(engine.context.of(Context::game_owner()))?;
                     engine.settle()?;
                 }
                 engine.tick()?;

@@ -15,7 +15,7 @@ use super::{
     listeners::Muted,
     scene_adapter::AnyScene,
 };
-use crate::{input::Devices, sound::Sounds, window::WindowWishes};
+use crate::{Context, input::Devices, sound::Sounds, window::WindowWishes};
 
 /// The engine's own state, and the index of the other sections.
 #[derive(Serialize, Deserialize)]
@@ -183,7 +183,7 @@ impl Engine {
 
         // What a component owned goes with it when it is removed from the game.
         // `on_close` is no component, and owns what it starts as `game`.
-        let closer = ctx.catalog.on_close.map(|_| Owner::named("game"));
+        let closer = ctx.catalog.on_close.map(|_| Context::game_owner());
         let exists = |owner: Owner| {
             owner.instance > 0 || restored.contains(&owner.name) || Some(owner) == closer
         };

@@ -124,7 +124,7 @@ impl Translate for Translator {
     fn write(&self, text: &Tr, f: &mut fmt::Formatter) -> Option<fmt::Result> {
         let language = self.in_use(text.ctx)?;
         // For a reader of English, a plugin's own words come before those of another language.
-        let has_own = text.english.is_some() && language.name.split('-').next() == Some("en");
+        let has_own = text.english.is_some() && language.tag.is_english();
         let suits = |tag: &Tag| !has_own || *tag == language.tag || language.tag.refines(tag);
         let mut files = language.loaded(text.ctx);
         let file = files.find(|it| it.catalog.has(text.key) && suits(it.catalog.tag()));

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Theme, Widget,
     placed::mirror,
-    scroll::BAR,
+    scroll::bar_width,
     widget::{Flow, Kind, Role},
 };
 
@@ -38,7 +38,7 @@ impl<'a, C> Layout<'a, '_, C> {
             && self.scrolls_in(&widget, size.min(room.size()), theme)
         {
             let theme = widget.options.theme.unwrap_or(theme);
-            size.x += ((BAR * theme.text_size).ceil() - spacing(&widget, theme).0).max(0.0);
+            size.x += (bar_width(theme) - spacing(&widget, theme).0).max(0.0);
         }
         size = size.min(room.size());
         for axis in (0..2).filter(|&axis| widget.options.size[axis].is_none()) {

@@ -11,7 +11,7 @@ use crate::{
     Theme, Widget,
     placed::{Id, Part, Within, inset, mirror},
     rows::Rows,
-    scroll::BAR,
+    scroll::bar_width,
     widget::{Flow, Kind, Role},
 };
 
@@ -73,7 +73,7 @@ impl<'a, C> Layout<'a, '_, C> {
         (room, gap, padding): (Rect, f32, f32),
         theme: &'a Theme,
     ) {
-        let (outer, bar) = (self.within, (BAR * theme.text_size).ceil());
+        let (outer, bar) = (self.within, bar_width(theme));
         let view = Rect { max: room.max + Vec2::X * padding.min(bar), ..room };
         let width = (view.size().x - bar).max(0.0);
         let height = total(&self.sizes(&children, flow, width, gap, theme), flow, gap).y;

@@ -6,7 +6,7 @@ use super::Layout;
 use crate::{
     Theme, Widget,
     control::{Control, DIAL_EMS, label_padding},
-    scroll::BAR,
+    scroll::bar_width,
     widget::{Flow, Kind, Role},
 };
 
@@ -61,7 +61,7 @@ impl<C> Layout<'_, '_, C> {
             }
             Kind::Group { flow, role, children } => {
                 let (padding, gap) = spacing(widget, theme);
-                let bar = if *role == Role::Scroll { (BAR * theme.text_size).ceil() } else { 0.0 };
+                let bar = if *role == Role::Scroll { bar_width(theme) } else { 0.0 };
                 let sizes = self.sizes(children, *flow, room - 2.0 * padding, gap, theme);
                 total(&sizes, *flow, gap) + 2.0 * padding + Vec2::X * bar
             }

@@ -83,14 +83,13 @@ impl Rebinding {
         };
         self.is_reserved(ctx, settings, button)
             || sharers(ctx, settings, self.action, button).any(|other| {
-                MENU_ACTIONS.contains(&other.name.as_str())
+                is_for_menus(other.name)
                     && self.old_button(ctx, other.name, button).is_some_and(works_menus)
             })
     }
 
     /// Whether the button is for an action that the menu does not offer, so that no swap could be undone.
     fn is_reserved(&self, ctx: &Context, settings: &OptionsMenu, button: Button) -> bool {
-        let is_for_menus = |action: Name| MENU_ACTIONS.contains(&action.as_str());
         let players = (0..Players::MAX).map_while(|player| ctx.player(player).ok());
         let inputs = Vec::from_iter(players.chain([ctx.input()]));
         let is_own = ctx.input().buttons(self.action).contains(&button);
@@ -138,4 +137,8 @@ fn sharers<'a>(
 ) -> impl Iterator<Item = &'a Labelled> {
     let others = settings.actions.iter().filter(move |it| it.name != action);
     others.filter(move |it| ctx.input().buttons(it.name).contains(&button))
+}
+
+fn is_for_menus(action: Name) -> bool {
+    MENU_ACTIONS.contains(&action.as_str())
 }

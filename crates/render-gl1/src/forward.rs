@@ -6,7 +6,7 @@ use std::{
 use glam::{Mat4, UVec2, Vec3, Vec4};
 use greenroom_abstractions::Refusal;
 use greenroom_media::{
-    AlphaMode, Color, Filter, Material, Mesh, MeshBatch, Resident, Shader, Shading, Shadows, World,
+    AlphaMode, Color, Filter, Material, MeshBatch, Shader, Shading, Shadows, World,
 };
 use greenroom_render::{
     shaders::Programs,
@@ -15,7 +15,7 @@ use greenroom_render::{
 
 use crate::{
     HAS_EFFECTS, Result,
-    geometry::{self, Part},
+    geometry::{Meshes, Placing},
     gl::{Depth, Faces, Format, Gl, Layer, Mode, Program},
     images::{Content, Images},
     lights::LightPicker,
@@ -42,15 +42,18 @@ enum Pass {
     Lit { lights: usize, shadows: bool },
 }
 
+/// All that decides a mesh's program, but for a game's own shader.
+type Key = (Pass, SurfaceKind, Placing);
+
 /// Draws meshes: from the sun into the shadow map, and from the camera with their lights.
 #[derive(Default)]
 pub(crate) struct Forward {
-    pub(crate) meshes: Resident<Mesh, Vec<Part>>,
-    /// Whether the shadow map is of this frame.
+    pub(crate) meshes: Meshes,
+    /// Whether the shadow map, and so what `meshes` was given, is of this frame.
     pub(crate) has_shadows: bool,
     shadow_map: Option<(Layer, Depth)>,
-    programs: HashMap<(Pass, SurfaceKind), Rc<Program>>,
-    shaded: Programs<(Pass, SurfaceKind), Rc<Program>>,
+    programs: HashMap<Key, Rc<Program>>,
+    shaded: Programs<Key, Rc<Program>>,
     lights: LightPicker,
 }
 
@@ -67,6 +70,7 @@ impl Forward {
                 empty.insert((map, depth))
             }
         };
+        self.meshes.write(gl, world)?;
         map.bind();
         gl.clear(Color::WHITE, glow::DEPTH_BUFFER_BIT);
         self.draw(
@@ -88,6 +92,9 @@ impl Forward {
         world: &World,
         &Pictures { size, is_top_down, .. }: &Pictures,
     ) -> Result {
+        if !self.has_shadows {
+            self.meshes.write(gl, world)?;
+        }
         self.lights.gather(world, &gl.can);
         if let Some((map, _)) = &self.shadow_map {
             map.texture.bind(SHADOW_UNIT);
@@ -102,7 +109,7 @@ impl Forward {
     fn program(
         &mut self,
         gl: &Gl,
-        key: (Pass, SurfaceKind),
+        key: Key,
         shading: Option<&Shading>,
     ) -> Result<(Rc<Program>, Option<Shading>)> {
         let compile_shaded = |shader: &Shader| compile(gl, key, Some(shader));
@@ -129,11 +136,12 @@ impl Forward {
     ) -> Result {
         let batches = if pass == Pass::Shadow { &world.casters } else { &world.batches };
         let (scene, mut bound) = (shading::scene_uniforms(world), None);
-        for batch @ MeshBatch { mesh, material, .. } in batches {
+        for batch @ MeshBatch { material, .. } in batches {
             let shading = world.shading_of(batch);
             let is_outline = pass == Pass::Shadow && shading.is_none();
             let kind_of = if is_outline { SurfaceKind::shadow_of } else { SurfaceKind::of };
-            let (program, shading) = self.program(gl, (pass, kind_of(material)), shading)?;
+            let key = (pass, kind_of(material), Placing::of(gl, batch));
+            let (program, shading) = self.program(gl, key, shading)?;
             if bound.replace(program.clone()).is_none_or(|last| !Rc::ptr_eq(&last, &program)) {
                 program.bind();
                 program.set("clip_from_world", &bytemuck::cast::<_, [Vec4; 4]>(clip));
@@ -141,8 +149,6 @@ impl Forward {
                 program.set("greenroom_rows", &[shaded::rows(height, is_flipped)]);
                 program.set("lights", self.lights.uniforms());
             }
-            let parts = self.meshes.get_or_upload(mesh, |mesh| geometry::upload(gl, mesh));
-            let Some(parts) = gl.tolerate(parts.map_err(Refusal::of_mesh(mesh)))? else { continue };
             let set = set_material(gl, images, &program, material, shading.as_ref());
             let Some(()) = gl.tolerate(set)? else { continue };
             let mode = match material.alpha_mode {
@@ -153,17 +159,8 @@ impl Forward {
             gl.set_mode(mode, Faces { both: material.double_sided, mirrored });
 
             let choose = pass != Pass::Shadow && self.lights.must_choose();
-            for part in parts {
-                part.vertices.feed(&geometry::LAYOUT);
-                for instance in world.instances_of(batch) {
-                    if choose {
-                        self.lights.choose(mesh.bounds().transformed(instance.transform));
-                        program.set("lights", self.lights.uniforms());
-                    }
-                    program.set("instance", &shading::instance_uniforms(instance));
-                    gl.draw(mesh.topology(), &part.indices, 0..part.count);
-                }
-            }
+            let picker = choose.then_some(&mut self.lights);
+            gl.tolerate(self.meshes.draw(gl, &program, (world, batch), picker))?;
         }
         Ok(())
     }
@@ -194,14 +191,10 @@ fn set_material(
 /// Says whether a surface shader compiles.
 pub(crate) fn check(gl: &Gl, shader: &Shader) -> Result {
     let pass = Pass::Lit { lights: 0, shadows: false };
-    compile(gl, (pass, SurfaceKind::default()), Some(shader)).map(drop)
+    compile(gl, (pass, SurfaceKind::default(), Placing::default()), Some(shader)).map(drop)
 }
 
-fn compile(
-    gl: &Gl,
-    (pass, kind): (Pass, SurfaceKind),
-    shader: Option<&Shader>,
-) -> Result<Rc<Program>> {
+fn compile(gl: &Gl, (pass, kind, placing): Key, shader: Option<&Shader>) -> Result<Rc<Program>> {
     let mut defines = kind.defines() + shader.map_or("", |_| "#define SHADED\n");
     let main = match pass {
         Pass::Shadow => include_str!("shaders/shadow.frag").to_owned(),
@@ -214,21 +207,17 @@ fn compile(
             [shading::LIGHTING, packing, include_str!("shaders/forward.frag")].concat()
         }
     };
-    let vertex = [
-        &defines,
-        include_str!("shaders/mesh_inputs.vert"),
-        shading::VARYINGS,
-        shading::VERTEX,
-        include_str!("shaders/mesh.vert"),
-    ];
+    let vertex = placing.shader(&defines);
     let inputs = include_str!("shaders/mesh_inputs.frag");
     let before = [&defines, shading::COLOR, inputs, shading::VARYINGS, shading::SURFACE].concat();
-    let (after, attributes) = ([shading::MATERIAL, &main].concat(), &geometry::ATTRIBUTES);
+    let (after, attributes) = ([shading::MATERIAL, &main].concat(), &placing.attributes());
     match shader {
         Some(shader) => {
             let fragment = (&*(before + shaded::INPUTS), shader, &*after);
-            shaded::link(gl, &vertex.concat(), fragment, attributes, &SAMPLERS)
+            shaded::link(gl, &vertex, fragment, attributes, &SAMPLERS)
         }
-        None => Program::new(gl, [&vertex, &[&before, &after]], attributes, &SAMPLERS).map(Rc::new),
+        None => {
+            Program::new(gl, [&[&vertex], &[&before, &after]], attributes, &SAMPLERS).map(Rc::new)
+        }
     }
 }

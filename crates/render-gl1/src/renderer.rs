@@ -4,7 +4,9 @@ use glam::{UVec2, Vec4};
 use greenroom_abstractions::{
     DeviceInfo, Effect, Refusal, RenderError, RenderStats, Renderer, Target,
 };
-use greenroom_media::{Clear, Color, DrawList, Image, Shader, ShaderKind, TargetPass, World};
+use greenroom_media::{
+    Clear, Color, DrawList, Image, Material, Mesh, Shader, ShaderKind, TargetPass, World,
+};
 
 use crate::{
     HAS_3D, HAS_EFFECTS, Result,
@@ -159,6 +161,16 @@ impl Renderer for Gl1 {
         images.upload(gl, image)
     }
 
+    fn upload_mesh(&mut self, mesh: &Arc<Mesh>) -> Result<bool> {
+        let (gl, Objects { forward, .. }) = self.current()?;
+        if HAS_3D { forward.meshes.upload(gl, mesh) } else { Ok(true) }
+    }
+
+    fn upload_material(&mut self, material: &Arc<Material>) -> Result<bool> {
+        let (gl, Objects { images, .. }) = self.current()?;
+        if HAS_3D { images.upload_material(gl, material) } else { Ok(true) }
+    }
+
     fn clear(&mut self, clear: Clear) -> Result {
         let (gl, objects) = self.current()?;
         gl.draw_calls.set(0);
@@ -250,15 +262,13 @@ impl Renderer for Gl1 {
             gl.tolerate(gl.check("draw the frame"))?;
         }
 
-        if HAS_3D {
-            forward.meshes.sweep(drop);
-        }
+        let meshes = if HAS_3D { forward.meshes.end_frame() } else { 0 };
         sprites.retained.sweep(drop);
         effects.programs.sweep(drop);
         let mut stats = RenderStats::default();
         stats.draw_calls = gl.draw_calls.get();
         stats.textures = images.end_frame() as u32;
-        stats.buffers = (forward.meshes.copies().len() + sprites.retained.copies().len()) as u32;
+        stats.buffers = (meshes + sprites.retained.copies().len()) as u32;
         self.stats = stats;
         if let Some(bytes) = bytes {
             self.capture = Image::from_premultiplied(self.size, bytes).ok();

@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec4};
 use greenroom_abstractions::{DeviceInfo, Effect, Refusal, RenderStats, Renderer, Target};
-use greenroom_media::{Clear, Color, DrawList, Image, Shader, ShaderKind, TargetPass, World};
+use greenroom_media::{
+    Clear, Color, DrawList, Image, Material, Mesh, Shader, ShaderKind, TargetPass, World,
+};
 use wgpu::Backends;
 
 use crate::{
@@ -141,12 +143,11 @@ impl Gl2 {
     }
 
     fn sweep(&mut self) {
-        self.world.meshes.sweep(drop);
         self.world.materials.groups.sweep(drop);
         self.flat.retained.sweep(drop);
         self.flat.sheets.end_frame();
         self.effects.programs.sweep(drop);
-        let buffers = self.world.meshes.copies().len() + self.flat.retained.copies().len();
+        let buffers = self.world.meshes.end_frame() + self.flat.retained.copies().len();
         self.stats.textures = self.images.end_frame() as u32;
         self.stats.buffers = buffers as u32;
     }
@@ -199,12 +200,16 @@ impl Renderer for Gl2 {
     }
 
     fn upload(&mut self, image: &Arc<Image>) -> Result<bool> {
-        let is_whole = self.images.upload(&self.gpu, image)?.is_some();
-        if is_whole {
-            // A hidden window submits nothing else, and the strips would pile up.
-            self.gpu.queue.submit([]);
-        }
-        Ok(is_whole)
+        self.images.upload(&self.gpu, image).map(|whole| self.gpu.send_strips(whole.is_some()))
+    }
+
+    fn upload_mesh(&mut self, mesh: &Arc<Mesh>) -> Result<bool> {
+        self.world.meshes.upload(&self.gpu, mesh).map(|is_whole| self.gpu.send_strips(is_whole))
+    }
+
+    fn upload_material(&mut self, material: &Arc<Material>) -> Result<bool> {
+        let is_whole = self.images.upload_material(&self.gpu, material)?;
+        Ok(self.gpu.send_strips(is_whole))
     }
 
     fn clear(&mut self, clear: Clear) -> Result {

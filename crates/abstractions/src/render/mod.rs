@@ -7,7 +7,7 @@ use std::{
 };
 
 use glam::{UVec2, Vec4};
-use greenroom_media::{Clear, DrawList, Image, Name, Shader, World};
+use greenroom_media::{Clear, DrawList, Image, Material, Mesh, Name, Shader, World};
 use miette::Diagnostic;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::Serialize;
@@ -89,6 +89,16 @@ pub trait Renderer: Any {
     /// Uploads a little more of an image that sprites will show, and says whether it is all there.
     /// Drawing it uploads the rest at once.
     fn upload(&mut self, image: &Arc<Image>) -> Result<bool, RenderError> {
+        Ok(true)
+    }
+
+    /// The same for a mesh.
+    fn upload_mesh(&mut self, mesh: &Arc<Mesh>) -> Result<bool, RenderError> {
+        Ok(true)
+    }
+
+    /// The same for the textures of a material.
+    fn upload_material(&mut self, material: &Arc<Material>) -> Result<bool, RenderError> {
         Ok(true)
     }
 

@@ -4,16 +4,17 @@ use super::{
     frustum::Frustum,
     shadows::{ShadowFit, view_corners},
 };
-use crate::{AlphaMode, Bounds, LightKind, MeshBatch, MeshInstance, Topology, World};
+use crate::{AlphaMode, Bounds, Deformation, LightKind, MeshBatch, MeshInstance, Topology, World};
 
 /// Memory that arranging reuses from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     /// The instances that are yet to be turned to the camera.
     pub(super) billboards: Vec<usize>,
-    /// The batches and the instances as they were added.
+    /// The batches, the instances and their deformations as they were added.
     batches: Vec<MeshBatch>,
     instances: Vec<MeshInstance>,
+    deformations: Vec<Deformation>,
     /// For each batch: the first one with its mesh and material, and its own index.
     order: Vec<(usize, usize)>,
     /// Every instance that has something to draw.
@@ -48,19 +49,21 @@ impl World {
         let mut scratch = std::mem::take(&mut self.scratch);
         swap(&mut self.batches, &mut scratch.batches);
         swap(&mut self.instances, &mut scratch.instances);
+        swap(&mut self.deformations, &mut scratch.deformations);
         for index in scratch.billboards.drain(..) {
             if let Some(MeshInstance { transform, .. }) = scratch.instances.get_mut(index) {
                 transform.matrix3 = self.camera.transform.matrix3 * transform.matrix3;
             }
         }
         group(&mut scratch);
-        place(&mut scratch, &frustum);
+        place(self, &mut scratch, &frustum);
         keep_visible(self, &mut scratch);
         keep_casters(self, &scratch, aspect);
 
         // Holding on to a mesh here would keep it on the device.
         scratch.batches.clear();
         scratch.instances.clear();
+        scratch.deformations.clear();
         self.scratch = scratch;
     }
 }
@@ -72,12 +75,12 @@ fn keep_visible(world: &mut World, scratch: &mut Scratch) {
         if scratch.batches[placed.batch].material.alpha_mode == AlphaMode::Blend {
             scratch.blended.push(((placed.bounds.center() - eye).dot(forward.into()), index));
         } else {
-            copy(scratch, placed, &mut world.batches, &mut world.instances);
+            copy(scratch, placed, world, List::Visible);
         }
     }
     scratch.blended.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     for &(_, index) in &scratch.blended {
-        copy(scratch, &scratch.placed[index], &mut world.batches, &mut world.instances);
+        copy(scratch, &scratch.placed[index], world, List::Visible);
     }
 }
 
@@ -89,7 +92,7 @@ fn keep_casters(world: &mut World, scratch: &Scratch, aspect: f32) {
     let Some(mut fit) = ShadowFit::new(direction, view, visible) else { return };
     for placed in &scratch.placed {
         if casts_shadows(&scratch.batches[placed.batch]) && fit.admit(placed.bounds) {
-            copy(scratch, placed, &mut world.casters, &mut world.instances);
+            copy(scratch, placed, world, List::Casters);
         }
     }
     world.shadows = (!world.casters.is_empty()).then(|| fit.finish());
@@ -106,7 +109,7 @@ fn casts_shadows(MeshBatch { mesh, material, .. }: &MeshBatch) -> bool {
 fn group(scratch: &mut Scratch) {
     let key = |index: usize| {
         let batch = &scratch.batches[index];
-        (Arc::as_ptr(&batch.mesh), Arc::as_ptr(&batch.material), batch.mirrored, batch.shading)
+        (Arc::as_ptr(&batch.mesh), Arc::as_ptr(&batch.material), batch.variant())
     };
     scratch.order.clear();
     scratch.order.extend((0..scratch.batches.len()).map(|index| (index, index)));
@@ -118,7 +121,7 @@ fn group(scratch: &mut Scratch) {
     scratch.order.sort_unstable();
 }
 
-fn place(scratch: &mut Scratch, frustum: &Frustum) {
+fn place(world: &World, scratch: &mut Scratch, frustum: &Frustum) {
     scratch.placed.clear();
     for &(_, batch) in &scratch.order {
         let MeshBatch { mesh, instances, .. } = &scratch.batches[batch];
@@ -128,8 +131,10 @@ fn place(scratch: &mut Scratch, frustum: &Frustum) {
         let end = scratch.instances.len().min(instances.end as usize);
         for instance in instances.start as usize..end {
             let transform = scratch.instances[instance].transform;
-            if transform.is_finite() {
-                let bounds = mesh.bounds().transformed(transform);
+            let bent = scratch.deformations.get(instance).map(|it| it.bounds(world, mesh));
+            let is_sound = bent.is_none_or(|it| it.min.is_finite() && it.max.is_finite());
+            if transform.is_finite() && is_sound {
+                let bounds = bent.unwrap_or(mesh.bounds()).transformed(transform);
                 let visible = frustum.touches(bounds);
                 scratch.placed.push(Placed { batch, instance, bounds, visible });
             }
@@ -137,8 +142,23 @@ fn place(scratch: &mut Scratch, frustum: &Frustum) {
     }
 }
 
-fn copy(scratch: &Scratch, placed: &Placed, to: &mut Vec<MeshBatch>, all: &mut Vec<MeshInstance>) {
-    let MeshBatch { mesh, material, mirrored, shading, .. } = &scratch.batches[placed.batch];
-    let like = (mesh, material, *mirrored, *shading);
-    MeshBatch::append(to, all, like, scratch.instances[placed.instance]);
+#[derive(Clone, Copy)]
+enum List {
+    Visible,
+    Casters,
+}
+
+/// Adds an instance to one of the world's lists of batches. Its joints and weights stay shared.
+fn copy(scratch: &Scratch, placed: &Placed, world: &mut World, list: List) {
+    let to = match list {
+        List::Visible => &mut world.batches,
+        List::Casters => &mut world.casters,
+    };
+    let batch = &scratch.batches[placed.batch];
+    let like = (&batch.mesh, &batch.material, batch.variant());
+    MeshBatch::append(to, &mut world.instances, like, scratch.instances[placed.instance]);
+    if batch.skinned || batch.morphed {
+        let deformation = scratch.deformations.get(placed.instance).cloned().unwrap_or_default();
+        deformation.put_last(&mut world.deformations, &world.instances);
+    }
 }

@@ -1,4 +1,5 @@
 mod arrange;
+mod deformation;
 mod frustum;
 mod shadows;
 
@@ -7,6 +8,7 @@ use std::{ops::Range, sync::Arc};
 use glam::{Affine3A, Mat4, Vec4};
 use serde::{Deserialize, Serialize};
 
+pub use self::deformation::Deformation;
 use crate::{Ambient, Camera, Light, LightKind, Material, Mesh, Shading};
 
 /// The 3D part of a [`DrawList`](crate::DrawList).
@@ -33,6 +35,12 @@ pub struct World {
     pub batches: Vec<MeshBatch>,
     /// The instances that the batches refer to.
     pub instances: Vec<MeshInstance>,
+    /// How the instance of the same index is bent. Those past its end are rigid.
+    pub deformations: Vec<Deformation>,
+    /// The skins' matrices that the deformations refer to.
+    pub joints: Vec<Affine3A>,
+    /// The morph weights that the deformations refer to.
+    pub morph_weights: Vec<f32>,
     /// The surface shaders that the batches refer to.
     pub shadings: Vec<Shading>,
     /// What casts shadows into the view, whether or not it is in view itself.
@@ -53,9 +61,16 @@ pub struct MeshBatch {
     pub mirrored: bool,
     /// The surface shader in [`World::shadings`] that it is drawn through, if any.
     pub shading: Option<u32>,
+    /// Whether each copy has joints in [`World::deformations`].
+    pub skinned: bool,
+    /// Whether each copy has morph weights there.
+    pub morphed: bool,
     /// The copies, in [`World::instances`].
     pub instances: Range<u32>,
 }
+
+/// A batch's `mirrored`, `shading`, `skinned` and `morphed`.
+type Variant = (bool, Option<u32>, bool, bool);
 
 /// One copy of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +127,7 @@ impl World {
         instance: MeshInstance,
     ) {
         let mirrored = instance.transform.matrix3.determinant() < 0.0;
-        let like = (mesh, material, mirrored, shading);
+        let like = (mesh, material, (mirrored, shading, false, false));
         MeshBatch::append(&mut self.batches, &mut self.instances, like, instance);
     }
 
@@ -155,6 +170,9 @@ impl World {
             lights: emptied(&mut self.lights),
             batches: emptied(&mut self.batches),
             instances: emptied(&mut self.instances),
+            deformations: emptied(&mut self.deformations),
+            joints: emptied(&mut self.joints),
+            morph_weights: emptied(&mut self.morph_weights),
             casters: emptied(&mut self.casters),
             scratch: std::mem::take(&mut self.scratch),
             ..Self::default()
@@ -163,12 +181,17 @@ impl World {
 }
 
 impl MeshBatch {
+    #[inline]
+    fn variant(&self) -> Variant {
+        (self.mirrored, self.shading, self.skinned, self.morphed)
+    }
+
     /// Puts an instance in the last batch if it belongs there, and else in a new one.
     #[inline]
     fn append(
         batches: &mut Vec<Self>,
         instances: &mut Vec<MeshInstance>,
-        (mesh, material, mirrored, shading): (&Arc<Mesh>, &Arc<Material>, bool, Option<u32>),
+        (mesh, material, variant): (&Arc<Mesh>, &Arc<Material>, Variant),
         instance: MeshInstance,
     ) {
         let index = instances.len() as u32;
@@ -177,18 +200,21 @@ impl MeshBatch {
             Some(last)
                 if Arc::ptr_eq(&last.mesh, mesh)
                     && Arc::ptr_eq(&last.material, material)
-                    && (last.mirrored, last.shading) == (mirrored, shading)
+                    && last.variant() == variant
                     && last.instances.end == index =>
             {
                 last.instances.end += 1;
             }
             _ => {
                 let (mesh, material) = (mesh.clone(), material.clone());
+                let (mirrored, shading, skinned, morphed) = variant;
                 batches.push(Self {
                     mesh,
                     material,
                     mirrored,
                     shading,
+                    skinned,
+                    morphed,
                     instances: index..index + 1,
                 });
             }
@@ -208,6 +234,9 @@ impl Default for World {
             shadow_distance: 60.0,
             batches: Vec::new(),
             instances: Vec::new(),
+            deformations: Vec::new(),
+            joints: Vec::new(),
+            morph_weights: Vec::new(),
             shadings: Vec::new(),
             casters: Vec::new(),
             shadows: None,

@@ -4,8 +4,8 @@ use glow::HasContext;
 use super::{Gl, Owned};
 use crate::Result;
 
-/// No layout has more attributes than this.
-const MAX_ATTRIBUTES: u32 = 5;
+/// No layout has more attributes than this. Those of a second buffer come after them.
+pub(super) const MAX_ATTRIBUTES: u32 = 5;
 
 /// One field of a vertex: how many numbers, their GL type, and their offset.
 /// Bytes are read as fractions of 255.
@@ -13,9 +13,9 @@ pub(crate) struct Attribute(pub(crate) i32, pub(crate) u32, pub(crate) usize);
 
 /// Vertices, or 16-bit indices.
 pub(crate) struct Buffer {
-    object: Owned<glow::Buffer>,
+    pub(super) object: Owned<glow::Buffer>,
     target: u32,
-    stride: usize,
+    pub(super) stride: usize,
 }
 
 impl Buffer {
@@ -46,6 +46,11 @@ impl Buffer {
         unsafe {
             self.object.api.buffer_data_u8_slice(self.target, bytemuck::cast_slice(data), usage)
         };
+    }
+
+    /// Tells this buffer from the others.
+    pub(crate) fn name(&self) -> glow::Buffer {
+        self.object.name
     }
 
     pub(super) fn bind(&self) {

@@ -1,5 +1,8 @@
 use glow::HasContext;
 
+/// A vertex's five, and an instance's four.
+const INSTANCED_ATTRIBUTES: u32 = 9;
+
 /// What a context offers beyond ES 2.0.
 pub(crate) struct Capabilities {
     pub(crate) description: String,
@@ -19,6 +22,8 @@ pub(crate) struct Capabilities {
     pub(crate) any_size: bool,
     /// There is a buffer with 24 bits of depth and a stencil.
     pub(crate) depth_stencil: bool,
+    /// One call can draw many copies, and there are attributes enough for their transforms.
+    pub(crate) instancing: bool,
 }
 
 impl Capabilities {
@@ -51,19 +56,24 @@ impl Capabilities {
             number(glow::MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4
         };
         let deep = cfg!(target_family = "wasm") || has("OES_packed_depth_stencil");
+        let version = (api.version().major, api.version().minor);
+        let instancing = if embedded {
+            modern || has("ANGLE_instanced_arrays") || has("EXT_instanced_arrays")
+        } else {
+            version >= (3, 3) || (has("ARB_instanced_arrays") && has("ARB_draw_instanced"))
+        };
         Self {
             description: format!("{}, {}", text(glow::RENDERER), text(glow::VERSION)),
             max_side: number(glow::MAX_TEXTURE_SIZE).min(number(glow::MAX_RENDERBUFFER_SIZE)),
             fragment_uniforms: fragment_uniforms as usize,
             embedded,
-            es_shaders: embedded
-                || (api.version().major, api.version().minor) >= (4, 1)
-                || (modern && has("ARB_ES2_compatibility")),
+            es_shaders: embedded || version >= (4, 1) || (modern && has("ARB_ES2_compatibility")),
             modern,
             half_float,
             srgb: modern || has("EXT_sRGB"),
             any_size: modern || !embedded || has("OES_texture_npot"),
             depth_stencil: modern || deep,
+            instancing: instancing && number(glow::MAX_VERTEX_ATTRIBS) >= INSTANCED_ATTRIBUTES,
         }
     }
 }

@@ -7,6 +7,8 @@
 
 mod buffer;
 mod capabilities;
+mod extra;
+mod filling;
 mod framebuffer;
 mod mipmaps;
 mod program;
@@ -25,6 +27,8 @@ use greenroom_render::Refusals;
 pub(crate) use self::{
     buffer::{Attribute, Buffer},
     capabilities::Capabilities,
+    extra::Step,
+    filling::Filling,
     framebuffer::{Depth, Layer},
     program::Program,
     state::{Faces, Mode},

@@ -18,10 +18,19 @@ pub(crate) const fn uniform(has_dynamic_offset: bool) -> BindingType {
 /// Bindings are numbered in the order given.
 impl Gpu {
     pub(crate) fn layout(&self, types: &[BindingType]) -> BindGroupLayout {
+        self.layout_for(wgpu::ShaderStages::FRAGMENT, types)
+    }
+
+    /// A layout whose textures are for the vertex shader.
+    pub(crate) fn vertex_layout(&self, types: &[BindingType]) -> BindGroupLayout {
+        self.layout_for(wgpu::ShaderStages::VERTEX, types)
+    }
+
+    fn layout_for(&self, textures: wgpu::ShaderStages, types: &[BindingType]) -> BindGroupLayout {
         let entry = |(binding, &ty)| {
             let visibility = match ty {
                 BindingType::Buffer { .. } => wgpu::ShaderStages::VERTEX_FRAGMENT,
-                _ => wgpu::ShaderStages::FRAGMENT,
+                _ => textures,
             };
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
         };

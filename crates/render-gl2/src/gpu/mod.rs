@@ -154,6 +154,15 @@ impl Gpu {
         }
     }
 
+    /// Submits an upload if it is whole, and says whether it is. A hidden window submits nothing
+    /// else, and the strips would pile up.
+    pub(crate) fn send_strips(&self, is_whole: bool) -> bool {
+        if is_whole {
+            self.queue.submit([]);
+        }
+        is_whole
+    }
+
     /// Waits for a submission, or for all of them. A browser cannot wait, and only looks.
     pub(crate) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
         let wait = wgpu::PollType::Wait { submission_index, timeout: None };

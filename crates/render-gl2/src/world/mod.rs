@@ -2,24 +2,26 @@
 
 mod lights;
 mod materials;
+mod meshes;
 mod pipelines;
 mod tiles;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec3, Vec3A, Vec4};
 use greenroom_abstractions::Refusal;
-use greenroom_media::{AlphaMode, Camera, Mesh, MeshBatch, Resident, Shader, World};
+use greenroom_media::{AlphaMode, Camera, MeshBatch, Shader, World};
 use greenroom_render::shading;
 use wgpu::{BindingResource, BufferUsages, LoadOp, RenderPass};
 
 use self::{
     lights::Lights,
     materials::Materials,
+    meshes::Meshes,
     pipelines::{Pass, Pipelines},
 };
 use crate::{
     Result,
-    gpu::{Gpu, Stream},
+    gpu::Gpu,
     images::Images,
     pictures::{Pictures, Stage},
     shadings::Shadings,
@@ -38,27 +40,25 @@ struct View {
 }
 
 pub(crate) struct WorldPasses {
-    /// Each mesh's vertices and indices.
-    pub(crate) meshes: Resident<Mesh, [wgpu::Buffer; 2]>,
+    pub(crate) meshes: Meshes,
     pub(crate) materials: Materials,
-    /// Whether the shadow map, and so `instances`, is of this frame.
+    /// Whether the shadow map, and so what `meshes` was given, is of this frame.
     pub(crate) has_shadows: bool,
     pipelines: Pipelines,
     shadings: Shadings,
     lights: Lights,
     view: wgpu::Buffer,
     view_group: wgpu::BindGroup,
-    instances: Stream,
-    staged_instances: Vec<[Vec4; 4]>,
 }
 
 impl WorldPasses {
     pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
         let shadings = Shadings::new(gpu)?;
-        let pipelines = Pipelines::new(gpu, shadings.layout.clone());
         let view = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<View>() as u64);
+        let meshes = Meshes::new(gpu, &view, size_of::<View>())?;
+        let pipelines = Pipelines::new(gpu, meshes.layout().clone(), shadings.layout.clone());
         Ok(Self {
-            meshes: Resident::default(),
+            meshes,
             materials: Materials::new(gpu, pipelines.material.clone())?,
             has_shadows: false,
             lights: Lights::new(gpu)?,
@@ -66,14 +66,12 @@ impl WorldPasses {
             view,
             pipelines,
             shadings,
-            instances: Stream::new(gpu, BufferUsages::VERTEX),
-            staged_instances: Vec::new(),
         })
     }
 
     pub(crate) fn shadows(&mut self, gpu: &Gpu, images: &mut Images, world: &World) -> Result {
         let Some(shadows) = world.shadows else { return Ok(()) };
-        self.write_instances(gpu, world)?;
+        self.meshes.write(gpu, world)?;
         self.write_view(
             gpu,
             View { clip_from_world: half_depth(shadows.clip_from_world), ..View::zeroed() },
@@ -97,7 +95,7 @@ impl WorldPasses {
             return Ok(());
         }
         if !self.has_shadows {
-            self.write_instances(gpu, world)?;
+            self.meshes.write(gpu, world)?;
         }
         self.write_view(gpu, camera_view(world, pictures.size));
         let solid = world.batches.iter().filter(|batch| !is_blended(batch));
@@ -149,12 +147,6 @@ impl WorldPasses {
         self.pipelines.check(gpu, shader)
     }
 
-    fn write_instances(&mut self, gpu: &Gpu, world: &World) -> Result {
-        self.staged_instances.clear();
-        self.staged_instances.extend(world.instances.iter().map(shading::instance_uniforms));
-        self.instances.write(gpu, &self.staged_instances)
-    }
-
     fn write_view(&self, gpu: &Gpu, view: View) {
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
     }
@@ -167,8 +159,6 @@ impl WorldPasses {
         kind: Pass,
         (world, batches): (&World, impl IntoIterator<Item = &'a MeshBatch>),
     ) -> Result {
-        pass.set_bind_group(0, &self.view_group, &[]);
-        pass.set_vertex_buffer(1, self.instances.0.slice(..));
         for batch in batches {
             gpu.tolerate(self.draw_batch(gpu, images, &mut pass, kind, (world, batch)))?;
         }
@@ -184,12 +174,6 @@ impl WorldPasses {
         kind: Pass,
         (world, batch): (&World, &MeshBatch),
     ) -> Result<(), Refusal> {
-        let buffers = self.meshes.get_or_upload(&batch.mesh, |mesh| {
-            let vertices = gpu.buffer(BufferUsages::VERTEX, mesh.vertices());
-            let indices = gpu.buffer(BufferUsages::INDEX, mesh.indices());
-            gpu.check("take a mesh").map(|()| [vertices, indices])
-        });
-        let [vertices, indices] = buffers.map_err(Refusal::of_mesh(&batch.mesh))?;
         let (pipeline, shading) = self.pipelines.mesh(gpu, kind, batch, world.shading_of(batch))?;
         if let Some(shading) = shading {
             let group = self.shadings.bind(gpu, images, &shading)?;
@@ -197,11 +181,7 @@ impl WorldPasses {
         }
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(1, &self.materials.bind(gpu, images, &batch.material)?, &[]);
-        pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..batch.mesh.indices().len() as u32, 0, batch.instances.clone());
-        gpu.count_draw();
-        Ok(())
+        self.meshes.draw(gpu, pass, batch, 0)
     }
 }
 

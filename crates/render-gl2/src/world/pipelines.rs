@@ -1,14 +1,13 @@
 use std::collections::{HashMap, hash_map::Entry};
 
-use glam::Vec4;
-use greenroom_media::{Blending, Material, MeshBatch, Shader, Shading, Shadows, Topology, Vertex};
+use greenroom_media::{Blending, Material, MeshBatch, Shader, Shading, Shadows, Topology};
 use greenroom_render::{
     shaders::Programs,
-    shading::{self, SurfaceKind},
+    shading::{self, SurfaceKind, VertexKind},
 };
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, SamplerBindingType, TextureSampleType};
 
-use super::{lights, tiles};
+use super::{lights, meshes, tiles};
 use crate::{
     Result,
     gpu::{self, BYTES, Draw, FILTERED, Gpu, LIGHT, SAMPLER},
@@ -20,23 +19,6 @@ const VIEW: &str = include_str!("../shaders/view.glsl");
 const MATERIAL: &str = include_str!("../shaders/material_inputs.glsl");
 const G_BUFFER: &str = include_str!("../shaders/gbuffer.glsl");
 
-const BUFFERS: [Option<wgpu::VertexBufferLayout<'_>>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4
-        ],
-    }),
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<[Vec4; 4]>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4
-        ],
-    }),
-];
-
 /// A pass that draws meshes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Pass {
@@ -46,7 +28,7 @@ pub(super) enum Pass {
 }
 
 /// All that decides a mesh's pipeline, but for a game's own shader.
-type Key = (Pass, SurfaceKind, wgpu::PrimitiveState, Blending);
+type Key = (Pass, SurfaceKind, VertexKind, wgpu::PrimitiveState, Blending);
 
 /// The 3D pipelines, each made when it is first needed, and the layouts of what they bind.
 pub(super) struct Pipelines {
@@ -54,6 +36,8 @@ pub(super) struct Pipelines {
     pub(super) material: BindGroupLayout,
     pub(super) gbuffer: BindGroupLayout,
     pub(super) lights: BindGroupLayout,
+    /// What [`Meshes`](meshes::Meshes) binds: the view again, and what bends a mesh.
+    vertex: BindGroupLayout,
     shading: BindGroupLayout,
     meshes: HashMap<Key, RenderPipeline>,
     shaded: Programs<Key, RenderPipeline>,
@@ -62,7 +46,7 @@ pub(super) struct Pipelines {
 }
 
 impl Pipelines {
-    pub(super) fn new(gpu: &Gpu, shading: BindGroupLayout) -> Self {
+    pub(super) fn new(gpu: &Gpu, vertex: BindGroupLayout, shading: BindGroupLayout) -> Self {
         let floats = gpu::texture(TextureSampleType::Float { filterable: false });
         let integers = gpu::texture(TextureSampleType::Uint);
         let exact = BindingType::Sampler(SamplerBindingType::NonFiltering);
@@ -79,6 +63,7 @@ impl Pipelines {
                 floats,
                 integers,
             ]),
+            vertex,
             shading,
             meshes: HashMap::new(),
             shaded: Programs::default(),
@@ -97,8 +82,9 @@ impl Pipelines {
         let is_outline = pass == Pass::Shadow && shading.is_none();
         let kind_of = if is_outline { SurfaceKind::shadow_of } else { SurfaceKind::of };
         let material = &batch.material;
-        let key = (pass, kind_of(material), primitive(batch), material.blend.light_blending());
-        let layouts = [&self.view, &self.material, &self.lights, &self.shading];
+        let blending = material.blend.light_blending();
+        let key = (pass, kind_of(material), VertexKind::of(batch), primitive(batch), blending);
+        let layouts = [&self.vertex, &self.material, &self.lights, &self.shading];
         let compile_shaded = |shader: &Shader| compile(gpu, layouts, key, Some(shader));
         if let Some(shading) = shading
             && let Some(found) =
@@ -116,8 +102,9 @@ impl Pipelines {
     /// Says whether a surface shader compiles.
     pub(super) fn check(&self, gpu: &Gpu, shader: &Shader) -> Result {
         let blending = Material::default().blend.light_blending();
-        let key = (Pass::Geometry, SurfaceKind::default(), Default::default(), blending);
-        let layouts = [&self.view, &self.material, &self.lights, &self.shading];
+        let (surface, vertex, primitive) = Default::default();
+        let key = (Pass::Geometry, surface, vertex, primitive, blending);
+        let layouts = [&self.vertex, &self.material, &self.lights, &self.shading];
         compile(gpu, layouts, key, Some(shader)).map(drop)
     }
 
@@ -151,7 +138,7 @@ impl Pass {
 fn compile(
     gpu: &Gpu,
     [view, material, lights, shading]: [&BindGroupLayout; 4],
-    (pass, kind, primitive, blending): Key,
+    (pass, kind, vertex_kind, primitive, blending): Key,
     shader: Option<&Shader>,
 ) -> Result<RenderPipeline> {
     let (label, targets, main): (_, &[_], _) = match pass {
@@ -177,12 +164,12 @@ fn compile(
         let varying = format!("#define VARYING(slot) layout(location = slot) {way}\n");
         [&defines, &varying, VIEW, MATERIAL, shading::VARYINGS].concat()
     };
-    let vertex =
-        gpu.vertex_shader(&[&inputs("out"), shading::VERTEX, include_str!("../shaders/mesh.vert")]);
+    let vertex = meshes::vertex_shader(gpu, vertex_kind, &inputs("out"));
     let before = [&inputs("in"), shading::COLOR, shading::SURFACE].concat();
     let after = [shading::MATERIAL, &main].concat();
     let depth = Some(!matches!(pass, Pass::Forward { .. }));
-    let draw = Draw { label, groups: &groups, buffers: &BUFFERS, primitive, targets, depth };
+    let buffers = meshes::buffers(vertex_kind);
+    let draw = Draw { label, groups: &groups, buffers, primitive, targets, depth };
     if let Some(shader) = shader {
         return shadings::pipeline(
             gpu,

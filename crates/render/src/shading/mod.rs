@@ -5,9 +5,11 @@
 
 mod scene;
 mod surface;
+mod vertex;
 
 pub use scene::{PackedLight, punctual_lights, scene_uniforms};
-pub use surface::{SurfaceKind, clamped, instance_uniforms, material_uniforms, uv_uniforms};
+pub use surface::{SurfaceKind, clamped, material_uniforms, uv_uniforms};
+pub use vertex::{VertexKind, instance_uniforms, transform_rows};
 
 /// The sRGB transfer functions.
 pub const COLOR: &str = include_str!("color.glsl");

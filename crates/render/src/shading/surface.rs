@@ -1,5 +1,5 @@
-use glam::{Mat4, Vec3, Vec4};
-use greenroom_media::{AlphaMode, BlendMode, Filter, Material, MeshInstance, Sampler, Wrap};
+use glam::{Vec3, Vec4};
+use greenroom_media::{AlphaMode, BlendMode, Filter, Material, Sampler, Wrap};
 
 /// What a material needs of its shader. Materials of one kind share a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,13 +77,6 @@ pub fn uv_uniforms(material: &Material) -> [Vec4; 10] {
             row.extend(texture.uv_set.min(1).into())
         })
     })
-}
-
-/// The arguments of the shaders' `place`: three rows of the transform, and the tint.
-#[inline]
-pub fn instance_uniforms(instance: &MeshInstance) -> [Vec4; 4] {
-    let rows = Mat4::from(instance.transform).transpose();
-    [rows.x_axis, rows.y_axis, rows.z_axis, instance.tint]
 }
 
 /// The sampler of sprites and render targets, which any size of texture can have on any device.

@@ -1,10 +1,14 @@
-use std::{borrow::Cow, sync::Arc};
+mod map;
 
-use glam::{UVec2, Vec4};
+use std::sync::Arc;
+
+use glam::UVec2;
 use greenroom_abstractions::Refusal;
-use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
+use greenroom_media::{Filter, Image, Material, Resident, Sampler};
 use greenroom_render::{Targets, shading};
 
+use self::map::Map;
+pub(crate) use self::map::map_size;
 use crate::{
     HAS_EFFECTS, Result,
     gl::{Format, Gl, Texture},
@@ -24,7 +28,7 @@ pub(crate) struct Images {
 struct Copies {
     sheet: Option<Sheet>,
     /// In ES 2.0 a sampler is part of its texture, so each has its own copy.
-    maps: Vec<((Sampler, Content), Texture)>,
+    maps: Vec<Map>,
 }
 
 /// What a shader should find in a map.
@@ -67,6 +71,20 @@ impl Images {
         self.sheet(gl, image)?.grow(gl, image)
     }
 
+    /// Uploads one more strip of a material's textures, and says whether they are all there.
+    pub(crate) fn upload_material(&mut self, gl: &Gl, material: &Material) -> Result<bool> {
+        for (texture, srgb) in material.all_textures() {
+            if texture.image.target_id().is_none() {
+                let content = if srgb { Content::Light } else { Content::Data };
+                let map = self.map(gl, &texture.image, (texture.sampler, content))?;
+                if !map.is_whole() {
+                    return map.grow(gl, &texture.image).map(|()| false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// Binds an image to unit 0, for 2D.
     pub(crate) fn bind_sheet(
         &mut self,
@@ -98,13 +116,20 @@ impl Images {
             return Ok(());
         }
         let blame = || Refusal::of_image(image);
-        let maps = &mut copies_of(&mut self.copies, gl, image).map_err(blame())?.maps;
-        let (_, texture) = match maps.iter().position(|(known, _)| *known == usage) {
-            Some(index) => &maps[index],
-            None => maps.push_mut((usage, upload_map(gl, image, usage).map_err(blame())?)),
-        };
-        texture.bind(unit);
+        let map = self.map(gl, image, usage).map_err(blame())?;
+        while !map.is_whole() {
+            map.grow(gl, image).map_err(blame())?;
+        }
+        map.texture.bind(unit);
         Ok(())
+    }
+
+    fn map(&mut self, gl: &Gl, image: &Arc<Image>, usage: (Sampler, Content)) -> Result<&mut Map> {
+        let maps = &mut copies_of(&mut self.copies, gl, image)?.maps;
+        Ok(match maps.iter().position(|map| map.usage == usage) {
+            Some(index) => &mut maps[index],
+            None => maps.push_mut(Map::new(gl, image, usage)?),
+        })
     }
 
     /// Binds the render target that an image stands for, and says whether it stands for one.
@@ -161,71 +186,4 @@ impl Sheet {
         }
         Ok(self.rows == height)
     }
-}
-
-fn upload_map(gl: &Gl, image: &Image, (sampler, content): (Sampler, Content)) -> Result<Texture> {
-    let format =
-        if content == Content::Light && gl.can.srgb { Format::Srgb } else { Format::Bytes };
-    let size = map_size(gl, image, sampler);
-    let pixels = match content {
-        // Sprites never repeat, and must keep their pixels sharp.
-        Content::Premultiplied => padded(&image.premultiplied(), image.size(), size).into(),
-        Content::Data | Content::Light => stretched(image.pixels(), image.size(), size, sampler),
-    };
-    Texture::new(gl, size, format, sampler, Some(&pixels))
-}
-
-/// The size of an image's texture. Bare ES 2.0 needs powers of two to repeat or to have mipmaps.
-pub(crate) fn map_size(gl: &Gl, image: &Image, sampler: Sampler) -> UVec2 {
-    let is_plain = sampler.mipmap.is_none() && sampler.wrap == [Wrap::Clamp; 2];
-    if is_plain || gl.can.any_size || image.target_id().is_some() {
-        return image.size();
-    }
-    image.size().map(|side| side.next_power_of_two().min(gl.can.max_side))
-}
-
-/// An image's pixels, with its last column and row repeated up to a size.
-fn padded(own: &[[u8; 4]], own_size: UVec2, size: UVec2) -> Vec<[u8; 4]> {
-    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
-    places
-        .map(|at| at.min(own_size - 1))
-        .map(|at| own[(at.y * own_size.x + at.x) as usize])
-        .collect()
-}
-
-/// An image's pixels at another size, as the sampler would show them.
-fn stretched(
-    own: &[[u8; 4]],
-    own_size: UVec2,
-    size: UVec2,
-    sampler: Sampler,
-) -> Cow<'_, [[u8; 4]]> {
-    if size == own_size {
-        return own.into();
-    }
-    let [columns, rows] =
-        [0, 1].map(|axis| taps(own_size[axis], size[axis], sampler.magnify, sampler.wrap[axis]));
-    let pixel = |x: usize, y: usize| Vec4::from(own[y * own_size.x as usize + x].map(f32::from));
-    let mut pixels = Vec::with_capacity(columns.len() * rows.len());
-    for &(above, below, down) in &rows {
-        pixels.extend(columns.iter().map(|&(left, right, across)| {
-            let row = |y| pixel(left, y).lerp(pixel(right, y), across);
-            (row(above).lerp(row(below), down) + 0.5).to_array().map(|channel| channel as u8)
-        }));
-    }
-    pixels.into()
-}
-
-/// For each of `to` new pixels along an axis: the two old ones round it, and the second's weight.
-fn taps(from: u32, to: u32, filter: Filter, wrap: Wrap) -> Vec<(usize, usize, f32)> {
-    let inside = |index: f32| match wrap {
-        Wrap::Repeat => index.rem_euclid(from as f32) as usize,
-        Wrap::Mirror | Wrap::Clamp => index.clamp(0.0, from as f32 - 1.0) as usize,
-    };
-    let tap = |index| {
-        let at = (index as f32 + 0.5) * from as f32 / to as f32 - 0.5;
-        let at = if filter == Filter::Nearest { at.round() } else { at };
-        (inside(at.floor()), inside(at.floor() + 1.0), at - at.floor())
-    };
-    (0..to).map(tap).collect()
 }

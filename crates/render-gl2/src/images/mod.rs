@@ -1,13 +1,13 @@
+mod map;
+
 use std::{collections::HashMap, sync::Arc};
 
 use greenroom_abstractions::Refusal;
-use greenroom_media::{Filter, Image, Resident, Sampler, Wrap};
+use greenroom_media::{Filter, Image, Material, Resident, Sampler, Wrap};
 use greenroom_render::{Targets, shading};
-use wgpu::{
-    TextureFormat, TextureUsages, TextureView,
-    util::{TextureBlitter, TextureBlitterBuilder},
-};
+use wgpu::{TextureUsages, TextureView};
 
+use self::map::{Halvers, Map, Usage};
 use crate::{
     Result,
     gpu::{BYTES, Gpu, size_of_view},
@@ -25,13 +25,6 @@ pub(crate) enum Content {
     Premultiplied,
 }
 
-/// How a map uses an image. Each use has its own copy.
-#[derive(Clone, Copy, PartialEq)]
-struct Usage {
-    content: Content,
-    mipmaps: bool,
-}
-
 /// The images on the device, and the samplers that read them.
 #[derive(Default)]
 pub(crate) struct Images {
@@ -40,13 +33,13 @@ pub(crate) struct Images {
     /// The sheets of images that were dropped since the last frame, for this one's new images.
     spare: Vec<Sheet>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
-    halvers: HashMap<TextureFormat, TextureBlitter>,
+    halvers: Halvers,
 }
 
 #[derive(Default)]
 struct Copies {
     sheet: Option<Sheet>,
-    maps: Vec<(Usage, TextureView)>,
+    maps: Vec<Map>,
 }
 
 /// The copy that sprites are cut from.
@@ -92,6 +85,21 @@ impl Images {
         Ok((*rows == size.y).then(|| view.clone()))
     }
 
+    /// Uploads one more strip of a material's textures, and says whether they are all there.
+    pub(crate) fn upload_material(&mut self, gpu: &Gpu, material: &Material) -> Result<bool> {
+        for (texture, srgb) in material.all_textures() {
+            if texture.image.target_id().is_none() {
+                let content = if srgb { Content::Light } else { Content::Data };
+                let usage = Usage::new(texture.sampler, content);
+                let map = map_of(&mut self.copies, gpu, &texture.image, usage)?;
+                if !map.is_whole() {
+                    return map.grow(gpu, &texture.image, &mut self.halvers).map(|()| false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// An image for 2D.
     pub(crate) fn sheet(&mut self, gpu: &Gpu, image: &Arc<Image>) -> Result<TextureView> {
         loop {
@@ -115,38 +123,16 @@ impl Images {
                 self.sampler(gpu, shading::clamped(sampler.magnify)),
             ));
         }
-        let view = self.copy(gpu, image, Usage { content, mipmaps: sampler.mipmap.is_some() });
+        let view = self.copy(gpu, image, Usage::new(sampler, content));
         Ok((view.map_err(Refusal::of_image(image))?, self.sampler(gpu, sampler)))
     }
 
     fn copy(&mut self, gpu: &Gpu, image: &Arc<Image>, usage: Usage) -> Result<TextureView> {
-        let maps = &mut copies_of(&mut self.copies, gpu, image)?.maps;
-        if let Some((_, view)) = maps.iter().find(|(known, _)| *known == usage) {
-            return Ok(view.clone());
+        let map = map_of(&mut self.copies, gpu, image, usage)?;
+        while !map.is_whole() {
+            map.grow(gpu, image, &mut self.halvers)?;
         }
-
-        let format = if usage.content == Content::Light { BYTES.add_srgb_suffix() } else { BYTES };
-        let (levels, halved) = if usage.mipmaps {
-            (image.size().max_element().ilog2() + 1, TextureUsages::RENDER_ATTACHMENT)
-        } else {
-            (1, TextureUsages::empty())
-        };
-        let view = gpu.texture(image.size(), format, levels, TextureUsages::COPY_DST | halved)?;
-        match usage.content {
-            Content::Premultiplied => gpu.write_rows(&view, 0, &image.premultiplied()),
-            Content::Data | Content::Light => gpu.write_rows(&view, 0, image.pixels()),
-        }
-        if levels > 1 {
-            let halver = self.halvers.entry(format).or_insert_with(|| {
-                TextureBlitterBuilder::new(&gpu.device, format)
-                    .sample_type(wgpu::FilterMode::Linear)
-                    .build()
-            });
-            fill_mipmaps(gpu, halver, view.texture());
-        }
-        gpu.check("take a texture")?;
-        maps.push((usage, view.clone()));
-        Ok(view)
+        Ok(map.view.clone())
     }
 
     pub(crate) fn sampler(&mut self, gpu: &Gpu, sampler: Sampler) -> wgpu::Sampler {
@@ -164,21 +150,17 @@ fn copies_of<'a>(
     copies.get_or_upload(image, |image| fits(image).map(|()| Copies::default()))
 }
 
-/// The blits are submitted by themselves, so they may interrupt a pass.
-fn fill_mipmaps(gpu: &Gpu, halver: &TextureBlitter, texture: &wgpu::Texture) {
-    let level = |base_mip_level| {
-        let one = wgpu::TextureViewDescriptor {
-            base_mip_level,
-            mip_level_count: Some(1),
-            ..Default::default()
-        };
-        texture.create_view(&one)
-    };
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    for smaller in 1..texture.mip_level_count() {
-        halver.copy(&gpu.device, &mut encoder, &level(smaller - 1), &level(smaller));
-    }
-    gpu.queue.submit([encoder.finish()]);
+fn map_of<'a>(
+    copies: &'a mut Resident<Image, Copies>,
+    gpu: &Gpu,
+    image: &Arc<Image>,
+    usage: Usage,
+) -> Result<&'a mut Map> {
+    let maps = &mut copies_of(copies, gpu, image)?.maps;
+    Ok(match maps.iter().position(|map| map.usage == usage) {
+        Some(index) => &mut maps[index],
+        None => maps.push_mut(Map::new(gpu, image, usage)?),
+    })
 }
 
 fn descriptor(

@@ -1,5 +1,7 @@
+use std::collections::BTreeSet;
+
 use greenroom_abstractions::{AssetRef, HandleError};
-use greenroom_media::{Animation, Atlas, Model3d, Name, TileMap};
+use greenroom_media::{Animation, Atlas, Model3d, Name, SkeletonError, TileMap};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -29,6 +31,23 @@ pub enum DrawError {
     #[error("`{model}` has no animation `{animation}`")]
     #[diagnostic(code(greenroom::canvas::no_animation), help("{help}"))]
     NoAnimation { model: Name, animation: String, help: String },
+    /// A model has no such part or joint.
+    #[error("`{model}` has no node `{node}`")]
+    #[diagnostic(code(greenroom::canvas::no_node), help("{help}"))]
+    NoNode { model: Name, node: String, help: String },
+    /// None of a model's meshes has such a morph target.
+    #[error("`{model}` has no morph target `{target}`")]
+    #[diagnostic(code(greenroom::canvas::no_morph_target), help("{help}"))]
+    NoMorphTarget { model: Name, target: String, help: String },
+    /// An animation of another file does not fit a model, which was drawn at rest.
+    #[error("`{model}` cannot play an animation of `{source_file}`")]
+    #[diagnostic(forward(error))]
+    Skeleton {
+        model: Name,
+        source_file: Name,
+        #[source]
+        error: SkeletonError,
+    },
     /// The glyphs of one frame did not fit the cache.
     #[error("this frame's glyphs do not fit {MAX_PAGES} pages of {MAX_SIDE}x{MAX_SIDE} pixels")]
     #[diagnostic(
@@ -82,15 +101,39 @@ impl DrawError {
         Self::NoLayer { map: label, layer: layer.to_owned(), help }
     }
 
-    pub(crate) fn no_animation(label: Name, model: &Model3d, animation: &str) -> Self {
+    /// Says that the model called `label` lacks an animation, and lists those of similar names.
+    pub fn no_animation(label: Name, model: &Model3d, animation: &str) -> Self {
         let help = choices(animation, model.animations().iter().map(Animation::name));
         Self::NoAnimation { model: label, animation: animation.to_owned(), help }
+    }
+
+    /// Says that the model called `label` lacks a node, and lists those of similar names.
+    pub fn no_node(label: Name, model: &Model3d, node: &str) -> Self {
+        Self::NoNode {
+            model: label,
+            node: node.to_owned(),
+            help: choices(node, model.node_names()),
+        }
+    }
+
+    pub(crate) fn no_morph_target(label: Name, model: &Model3d, target: &str) -> Self {
+        let mut names = BTreeSet::new();
+        for (index, node) in model.drawn_nodes() {
+            names.extend((0..model.rest_pose().weights(index).len()).map(|number| {
+                let name = node.morph_names.get(number).filter(|name| !name.is_empty());
+                name.cloned().unwrap_or_else(|| number.to_string())
+            }));
+        }
+        let help = choices(target, names.iter().map(String::as_str));
+        Self::NoMorphTarget { model: label, target: target.to_owned(), help }
     }
 }
 
 /// Lists the few names that begin most like the one that was wanted.
 pub(crate) fn choices<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
     let shared = |name: &str| {
+        // A rig's prefix, as in `mixamorig:Hips`, need not be typed.
+        let name = name.rsplit(':').next().filter(|_| !wanted.contains(':')).unwrap_or(name);
         name.bytes().zip(wanted.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
     };
     let mut names: Vec<_> = names.collect();

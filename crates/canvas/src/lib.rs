@@ -62,7 +62,7 @@ pub use greenroom_media as media;
 pub use grid_sheet::{GridError, GridSheet};
 pub use layers::Layers;
 pub use light::{Lamp, Lights};
-pub use model3d::Pose;
+pub use model3d::{LoadedModels, ModelInstance, Pose, PoseSource, Posing};
 pub use motion::{Blend, Ease, Smooth, Tween};
 pub use particles::{Particles, Place};
 pub use pixmap::Pixmap;

@@ -10,14 +10,14 @@ impl Model3d {
         let mut total = self.animations.iter().map(Animation::bytes).sum();
         let (mut meshes, mut materials) = (BTreeMap::new(), BTreeMap::new());
         self.visit(Affine3A::IDENTITY, None, |node, _| {
-            total += size_of_val(node);
+            total += size_of_val(node) + node.copies.as_deref().map_or(0, size_of_val);
             for Primitive { mesh, material } in node.primitives.iter() {
                 meshes.insert(Arc::as_ptr(mesh), mesh);
                 materials.insert(Arc::as_ptr(material), material);
             }
         });
         for mesh in meshes.values() {
-            total += size_of_val(mesh.vertices()) + size_of_val(mesh.indices());
+            total += mesh.bytes();
         }
 
         let textures = materials.values().flat_map(|material| material.textures());

@@ -1,14 +1,28 @@
 //! A 3D model: a tree of nodes, and the animations that move them.
 
 mod animation;
+mod baked;
+mod global_pose;
+mod hierarchy;
+mod keyframes;
+mod local_pose;
 mod memory;
+mod names;
 mod node;
+pub mod portable_quat;
+mod transform;
 
 use glam::Affine3A;
 
-pub use animation::{Animation, Channel, Interpolation, Keyframes, Motion};
-pub use node::{Node, Placement, Primitive};
+pub use animation::{Animation, Channel, Motion};
+pub use global_pose::{GlobalPose, JointPalette};
+pub use keyframes::{Interpolation, Keyframes, WeightKeyframes};
+pub use local_pose::LocalPose;
+pub use names::SkeletonError;
+pub use node::{Joint, Node, Placement, Primitive, Skin};
+pub use transform::LocalTransform;
 
+use self::{hierarchy::Hierarchy, keyframes::Cursor};
 use crate::{Bounds, Camera, Light};
 
 /// Meshes, cameras and lights in a tree of [`Node`]s, as a glTF scene has them.
@@ -17,18 +31,17 @@ pub struct Model3d {
     roots: Vec<Node>,
     animations: Vec<Animation>,
     bounds: Bounds,
+    hierarchy: Hierarchy,
+    rest_pose: LocalPose,
 }
 
 impl Model3d {
     /// A model of these trees.
     pub fn new(roots: Vec<Node>, animations: Vec<Animation>) -> Self {
-        let (mut model, mut bounds) =
-            (Self { roots, animations, bounds: Bounds::EMPTY }, Bounds::EMPTY);
-        model.visit(Affine3A::IDENTITY, None, |node, transform| {
-            let parts = node.primitives.iter().map(|it| it.mesh.bounds().transformed(transform));
-            bounds = parts.fold(bounds, Bounds::union);
-        });
-        model.bounds = bounds;
+        let (hierarchy, nodes) = Hierarchy::new(&roots);
+        let rest_pose = LocalPose::at_rest(&nodes);
+        let mut model = Self { roots, animations, bounds: Bounds::EMPTY, hierarchy, rest_pose };
+        model.bounds = model.posed_bounds(&model.rest_pose);
         model
     }
 
@@ -45,6 +58,11 @@ impl Model3d {
     /// The first animation of this name.
     pub fn animation(&self, name: &str) -> Option<&Animation> {
         self.animations.iter().find(|animation| animation.name() == name)
+    }
+
+    /// The nodes as they are when no animation moves them.
+    pub fn rest_pose(&self) -> &LocalPose {
+        &self.rest_pose
     }
 
     /// A box around the meshes, at rest.
@@ -111,8 +129,12 @@ impl<'a, 'c, F: FnMut(&'a Node, Affine3A, bool)> Walk<'c, F> {
             while let [channel, rest @ ..] = self.channels
                 && channel.node == self.visited
             {
-                placement = channel.motion.apply(placement, self.time);
-                is_hidden = channel.motion.hides(self.time).unwrap_or(is_hidden);
+                let cursor = Cursor::new(channel.motion.times(), self.time);
+                let mut parts = LocalTransform::from(placement);
+                if channel.motion.apply(cursor, &mut parts) {
+                    placement = Placement::Parts(parts.scale, parts.rotation, parts.translation);
+                }
+                is_hidden = channel.motion.hides(cursor).unwrap_or(is_hidden);
                 self.channels = rest;
             }
             self.visited += 1;

@@ -14,6 +14,14 @@ pub struct Node {
     pub placement: Placement,
     /// What is drawn here. Nodes that show the same mesh share the list.
     pub primitives: Arc<[Primitive]>,
+    /// The joints that move its skinned meshes, which then ignore the node's own transform.
+    pub skin: Option<Arc<Skin>>,
+    /// The weights of its meshes' morph targets at rest. Those that are missing are 0.
+    pub weights: Vec<f32>,
+    /// The names of those targets, as far as they have any.
+    pub morph_names: Arc<[String]>,
+    /// Places within the node at which its meshes are drawn, instead of at the node itself.
+    pub copies: Option<Arc<[Affine3A]>>,
     /// The lens of a camera that looks along the node's -Z.
     pub camera: Option<Projection>,
     /// A light, in the node's own space.
@@ -33,6 +41,22 @@ pub struct Primitive {
     pub material: Arc<Material>,
 }
 
+/// The nodes that move a skinned mesh.
+#[derive(Clone, Debug, Default)]
+pub struct Skin {
+    /// In the order in which [`Influences`](crate::Influences) count them.
+    pub joints: Vec<Joint>,
+}
+
+/// One node of a [`Skin`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Joint {
+    /// The node, counted from 0 in the order of [`Model3d::visit`](crate::Model3d::visit).
+    pub node: usize,
+    /// From the mesh's space to the node's, as they were when the mesh was bound.
+    pub inverse_bind: Affine3A,
+}
+
 /// Where a [`Node`] is within its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placement {
@@ -43,6 +67,14 @@ pub enum Placement {
 }
 
 impl Node {
+    /// Where the node's meshes are drawn when it has this transform: there, or at each of its copies.
+    #[inline]
+    pub fn transforms_at(&self, transform: Affine3A) -> impl Iterator<Item = Affine3A> {
+        let copies = self.copies.as_deref().unwrap_or_default().iter();
+        let itself = self.copies.is_none().then_some(transform);
+        itself.into_iter().chain(copies.map(move |copy| transform * *copy))
+    }
+
     /// The node's camera, when it has this transform. The transform's scale is ignored.
     pub fn camera_at(&self, transform: Affine3A) -> Option<Camera> {
         let projection = self.camera?;
@@ -70,6 +102,19 @@ impl Node {
     }
 }
 
+impl Primitive {
+    /// The joints that deform it, and its transform to the model's space, given its node's
+    /// [skin](crate::JointPalette::of) and transform.
+    #[inline]
+    pub fn space<'a>(
+        &self,
+        skin: Option<(&'a [Affine3A], Affine3A)>,
+        node: Affine3A,
+    ) -> (&'a [Affine3A], Affine3A) {
+        skin.filter(|_| !self.mesh.influences().is_empty()).unwrap_or((&[], node))
+    }
+}
+
 impl Placement {
     /// From the node's space to its parent's.
     pub fn to_affine(self) -> Affine3A {
@@ -78,13 +123,6 @@ impl Placement {
                 Affine3A::from_scale_rotation_translation(scale, rotation, translation)
             }
             Self::Matrix(matrix) => matrix,
-        }
-    }
-
-    pub(super) fn to_parts(self) -> (Vec3, Quat, Vec3) {
-        match self {
-            Self::Parts(scale, rotation, translation) => (scale, rotation, translation),
-            Self::Matrix(matrix) => matrix.to_scale_rotation_translation(),
         }
     }
 }

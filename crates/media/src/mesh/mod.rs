@@ -1,9 +1,16 @@
+mod deform;
+mod morphing;
+mod skinning;
+
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use miette::Diagnostic;
 use thiserror::Error;
+
+pub use morphing::MorphTarget;
+pub use skinning::Influences;
 
 use crate::Bounds;
 
@@ -14,6 +21,7 @@ pub struct Mesh {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
     bounds: Bounds,
+    deformation: Option<Box<deform::Deformation>>,
 }
 
 /// What a [`Mesh`]'s indices describe. The number is how many of them each primitive takes.
@@ -60,6 +68,18 @@ pub enum MeshError {
     #[error("vertex {0} has a position that is not finite")]
     #[diagnostic(code(greenroom::media::mesh_position), help("look for a division by zero"))]
     Position(usize),
+    /// A list that goes with the vertices is of another length.
+    #[error("there are {count} {what} for the mesh's {vertices} vertices")]
+    #[diagnostic(code(greenroom::media::mesh_length), help("give one for each vertex"))]
+    Length { what: &'static str, count: usize, vertices: usize },
+    /// A vertex's joint weights cannot be scaled to sum to 1.
+    #[error("vertex {0} has joint weights that are negative, not finite, or all zero")]
+    #[diagnostic(code(greenroom::media::mesh_weights), help("bind each vertex to some joint"))]
+    Weights(usize),
+    /// A morph target's offset is infinite or not a number.
+    #[error("morph target {target} has an offset for vertex {vertex} that is not finite")]
+    #[diagnostic(code(greenroom::media::mesh_delta), help("look for a division by zero"))]
+    Delta { target: usize, vertex: usize },
 }
 
 impl Mesh {
@@ -83,7 +103,12 @@ impl Mesh {
 
     pub(crate) fn trusted(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
-        Self { topology, vertices, indices, bounds }
+        Self { topology, vertices, indices, bounds, deformation: None }
+    }
+
+    fn check_length(&self, what: &'static str, count: usize) -> Result<(), MeshError> {
+        let vertices = self.vertices.len();
+        if count == vertices { Ok(()) } else { Err(MeshError::Length { what, count, vertices }) }
     }
 
     /// What the indices describe.
@@ -104,6 +129,15 @@ impl Mesh {
     /// The box around the vertices.
     pub fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let offsets = self.morph_targets().iter().flat_map(MorphTarget::lists).map(size_of_val);
+        size_of_val(self.vertices())
+            + size_of_val(self.indices())
+            + size_of_val(self.influences())
+            + offsets.sum::<usize>()
     }
 }
 

@@ -34,6 +34,9 @@ pub(crate) struct Node<C: ?Sized> {
     pub(crate) lineage: Vec<StateId>,
     pub(crate) is_leaf: bool,
     pub(crate) clip: Option<Clip>,
+    /// Where its dialect keeps what else the file says of it.
+    #[cfg_attr(not(feature = "animation"), expect(dead_code))]
+    pub(crate) extra: Option<usize>,
     pub(crate) on_enter: Vec<Action<C>>,
     pub(crate) on_exit: Vec<Action<C>>,
     pub(crate) own: Range<TransitionId>,
@@ -45,6 +48,9 @@ pub(crate) struct Transition<C: ?Sized> {
     pub(crate) target: StateId,
     pub(crate) condition: Condition,
     pub(crate) actions: Vec<Action<C>>,
+    /// Where its dialect keeps what else the file says of it.
+    #[cfg_attr(not(feature = "animation"), expect(dead_code))]
+    pub(crate) extra: Option<usize>,
 }
 
 impl<C: ?Sized> Index<StateId> for Graph<C> {

@@ -31,9 +31,7 @@ impl Instance {
 
     /// Whether it is in the state of this full name, or in one of that state's sub-states.
     pub fn is_in(&self, state: &str) -> bool {
-        self.state.is_some_and(|current| {
-            current.strip_prefix(state).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        })
+        self.state.is_some_and(|current| is_within(&current, state))
     }
 
     /// The atlas index of the frame to draw, if the state plays a clip.
@@ -60,10 +58,20 @@ impl PartialEq for Instance {
     }
 }
 
-fn to_map<S: Serializer>(parameters: &[(Name, Parameter)], out: S) -> Result<S::Ok, S::Error> {
+/// Whether a state is `outer` or one of its sub-states, by their full names.
+pub(crate) fn is_within(state: &str, outer: &str) -> bool {
+    state.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+pub(crate) fn to_map<S: Serializer>(
+    parameters: &[(Name, Parameter)],
+    out: S,
+) -> Result<S::Ok, S::Error> {
     out.collect_map(parameters.iter().copied())
 }
 
-fn from_map<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<(Name, Parameter)>, D::Error> {
+pub(crate) fn from_map<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Vec<(Name, Parameter)>, D::Error> {
     BTreeMap::deserialize(input).map(Vec::from_iter)
 }

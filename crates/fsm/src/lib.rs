@@ -33,8 +33,11 @@
 //! # Ok::<(), miette::Report>(())
 //! ```
 //!
-//! A [`Playhead`] plays a clip without a machine.
+//! A [`Playhead`] plays a clip without a machine. With the feature `animation`, an `AnimationMachine`
+//! drives the clips of a 3D model.
 
+#[cfg(feature = "animation")]
+mod animated;
 mod condition;
 mod define;
 mod graph;
@@ -45,6 +48,8 @@ mod playhead;
 mod run;
 mod suggest;
 
+#[cfg(feature = "animation")]
+pub use animated::{AnimationInstance, AnimationMachine, AnimationUpdate, StepError};
 pub use define::{Builder, DefinitionError, Problem, ProblemKind, State};
 pub use greenroom_media::{Clip, ClipFrame, Name, Playback};
 pub use instance::Instance;

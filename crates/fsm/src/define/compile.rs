@@ -20,28 +20,46 @@ const MAX_TRANSITIONS: usize = 16_384;
 
 pub(super) fn compile<C: ?Sized>(builder: Builder<'_, C>) -> Result<Graph<C>, DefinitionError> {
     let Builder { name, parameters, clips, actions, root, mut problems } = builder;
+    require_states(&root, &mut problems);
+    let parameters = clause::declare(&parameters, &mut problems);
+    match graph(name, parameters, &root, Offered { clips, actions }, &mut problems) {
+        Some(graph) if problems.is_empty() => Ok(graph),
+        _ => Err(problems.into_error(name)),
+    }
+}
+
+pub(super) fn require_states<C: ?Sized>(root: &State<C>, problems: &mut Problems) {
     // A file that could not be read has no states, and has been reported already.
     if root.children.is_empty() && problems.is_empty() {
         problems.structure(&root.name, "it has no states", "add at least one");
     }
-    let parameters = clause::declare(&parameters, &mut problems);
-    let Some(outline) = &Outline::of(&root, &mut problems) else {
-        return Err(problems.into_error(name));
-    };
-    let transitions = Vec::new();
+}
+
+/// What a definition may name, besides its own parameters and states.
+pub(super) struct Offered<'a, C: ?Sized> {
+    pub(super) clips: BTreeMap<&'a str, &'a Clip>,
+    pub(super) actions: BTreeMap<&'a str, Action<C>>,
+}
+
+/// The graph is sound only if no problem was added.
+pub(super) fn graph<C: ?Sized>(
+    name: Name,
+    parameters: Vec<(Name, Parameter)>,
+    root: &State<C>,
+    Offered { clips, actions }: Offered<'_, C>,
+    problems: &mut Problems,
+) -> Option<Graph<C>> {
+    let (outline, transitions) = (&Outline::of(root, problems)?, Vec::new());
     let mut compiler = Compiler { outline, parameters, clips, actions, transitions, problems };
     let states = outline.entries.iter().map(|entry| compiler.node(entry)).collect();
 
-    let Compiler { parameters, transitions, mut problems, .. } = compiler;
+    let Compiler { parameters, transitions, .. } = compiler;
     if transitions.len() > MAX_TRANSITIONS {
         problems.state.clear();
         problems
             .push(&root.name, ProblemKind::Limit { what: "transitions", limit: MAX_TRANSITIONS });
     }
-    match problems.is_empty() {
-        true => Ok(Graph { name, parameters, states, transitions }),
-        false => Err(problems.into_error(name)),
-    }
+    Some(Graph { name, parameters, states, transitions })
 }
 
 struct Compiler<'a, 'd, C: ?Sized> {
@@ -50,7 +68,7 @@ struct Compiler<'a, 'd, C: ?Sized> {
     clips: BTreeMap<&'a str, &'a Clip>,
     actions: BTreeMap<&'a str, Action<C>>,
     transitions: Vec<Transition<C>>,
-    problems: Problems,
+    problems: &'d mut Problems,
 }
 
 /// Which of the built-in inputs a transition's condition could ever find true.
@@ -82,6 +100,7 @@ impl<C: ?Sized> Compiler<'_, '_, C> {
             lineage: lineage.clone(),
             is_leaf,
             clip: self.clip(state),
+            extra: state.extra,
             on_enter: self.actions(&state.on_enter),
             on_exit: self.actions(&state.on_exit),
             own: self.transition_list(&state.own, &siblings_first, visible),
@@ -128,9 +147,9 @@ impl<C: ?Sized> Compiler<'_, '_, C> {
         visible: Visible,
     ) -> Range<TransitionId> {
         let first = self.transitions.len() as TransitionId;
-        for TransitionSource { target, when, actions } in sources {
-            let target = self.outline.resolve(target, scopes, &mut self.problems);
-            let condition = clause::condition(when, &self.parameters, &mut self.problems);
+        for &TransitionSource { ref target, ref when, ref actions, extra } in sources {
+            let target = self.outline.resolve(target, scopes, self.problems);
+            let condition = clause::condition(when, &self.parameters, self.problems);
             for clause in &condition.0 {
                 let (found, help) = match (clause, visible) {
                     (Clause::Finished(_) | Clause::Time(..), Visible::Nothing) => {
@@ -144,7 +163,8 @@ impl<C: ?Sized> Compiler<'_, '_, C> {
                 self.problems.structure(when, found, help);
             }
             let actions = self.actions(actions);
-            self.transitions.extend(target.map(|target| Transition { target, condition, actions }));
+            let transition = target.map(|target| Transition { target, condition, actions, extra });
+            self.transitions.extend(transition);
         }
         first..self.transitions.len() as TransitionId
     }

@@ -1,5 +1,7 @@
 //! Gathers a definition from Rust or JSON, and checks it into a graph.
 
+#[cfg(feature = "animation")]
+pub(crate) mod animated;
 mod builder;
 mod clause;
 mod compile;

@@ -57,7 +57,8 @@ impl<'d, C: ?Sized> Outline<'d, C> {
             let dot = if parent == ROOT { "" } else { "." };
             let path = format!("{}{dot}{}", around.path, word.text);
             let lineage = [&around.lineage[..], &[id]].concat();
-            self.entries.push(Entry { state, path, lineage, plays: state.clip.is_some() });
+            let plays = state.plays || state.clip.is_some();
+            self.entries.push(Entry { state, path, lineage, plays });
             self.add_children(id, problems)?;
             self.entries[at].plays |= self.entries[usize::from(id)].plays;
         }

@@ -80,6 +80,10 @@ pub enum ProblemKind {
     #[error("{found}")]
     #[diagnostic(code(greenroom::fsm::structure), help("{help}"))]
     Structure { found: String, help: &'static str },
+    /// A model lacks what the definition names, or is not loaded.
+    #[error("{found}")]
+    #[diagnostic(code(greenroom::fsm::model), help("{help}"))]
+    Model { found: String, help: String },
     /// A definition past one of the limits.
     #[error("there are more than {limit} {what}")]
     #[diagnostic(code(greenroom::fsm::limit), help("split it into several machines"))]

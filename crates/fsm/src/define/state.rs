@@ -25,6 +25,9 @@ pub struct State<C: ?Sized = ()> {
     pub(super) clip: Option<Word>,
     pub(super) playback: Option<Playback>,
     pub(super) reverse: bool,
+    /// Whether it plays something other than a `clip` that can finish.
+    pub(super) plays: bool,
+    pub(super) extra: Option<usize>,
     pub(super) on_enter: Vec<Call<C>>,
     pub(super) on_exit: Vec<Call<C>>,
     pub(super) own: Vec<TransitionSource<C>>,
@@ -38,6 +41,7 @@ pub(super) struct TransitionSource<C: ?Sized> {
     pub(super) target: Word,
     pub(super) when: Word,
     pub(super) actions: Vec<Call<C>>,
+    pub(super) extra: Option<usize>,
 }
 
 pub(super) enum Call<C: ?Sized> {
@@ -48,7 +52,7 @@ pub(super) enum Call<C: ?Sized> {
 impl<C: ?Sized> TransitionSource<C> {
     fn new(target: &str, when: &str, action: Option<Action<C>>) -> Self {
         let actions = action.into_iter().map(Call::Closure).collect();
-        Self { target: target.into(), when: when.into(), actions }
+        Self { target: target.into(), when: when.into(), actions, extra: None }
     }
 }
 
@@ -59,6 +63,8 @@ impl<C: ?Sized> State<C> {
             clip: None,
             playback: None,
             reverse: false,
+            plays: false,
+            extra: None,
             on_enter: Vec::new(),
             on_exit: Vec::new(),
             own: Vec::new(),

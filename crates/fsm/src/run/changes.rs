@@ -27,12 +27,18 @@ pub(super) struct Hop {
 }
 
 impl<'m, C: ?Sized> Changes<'m, C> {
-    pub(super) fn none(graph: &'m Graph<C>) -> Self {
+    pub(crate) fn none(graph: &'m Graph<C>) -> Self {
         Self { graph, hops: [Hop::default(); MAX_HOPS], count: 0 }
     }
 
     pub(super) fn hops(&self) -> &[Hop] {
         &self.hops[..self.count]
+    }
+
+    /// The last transition that was taken.
+    #[cfg(feature = "animation")]
+    pub(crate) fn last_transition(&self) -> Option<TransitionId> {
+        self.hops().last()?.transition
     }
 
     pub(super) fn push(&mut self, hop: Hop) {

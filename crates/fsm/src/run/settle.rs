@@ -12,14 +12,14 @@ use crate::{
 
 impl<C: ?Sized> Changes<'_, C> {
     /// Enters the first state, and returns where that leads.
-    pub(super) fn start(&mut self, inputs: &mut Inputs<'_>) -> StateId {
+    pub(crate) fn start(&mut self, inputs: &mut Inputs<'_>) -> StateId {
         let to = self.arrive(ROOT, inputs);
         self.push(Hop { from: ROOT, to, kept: 1, transition: None });
         to
     }
 
     /// Returns the state where the instance comes to rest.
-    pub(super) fn settle(
+    pub(crate) fn settle(
         &mut self,
         mut leaf: StateId,
         inputs: &mut Inputs<'_>,

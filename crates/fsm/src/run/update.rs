@@ -1,11 +1,10 @@
 use greenroom_media::Name;
 
-use super::{Changes, UpdateError};
+use super::{Arguments, Changes, UpdateError};
 use crate::{
     Instance, Parameter, Playhead,
     condition::Inputs,
     graph::{Graph, StateId},
-    parameter::MAX_PARAMETERS,
     playhead::finite,
     suggest::suggest,
 };
@@ -15,31 +14,19 @@ use crate::{
 pub struct Update<'m, 'i, C: ?Sized = ()> {
     graph: &'m Graph<C>,
     instance: &'i mut Instance,
-    parameters: [Parameter; MAX_PARAMETERS],
-    mistake: Option<Box<UpdateError>>,
+    arguments: Arguments<'m>,
 }
 
 impl<'m, 'i, C: ?Sized> Update<'m, 'i, C> {
     #[inline]
     pub(crate) fn new(graph: &'m Graph<C>, instance: &'i mut Instance) -> Self {
-        let mut parameters = [Parameter::Number(0.0); MAX_PARAMETERS];
-        for (index, &(name, initial)) in graph.parameters.iter().enumerate() {
-            let stored = match instance.parameters.get(index) {
-                Some(&(same, value)) if same == name => Some(value),
-                _ => instance.get(name),
-            };
-            parameters[index] = stored.filter(|value| value.is_like(initial)).unwrap_or(initial);
-        }
-        Self { graph, instance, parameters, mistake: None }
+        Self { graph, arguments: Arguments::new(graph, &instance.parameters), instance }
     }
 
     /// Sets a number or a flag. A `const` [`Name`] saves hashing the text on each call.
     #[inline]
     pub fn set(mut self, parameter: impl Into<Name>, value: impl Into<Parameter>) -> Self {
-        let value = value.into();
-        if let Some(slot) = self.slot(parameter.into(), value) {
-            *slot = value;
-        }
+        self.arguments.set_if(parameter.into(), value.into(), true);
         self
     }
 
@@ -52,10 +39,7 @@ impl<'m, 'i, C: ?Sized> Update<'m, 'i, C> {
     /// Fires a trigger if `now` is true, and otherwise leaves it as it is.
     #[inline]
     pub fn fire_if(mut self, trigger: impl Into<Name>, now: bool) -> Self {
-        let fired = Parameter::Trigger(true);
-        if let Some(slot) = self.slot(trigger.into(), fired).filter(|_| now) {
-            *slot = fired;
-        }
+        self.arguments.set_if(trigger.into(), Parameter::Trigger(true), now);
         self
     }
 
@@ -66,11 +50,9 @@ impl<'m, 'i, C: ?Sized> Update<'m, 'i, C> {
 
     /// Lets `seconds` pass, which may be zero, then takes transitions until none is open.
     pub fn step(mut self, seconds: f32) -> Result<Changes<'m, C>, UpdateError> {
-        if let Some(mistake) = self.mistake {
-            return Err(*mistake);
-        }
+        self.arguments.check()?;
         let (graph, stored) = (self.graph, self.stored_state()?);
-        let parameters = &mut self.parameters[..graph.parameters.len()];
+        let parameters = self.arguments.values();
         let mut inputs = Inputs { parameters, time: 0.0, finished: false };
         let mut changes = Changes::none(graph);
 
@@ -102,9 +84,7 @@ impl<'m, 'i, C: ?Sized> Update<'m, 'i, C> {
         (instance.state, instance.state_hint) = (Some(state.path), leaf);
         (instance.time, instance.playhead) = (time, playhead);
         instance.frame = state.clip.as_ref().and_then(|clip| playhead.frame(clip));
-        let names = self.graph.parameters.iter().map(|&(name, _)| name);
-        instance.parameters.clear();
-        instance.parameters.extend(names.zip(self.parameters.iter().copied()));
+        self.arguments.store(&mut instance.parameters);
     }
 
     fn stored_state(&self) -> Result<Option<StateId>, UpdateError> {
@@ -118,25 +98,5 @@ impl<'m, 'i, C: ?Sized> Update<'m, 'i, C> {
             let hint = suggest(&state, self.graph.paths().map(Name::as_str));
             UpdateError::LostState { machine: self.graph.name, state, hint }
         })
-    }
-
-    /// Where a parameter like `value` is kept. The first mistake is remembered for `step`.
-    fn slot(&mut self, parameter: Name, value: Parameter) -> Option<&mut Parameter> {
-        let (machine, known) = (self.graph.name, &self.graph.parameters);
-        let mistake = match known.iter().position(|&(name, _)| name == parameter) {
-            Some(index) if known[index].1.is_like(value) => {
-                return Some(&mut self.parameters[index]);
-            }
-            Some(index) => {
-                let (kind, used_as) = (known[index].1.kind(), value.kind());
-                UpdateError::WrongType { machine, parameter, kind, used_as }
-            }
-            None => {
-                let hint = suggest(&parameter, known.iter().map(|(name, _)| name.as_str()));
-                UpdateError::UnknownParameter { machine, parameter, hint }
-            }
-        };
-        self.mistake.get_or_insert_with(|| mistake.into());
-        None
     }
 }

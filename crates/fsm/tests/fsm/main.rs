@@ -1,5 +1,7 @@
 //! State machines and clip playback, through the public API.
 
+#[cfg(feature = "animation")]
+mod animation;
 mod definition;
 mod model;
 mod playback;

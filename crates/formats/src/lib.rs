@@ -26,6 +26,7 @@ mod fluent;
 mod font;
 #[cfg(feature = "gltf")]
 mod gltf;
+mod gltf_features;
 #[cfg(feature = "png")]
 mod image;
 mod image_format;
@@ -65,6 +66,7 @@ pub use self::fluent::FluentLoader;
 pub use self::font::{BmFontLoader, FontLoader};
 #[cfg(feature = "gltf")]
 pub use self::gltf::GltfLoader;
+pub use self::gltf_features::gltf_features;
 #[cfg(feature = "png")]
 pub use self::image::ImageLoader;
 pub use self::image_format::image_features;

@@ -17,6 +17,16 @@ pub(super) struct Accessor<'a> {
     sparse: Option<(Vec<u32>, Elements<'a>)>,
 }
 
+/// Elements that a decoder has made, with no gaps between them.
+#[cfg_attr(not(feature = "draco"), allow(dead_code, reason = "only Draco makes them"))]
+pub(super) struct Decoded {
+    pub(super) bytes: Vec<u8>,
+    pub(super) count: usize,
+    pub(super) width: usize,
+    pub(super) component: ComponentType,
+    pub(super) normalized: bool,
+}
+
 #[derive(Clone, Copy)]
 struct Elements<'a> {
     bytes: &'a [u8],
@@ -60,11 +70,7 @@ impl Resources<'_> {
     fn check(&self, accessor: &json::Accessor, widths: &[usize]) -> Result<Accessor<'_>> {
         let (count, kind) = (size(accessor.count), known(&accessor.type_, "type")?);
         let width = kind.multiplicity();
-        if !widths.contains(&width) {
-            return damaged(format!(
-                "its elements have {width} numbers where {widths:?} are needed"
-            ));
-        }
+        check_width(width, widths)?;
         let elements = |view, offset, count: usize, component: ComponentType, width: usize| {
             let (bytes, stride) = self.view(view)?;
             let element = component.size() * width;
@@ -99,6 +105,22 @@ impl Resources<'_> {
             ))
         });
         Ok(Accessor { count, width, dense: dense.transpose()?, sparse: sparse.transpose()? })
+    }
+}
+
+fn check_width(width: usize, widths: &[usize]) -> Result<()> {
+    if !widths.contains(&width) {
+        return damaged(format!("its elements have {width} numbers where {widths:?} are needed"));
+    }
+    Ok(())
+}
+
+impl Decoded {
+    pub(super) fn accessor(&self, widths: &[usize]) -> Result<Accessor<'_>> {
+        let Self { ref bytes, count, width, component, normalized } = *self;
+        check_width(width, widths)?;
+        let dense = Elements { bytes, stride: width * component.size(), component, normalized };
+        Ok(Accessor { count, width, dense: Some(dense), sparse: None })
     }
 }
 

@@ -1,12 +1,13 @@
 use glam::{Quat, Vec3};
 use gltf::json::{self, animation::Property};
-use greenroom_media::{Animation, Channel, Interpolation, Keyframes, Motion};
+use greenroom_media::{Animation, Channel, Interpolation, Keyframes, Motion, WeightKeyframes};
 
 use super::{
     document,
     error::{Result, Within, damaged, item, known},
     resources::Resources,
-    scene::Tree,
+    scene::target_count,
+    tree::Tree,
 };
 
 /// The animations. One with no name is called by its number in the file.
@@ -25,19 +26,15 @@ pub(super) fn read_all(resources: &Resources, tree: &Tree) -> Result<Vec<Animati
     resources.document.animations.iter().enumerate().map(read).collect()
 }
 
-/// The channel, unless it drives a skin, a morph or an extension. Each of those has its warning.
+/// The channel, unless its node is not in the model, or it drives an extension that is not read.
 fn channel(
     resources: &Resources,
     tree: &Tree,
     animation: &document::Animation,
     source: &document::Channel,
 ) -> Result<Option<Channel>> {
-    let node = match (source.target.node, source.target.shows()) {
-        (Some(moved), _) => tree.movable(moved)?,
-        (None, Some(shown)) => tree.place(shown)?,
-        (None, None) => None,
-    };
-    let Some(node) = node else { return Ok(None) };
+    let Some(target) = source.target.node.or(source.target.shows()) else { return Ok(None) };
+    let Some(node) = tree.place(target)? else { return Ok(None) };
     let sampler = item(&animation.samplers, "samplers", source.sampler)?;
     let interpolation = match known(&sampler.interpolation, "interpolation")? {
         json::animation::Interpolation::Step => Interpolation::Step,
@@ -62,7 +59,23 @@ fn channel(
             let turns = resources.read_all(sampler.output)?.into_iter().map(Quat::from_array);
             Keyframes::new(interpolation, times, turns.collect()).map(Motion::Rotation)
         }
-        Some(Property::MorphTargetWeights) => return Ok(None),
+        Some(Property::MorphTargetWeights) => {
+            let values = resources.read_all::<1>(sampler.output)?.into_flattened();
+            let document = resources.document;
+            let targets = match document.nodes[target.value()].mesh {
+                Some(mesh) => target_count(item(&document.meshes, "meshes", mesh)?),
+                // A file of clips has no meshes, so only the keyframes tell.
+                None => {
+                    let sets = if interpolation == Interpolation::Cubic { 3 } else { 1 };
+                    values.len() / (sets * times.len()).max(1)
+                }
+            };
+            // Exporters keep the channel when they leave the targets out.
+            if targets == 0 {
+                return Ok(None);
+            }
+            WeightKeyframes::new(interpolation, times, values, targets).map(Motion::Weights)
+        }
     };
     match motion {
         Some(motion) => Ok(Some(Channel { node, motion })),

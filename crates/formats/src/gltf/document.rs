@@ -1,25 +1,23 @@
 //! The container and its JSON.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use gltf::json::{self, Index, validation::Checked};
 use greenroom_abstractions::{LoadContext, LoadError};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::error::{GltfError, Result, damaged};
+use super::{
+    error::{GltfError, Result, damaged},
+    extension,
+};
 use crate::text::Text;
 
-const EXTENSIONS: &[&str] = &[
-    #[cfg(feature = "webp")]
-    "EXT_texture_webp",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
-];
+/// Only the part of it that drives visibility is read.
+const POINTER: &str = "KHR_animation_pointer";
+
+/// Where exporters put the names of morph targets, among a mesh's extras. Extras may hold anything.
+const TARGET_NAMES: &str = "targetNames";
 
 /// What decides whether the rest can be read.
 #[derive(Deserialize)]
@@ -32,17 +30,16 @@ struct Preamble {
     extensions_required: Vec<String>,
 }
 
-/// What the schema's nodes leave out.
-#[derive(Deserialize)]
-struct NodeExtensions {
-    #[serde(default)]
-    nodes: Vec<Extended>,
+/// What the schema's meshes leave out.
+#[derive(Default, Deserialize)]
+struct MeshExtras {
+    meshes: Vec<WithExtras>,
 }
 
 #[derive(Deserialize)]
-struct Extended {
+struct WithExtras {
     #[serde(default)]
-    extensions: Value,
+    extras: Value,
 }
 
 /// `json::Root`, except that it allows an empty scene and a channel with no node, as glTF does.
@@ -64,9 +61,9 @@ pub(super) struct Document {
     pub(super) scenes: Vec<Scene>,
     pub(super) skins: Vec<json::Skin>,
     pub(super) textures: Vec<json::Texture>,
-    /// The nodes that `KHR_node_visibility` hides.
+    /// The names of each mesh's morph targets. It is empty if none has any.
     #[serde(skip)]
-    pub(super) hidden: BTreeSet<usize>,
+    pub(super) target_names: Vec<Arc<[String]>>,
 }
 
 #[derive(Deserialize)]
@@ -100,7 +97,7 @@ pub(super) struct Target {
 impl Target {
     /// The node whose visibility it drives, through `KHR_animation_pointer`.
     pub(super) fn shows(&self) -> Option<Index<json::Node>> {
-        let pointer = self.extensions["KHR_animation_pointer"]["pointer"].as_str()?;
+        let pointer = self.extensions[POINTER]["pointer"].as_str()?;
         let node = pointer.strip_suffix("/extensions/KHR_node_visibility/visible")?;
         node.strip_prefix("/nodes/")?.parse().ok().map(Index::new)
     }
@@ -122,28 +119,31 @@ impl Document {
         if version.split('.').next() != Some("2") {
             return Err(GltfError::Unsupported(format!("glTF {version}")).into());
         }
-        let unknown =
-            |names: Vec<String>| names.into_iter().filter(|it| !EXTENSIONS.contains(&&**it));
-        let missing: Vec<_> = unknown(preamble.extensions_required).collect();
+        let required = preamble.extensions_required.iter().map(String::as_str);
+        let is_unknown = |name: &&str| !extension::is_known(name) && *name != POINTER;
+        let missing: Vec<_> = required.clone().filter(is_unknown).collect();
         if !missing.is_empty() {
             return Err(GltfError::Unsupported(missing.join(" and ")).into());
         }
-        let has_hidden = preamble.extensions_used.iter().any(|it| it == "KHR_node_visibility");
+        required.clone().try_for_each(extension::require)?;
         // Only reading the text directly can say on which line an error is.
         let mut document: Self = text.json(text.body).or_else(|error| {
             let mut tree = text.json(text.body)?;
             restore_integers(&mut tree);
             Self::deserialize(tree).map_err(|_| error)
         })?;
-        if has_hidden {
-            let NodeExtensions { nodes } = text.json(text.body)?;
-            let hides = |it: &Extended| it.extensions["KHR_node_visibility"]["visible"] == false;
-            document.hidden = (0..nodes.len()).filter(|&it| hides(&nodes[it])).collect();
+        if text.body.contains(TARGET_NAMES) {
+            let MeshExtras { meshes } = text.json(text.body).unwrap_or_default();
+            let names = meshes.iter().map(|it| Vec::deserialize(&it.extras[TARGET_NAMES]));
+            document.target_names = names.map(|it| it.unwrap_or_default().into()).collect();
         }
         let mut channels = document.animations.iter().flat_map(|it| &it.channels);
         let has_other_pointers = channels.any(|it| it.target.node.or(it.target.shows()).is_none());
-        for name in unknown(preamble.extensions_used) {
-            if name != "KHR_animation_pointer" || has_other_pointers {
+        if has_other_pointers && required.clone().any(|name| name == POINTER) {
+            return Err(GltfError::Unsupported(format!("{POINTER} beyond visibility")).into());
+        }
+        for name in preamble.extensions_used.iter().map(String::as_str) {
+            if is_unknown(&name) || (name == POINTER && has_other_pointers) {
                 context.warn(format!("the extension {name} is not supported, and is left out"));
             }
         }
@@ -152,7 +152,7 @@ impl Document {
 }
 
 /// glTF lets an integer be written as `100.0` or `1e2`, which the schema's types refuse.
-fn restore_integers(value: &mut Value) {
+pub(super) fn restore_integers(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(restore_integers),
         Value::Object(fields) => fields.values_mut().for_each(restore_integers),

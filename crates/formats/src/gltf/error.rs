@@ -18,9 +18,20 @@ pub(super) enum GltfError {
     #[error("the file needs {0}, which is not supported")]
     #[diagnostic(code(greenroom::formats::gltf_unsupported), help("export it as plain glTF 2.0"))]
     Unsupported(String),
-    #[error("the model has more than {0}")]
+    #[error("the file uses {extension}, which needs the feature `{feature}`")]
+    #[diagnostic(
+        code(greenroom::formats::gltf_feature),
+        help("add \"{feature}\" to the features of `greenroom-host` in Cargo.toml")
+    )]
+    Feature { extension: &'static str, feature: &'static str },
+    /// The places within which the limit was passed, each with its colon, and the limit.
+    #[error("{0}the model has more than {1}")]
     #[diagnostic(code(greenroom::formats::gltf_too_large), help("simplify it, or split it up"))]
-    TooLarge(String),
+    TooLarge(String, String),
+}
+
+pub(super) fn too_large<T>(limit: impl Display) -> Result<T> {
+    Err(GltfError::TooLarge(String::new(), limit.to_string()))
 }
 
 pub(super) fn damaged<T>(what: impl Display) -> Result<T> {
@@ -36,6 +47,9 @@ impl<T> Within<Self> for Result<T> {
     fn within(self, place: impl Display) -> Self {
         match self {
             Err(GltfError::Damaged(what)) => damaged(format!("{place}: {what}")),
+            Err(GltfError::TooLarge(inner, limit)) => {
+                Err(GltfError::TooLarge(format!("{place}: {inner}"), limit))
+            }
             other => other,
         }
     }
@@ -74,12 +88,18 @@ impl Budget {
         Self { what, gibibytes, spent: Cell::new(0) }
     }
 
+    /// In bytes.
+    #[cfg(feature = "draco")]
+    pub(super) fn left(&self) -> u64 {
+        (self.gibibytes << 30).saturating_sub(self.spent.get())
+    }
+
     /// Call this before making `count` values of `T`.
     pub(super) fn spend<T>(&self, count: usize) -> Result<()> {
         let bytes = (count as u64).saturating_mul(size_of::<T>() as u64);
         self.spent.set(self.spent.get().saturating_add(bytes));
         if self.spent.get() > self.gibibytes << 30 {
-            return Err(GltfError::TooLarge(format!("{} GiB of {}", self.gibibytes, self.what)));
+            return too_large(format!("{} GiB of {}", self.gibibytes, self.what));
         }
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! From a primitive to a [`Mesh`].
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 use gltf::json::{
-    self, Index,
     mesh::{Mode, Primitive, Semantic},
     validation::Checked,
 };
@@ -12,93 +11,112 @@ use greenroom_media::{Mesh, Topology, Vertex};
 
 use super::{
     accessor::Accessor,
-    deform::Deformation,
+    attributes::Attributes,
+    deform::{self, Directions},
+    draco,
     error::{Result, damaged, known},
     resources::Resources,
-    shading,
+    shading::{Shape, square_tangent},
 };
 
-/// The run of a primitive's vertices that its indices use. Primitives often share one long list.
-pub(super) struct Attributes<'a> {
-    pub(super) resources: &'a Resources<'a>,
-    pub(super) primitive: &'a Primitive,
-    pub(super) used: Range<usize>,
+/// What a primitive's material and node ask of its geometry.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Usage {
+    /// The UV set of its normal texture.
+    pub(super) normal_map: Option<u8>,
+    /// How many joints its skin has.
+    pub(super) joints: Option<usize>,
 }
 
-impl Attributes<'_> {
-    pub(super) fn get(&self, semantic: Semantic, widths: &[usize]) -> Result<Option<Accessor<'_>>> {
-        self.open(self.primitive.attributes.get(&Checked::Valid(semantic)).copied(), widths)
-    }
-
-    /// The accessor, if it has an element for every vertex that is used.
-    pub(super) fn open(
-        &self,
-        index: Option<Index<json::Accessor>>,
-        widths: &[usize],
-    ) -> Result<Option<Accessor<'_>>> {
-        let Some(index) = index else { return Ok(None) };
-        let accessor = self.resources.accessor(index, widths)?;
-        if accessor.count < self.used.end {
-            let (last, count) = (self.used.end - 1, accessor.count);
-            return damaged(format!(
-                "vertex {last} is used, but accessors[{index}] has only {count}"
-            ));
-        }
-        Ok(Some(accessor))
-    }
+pub(super) struct Geometry {
+    pub(super) mesh: Mesh,
+    /// The first vertex whose weights sum to zero.
+    pub(super) unweighted: Option<usize>,
 }
 
-/// The mesh, unless there is nothing to draw. `normal_map` is the UV set of its normal texture.
+/// The geometry, unless there is nothing to draw.
 pub(super) fn read(
     resources: &Resources,
     primitive: &Primitive,
-    normal_map: Option<u8>,
-    deformation: &Deformation,
-) -> Result<Option<Mesh>> {
-    let has = |semantic| primitive.attributes.get(&Checked::Valid(semantic)).copied();
-    let Some(positions) = has(Semantic::Positions) else { return Ok(None) };
-    let indices = match primitive.indices {
-        Some(indices) => resources.read_indices(indices)?,
+    stream: Option<&draco::Stream>,
+    usage: Usage,
+) -> Result<Option<Geometry>> {
+    let decoded = stream.map(|it| it.decode(resources, primitive)).transpose()?.flatten();
+    let ((topology, mut indices), decoded) = match decoded {
+        Some(triangles) => ((Topology::Triangles, triangles.indices), triangles.attributes),
         None => {
-            let count = resources.accessor(positions, &[3])?.count;
-            resources.budget.spend::<Vertex>(count)?;
-            (0..count as u32).collect()
+            let indices = read_indices(resources, primitive)?;
+            (as_list(known(&primitive.mode, "mode")?, indices), BTreeMap::new())
         }
     };
-    let (topology, mut indices) = as_list(known(&primitive.mode, "mode")?, indices);
     let (Some(&first), Some(&last)) = (indices.iter().min(), indices.iter().max()) else {
         return Ok(None);
     };
     indices.iter_mut().for_each(|index| *index -= first);
-
     let used = first as usize..(last as usize).saturating_add(1);
-    let attributes = Attributes { resources, primitive, used };
-    let mut vertices = read_vertices(&attributes)?;
-    if deformation.apply(&attributes, &mut vertices)? && topology == Topology::Triangles {
-        indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
+    let attributes = Attributes { resources, primitive, decoded, used };
+    let vertices = read_vertices(&attributes)?;
+    let mut shape = Shape { vertices, indices, origins: (first..=last).collect() };
+    if let Some(bad) = shape.vertices.iter().position(|vertex| !vertex.position.is_finite()) {
+        return damaged(format!("vertex {} has a position that is not finite", shape.origins[bad]));
     }
-    if let Some(bad) = vertices.iter().position(|vertex| !vertex.position.is_finite()) {
-        return damaged(format!(
-            "vertex {} has a position that is not finite",
-            first as usize + bad
-        ));
-    }
+    let given = fill_in_directions(&attributes, topology, &mut shape, usage.normal_map)?;
 
-    let has_normals = has(Semantic::Normals).is_some();
-    let has_tangents = has_normals && has(Semantic::Tangents).is_some();
-    if topology == Topology::Triangles && !has_normals {
-        resources.budget.spend::<Vertex>(indices.len())?;
-        shading::flatten(&mut vertices, &mut indices);
+    let Shape { vertices, indices, origins } = shape;
+    let (mut mesh, mut unweighted) =
+        (Mesh::new(topology, vertices, indices).or_else(damaged)?, None);
+    let targets = deform::morph_targets(&attributes, &origins, &mesh, given)?;
+    if !targets.is_empty() {
+        mesh = mesh.with_morph_targets(targets).or_else(damaged)?;
     }
-    if topology == Topology::Triangles || has_normals {
-        vertices.iter_mut().for_each(|vertex| vertex.normal = vertex.normal.normalize_or(Vec3::Y));
+    if let Some(joints) = usage.joints {
+        let influences;
+        (influences, unweighted) = deform::influences(&attributes, &origins, joints)?;
+        mesh = mesh.with_influences(influences).or_else(damaged)?;
     }
-    if let (Topology::Triangles, false, Some(uv_set)) = (topology, has_tangents, normal_map) {
-        resources.budget.spend::<Vertex>(indices.len())?;
-        shading::generate_tangents(&mut vertices, &mut indices, uv_set.into());
+    Ok(Some(Geometry { mesh, unweighted }))
+}
+
+/// There are none if there are no positions.
+fn read_indices(resources: &Resources, primitive: &Primitive) -> Result<Vec<u32>> {
+    match (primitive.attributes.get(&Checked::Valid(Semantic::Positions)), primitive.indices) {
+        (None, _) => Ok(Vec::new()),
+        (Some(_), Some(indices)) => resources.read_indices(indices),
+        (Some(&positions), None) => {
+            let count = resources.accessor(positions, &[3])?.count;
+            resources.budget.spend::<Vertex>(count)?;
+            Ok((0..count as u32).collect())
+        }
     }
-    vertices.iter_mut().for_each(shading::square_tangent);
-    Mesh::new(topology, vertices, indices).map(Some).or_else(damaged)
+}
+
+/// Makes the normals and tangents that are missing, and says which the file gave.
+fn fill_in_directions(
+    attributes: &Attributes,
+    topology: Topology,
+    shape: &mut Shape,
+    normal_map: Option<u8>,
+) -> Result<Directions> {
+    let given = match (attributes.has(Semantic::Normals), attributes.has(Semantic::Tangents)) {
+        (false, _) => Directions::None,
+        (true, false) => Directions::Normals,
+        (true, true) => Directions::NormalsAndTangents,
+    };
+    let (budget, is_solid) = (&attributes.resources.budget, topology == Topology::Triangles);
+    if is_solid && given == Directions::None {
+        budget.spend::<Vertex>(shape.indices.len())?;
+        shape.flatten();
+    }
+    if is_solid || given != Directions::None {
+        shape.vertices.iter_mut().for_each(|it| it.normal = it.normal.normalize_or(Vec3::Y));
+    }
+    if let Some(uv_set) = normal_map.filter(|_| is_solid && given != Directions::NormalsAndTangents)
+    {
+        budget.spend::<Vertex>(shape.indices.len())?;
+        shape.generate_tangents(uv_set.into());
+    }
+    shape.vertices.iter_mut().for_each(square_tangent);
+    Ok(given)
 }
 
 fn read_vertices(attributes: &Attributes) -> Result<Vec<Vertex>> {

@@ -1,198 +1,108 @@
-//! The nodes of the scene.
+//! The nodes of the scene, with what hangs on each.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::{self, Index};
 use greenroom_abstractions::{LoadContext, LoadError};
-use greenroom_media::{Node, Placement};
+use greenroom_media::{Node, Skin};
 
 use super::{
-    deform::Deformation,
-    document::Document,
-    error::{GltfError, Result, Within, damaged, item},
+    error::{Result, Within, damaged, item},
+    instancing::Instancing,
     material::Materials,
     meshes::Meshes,
     optics,
     resources::Resources,
+    skin,
+    tree::{Tree, placement},
 };
 
-const MAX_DEPTH: usize = 256;
+/// The roots of the model.
+pub(super) fn read(
+    resources: &Resources,
+    tree: &Tree,
+    materials: &Materials,
+    context: &mut dyn LoadContext,
+) -> Result<Vec<Node>, LoadError> {
+    let meshes = Meshes::new(resources, materials);
+    let mut reader = Reader { resources, tree, meshes, skins: BTreeMap::new() };
+    let mut nodes = Vec::new();
+    for (at, branch) in tree.branches.iter().enumerate() {
+        if context.is_cancelled() {
+            return Err(LoadError::Waiting);
+        }
+        let source = &resources.document.nodes[branch.node];
+        let mut node = Node::default();
+        node.name = source.name.clone().unwrap_or_default();
+        node.placement = placement(source);
+        if at < tree.in_scene {
+            reader.fill(&mut node, source).within(format_args!("nodes[{}]", branch.node))?;
+        }
+        nodes.push(node);
+    }
+    reader.meshes.into_warnings().for_each(|warning| context.warn(warning));
 
-/// How the nodes of the scene hang together.
-pub(super) struct Tree {
-    /// Parents before children, as a model visits them.
-    branches: Vec<Branch>,
-    /// Where each of the file's nodes is among the branches, if it is in the scene.
-    places: Vec<Option<usize>>,
+    // From the back, each node is complete by the time that it moves into its parent.
+    let mut roots = Vec::new();
+    while let Some(mut node) = nodes.pop() {
+        node.children.reverse();
+        match tree.branches[nodes.len()].parent {
+            Some(parent) => nodes[parent].children.push(node),
+            None => roots.push(node),
+        }
+    }
+    roots.reverse();
+    Ok(roots)
 }
 
-struct Branch {
-    node: usize,
-    parent: Option<usize>,
-    to_model: Affine3A,
-    /// Whether a skin depends on it. Were it to move, props would leave the hands that hold them.
-    is_held_still: bool,
-    /// Whether it or an ancestor is hidden.
-    is_unseen: bool,
+struct Reader<'a> {
+    resources: &'a Resources<'a>,
+    tree: &'a Tree,
+    meshes: Meshes<'a>,
+    /// Nodes that share a skin share its matrices when they are drawn.
+    skins: BTreeMap<Index<json::Skin>, Arc<Skin>>,
 }
 
-impl Tree {
-    pub(super) fn read(document: &Document, context: &mut dyn LoadContext) -> Result<Self> {
-        let mut tree = Self { branches: Vec::new(), places: vec![None; document.nodes.len()] };
-        if document.scenes.is_empty() {
-            let children = document.nodes.iter().flat_map(|node| node.children.iter().flatten());
-            let children: BTreeSet<_> = children.copied().collect();
-            let all = (0..document.nodes.len() as u32).map(Index::new);
-            let roots: Vec<_> = all.filter(|node| !children.contains(node)).collect();
-            tree.grow(document, &roots, None, 0)?;
-        } else {
-            let index = document.scene.unwrap_or(Index::new(0));
-            tree.grow(document, &item(&document.scenes, "scenes", index)?.nodes, None, 0)?;
-            if document.scenes.len() > 1 {
-                context.warn(format!(
-                    "of its {} scenes, only scenes[{index}] is loaded",
-                    document.scenes.len()
-                ));
-            }
-        }
-        for joint in document.skins.iter().flat_map(|skin| &skin.joints) {
-            let mut next = *item(&tree.places, "nodes", *joint)?;
-            while let Some(branch) =
-                next.map(|at| &mut tree.branches[at]).filter(|it| !it.is_held_still)
-            {
-                (branch.is_held_still, next) = (true, branch.parent);
-            }
-        }
-        Ok(tree)
-    }
+impl Reader<'_> {
+    fn fill(&mut self, node: &mut Node, source: &json::Node) -> Result<()> {
+        let document = self.resources.document;
+        let visibility =
+            source.extensions.as_ref().and_then(|it| it.others.get("KHR_node_visibility"));
+        node.is_hidden = visibility.is_some_and(|it| it["visible"] == false);
+        node.camera = optics::camera(document, source)?;
+        node.light = optics::light(document, source)?;
+        let Some(index) = source.mesh else { return Ok(()) };
 
-    /// The number by which an animation names this node, if it is in the scene.
-    pub(super) fn place(&self, node: Index<json::Node>) -> Result<Option<usize>> {
-        item(&self.places, "nodes", node).copied()
-    }
+        let mesh = item(&document.meshes, "meshes", index)?;
+        node.skin = source.skin.map(|skin| self.skin(skin)).transpose()?;
+        let instancing = Instancing::of(source, self.resources)?;
+        let joints = node.skin.as_ref().map(|skin| skin.joints.len());
+        node.primitives =
+            self.meshes.get(index, joints, instancing.as_ref().map_or(1, |it| it.count))?;
+        node.copies = instancing.map(|it| it.copies(self.resources)).transpose()?.map(Arc::from);
 
-    /// The same, if an animation may move it.
-    pub(super) fn movable(&self, node: Index<json::Node>) -> Result<Option<usize>> {
-        Ok(self.place(node)?.filter(|&at| !self.branches[at].is_held_still))
-    }
-
-    pub(super) fn build(
-        &self,
-        resources: &Resources,
-        materials: &Materials,
-        context: &mut dyn LoadContext,
-    ) -> Result<Vec<Node>, LoadError> {
-        let mut meshes = Meshes::new(resources, materials);
-        let (mut nodes, mut skinned) = (Vec::new(), Vec::new());
-        for branch in &self.branches {
-            if context.is_cancelled() {
-                return Err(LoadError::Waiting);
-            }
-            let node = self.node(branch, &mut meshes, &mut skinned);
-            nodes.push(node.within(format_args!("nodes[{}]", branch.node))?);
-        }
-        meshes.warnings.into_iter().for_each(|warning| context.warn(warning.to_owned()));
-
-        // From the back, each node is complete by the time that it moves into its parent.
-        let mut roots = Vec::new();
-        while let Some(mut node) = nodes.pop() {
-            node.children.reverse();
-            match self.branches[nodes.len()].parent {
-                Some(parent) => nodes[parent].children.push(node),
-                None => roots.push(node),
-            }
-        }
-        Ok(roots.into_iter().rev().chain(skinned).collect())
-    }
-
-    fn grow(
-        &mut self,
-        document: &Document,
-        nodes: &[Index<json::Node>],
-        parent: Option<usize>,
-        depth: usize,
-    ) -> Result<()> {
-        for &index in nodes {
-            let (node, at) = (item(&document.nodes, "nodes", index)?, self.branches.len());
-            if self.places[index.value()].replace(at).is_some() {
-                return damaged(format!("nodes[{index}] has two parents, or is its own ancestor"));
-            }
-            if depth == MAX_DEPTH {
-                return Err(GltfError::TooLarge(format!("{MAX_DEPTH} levels of nodes")));
-            }
-            let above = parent.map_or(Affine3A::IDENTITY, |parent| self.branches[parent].to_model);
-            let to_model = above * placement(node).to_affine();
-            if !to_model.is_finite() {
-                return damaged(format!("the transform of nodes[{index}] is not finite"));
-            }
-            let is_unseen = document.hidden.contains(&index.value())
-                || parent.is_some_and(|parent| self.branches[parent].is_unseen);
-            let branch =
-                Branch { node: index.value(), parent, to_model, is_held_still: false, is_unseen };
-            self.branches.push(branch);
-            self.grow(document, node.children.as_deref().unwrap_or_default(), Some(at), depth + 1)?;
+        // Each node has weights and bounds of its own, though all may share one mesh and skin.
+        let targets = target_count(mesh);
+        let parts = node.primitives.len().max(1).saturating_mul(targets + joints.unwrap_or(0));
+        self.resources.budget.spend::<[f32; 4]>(parts)?;
+        node.morph_names = document.target_names.get(index.value()).cloned().unwrap_or_default();
+        let weights = source.weights.as_ref().or(mesh.weights.as_ref());
+        node.weights = weights.into_iter().flatten().take(targets).copied().collect();
+        if !node.weights.iter().all(|weight| weight.is_finite()) {
+            return damaged("a morph target's weight is not finite");
         }
         Ok(())
     }
 
-    /// The node without its children. A skinned mesh ignores its node's transform, so it goes into
-    /// a node of its own among the `skinned`.
-    fn node(&self, branch: &Branch, meshes: &mut Meshes, skinned: &mut Vec<Node>) -> Result<Node> {
-        let document = meshes.resources.document;
-        let source = &document.nodes[branch.node];
-        let mut node = Node::default();
-        node.name = source.name.clone().unwrap_or_default();
-        node.placement = placement(source);
-        node.is_hidden = document.hidden.contains(&branch.node);
-        node.camera = optics::camera(document, source)?;
-        node.light = optics::light(document, source)?;
-        if let Some(index) = source.mesh {
-            let weights = source
-                .weights
-                .as_ref()
-                .or(item(&document.meshes, "meshes", index)?.weights.as_ref());
-            let joints = source.skin.map(|skin| self.joints(meshes.resources, skin)).transpose()?;
-            let deformation = Deformation { weights: weights.map_or(&[], Vec::as_slice), joints };
-            node.primitives = meshes.get(index, &deformation)?;
-            if source.skin.is_some() {
-                let mut body = Node::default();
-                (body.name, body.primitives) =
-                    (node.name.clone(), std::mem::take(&mut node.primitives));
-                body.is_hidden = branch.is_unseen;
-                skinned.push(body);
-            }
+    fn skin(&mut self, index: Index<json::Skin>) -> Result<Arc<Skin>> {
+        if !self.skins.contains_key(&index) {
+            self.skins.insert(index, Arc::new(skin::read(self.resources, self.tree, index)?));
         }
-        Ok(node)
-    }
-
-    fn joints(&self, resources: &Resources, index: Index<json::Skin>) -> Result<Vec<Mat4>> {
-        let skin = item(&resources.document.skins, "skins", index)?;
-        resources.budget.spend::<Mat4>(skin.joints.len())?;
-        let binds =
-            skin.inverse_bind_matrices.map(|it| resources.read_all::<16>(it)).transpose()?;
-        if binds.as_ref().is_some_and(|binds| binds.len() < skin.joints.len()) {
-            return damaged(format!("skins[{index}] has more joints than inverse bind matrices"));
-        }
-        let joint = |(nth, joint): (usize, &Index<json::Node>)| {
-            let unbind =
-                binds.as_ref().map_or(Mat4::IDENTITY, |it| Mat4::from_cols_array(&it[nth]));
-            // A joint outside the scene has no pose, so what follows it stays as it was bound.
-            self.places[joint.value()]
-                .map_or(Mat4::IDENTITY, |at| self.branches[at].to_model * unbind)
-        };
-        Ok(skin.joints.iter().enumerate().map(joint).collect())
+        Ok(self.skins[&index].clone())
     }
 }
 
-fn placement(node: &json::Node) -> Placement {
-    if let Some(matrix) = &node.matrix {
-        return Placement::Matrix(Affine3A::from_mat4(Mat4::from_cols_array(matrix)));
-    }
-    let rotation = Vec4::from(node.rotation.unwrap_or_default().0).normalize_or(Vec4::W);
-    Placement::Parts(
-        node.scale.map_or(Vec3::ONE, Vec3::from),
-        Quat::from_vec4(rotation),
-        node.translation.map_or(Vec3::ZERO, Vec3::from),
-    )
+/// How many morph targets a mesh has.
+pub(super) fn target_count(mesh: &json::Mesh) -> usize {
+    mesh.primitives.iter().filter_map(|it| it.targets.as_ref()).map(Vec::len).max().unwrap_or(0)
 }

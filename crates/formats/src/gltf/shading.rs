@@ -4,41 +4,73 @@ use std::collections::HashMap;
 
 use bevy_mikktspace::{Geometry, TangentSpace};
 use glam::{Vec3, Vec4};
-use greenroom_media::Vertex;
+use greenroom_media::{Mesh, Topology, Vertex};
 
 /// The most triangles around one point whose tangents are averaged together.
 const MAX_CROWD: usize = 512;
 
-/// Gives each triangle vertices of its own, which face as it does.
-pub(super) fn flatten(vertices: &mut Vec<Vertex>, indices: &mut Vec<u32>) {
-    let mut corners: Vec<_> = indices.iter().map(|&index| vertices[index as usize]).collect();
-    for [a, b, c] in corners.as_chunks_mut().0 {
-        // In `f32`, the length of a tiny triangle's cross product would round to zero.
-        let [u, v] = [b.position, c.position].map(|to| (to - a.position).normalize_or_zero());
-        [a.normal, b.normal, c.normal] = [u.cross(v); 3];
-    }
-    *indices = (0..corners.len() as u32).collect();
-    *vertices = corners;
+/// Geometry whose vertices may still be split.
+pub(super) struct Shape {
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) indices: Vec<u32>,
+    /// For each vertex, the one in the file that it came from.
+    pub(super) origins: Vec<u32>,
 }
 
-/// Sets MikkTSpace tangents, and splits the vertices whose triangles disagree about theirs.
-pub(super) fn generate_tangents(vertices: &mut Vec<Vertex>, indices: &mut [u32], uv_set: usize) {
-    let mut tangents = vec![[1.0, 0.0, 0.0, 1.0]; indices.len()];
-    let (plain, crowded) = sort_faces(vertices, indices);
-    for faces in crowded.chunks(MAX_CROWD).chain([&plain[..]]) {
-        let mut corners = Corners { vertices, indices, faces, uv_set, tangents: &mut tangents };
-        // Its error type has no values.
-        _ = bevy_mikktspace::generate_tangents(&mut corners);
+impl Shape {
+    /// Gives each triangle vertices of its own, which face as it does.
+    pub(super) fn flatten(&mut self) {
+        self.origins = self.indices.iter().map(|&at| self.origins[at as usize]).collect();
+        self.vertices = self.indices.iter().map(|&at| self.vertices[at as usize]).collect();
+        self.indices = (0..self.vertices.len() as u32).collect();
+        for [a, b, c] in self.vertices.as_chunks_mut().0 {
+            [a.normal, b.normal, c.normal] = [facing([a.position, b.position, c.position]); 3];
+        }
     }
 
-    let (mut split, mut places) = (Vec::with_capacity(vertices.len()), HashMap::new());
-    for (index, tangent) in indices.iter_mut().zip(tangents) {
-        *index = *places.entry((*index, tangent.map(f32::to_bits))).or_insert_with(|| {
-            split.push(Vertex { tangent, ..vertices[*index as usize] });
-            split.len() as u32 - 1
-        });
+    /// Sets MikkTSpace tangents, and splits the vertices whose triangles disagree about theirs.
+    pub(super) fn generate_tangents(&mut self, uv_set: usize) {
+        let Self { vertices, indices, origins } = self;
+        let mut tangents = vec![[1.0, 0.0, 0.0, 1.0]; indices.len()];
+        let (plain, crowded) = sort_faces(vertices, indices);
+        for faces in crowded.chunks(MAX_CROWD).chain([&plain[..]]) {
+            let mut corners = Corners { vertices, indices, faces, uv_set, tangents: &mut tangents };
+            // Its error type has no values.
+            _ = bevy_mikktspace::generate_tangents(&mut corners);
+        }
+
+        let (mut split, mut places) = (Vec::with_capacity(vertices.len()), HashMap::new());
+        for (index, tangent) in indices.iter_mut().zip(tangents) {
+            let at = *index as usize;
+            *index = *places.entry((*index, tangent.map(f32::to_bits))).or_insert_with(|| {
+                split.push((Vertex { tangent, ..vertices[at] }, origins[at]));
+                split.len() as u32 - 1
+            });
+        }
+        (*vertices, *origins) = split.into_iter().unzip();
     }
-    *vertices = split;
+}
+
+/// The way that a triangle faces, at any length.
+fn facing([a, b, c]: [Vec3; 3]) -> Vec3 {
+    // In `f32`, the length of a tiny triangle's cross product would round to zero.
+    let [u, v] = [b, c].map(|to| (to - a).normalize_or_zero());
+    u.cross(v)
+}
+
+/// How the flat normals of a mesh change when a morph target moves its vertices by `deltas`.
+pub(super) fn flat_normal_deltas(mesh: &Mesh, deltas: &[Vec3]) -> Vec<Vec3> {
+    if mesh.topology() != Topology::Triangles || deltas.is_empty() {
+        return Vec::new();
+    }
+    let (vertices, mut changes) = (mesh.vertices(), vec![Vec3::ZERO; deltas.len()]);
+    for corners in mesh.indices().as_chunks::<3>().0 {
+        let corners = corners.map(|index| index as usize);
+        let before = vertices[corners[0]].normal;
+        let after = facing(corners.map(|at| vertices[at].position + deltas[at]));
+        corners.iter().for_each(|&at| changes[at] = after.normalize_or(before) - before);
+    }
+    changes
 }
 
 /// MikkTSpace takes quadratic time over collapsed triangles, which are invisible and left out, and

@@ -1,4 +1,4 @@
-//! The loaders of 2D files and sounds, fed files that are built here.
+//! The loaders of 2D files, models and sounds, fed files that are built here.
 #![cfg(all(
     feature = "aseprite",
     feature = "atlas",
@@ -18,6 +18,8 @@ mod atlas_tags;
 mod emitter;
 mod files;
 mod font;
+#[cfg(feature = "gltf")]
+mod gltf;
 mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;

@@ -1,41 +1,33 @@
-use glam::Vec3;
 use greenroom_media::Topology;
 
 use super::*;
-
-fn refusal(bytes: &[u8]) -> String {
-    failure(GltfLoader.load(bytes, &mut Context::default()))
-}
 
 #[test]
 fn each_kind_of_damage_is_named_with_its_place() {
     let chain: Vec<_> = (1..300).map(|child| json!({"children": [child]})).collect();
     let endless = json!({"type": "SCALAR", "componentType": 5125, "count": 1_u64 << 40});
     for (pointer, value, expected) in [
-        ("/asset/version", json!("1.0"), "gltf_unsupported: the file needs glTF 1.0"),
-        (
-            "/extensionsRequired",
-            json!(["KHR_draco_mesh_compression"]),
-            "needs KHR_draco_mesh_compression",
-        ),
+        ("/asset/version", json!("1.0"), "[gltf_unsupported] the file needs glTF 1.0"),
+        ("/extensionsRequired", json!(["KHR_materials_sheen"]), "needs KHR_materials_sheen"),
         ("/nodes/0/mesh", json!(4), "nodes[0]: there is no meshes[4]"),
         ("/nodes/0", json!({"children": [0]}), "nodes[0] has two parents, or is its own ancestor"),
         ("/nodes/0", json!({"scale": [1e39, 1, 1]}), "nodes[0] is not finite"),
-        ("/nodes", json!(chain), "gltf_too_large: the model has more than 256 levels"),
+        ("/nodes", json!(chain), "[gltf_too_large] the model has more than 256 levels"),
         ("/accessors/0/count", json!(5), "primitives[0]: accessors[0]: its 5 elements reach past"),
         ("/accessors/0/count", json!(3), "vertex 3 is used, but accessors[0] has only 3"),
         ("/accessors/0/type", json!("VEC2"), "accessors[0]: its elements have 2 numbers"),
-        ("/accessors/2", endless, "gltf_too_large: the model has more than 1 GiB"),
+        ("/accessors/2", endless, "primitives[0]: the model has more than 1 GiB"),
         ("/bufferViews/0/byteOffset", json!(u64::MAX), "bufferViews[0] reaches past"),
-        ("/images/0/bufferView", json!(0), "not_an_image: images[0]"),
+        ("/images/0/bufferView", json!(0), "[not_an_image] images[0]"),
     ] {
         let mut file = File::square().with_normal_map();
         file.json["extensionsRequired"] = json!([]);
         *file.json.pointer_mut(pointer).unwrap() = value;
-        let said = refusal(&file.bytes());
-        assert!(said.contains(expected), "{said}");
+        file.assert_refused(expected);
     }
-    assert!(refusal(b"{\n\"asset\": {\"version\": \"2.0\"},\n\"nodes\": 3}").contains("test:3:"));
+    assert!(
+        refusal(b"{\n\"asset\": {\"version\": \"2.0\"},\n\"nodes\": 3}").contains("art/file:3:")
+    );
 }
 
 #[test]
@@ -55,13 +47,20 @@ fn everything() -> File {
     let (times, turns) = (file.floats("SCALAR", &[0., 1.]), file.floats("VEC4", &[0.5; 24]));
     let unbind = file.floats("MAT4", &glam::Mat4::IDENTITY.to_cols_array());
     let json = &mut file.json;
+    json["materials"][0]["extensions"] = json!({
+        "KHR_materials_clearcoat": {"clearcoatFactor": 1, "clearcoatNormalTexture": {"index": 0, "scale": 1}},
+        "KHR_materials_ior": {"ior": 2},
+    });
     json["bufferViews"][0]["byteStride"] = json!(12);
     json["accessors"][1]["sparse"] = json!({
         "count": 2, "indices": {"bufferView": 2, "componentType": 5121}, "values": {"bufferView": 0, "byteOffset": 4},
     });
     json["nodes"] = json!([
         {"mesh": 0, "children": [1], "scale": [1, 1, 1], "rotation": [0, 0, 0, 1]},
-        {"mesh": 0, "camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"mesh": 0, "camera": 0, "extensions": {
+            "KHR_lights_punctual": {"light": 0},
+            "EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0, "ROTATION": 4}},
+        }},
         {"mesh": 0, "skin": 0, "weights": [1]},
     ]);
     json["scenes"][0]["nodes"] = json!([0, 2]);
@@ -69,8 +68,11 @@ fn everything() -> File {
     json["cameras"] = json!([{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}]);
     json["extensions"] = json!({"KHR_lights_punctual": {"lights": [{"type": "spot", "intensity": 1, "spot": {"outerConeAngle": 1}}]}});
     json["animations"] = json!([{
-        "samplers": [{"input": times, "output": turns, "interpolation": "CUBICSPLINE"}],
-        "channels": [{"sampler": 0, "target": {"node": 1, "path": "rotation"}}],
+        "samplers": [{"input": times, "output": turns, "interpolation": "CUBICSPLINE"}, {"input": times, "output": times}],
+        "channels": [
+            {"sampler": 0, "target": {"node": 1, "path": "rotation"}},
+            {"sampler": 1, "target": {"node": 2, "path": "weights"}},
+        ],
     }]);
     file
 }
@@ -120,11 +122,7 @@ fn a_mutated_file_is_refused_or_gives_a_model_that_is_safe_to_draw() {
     let values = values.as_array().unwrap();
     let floats = [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN_POSITIVE, 0.0, -1.0];
 
-    let mut seed = 0x5EED_u64;
-    let mut below = |end: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) as usize % end
-    };
+    let mut below = dice();
     let (rounds, mut loaded) = (3000, 0);
     for _ in 0..rounds {
         let mut file = original.clone();
@@ -138,7 +136,7 @@ fn a_mutated_file_is_refused_or_gives_a_model_that_is_safe_to_draw() {
                 (_, None) => {}
             }
         }
-        if let Ok(model) = GltfLoader.load(&file.bytes(), &mut Context::default()) {
+        if let Ok(model) = Files::default().load(GltfLoader, file.bytes()) {
             loaded += 1;
             assert_safe_to_draw(&model);
         }
@@ -146,7 +144,8 @@ fn a_mutated_file_is_refused_or_gives_a_model_that_is_safe_to_draw() {
     assert!((rounds / 10..rounds * 9 / 10).contains(&loaded), "{loaded} loaded");
 }
 
-fn assert_safe_to_draw(model: &Model3d) {
+pub(super) fn assert_safe_to_draw(model: &Model3d) {
+    corners(model, 0.5);
     assert!(model.lights().iter().all(|light| light.radiance.is_finite()));
     assert!(model.cameras().iter().all(|camera| camera.transform.matrix3.is_finite()));
     let pose = model.animations().first().map(|animation| (animation, 0.5));
@@ -155,6 +154,7 @@ fn assert_safe_to_draw(model: &Model3d) {
             assert!(
                 bytemuck::cast_slice::<_, f32>(mesh.vertices()).iter().all(|it| it.is_finite())
             );
+            assert!(mesh.joint_count() <= node.skin.as_ref().map_or(0, |it| it.joints.len()));
             for vertex in mesh.vertices() {
                 assert!(vertex.normal.is_normalized() || mesh.topology() != Topology::Triangles);
                 assert!(Vec3::from_slice(&vertex.tangent).is_normalized());

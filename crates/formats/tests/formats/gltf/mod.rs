@@ -1,14 +1,76 @@
+//! The glTF loader, fed files that are built here and a few that compressors have written.
+
+#[cfg(all(feature = "meshopt", feature = "draco"))]
+mod compressed;
 mod damage;
+mod deformation;
+mod fallbacks;
 mod geometry;
+#[cfg(feature = "ktx2")]
+mod ktx2;
+mod materials;
 mod scene;
 
-use glam::Affine3A;
-use greenroom_media::Primitive;
-use image::ExtendedColorType;
+use glam::{Affine3A, Vec3};
+use greenroom_formats::GltfLoader;
+use greenroom_media::{LocalPose, Model3d, Primitive, Vertex};
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use serde_json::{Value, json};
 
-use super::*;
-use crate::image::tests::{Context, failure, png};
+use crate::files::Files;
+
+fn png(color: ExtendedColorType, pixel: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    PngEncoder::new(&mut file).write_image(pixel, 1, 1, color).unwrap();
+    file
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    Files::default().refusal(GltfLoader, bytes)
+}
+
+/// Seeded numbers, each below the bound that it is asked with.
+fn dice() -> impl FnMut(usize) -> usize {
+    let mut seed = 0x5EED_u64;
+    move |end| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % end
+    }
+}
+
+/// How many mutations of a compressed file are tried. `PROPTEST_CASES` sets it.
+#[cfg(any(all(feature = "meshopt", feature = "draco"), feature = "ktx2"))]
+fn mutation_count() -> usize {
+    proptest::test_runner::Config::default().cases as usize
+}
+
+#[cfg(any(all(feature = "meshopt", feature = "draco"), feature = "ktx2"))]
+fn mutate(bytes: &mut [u8], below: &mut impl FnMut(usize) -> usize) {
+    for _ in 0..=below(3) {
+        let byte = &mut bytes[below(bytes.len())];
+        *byte = [0, 0xFF, *byte ^ (1 << below(8)), below(256) as u8][below(4)];
+    }
+}
+
+/// Each triangle's corners in the model's space, at a time in its first animation.
+fn corners(model: &Model3d, time: f32) -> Vec<Vertex> {
+    let (mut pose, mut all) = (LocalPose::default(), Vec::new());
+    pose.reset(model);
+    model.animations().first().inspect(|animation| pose.sample(animation, time));
+    model.baked(&pose).visit(Affine3A::IDENTITY, None, |node, at| {
+        for Primitive { mesh, .. } in node.primitives.iter() {
+            let vertices = mesh.indices().iter().map(|&index| mesh.vertices()[index as usize]);
+            all.extend(
+                vertices.map(|it| Vertex { position: at.transform_point3(it.position), ..it }),
+            );
+        }
+    });
+    all
+}
+
+fn positions(model: &Model3d, time: f32) -> Vec<Vec3> {
+    corners(model, time).iter().map(|corner| corner.position).collect()
+}
 
 /// A GLB under construction. It starts as a unit square that faces +Z, on one node.
 #[derive(Clone)]
@@ -35,9 +97,15 @@ impl File {
         file
     }
 
+    fn parse(glb: &[u8]) -> Self {
+        let length = u32::from_le_bytes(*glb[12..].first_chunk().unwrap()) as usize;
+        let (text, rest) = glb[20..].split_at(length);
+        Self { json: serde_json::from_slice(text).unwrap(), binary: rest[8..].to_vec() }
+    }
+
     /// Gives the square a material whose one texture, an embedded pixel, is its normal map.
     fn with_normal_map(mut self) -> Self {
-        let view = self.view(&png([1, 1], ExtendedColorType::Rgb8, &[128, 128, 255]));
+        let view = self.view(&png(ExtendedColorType::Rgb8, &[128, 128, 255]));
         self.json["images"] = json!([{"bufferView": view}]);
         self.json["textures"] = json!([{"source": 0}]);
         self.json["materials"] = json!([{"normalTexture": {"index": 0}}]);
@@ -86,8 +154,14 @@ impl File {
     }
 
     fn load(&self) -> (Model3d, Vec<String>) {
-        let mut context = Context::default();
-        (GltfLoader.load(&self.bytes(), &mut context).unwrap(), context.warnings)
+        let mut files = Files::default();
+        (files.load(GltfLoader, self.bytes()).unwrap(), files.warnings)
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, expected: &str) {
+        let said = refusal(&self.bytes());
+        assert!(said.contains(expected), "{said}");
     }
 
     fn first_primitive(&self) -> Primitive {

@@ -1,41 +1,10 @@
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use glam::{Vec2, Vec3, vec2, vec3};
-use greenroom_media::{AlphaMode, Filter, LightKind, Projection, Wrap};
+use glam::vec3;
+use greenroom_media::{LightKind, Projection};
 
 use super::*;
-
-#[test]
-fn a_material_keeps_its_factors_samplers_and_extensions() {
-    let mut file = File::square().with_normal_map();
-    let turned = json!({"KHR_texture_transform": {
-        "offset": [0, 1], "rotation": FRAC_PI_2, "scale": [2, 1], "texCoord": 1,
-    }});
-    file.json["samplers"] = json!([{"magFilter": 9728, "minFilter": 9985, "wrapT": 33648}]);
-    file.json["textures"][0]["sampler"] = json!(0);
-    file.json["materials"] = json!([{
-        "pbrMetallicRoughness": {"roughnessFactor": 0.25, "baseColorTexture": {"index": 0, "extensions": turned}},
-        "occlusionTexture": {"index": 0, "strength": 0.5, "extensions": turned},
-        "emissiveFactor": [1, 0.5, 0],
-        "alphaMode": "MASK",
-        "doubleSided": true,
-        "extensions": {"KHR_materials_unlit": {}, "KHR_materials_emissive_strength": {"emissiveStrength": 4}},
-    }]);
-
-    let it = file.first_primitive().material;
-    assert_eq!((it.metallic, it.roughness, it.occlusion_strength), (1.0, 0.25, 0.5));
-    assert_eq!((it.emissive, it.alpha_mode), (vec3(4.0, 2.0, 0.0), AlphaMode::Mask(0.5)));
-    assert!(it.unlit && it.double_sided);
-    for texture in [&it.base_color_texture, &it.occlusion_texture].map(|it| it.as_ref().unwrap()) {
-        assert!(texture.transform.transform_point2(Vec2::X).abs_diff_eq(vec2(0.0, -1.0), 1e-5));
-        assert_eq!((texture.uv_set, texture.sampler.wrap), (1, [Wrap::Repeat, Wrap::Mirror]));
-        assert_eq!(
-            (texture.sampler.magnify, texture.sampler.mipmap),
-            (Filter::Nearest, Some(Filter::Nearest))
-        );
-    }
-}
 
 #[test]
 fn cameras_and_lights_are_placed_by_their_nodes_without_the_scale() {
@@ -87,33 +56,31 @@ fn other_files_are_all_asked_for_at_once_by_their_decoded_names() {
     let mut file = File::square().with_normal_map();
     file.json["images"] = json!([{"uri": "normal%20map.png"}]);
     file.json["buffers"] = json!([{"uri": "données 100%.bin"}]);
-    let (text, mut context) = (format!("\u{feff}{:#}\r\n", file.json), Context::default());
-    assert!(matches!(GltfLoader.load(text.as_bytes(), &mut context), Err(LoadError::Waiting)));
-    assert_eq!(context.asked, ["normal map.png", "données 100%.bin"]);
-
-    context.files.insert("normal map.png", png([1, 1], ExtendedColorType::L8, &[7]));
-    context.files.insert("données 100%.bin", file.binary);
-    let model = GltfLoader.load(text.as_bytes(), &mut context).unwrap();
+    let text = format!("\u{feff}{:#}\r\n", file.json);
+    let mut files =
+        Files::default().image("normal map.png", [2, 1]).text("données 100%.bin", file.binary);
+    let model = files.load(GltfLoader, text).unwrap();
+    assert_eq!(files.waits, 1);
     let texture = model.roots()[0].primitives[0].material.normal_texture.as_ref().unwrap();
-    assert_eq!(texture.image.pixels(), [[7, 7, 7, 255]]);
+    assert_eq!(texture.image.pixels(), [[0, 0, 0, 255], [1, 0, 0, 255]]);
 }
 
 #[test]
-#[cfg(feature = "color-profiles")]
+#[cfg(all(feature = "color-profiles", feature = "ldtk"))]
 fn a_colour_profile_is_ignored_in_an_embedded_image_and_in_a_file() {
     let mut linear = Vec::new();
     let mut encoder = ::png::Encoder::new(&mut linear, 1, 1);
     encoder.set_source_gamma(::png::ScaledFloat::new(1.0));
     encoder.write_header().unwrap().write_image_data(&[128]).unwrap();
-    let mut context = Context::default();
-    assert_eq!(crate::ImageLoader.load(&linear, &mut context).unwrap().pixels()[0][0], 188);
+    let converted = Files::default().load(greenroom_formats::ImageLoader, &linear).unwrap();
+    assert_eq!(converted.pixels()[0][0], 188);
 
     let mut file = File::square().with_normal_map();
     let view = file.view(&linear);
-    context.files.insert("normal.png", linear);
+    let mut files = Files::default().text("normal.png", linear).with_image("normal.png", converted);
     for image in [json!({"bufferView": view}), json!({"uri": "normal.png"})] {
         file.json["images"] = json!([image]);
-        let model = GltfLoader.load(&file.bytes(), &mut context).unwrap();
+        let model = files.load(GltfLoader, file.bytes()).unwrap();
         let texture = model.roots()[0].primitives[0].material.normal_texture.as_ref().unwrap();
         assert_eq!(texture.image.pixels(), [[128, 128, 128, 255]]);
     }
@@ -142,7 +109,7 @@ fn an_integer_may_be_written_with_a_point() {
 #[test]
 fn what_is_left_out_is_named() {
     let mut file = File::square().with_normal_map();
-    file.json["extensionsUsed"] = json!(["KHR_materials_unlit", "KHR_materials_sheen"]);
+    file.json["extensionsUsed"] = json!(["KHR_materials_unlit", "KHR_xmp", "KHR_materials_sheen"]);
     file.json["materials"][0]["normalTexture"]["texCoord"] = json!(2);
     file.push("scenes", json!({}));
     let (_, warnings) = file.load();
@@ -156,7 +123,7 @@ fn what_is_left_out_is_named() {
 fn a_hidden_node_hides_its_children_until_an_animation_shows_it() {
     let mut file = File::square();
     file.json["extensionsUsed"] = json!(["KHR_node_visibility", "KHR_animation_pointer"]);
-    file.json["extensionsRequired"] = json!(["KHR_node_visibility"]);
+    file.json["extensionsRequired"] = file.json["extensionsUsed"].clone();
     let hidden = json!({ "KHR_node_visibility": { "visible": false } });
     file.push("nodes", json!({ "children": [0], "extensions": hidden }));
     file.json["scenes"][0]["nodes"] = json!([1]);

@@ -94,33 +94,25 @@ fn meshes_of_the_same_accessors_share_their_geometry() {
 }
 
 #[test]
-fn a_morphed_model_rests_at_its_default_weights_and_says_so() {
+fn a_node_with_copies_is_drawn_at_each_of_them_and_not_at_itself() {
     let mut file = File::square();
-    file.primitive()["targets"] =
-        json!([{"POSITION": file.floats("VEC3", &[0., 0., 4.].repeat(4))}]);
-    file.json["meshes"][0]["weights"] = json!([0.5]);
-    let (model, warnings) = file.load();
-    assert_eq!(model.bounds().max, vec3(1.0, 1.0, 2.0));
-    assert!(matches!(&warnings[..], [only] if only.contains("rest pose")));
-}
+    let translation = file.floats("VEC3", &[10., 0., 0., 20., 0., 0.]);
+    let scale = file.floats("VEC3", &[1., 1., 1., 2., 3., 1.]);
+    // No turn, and half a turn about Z, in normalised bytes.
+    let rotation = file.accessor("VEC4", 5120, 2, &[0, 0, 0, 127, 0, 0, 127, 0]);
+    file.json["accessors"][5]["normalized"] = json!(true);
+    let attributes = json!({"TRANSLATION": translation, "ROTATION": rotation, "SCALE": scale});
+    file.json["extensionsRequired"] = json!(["EXT_mesh_gpu_instancing"]);
+    file.json["nodes"][0] = json!({
+        "mesh": 0, "scale": [2, 2, 2], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": attributes}},
+    });
+    let bounds = file.load().0.bounds();
+    assert_eq!((bounds.min, bounds.max), (vec3(20.0, -6.0, 0.0), vec3(40.0, 2.0, 0.0)));
 
-#[test]
-fn a_skinned_model_follows_its_resting_joints_and_not_its_node() {
-    let mut file = File::square();
-    file.attribute("WEIGHTS_0", "VEC4", &[1., 0., 0., 0.].repeat(4));
-    file.primitive()["attributes"]["JOINTS_0"] = file.accessor("VEC4", 5121, 4, &[0; 16]);
-    let unbind = file.floats("MAT4", &glam::Mat4::from_translation(-Vec3::Y).to_cols_array());
-    file.json["skins"] = json!([{"joints": [1], "inverseBindMatrices": unbind}]);
-    file.json["nodes"] =
-        json!([{"mesh": 0, "skin": 0, "translation": [50, 0, 0]}, {"translation": [0, 3, 0]}]);
-    file.json["scenes"][0]["nodes"] = json!([0, 1]);
-    let sampler =
-        json!({"input": file.floats("SCALAR", &[0.]), "output": file.floats("VEC3", &[9.; 3])});
-    let channel = json!({"sampler": 0, "target": {"node": 1, "path": "scale"}});
-    file.json["animations"] = json!([{"samplers": [sampler], "channels": [channel]}]);
-
-    let (model, warnings) = file.load();
-    assert_eq!((model.bounds().min, model.bounds().max), (vec3(0., 2., 0.), vec3(1., 3., 0.)));
-    assert!(model.animation("0").unwrap().channels().is_empty());
-    assert!(matches!(&warnings[..], [only] if only.contains("rest pose")));
+    file.json["accessors"][3]["count"] = json!(1);
+    file.assert_refused("nodes[0]: EXT_mesh_gpu_instancing: its attributes differ in count");
+    for at in 3..6 {
+        file.json["accessors"][at]["count"] = json!(u64::MAX);
+    }
+    file.assert_refused("nodes[0]: the model has more than 4000000 primitives");
 }

@@ -78,7 +78,8 @@ fn the_shadow_map_moves_by_whole_texels() {
             canvas.light(Light::sun(vec3(0.3, -1.0, 0.2), Color::WHITE, 1.0));
             canvas.mesh(&plane, &material, Affine3A::from_scale(Vec3::splat(1000.0)));
         });
-        list.world.shadows.unwrap().clip_from_world.project_point3(Vec3::ZERO).truncate() * 1024.0
+        let map = &list.world.shadows[0];
+        map.clip_from_world.project_point3(Vec3::ZERO).truncate() * map.side as f32 / 2.0
     });
     let moved = after - before;
     assert!(moved.length() > 1.0 && moved.abs_diff_eq(moved.round(), 0.01), "{moved}");

@@ -26,9 +26,24 @@ pub(crate) fn encode(light: Vec3) -> Color {
 
 /// The light that leaves a point along `v`, by glTF's appendix B and KHR_lights_punctual.
 pub(crate) fn shade(material: &Material, at: Vec3, n: Vec3, v: Vec3, lights: &[Light]) -> Vec3 {
+    shade_coated(material, at, [n; 2], v, lights)
+}
+
+/// The same, under a KHR_materials_clearcoat that has a normal of its own.
+pub(crate) fn shade_coated(
+    material: &Material,
+    at: Vec3,
+    [n, coat_n]: [Vec3; 2],
+    v: Vec3,
+    lights: &[Light],
+) -> Vec3 {
     let reflect = |light: &Light| {
         let (l, strength) = arriving(light.kind, at);
-        light.radiance * strength * brdf(material, n, v, l) * n.dot(l).max(0.0)
+        let base = brdf(material, n, v, l) * n.dot(l).max(0.0);
+        let coat =
+            lobe(material.clearcoat_roughness.max(0.06), coat_n, v, l) * coat_n.dot(l).max(0.0);
+        let fresnel = 0.04 + 0.96 * (1.0 - coat_n.dot(v).abs()).powi(5);
+        light.radiance * strength * base.lerp(Vec3::splat(coat), material.clearcoat * fresnel)
     };
     lights.iter().map(reflect).sum()
 }
@@ -49,16 +64,26 @@ fn arriving(kind: LightKind, at: Vec3) -> (Vec3, f32) {
     }
 }
 
-fn brdf(material: &Material, n: Vec3, v: Vec3, l: Vec3) -> Vec3 {
-    let (color, h) = (material.base_color.truncate(), (v + l).normalize());
-    let alpha2 = material.roughness.powi(4);
+fn lobe(roughness: f32, n: Vec3, v: Vec3, l: Vec3) -> f32 {
+    let (alpha2, h) = (roughness.powi(4), (v + l).normalize());
     let distribution = alpha2 / (PI * (n.dot(h).powi(2) * (alpha2 - 1.0) + 1.0).powi(2));
     let smith =
         |a: Vec3, b: Vec3| n.dot(a).abs() * (alpha2 + (1.0 - alpha2) * n.dot(b).powi(2)).sqrt();
-    let specular = distribution / (2.0 * (smith(v, l) + smith(l, v)));
-    let fresnel = |f0: Vec3| f0 + (1.0 - f0) * (1.0 - v.dot(h).abs()).powi(5);
+    distribution / (2.0 * (smith(v, l) + smith(l, v)))
+}
 
-    let coat = fresnel(Vec3::splat(0.04));
-    let dielectric = (1.0 - coat) * color / PI + coat * specular;
+/// With KHR_materials_ior, _specular and _pbrSpecularGlossiness.
+fn brdf(material: &Material, n: Vec3, v: Vec3, l: Vec3) -> Vec3 {
+    let &Material { ior, specular_color, glossiness, .. } = material;
+    let (color, h) = (material.base_color.truncate(), (v + l).normalize());
+    let fresnel = |f0: Vec3| f0 + (1.0 - f0) * (1.0 - v.dot(h).abs()).powi(5);
+    if let Some(glossiness) = glossiness {
+        let diffuse = color * (1.0 - specular_color.max_element()) / PI;
+        return diffuse + fresnel(specular_color) * lobe(1.0 - glossiness, n, v, l);
+    }
+    let specular = lobe(material.roughness, n, v, l);
+    let f0 = (((ior - 1.0) / (ior + 1.0)).powi(2) * specular_color).min(Vec3::ONE);
+    let share = fresnel(f0) * material.specular;
+    let dielectric = (1.0 - share.max_element()) * color / PI + share * specular;
     dielectric.lerp(fresnel(color) * specular, material.metallic)
 }

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
 use greenroom_media::{
-    Ambient, Camera, Color, Light, Material, Mesh, MeshInstance, ToneMap, World,
+    Ambient, Camera, Color, Fog, Light, LightKind, Material, Mesh, MeshInstance, Sky, ToneMap,
+    World,
 };
 
 use crate::Canvas;
@@ -14,14 +15,33 @@ impl Canvas<'_> {
         self.list.world.camera = camera;
     }
 
-    /// Sets the light that comes from all around.
+    /// Sets the colours of the built-in sky, whose light comes from all around.
     pub fn ambient(&mut self, ambient: Ambient) {
         self.list.world.ambient = ambient;
+    }
+
+    /// Sets the sky: an environment in the place of the built-in one, and whether it is seen.
+    pub fn sky(&mut self, sky: Sky) {
+        self.list.world.sky = sky;
+    }
+
+    /// Hides distant meshes. Give it the background's colour, and they fade into that.
+    pub fn fog(&mut self, fog: Fog) {
+        self.list.world.fog = Some(fog);
     }
 
     /// Adds a light.
     pub fn light(&mut self, light: Light) {
         self.list.world.lights.push(light);
+    }
+
+    /// Adds a spot light that casts shadows, as the four nearest to the camera do. Any other kind of
+    /// light is added as it is.
+    pub fn shadowed_light(&mut self, light: Light) {
+        match light.kind {
+            LightKind::Spot { .. } => self.list.world.add_shadowed_spot(light),
+            LightKind::Sun { .. } | LightKind::Point { .. } => self.light(light),
+        }
     }
 
     /// Sets how light becomes colour on the screen, after it is multiplied by `exposure`.
@@ -35,7 +55,7 @@ impl Canvas<'_> {
     }
 
     /// Sets how far from the camera the sun's shadows reach: 60 at the start of a frame. The nearer,
-    /// the sharper they are, and 0 turns them off.
+    /// the sharper they are, and 0 turns all shadows off.
     pub fn shadow_distance(&mut self, distance: f32) {
         self.list.world.shadow_distance = distance;
     }

@@ -1,13 +1,13 @@
 use glam::Vec4;
 use greenroom_media::{Bounds, World};
-use greenroom_render::shading::{self, PackedLight};
+use greenroom_render::shading::{Lighting, PackedLight, SurfaceKind};
 
 use crate::gl::Capabilities;
 
 /// The most lights on one object, besides the sun.
 const MAX_LIGHTS: usize = 8;
-/// The fragment shader's other uniforms, in vectors, with some to spare for its constants.
-const OTHER_UNIFORMS: usize = 13;
+/// Uniform vectors that are left for the fragment shader's constants.
+const SPARE_UNIFORMS: usize = 1;
 
 /// Picks the lights that matter most to each object.
 #[derive(Default)]
@@ -18,24 +18,30 @@ pub(crate) struct LightPicker {
 }
 
 impl LightPicker {
-    pub(crate) fn gather(&mut self, world: &World, can: &Capabilities) {
+    /// Shares the device's uniforms out: to the materials, the shadows, the fog, and then the lamps.
+    pub(crate) fn gather(
+        &mut self,
+        world: &World,
+        has_shadows: bool,
+        can: &Capabilities,
+    ) -> Lighting {
+        let needs = world.batches.iter().map(|it| SurfaceKind::of(&it.material).uniform_count());
+        let room = can.fragment_uniforms.saturating_sub(needs.max().unwrap_or(0) + SPARE_UNIFORMS);
+        let mut lighting = Lighting::new(world, has_shadows, room);
         self.all.clear();
-        self.all.extend(shading::punctual_lights(world));
-        let room = (can.fragment_uniforms.saturating_sub(OTHER_UNIFORMS) / 3).min(MAX_LIGHTS);
+        self.all.extend(lighting.lamps(world));
+        let room = (room.saturating_sub(lighting.kind.uniform_count()) / 3).min(MAX_LIGHTS);
         // Each count is another program, so there are only a few.
         let slots = if self.all.is_empty() { 0 } else { self.all.len().next_power_of_two() };
         self.chosen.clone_from(&self.all);
         self.chosen.resize(slots.min(room), PackedLight::default());
-    }
-
-    /// How many lights the shader takes.
-    pub(crate) fn slots(&self) -> usize {
-        self.chosen.len()
+        lighting.kind.lamps = self.chosen.len();
+        lighting
     }
 
     /// Whether there are too many for every object to get them all.
     pub(crate) fn must_choose(&self) -> bool {
-        self.all.len() > self.slots()
+        self.all.len() > self.chosen.len()
     }
 
     /// Chooses for an object in this box.
@@ -44,6 +50,9 @@ impl LightPicker {
         self.ranked.clear();
         self.ranked.extend(ranks.filter(|&(importance, _)| importance > 0.0));
         self.ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        // In one order, so that copies with the same lights can share a draw call.
+        self.ranked.truncate(self.chosen.len());
+        self.ranked.sort_unstable_by_key(|&(_, index)| index);
         self.chosen.fill(PackedLight::default());
         for (slot, &(_, index)) in self.chosen.iter_mut().zip(&self.ranked) {
             *slot = self.all[index];

@@ -23,6 +23,10 @@ pub(crate) struct Pictures {
     pub(crate) stage: Stage,
     /// What the last effect drew aside.
     pub(crate) aside: Option<Layer>,
+    /// What the frame was last cleared to, and so what is under the scene.
+    pub(crate) background: Color,
+    /// The copy of the scene that is seen through glass.
+    pub(crate) backdrop: Option<Layer>,
     /// The frame, unless it is drawn straight on a window.
     frame: Option<Layer>,
     copies_alpha: bool,
@@ -41,9 +45,11 @@ impl Pictures {
             is_top_down: false,
             stage: Stage::Frame,
             aside: None,
+            background: Color::TRANSPARENT,
+            backdrop: None,
             frame: off_screen.then(|| Layer::new(gl, size, Format::Bytes, None)).transpose()?,
             copies_alpha: true,
-            frame_copy: Texture::new(gl, UVec2::ONE, Format::Bytes, sampler, None)?,
+            frame_copy: Texture::new(gl, UVec2::ONE, Format::Bytes, sampler)?,
             depth: None,
             stale: glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT,
             spare: Vec::new(),
@@ -72,6 +78,7 @@ impl Pictures {
         self.stale |= if clear.depth { glow::DEPTH_BUFFER_BIT } else { 0 };
         self.stale |= if clear.stencil { glow::STENCIL_BUFFER_BIT } else { 0 };
         if let Some(color) = clear.color {
+            self.background = color;
             self.bind_frame(gl);
             gl.clear(color.premultiplied(), 0);
         }

@@ -201,7 +201,7 @@ impl Renderer for Gl1 {
     fn meshes(&mut self, world: &World) -> Result {
         self.pass(|gl, Objects { forward, images, pictures, .. }| {
             pictures.set_stage(Stage::Scene(None));
-            if world.batches.is_empty() {
+            if world.is_empty() {
                 return Ok(());
             }
             if !HAS_3D {
@@ -218,7 +218,7 @@ impl Renderer for Gl1 {
     }
 
     fn anti_alias(&mut self, world: &World) -> Result {
-        if !HAS_3D || !world.anti_alias || world.batches.is_empty() {
+        if !HAS_3D || !world.anti_alias || world.is_empty() {
             return Ok(());
         }
         self.pass(|gl, Objects { effects, pictures, .. }| {

@@ -5,6 +5,7 @@ use wgpu::{LoadOp, TextureFormat, TextureView};
 use crate::{
     Result,
     gpu::{BYTES, DEPTH, Gpu, LIGHT, size_of_view},
+    world::Backdrop,
 };
 
 /// The picture that passes draw on.
@@ -40,7 +41,10 @@ pub(crate) struct Pictures {
     pub(crate) stage: Stage,
     /// What the last effect drew aside.
     pub(crate) aside: Option<TextureView>,
+    /// What the frame was last cleared to, and so what is under the scene.
+    pub(crate) background: Color,
     gbuffer: Option<GBuffer>,
+    backdrop: Option<Backdrop>,
     /// Whether depth is cleared when the scene next begins.
     stale_depth: bool,
     spare: Vec<TextureView>,
@@ -54,7 +58,9 @@ impl Pictures {
             frame,
             stage,
             aside: None,
+            background: Color::TRANSPARENT,
             gbuffer: None,
+            backdrop: None,
             stale_depth: true,
             spare: Vec::new(),
         })
@@ -63,6 +69,7 @@ impl Pictures {
     pub(crate) fn begin_frame(&mut self, gpu: &Gpu, clear: Clear) {
         self.set_stage(Stage::Frame);
         self.stale_depth |= clear.depth;
+        self.background = clear.color.unwrap_or(self.background);
         if let Some(Color { r, g, b, a }) = clear.color.map(Color::premultiplied) {
             let [r, g, b, a] = [r, g, b, a].map(f64::from);
             gpu.pass("clear", &[(&self.frame, LoadOp::Clear(wgpu::Color { r, g, b, a }))], None);
@@ -86,6 +93,12 @@ impl Pictures {
     pub(crate) fn scene(&self) -> Option<(&TextureView, &GBuffer)> {
         let Stage::Scene(scene) = &self.stage else { return None };
         scene.as_ref().zip(self.gbuffer.as_ref())
+    }
+
+    /// Where the scene is copied, to be seen through glass.
+    pub(crate) fn backdrop(&mut self, gpu: &Gpu) -> Result<&Backdrop> {
+        let backdrop = self.backdrop.take().map_or_else(|| Backdrop::new(gpu, self.size), Ok)?;
+        Ok(self.backdrop.insert(backdrop))
     }
 
     /// The scene if there is one, and else the frame.

@@ -72,13 +72,14 @@ impl Gl2 {
 
     /// Sorts the lights into tiles of the screen, and lights the G-buffer.
     pub fn lighting(&mut self, world: &World) -> Result {
-        let drawn = self.world.lighting(&self.gpu, &self.pictures, world);
+        let drawn = self.world.lighting(&self.gpu, &mut self.images, &self.pictures, world);
         self.finish("light the scene", drawn)
     }
 
-    /// Draws blended meshes over the lit scene, with the same tiles of lights.
+    /// Draws the rest over the lit scene, with the same tiles of lights: meshes whose materials the
+    /// G-buffer cannot hold, the skybox, and meshes that are seen through.
     pub fn forward(&mut self, world: &World) -> Result {
-        let drawn = self.world.forward(&self.gpu, &mut self.images, &self.pictures, world);
+        let drawn = self.world.forward(&self.gpu, &mut self.images, &mut self.pictures, world);
         self.finish("draw the blended meshes", drawn)
     }
 
@@ -245,7 +246,7 @@ impl Renderer for Gl2 {
     }
 
     fn anti_alias(&mut self, world: &World) -> Result {
-        let wanted = world.anti_alias && !world.batches.is_empty();
+        let wanted = world.anti_alias && !world.is_empty();
         if wanted { self.effect(&self.effects.anti_alias.clone(), &[]) } else { Ok(()) }
     }
 

@@ -2,9 +2,9 @@ use std::{mem::swap, sync::Arc};
 
 use super::{
     frustum::Frustum,
-    shadows::{ShadowFit, view_corners},
+    shadows::{ShadowFitter, Subject},
 };
-use crate::{AlphaMode, Bounds, Deformation, LightKind, MeshBatch, MeshInstance, Topology, World};
+use crate::{Bounds, Deformation, Light, LightKind, MeshBatch, MeshInstance, Topology, World};
 
 /// Memory that arranging reuses from frame to frame.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,9 @@ pub(super) struct Scratch {
     placed: Vec<Placed>,
     /// Each visible blended instance: its depth, and its index in `placed`.
     blended: Vec<(f32, usize)>,
+    pub(super) shadows: ShadowFitter,
+    /// The batches of the shadow map that is being filled.
+    casters: Vec<MeshBatch>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,12 +42,14 @@ impl World {
     /// Call it once, after everything is added. It reuses its memory from frame to frame.
     pub fn arrange(&mut self, aspect: f32) {
         let frustum = Frustum::new(self.camera.clip_from_world(aspect));
-        self.lights.retain(|light| match light.kind {
+        let is_seen = |light: &Light| match light.kind {
             LightKind::Sun { .. } => true,
             LightKind::Point { position, range } | LightKind::Spot { position, range, .. } => {
                 range > 0.0 && frustum.touches_sphere(position, range)
             }
-        });
+        };
+        self.lights.retain(is_seen);
+        self.scratch.shadows.spots.retain(is_seen);
 
         let mut scratch = std::mem::take(&mut self.scratch);
         swap(&mut self.batches, &mut scratch.batches);
@@ -58,7 +63,7 @@ impl World {
         group(&mut scratch);
         place(self, &mut scratch, &frustum);
         keep_visible(self, &mut scratch);
-        keep_casters(self, &scratch, aspect);
+        keep_casters(self, &mut scratch, aspect);
 
         // Holding on to a mesh here would keep it on the device.
         scratch.batches.clear();
@@ -72,7 +77,7 @@ fn keep_visible(world: &mut World, scratch: &mut Scratch) {
     let (eye, forward) = (world.camera.position(), -world.camera.transform.z_axis);
     scratch.blended.clear();
     for (index, placed) in scratch.placed.iter().enumerate().filter(|(_, it)| it.visible) {
-        if scratch.batches[placed.batch].material.alpha_mode == AlphaMode::Blend {
+        if scratch.batches[placed.batch].material.is_see_through() {
             scratch.blended.push(((placed.bounds.center() - eye).dot(forward.into()), index));
         } else {
             copy(scratch, placed, world, List::Visible);
@@ -84,24 +89,28 @@ fn keep_visible(world: &mut World, scratch: &mut Scratch) {
     }
 }
 
-fn keep_casters(world: &mut World, scratch: &Scratch, aspect: f32) {
-    let sun = world.sun().filter(|_| world.shadow_distance > 0.0).map(|sun| world.lights[sun].kind);
-    let Some(LightKind::Sun { direction, shadows: true }) = sun else { return };
-    let view = view_corners(&world.camera, aspect, world.shadow_distance);
-    let visible = scratch.placed.iter().filter(|it| it.visible).map(|it| it.bounds);
-    let Some(mut fit) = ShadowFit::new(direction, view, visible) else { return };
-    for placed in &scratch.placed {
-        if casts_shadows(&scratch.batches[placed.batch]) && fit.admit(placed.bounds) {
-            copy(scratch, placed, world, List::Casters);
+fn keep_casters(world: &mut World, scratch: &mut Scratch, aspect: f32) {
+    let subjects = scratch.placed.iter().map(|placed| Subject {
+        bounds: placed.bounds,
+        is_visible: placed.visible,
+        casts: casts_shadows(&scratch.batches[placed.batch]),
+    });
+    scratch.shadows.fit(world, aspect, subjects);
+    for map in 0..world.shadows.len() {
+        // Each map starts on an empty list, so that none of its casters joins another map's batch.
+        swap(&mut world.casters, &mut scratch.casters);
+        for &index in &scratch.shadows.chosen[world.shadows[map].casters.clone()] {
+            copy(scratch, &scratch.placed[index], world, List::Casters);
         }
+        swap(&mut world.casters, &mut scratch.casters);
+        let start = world.casters.len();
+        world.casters.append(&mut scratch.casters);
+        world.shadows[map].casters = start..world.casters.len();
     }
-    world.shadows = (!world.casters.is_empty()).then(|| fit.finish());
 }
 
 fn casts_shadows(MeshBatch { mesh, material, .. }: &MeshBatch) -> bool {
-    mesh.topology() == Topology::Triangles
-        && material.alpha_mode != AlphaMode::Blend
-        && !material.unlit
+    mesh.topology() == Topology::Triangles && !material.is_see_through() && !material.unlit
 }
 
 /// Brings like batches together. Addresses find them, but never decide the order: they differ

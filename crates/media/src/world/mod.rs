@@ -5,11 +5,11 @@ mod shadows;
 
 use std::{ops::Range, sync::Arc};
 
-use glam::{Affine3A, Mat4, Vec4};
+use glam::{Affine3A, Vec4};
 use serde::{Deserialize, Serialize};
 
-pub use self::deformation::Deformation;
-use crate::{Ambient, Camera, Light, LightKind, Material, Mesh, Shading};
+pub use self::{deformation::Deformation, shadows::ShadowMap};
+use crate::{Ambient, Camera, Fog, Light, LightKind, Material, Mesh, Shading, Sky};
 
 /// The 3D part of a [`DrawList`](crate::DrawList).
 ///
@@ -19,8 +19,12 @@ use crate::{Ambient, Camera, Light, LightKind, Material, Mesh, Shading};
 pub struct World {
     /// The point of view.
     pub camera: Camera,
-    /// Light from all around.
+    /// The colours of the built-in sky.
     pub ambient: Ambient,
+    /// Light from all around, and whether it is seen behind the meshes.
+    pub sky: Sky,
+    /// What hides distant meshes, if anything.
+    pub fog: Option<Fog>,
     /// The other lights.
     pub lights: Vec<Light>,
     /// Multiplies all light before the tone map.
@@ -31,7 +35,7 @@ pub struct World {
     pub anti_alias: bool,
     /// How far from the camera the sun's shadows reach. The nearer, the sharper they are.
     pub shadow_distance: f32,
-    /// Solid and masked batches, then blended ones from far to near.
+    /// Solid and masked batches, then those that are seen through, from far to near.
     pub batches: Vec<MeshBatch>,
     /// The instances that the batches refer to.
     pub instances: Vec<MeshInstance>,
@@ -45,8 +49,8 @@ pub struct World {
     pub shadings: Vec<Shading>,
     /// What casts shadows into the view, whether or not it is in view itself.
     pub casters: Vec<MeshBatch>,
-    /// Where the sun's shadow map lies, if there are casters.
-    pub shadows: Option<Shadows>,
+    /// The shadow maps that those are drawn into.
+    pub shadows: Vec<ShadowMap>,
     scratch: arrange::Scratch,
 }
 
@@ -79,20 +83,6 @@ pub struct MeshInstance {
     pub transform: Affine3A,
     /// Multiplies the material's base and emissive colours, in linear light.
     pub tint: Vec4,
-}
-
-/// The box of the world that the sun's shadow map covers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shadows {
-    /// From the world to OpenGL's clip space, as the sun sees it.
-    pub clip_from_world: Mat4,
-    /// The width of one of the map's texels, in the world.
-    pub texel: f32,
-}
-
-impl Shadows {
-    /// The map's width and height, in texels.
-    pub const SIDE: u32 = 2048;
 }
 
 /// How unbounded light is brought into the range of a screen.
@@ -131,6 +121,11 @@ impl World {
         MeshBatch::append(&mut self.batches, &mut self.instances, like, instance);
     }
 
+    /// Adds a spot light that casts shadows. It joins `lights` when the world is arranged.
+    pub fn add_shadowed_spot(&mut self, spot: Light) {
+        self.scratch.shadows.spots.push(spot);
+    }
+
     /// Has [`arrange`](Self::arrange) turn the copy that was added last as the camera is turned, so
     /// that its +Z side is seen.
     pub fn face_camera(&mut self) {
@@ -145,6 +140,26 @@ impl World {
             )
         };
         first(true).or_else(|| first(false))
+    }
+
+    /// Whether there is nothing to draw: no mesh, and no skybox.
+    pub fn is_empty(&self) -> bool {
+        self.batches.is_empty() && self.sky.skybox.is_none()
+    }
+
+    /// The arranged batches in three runs: the solid and masked ones, the blended ones that are behind
+    /// all glass, and the rest. The first two are what [glass](Material::transmits) shows.
+    pub fn stages(&self) -> [&[MeshBatch]; 3] {
+        let solid = self.batches.partition_point(|batch| !batch.material.is_see_through());
+        let (solid, rest) = self.batches.split_at(solid);
+        let glass = rest.iter().position(|batch| batch.material.transmits());
+        let (blended, rest) = rest.split_at(glass.unwrap_or(rest.len()));
+        [solid, blended, rest]
+    }
+
+    /// What is drawn into one of this world's shadow maps.
+    pub fn casters_of(&self, map: &ShadowMap) -> &[MeshBatch] {
+        self.casters.get(map.casters.clone()).unwrap_or_default()
     }
 
     /// The instances of one of this world's batches.
@@ -165,6 +180,7 @@ impl World {
             std::mem::take(list)
         }
         self.scratch.billboards.clear();
+        self.scratch.shadows.spots.clear();
         *self = Self {
             shadings: emptied(&mut self.shadings),
             lights: emptied(&mut self.lights),
@@ -174,6 +190,7 @@ impl World {
             joints: emptied(&mut self.joints),
             morph_weights: emptied(&mut self.morph_weights),
             casters: emptied(&mut self.casters),
+            shadows: emptied(&mut self.shadows),
             scratch: std::mem::take(&mut self.scratch),
             ..Self::default()
         };
@@ -227,6 +244,8 @@ impl Default for World {
         Self {
             camera: Camera::default(),
             ambient: Ambient::default(),
+            sky: Sky::default(),
+            fog: None,
             lights: Vec::new(),
             exposure: 1.0,
             tone_map: ToneMap::default(),
@@ -239,7 +258,7 @@ impl Default for World {
             morph_weights: Vec::new(),
             shadings: Vec::new(),
             casters: Vec::new(),
-            shadows: None,
+            shadows: Vec::new(),
             scratch: arrange::Scratch::default(),
         }
     }

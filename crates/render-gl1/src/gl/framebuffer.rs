@@ -38,7 +38,7 @@ pub(crate) struct Layer {
 
 impl Layer {
     pub(crate) fn new(gl: &Gl, size: UVec2, format: Format, depth: Option<&Depth>) -> Result<Self> {
-        let texture = Texture::new(gl, size, format, shading::clamped(Filter::Linear), None)?;
+        let texture = Texture::new(gl, size, format, shading::clamped(Filter::Linear))?;
         let attachments: &[u32] = match gl.can.depth_stencil {
             true if cfg!(target_family = "wasm") => &[glow::DEPTH_STENCIL_ATTACHMENT],
             true => &[glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT],
@@ -78,6 +78,13 @@ impl Gl {
     /// Sends later draws to the window.
     pub(crate) fn bind_window(&self, size: UVec2) {
         bind(&self.api, None, size);
+    }
+
+    /// Keeps later draws to a part of the bound target, until another is bound.
+    pub(crate) fn set_viewport(&self, corner: UVec2, size: UVec2) {
+        let [[x, y], [width, height]] = [corner, size].map(|it| it.as_ivec2().into());
+        // SAFETY: the context is current.
+        unsafe { self.api.viewport(x, y, width, height) };
     }
 
     /// Whether alpha can be copied from the bound target. Desktop GL takes a missing one for 1, and

@@ -2,11 +2,10 @@ use glam::UVec2;
 use glow::{HasContext, PixelUnpackData};
 use greenroom_media::{Filter, Sampler, Wrap};
 
-use super::{Gl, Owned, mipmaps};
+use super::{Gl, Owned, filling::SRGB_ALPHA_EXT};
 use crate::Result;
 
 const HALF_FLOAT_OES: u32 = 0x8D61;
-const SRGB_ALPHA_EXT: u32 = 0x8C42;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
@@ -19,14 +18,8 @@ pub(crate) enum Format {
 pub(crate) struct Texture(pub(super) Owned<glow::Texture>);
 
 impl Texture {
-    /// A texture of these pixels, or of none yet.
-    pub(crate) fn new(
-        gl: &Gl,
-        size: UVec2,
-        format: Format,
-        sampler: Sampler,
-        pixels: Option<&[[u8; 4]]>,
-    ) -> Result<Self> {
+    /// A texture with no pixels yet.
+    pub(crate) fn new(gl: &Gl, size: UVec2, format: Format, sampler: Sampler) -> Result<Self> {
         let (internal, kind) = match format {
             Format::Bytes => (glow::RGBA, glow::UNSIGNED_BYTE),
             Format::Srgb if gl.can.modern => (glow::SRGB8_ALPHA8, glow::UNSIGNED_BYTE),
@@ -36,32 +29,13 @@ impl Texture {
         };
         let (api, target) = (&gl.api, glow::TEXTURE_2D);
         let channels = if internal == SRGB_ALPHA_EXT { internal } else { glow::RGBA };
-        let mut level = 0;
-        let mut add_level = |size: UVec2, pixels: Option<&[[u8; 4]]>| {
-            let fills = |pixels: &[_]| pixels.len() == size.x as usize * size.y as usize;
-            assert!(pixels.is_none_or(|pixels| kind == glow::UNSIGNED_BYTE && fills(pixels)));
-            let data = PixelUnpackData::Slice(pixels.map(<[_]>::as_flattened));
-            let [x, y] = size.as_ivec2().into();
-            // SAFETY: the context is current, and the pixels fill the size, as asserted above.
-            unsafe {
-                api.tex_image_2d(target, level, internal as i32, x, y, 0, channels, kind, data)
-            };
-            level += 1;
-        };
-
         // SAFETY: the context is current.
         let texture =
             Self(gl.create(|api| unsafe { api.create_texture() }, HasContext::delete_texture)?);
         texture.set_sampler(sampler);
-        add_level(size, pixels);
-        match pixels.filter(|_| sampler.mipmap.is_some()) {
-            Some(pixels) if internal == SRGB_ALPHA_EXT => {
-                mipmaps::each_smaller(size, pixels, |size, pixels| add_level(size, Some(pixels)));
-            }
-            // SAFETY: the context is current.
-            Some(_) => unsafe { api.generate_mipmap(target) },
-            None => {}
-        }
+        let ([x, y], none) = (size.as_ivec2().to_array(), PixelUnpackData::Slice(None));
+        // SAFETY: the context is current.
+        unsafe { api.tex_image_2d(target, 0, internal as i32, x, y, 0, channels, kind, none) };
         gl.check("take a texture").map(|()| texture)
     }
 
@@ -93,6 +67,13 @@ impl Texture {
         rows
     }
 
+    /// Makes each smaller level from the largest.
+    pub(crate) fn fill_mipmaps(&self) {
+        self.bind(0);
+        // SAFETY: the context is current.
+        unsafe { self.0.api.generate_mipmap(glow::TEXTURE_2D) };
+    }
+
     /// Becomes a copy of the bound target. ES cannot copy an alpha that the target lacks.
     pub(crate) fn copy_target(&self, size: UVec2, alpha: bool) {
         let format = if alpha { glow::RGBA } else { glow::RGB };
@@ -102,6 +83,14 @@ impl Texture {
         unsafe {
             self.0.api.copy_tex_image_2d(glow::TEXTURE_2D, 0, format, 0, 0, width, height, 0)
         };
+    }
+}
+
+impl Gl {
+    /// How many textures a fragment shader can read. ES 2.0 promises 8.
+    pub(crate) fn texture_units(&self) -> usize {
+        // SAFETY: the context is current.
+        unsafe { self.api.get_parameter_i32(glow::MAX_TEXTURE_IMAGE_UNITS) }.max(8) as usize
     }
 }
 

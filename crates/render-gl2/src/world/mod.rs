@@ -1,23 +1,26 @@
-//! The 3D passes: shadows, geometry, lighting, and a forward pass for blended surfaces.
+//! The 3D passes: shadows, geometry, lighting, and a forward pass for what the G-buffer cannot hold.
 
+mod backdrop;
 mod lights;
 mod materials;
 mod meshes;
 mod pipelines;
+mod skybox;
 mod tiles;
+mod view;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, UVec2, Vec3, Vec3A, Vec4};
 use greenroom_abstractions::Refusal;
-use greenroom_media::{AlphaMode, Camera, MeshBatch, Shader, World};
-use greenroom_render::shading;
+use greenroom_media::{MeshBatch, Shader, ShadowMap, World};
 use wgpu::{BindingResource, BufferUsages, LoadOp, RenderPass};
 
+pub(crate) use self::backdrop::Backdrop;
 use self::{
     lights::Lights,
     materials::Materials,
     meshes::Meshes,
     pipelines::{Pass, Pipelines},
+    skybox::SkyboxPass,
+    view::View,
 };
 use crate::{
     Result,
@@ -27,58 +30,59 @@ use crate::{
     shadings::Shadings,
 };
 
-/// The shaders' `View`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct View {
-    clip_from_world: Mat4,
-    /// From clip space to an offset from `origin`, which stays precise far from the world's centre.
-    offset_from_clip: Mat4,
-    /// The camera's position, and the number of tiles in a row.
-    origin: Vec4,
-    scene: [Vec4; 9],
-}
-
 pub(crate) struct WorldPasses {
     pub(crate) meshes: Meshes,
     pub(crate) materials: Materials,
-    /// Whether the shadow map, and so what `meshes` was given, is of this frame.
+    /// Whether the shadow atlas, and so what `meshes` was given, is of this frame.
     pub(crate) has_shadows: bool,
     pipelines: Pipelines,
     shadings: Shadings,
     lights: Lights,
-    view: wgpu::Buffer,
+    skybox: SkyboxPass,
+    /// The views of the pass that is being recorded.
+    views: wgpu::Buffer,
     view_group: wgpu::BindGroup,
 }
 
 impl WorldPasses {
     pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
-        let shadings = Shadings::new(gpu)?;
-        let view = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<View>() as u64);
-        let meshes = Meshes::new(gpu, &view, size_of::<View>())?;
-        let pipelines = Pipelines::new(gpu, meshes.layout().clone(), shadings.layout.clone());
+        let (shadings, lights) = (Shadings::new(gpu)?, Lights::new(gpu)?);
+        let views = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<[View; View::MOST]>() as u64);
+        let meshes = Meshes::new(gpu, &views, size_of::<View>())?;
+        let pipelines = Pipelines::new(gpu, [meshes.layout(), &lights.layout, &shadings.layout]);
         Ok(Self {
             meshes,
-            materials: Materials::new(gpu, pipelines.material.clone())?,
+            materials: Materials::default(),
             has_shadows: false,
-            lights: Lights::new(gpu)?,
-            view_group: gpu.bind(&pipelines.view, [view.as_entire_binding()]),
-            view,
+            lights,
+            skybox: SkyboxPass::new(gpu),
+            view_group: gpu.bind(&pipelines.view, [views.as_entire_binding()]),
+            views,
             pipelines,
             shadings,
         })
     }
 
     pub(crate) fn shadows(&mut self, gpu: &Gpu, images: &mut Images, world: &World) -> Result {
-        let Some(shadows) = world.shadows else { return Ok(()) };
+        if world.shadows.is_empty() {
+            return Ok(());
+        }
         self.meshes.write(gpu, world)?;
-        self.write_view(
-            gpu,
-            View { clip_from_world: half_depth(shadows.clip_from_world), ..View::zeroed() },
-        );
-        let pass =
-            gpu.pass("shadows", &[], Some((self.lights.shadow_map(gpu)?, LoadOp::Clear(1.0))));
-        self.draw(gpu, images, pass, Pass::Shadow, (world, &world.casters))?;
+        let mut pass =
+            gpu.pass("shadows", &[], Some((self.lights.atlas(gpu)?, LoadOp::Clear(1.0))));
+        for (slot, map) in (0..View::MOST).zip(&world.shadows) {
+            self.write_view(gpu, slot, View::of_light(map));
+            let top = ShadowMap::ATLAS_SIDE.saturating_sub(map.corner.y + map.side);
+            let side = map.side as f32;
+            pass.set_viewport(map.corner.x as f32, top as f32, side, side, 0.0, 1.0);
+            self.draw(
+                gpu,
+                images,
+                &mut pass,
+                (Pass::Shadow, slot),
+                (world, world.casters_of(map)),
+            )?;
+        }
         self.has_shadows = true;
         Ok(())
     }
@@ -91,34 +95,40 @@ impl WorldPasses {
         world: &World,
     ) -> Result {
         pictures.set_stage(Stage::Scene(None));
-        if world.batches.is_empty() {
+        if world.is_empty() {
             return Ok(());
         }
         if !self.has_shadows {
             self.meshes.write(gpu, world)?;
         }
-        self.write_view(gpu, camera_view(world, pictures.size));
-        let solid = world.batches.iter().filter(|batch| !is_blended(batch));
-        self.draw(gpu, images, pictures.begin_scene(gpu)?, Pass::Geometry, (world, solid))
+        self.write_view(gpu, 0, View::of_camera(world, pictures.size));
+        let plain = world.stages()[0].iter().filter(|batch| !batch.material.is_layered());
+        self.draw(gpu, images, &mut pictures.begin_scene(gpu)?, (Pass::Geometry, 0), (world, plain))
     }
 
-    pub(crate) fn lighting(&mut self, gpu: &Gpu, pictures: &Pictures, world: &World) -> Result {
+    pub(crate) fn lighting(
+        &mut self,
+        gpu: &Gpu,
+        images: &mut Images,
+        pictures: &Pictures,
+        world: &World,
+    ) -> Result {
         let Some((scene, gbuffer)) = pictures.scene() else { return Ok(()) };
-        self.lights.write(gpu, world, pictures.size)?;
-        self.write_view(gpu, camera_view(world, pictures.size));
+        self.lights.write(gpu, images, pictures, world, self.has_shadows)?;
+        self.write_view(gpu, 0, View::of_camera(world, pictures.size));
         let layers =
             [&gbuffer.colors, &gbuffer.shapes, &gbuffer.depth].map(BindingResource::TextureView);
         let exact = BindingResource::Sampler(&self.lights.exact);
 
         let mut pass = gpu.pass("lighting", &[(scene, LoadOp::Load)], None);
-        pass.set_pipeline(&self.pipelines.lighting(gpu, self.has_shadows)?);
+        pass.set_pipeline(&self.pipelines.lighting(gpu, self.lights.kind)?);
         pass.set_bind_group(0, &self.view_group, &[]);
         pass.set_bind_group(
             1,
             &gpu.bind(&self.pipelines.gbuffer, layers.into_iter().chain([exact])),
             &[],
         );
-        pass.set_bind_group(2, &self.lights.bind(gpu, &self.pipelines.lights), &[]);
+        pass.set_bind_group(2, &self.lights.bind(gpu, None), &[]);
         pass.draw(0..3, 0..1);
         gpu.count_draw();
         Ok(())
@@ -128,39 +138,57 @@ impl WorldPasses {
         &mut self,
         gpu: &Gpu,
         images: &mut Images,
-        pictures: &Pictures,
+        pictures: &mut Pictures,
         world: &World,
     ) -> Result {
-        let mut blended = world.batches.iter().filter(|batch| is_blended(batch)).peekable();
-        let Some((scene, gbuffer)) = pictures.scene().filter(|_| blended.peek().is_some()) else {
-            return Ok(());
+        let Some((scene, gbuffer)) = pictures.scene() else { return Ok(()) };
+        let (scene, depth) = (&scene.clone(), &gbuffer.depth.clone());
+        self.write_view(gpu, 0, View::of_camera(world, pictures.size));
+        let begin = |lights: &Lights, backdrop| {
+            let mut pass =
+                gpu.pass("forward", &[(scene, LoadOp::Load)], Some((depth, LoadOp::Load)));
+            pass.set_bind_group(2, &lights.bind(gpu, backdrop), &[]);
+            pass
         };
-        self.write_view(gpu, camera_view(world, pictures.size));
-        let mut pass =
-            gpu.pass("forward", &[(scene, LoadOp::Load)], Some((&gbuffer.depth, LoadOp::Load)));
-        pass.set_bind_group(2, &self.lights.bind(gpu, &self.pipelines.lights), &[]);
-        self.draw(gpu, images, pass, Pass::Forward { shadows: self.has_shadows }, (world, blended))
+        let (kind, [solid, blended, from_glass_on]) =
+            ((Pass::Forward(self.lights.kind), 0), world.stages());
+
+        let mut layered = solid.iter().filter(|batch| batch.material.is_layered()).peekable();
+        if layered.peek().is_some() {
+            self.draw(gpu, images, &mut begin(&self.lights, None), kind, (world, layered))?;
+        }
+        self.skybox.draw(gpu, images, world, (pictures.size, scene, depth))?;
+        if !blended.is_empty() {
+            self.draw(gpu, images, &mut begin(&self.lights, None), kind, (world, blended))?;
+        }
+        if !from_glass_on.is_empty() {
+            let mut pass = begin(&self.lights, Some(pictures.backdrop(gpu)?.copy(gpu, scene)));
+            self.draw(gpu, images, &mut pass, kind, (world, from_glass_on))?;
+        }
+        Ok(())
     }
 
     /// Says whether a surface shader compiles.
     pub(crate) fn check(&self, gpu: &Gpu, shader: &Shader) -> Result {
-        self.pipelines.check(gpu, shader)
+        self.pipelines.check(gpu, &self.materials, shader)
     }
 
-    fn write_view(&self, gpu: &Gpu, view: View) {
-        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
+    fn write_view(&self, gpu: &Gpu, slot: usize, view: View) {
+        let offset = (slot * size_of::<View>()) as u64;
+        gpu.queue.write_buffer(&self.views, offset, bytemuck::bytes_of(&view));
     }
 
+    /// Draws batches as the view in a slot sees them.
     fn draw<'a>(
         &mut self,
         gpu: &Gpu,
         images: &mut Images,
-        mut pass: RenderPass<'_>,
-        kind: Pass,
+        pass: &mut RenderPass<'_>,
+        view: (Pass, usize),
         (world, batches): (&World, impl IntoIterator<Item = &'a MeshBatch>),
     ) -> Result {
         for batch in batches {
-            gpu.tolerate(self.draw_batch(gpu, images, &mut pass, kind, (world, batch)))?;
+            gpu.tolerate(self.draw_batch(gpu, images, pass, view, (world, batch)))?;
         }
         self.shadings.end_pass();
         Ok(())
@@ -171,40 +199,17 @@ impl WorldPasses {
         gpu: &Gpu,
         images: &mut Images,
         pass: &mut RenderPass<'_>,
-        kind: Pass,
+        (kind, slot): (Pass, usize),
         (world, batch): (&World, &MeshBatch),
     ) -> Result<(), Refusal> {
-        let (pipeline, shading) = self.pipelines.mesh(gpu, kind, batch, world.shading_of(batch))?;
+        let (pipeline, surface, shading) =
+            self.pipelines.mesh(gpu, &self.materials, kind, batch, world.shading_of(batch))?;
         if let Some(shading) = shading {
             let group = self.shadings.bind(gpu, images, &shading)?;
             pass.set_bind_group(kind.groups() as u32, &group, &[]);
         }
         pass.set_pipeline(&pipeline);
-        pass.set_bind_group(1, &self.materials.bind(gpu, images, &batch.material)?, &[]);
-        self.meshes.draw(gpu, pass, batch, 0)
+        pass.set_bind_group(1, &self.materials.bind(gpu, images, &batch.material, surface)?, &[]);
+        self.meshes.draw(gpu, pass, batch, (slot * size_of::<View>()) as u32)
     }
-}
-
-fn is_blended(batch: &MeshBatch) -> bool {
-    batch.material.alpha_mode == AlphaMode::Blend
-}
-
-fn camera_view(world: &World, size: UVec2) -> View {
-    let project =
-        |camera: Camera| half_depth(camera.clip_from_world(size.x as f32 / size.y as f32));
-    let mut centred = world.camera;
-    centred.transform.translation = Vec3A::ZERO;
-    View {
-        clip_from_world: project(world.camera),
-        offset_from_clip: project(centred).inverse(),
-        origin: world.camera.position().extend(tiles::grid(size).x as f32),
-        scene: shading::scene_uniforms(world),
-    }
-}
-
-/// From OpenGL's depth, which starts at -1, to wgpu's, which starts at 0.
-fn half_depth(clip_from_world: Mat4) -> Mat4 {
-    Mat4::from_translation(Vec3::Z * 0.5)
-        * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.5))
-        * clip_from_world
 }

@@ -1,127 +1,122 @@
 use std::collections::{HashMap, hash_map::Entry};
 
-use greenroom_media::{Blending, Material, MeshBatch, Shader, Shading, Shadows, Topology};
+use greenroom_media::{AlphaMode, BlendMode, Blending, MeshBatch, Shader, Shading, Topology};
 use greenroom_render::{
     shaders::Programs,
-    shading::{self, SurfaceKind, VertexKind},
+    shading::{self, LightingKind, SurfaceKind, VertexKind},
 };
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, SamplerBindingType, TextureSampleType};
 
-use super::{lights, meshes, tiles};
+use super::{
+    lights::{self, Lights},
+    materials::Materials,
+    meshes, tiles,
+};
 use crate::{
     Result,
-    gpu::{self, BYTES, Draw, FILTERED, Gpu, LIGHT, SAMPLER},
+    gpu::{self, BYTES, Draw, Gpu, LIGHT},
     pictures::GBuffer,
     shadings,
 };
 
 const VIEW: &str = include_str!("../shaders/view.glsl");
-const MATERIAL: &str = include_str!("../shaders/material_inputs.glsl");
 const G_BUFFER: &str = include_str!("../shaders/gbuffer.glsl");
+/// WebGL 2 gives a pipeline 16 textures, and the vertex shader takes two.
+const FRAGMENT_TEXTURES: usize = 14;
 
 /// A pass that draws meshes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Pass {
     Shadow,
     Geometry,
-    Forward { shadows: bool },
+    Forward(LightingKind),
 }
 
 /// All that decides a mesh's pipeline, but for a game's own shader.
-type Key = (Pass, SurfaceKind, VertexKind, wgpu::PrimitiveState, Blending);
+type Key = (Pass, SurfaceKind, VertexKind, wgpu::PrimitiveState, Option<Blending>);
 
 /// The 3D pipelines, each made when it is first needed, and the layouts of what they bind.
 pub(super) struct Pipelines {
     pub(super) view: BindGroupLayout,
-    pub(super) material: BindGroupLayout,
     pub(super) gbuffer: BindGroupLayout,
-    pub(super) lights: BindGroupLayout,
+    lights: BindGroupLayout,
     /// What [`Meshes`](meshes::Meshes) binds: the view again, and what bends a mesh.
     vertex: BindGroupLayout,
     shading: BindGroupLayout,
     meshes: HashMap<Key, RenderPipeline>,
     shaded: Programs<Key, RenderPipeline>,
-    /// Without shadows, and with them.
-    lighting: [Option<RenderPipeline>; 2],
+    lighting: HashMap<LightingKind, RenderPipeline>,
 }
 
 impl Pipelines {
-    pub(super) fn new(gpu: &Gpu, vertex: BindGroupLayout, shading: BindGroupLayout) -> Self {
+    pub(super) fn new(gpu: &Gpu, layouts: [&BindGroupLayout; 3]) -> Self {
+        let [vertex, lights, shading] = layouts.map(Clone::clone);
         let floats = gpu::texture(TextureSampleType::Float { filterable: false });
         let integers = gpu::texture(TextureSampleType::Uint);
         let exact = BindingType::Sampler(SamplerBindingType::NonFiltering);
-        let comparing = BindingType::Sampler(SamplerBindingType::Comparison);
         Self {
             view: gpu.layout(&[gpu::uniform(false)]),
-            material: gpu.layout(
-                &[&[gpu::uniform(false)], [[FILTERED, SAMPLER]; 5].as_flattened()].concat(),
-            ),
             gbuffer: gpu.layout(&[floats, integers, floats, exact]),
-            lights: gpu.layout(&[
-                gpu::texture(TextureSampleType::Depth),
-                comparing,
-                floats,
-                integers,
-            ]),
+            lights,
             vertex,
             shading,
             meshes: HashMap::new(),
             shaded: Programs::default(),
-            lighting: [None, None],
+            lighting: HashMap::new(),
         }
     }
 
-    /// The pipeline of a batch, and the values of its surface shader if it is drawn through one.
+    /// A batch's pipeline, its kind, and the values of its surface shader if it is drawn through one.
     pub(super) fn mesh(
         &mut self,
         gpu: &Gpu,
+        materials: &Materials,
         pass: Pass,
         batch: &MeshBatch,
         shading: Option<&Shading>,
-    ) -> Result<(RenderPipeline, Option<Shading>)> {
+    ) -> Result<(RenderPipeline, SurfaceKind, Option<Shading>)> {
         let is_outline = pass == Pass::Shadow && shading.is_none();
         let kind_of = if is_outline { SurfaceKind::shadow_of } else { SurfaceKind::of };
         let material = &batch.material;
-        let blending = material.blend.light_blending();
-        let key = (pass, kind_of(material), VertexKind::of(batch), primitive(batch), blending);
-        let layouts = [&self.vertex, &self.material, &self.lights, &self.shading];
+        let taken = Lights::TEXTURES + shading.map_or(0, |_| Shader::MAX_TEXTURES);
+        let kind = kind_of(material).within(FRAGMENT_TEXTURES - taken, |it| gpu.refuse(it));
+        let is_blended = material.alpha_mode == AlphaMode::Blend;
+        let blending = is_blended.then(|| material.blend.light_blending());
+        let key = (pass, kind, VertexKind::of(batch), primitive(batch), blending);
+        let layouts = [&self.vertex, materials.layout(gpu, kind), &self.lights, &self.shading];
         let compile_shaded = |shader: &Shader| compile(gpu, layouts, key, Some(shader));
         if let Some(shading) = shading
             && let Some(found) =
                 self.shaded.get(shading, key, compile_shaded, |it| gpu.refuse(it))?
         {
-            return Ok((found.program, Some(found.shading)));
+            return Ok((found.program, kind, Some(found.shading)));
         }
         let pipeline = match self.meshes.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(compile(gpu, layouts, key, None)?),
         };
-        Ok((pipeline.clone(), None))
+        Ok((pipeline.clone(), kind, None))
     }
 
     /// Says whether a surface shader compiles.
-    pub(super) fn check(&self, gpu: &Gpu, shader: &Shader) -> Result {
-        let blending = Material::default().blend.light_blending();
+    pub(super) fn check(&self, gpu: &Gpu, materials: &Materials, shader: &Shader) -> Result {
         let (surface, vertex, primitive) = Default::default();
-        let key = (Pass::Geometry, surface, vertex, primitive, blending);
-        let layouts = [&self.vertex, &self.material, &self.lights, &self.shading];
+        let key = (Pass::Geometry, surface, vertex, primitive, None);
+        let layouts = [&self.vertex, materials.layout(gpu, surface), &self.lights, &self.shading];
         compile(gpu, layouts, key, Some(shader)).map(drop)
     }
 
-    pub(super) fn lighting(&mut self, gpu: &Gpu, shadows: bool) -> Result<RenderPipeline> {
-        let slot = &mut self.lighting[usize::from(shadows)];
-        if let Some(pipeline) = slot {
-            return Ok(pipeline.clone());
-        }
+    pub(super) fn lighting(&mut self, gpu: &Gpu, kind: LightingKind) -> Result<RenderPipeline> {
+        let slot = match self.lighting.entry(kind) {
+            Entry::Occupied(entry) => return Ok(entry.get().clone()),
+            Entry::Vacant(entry) => entry,
+        };
         let main = include_str!("../shaders/lighting.frag");
         let vertex = gpu.vertex_shader(&[include_str!("../shaders/screen.vert")]);
         let fragment =
-            gpu.fragment_shader(&[VIEW, shading::SURFACE, G_BUFFER, &lights_text(shadows), main]);
-        // The scene already holds what surfaces give off.
-        let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
-        let blend = Some(wgpu::BlendState { color: add, alpha: add });
+            gpu.fragment_shader(&[VIEW, shading::SURFACE, G_BUFFER, &lights_text(kind), main]);
         let groups = &[&self.view, &self.gbuffer, &self.lights];
-        let targets = &[Some(wgpu::ColorTargetState { blend, ..LIGHT.into() })];
+        let targets = &[Some(gpu::blended(LIGHT, BlendMode::Normal.blending()))];
         let draw = Draw { label: "lighting", groups, targets, ..Draw::default() };
         let pipeline = gpu.pipeline([&vertex, &fragment], draw);
         gpu.check("compile a shader").map(|()| slot.insert(pipeline).clone())
@@ -131,7 +126,7 @@ impl Pipelines {
 impl Pass {
     /// How many bind groups it has. A surface shader's comes after them.
     pub(super) fn groups(self) -> usize {
-        if matches!(self, Self::Forward { .. }) { 3 } else { 2 }
+        if matches!(self, Self::Forward(_)) { 3 } else { 2 }
     }
 }
 
@@ -148,10 +143,10 @@ fn compile(
             &[LIGHT, BYTES, GBuffer::SHAPES].map(|format| Some(format.into())),
             [G_BUFFER, include_str!("../shaders/geometry.frag")].concat(),
         ),
-        Pass::Forward { shadows } => (
+        Pass::Forward(lighting) => (
             "forward",
-            &[Some(gpu::blended(LIGHT, blending))],
-            lights_text(shadows) + include_str!("../shaders/forward.frag"),
+            &[Some(blending.map_or(LIGHT.into(), |it| gpu::blended(LIGHT, it)))],
+            lights_text(lighting) + shading::FORWARD + include_str!("../shaders/forward.frag"),
         ),
     };
     let mut groups = [view, material, lights][..pass.groups()].to_vec();
@@ -162,12 +157,12 @@ fn compile(
     }
     let inputs = |way| {
         let varying = format!("#define VARYING(slot) layout(location = slot) {way}\n");
-        [&defines, &varying, VIEW, MATERIAL, shading::VARYINGS].concat()
+        [&defines, &varying, VIEW, &Materials::inputs(kind), shading::VARYINGS].concat()
     };
     let vertex = meshes::vertex_shader(gpu, vertex_kind, &inputs("out"));
     let before = [&inputs("in"), shading::COLOR, shading::SURFACE].concat();
     let after = [shading::MATERIAL, &main].concat();
-    let depth = Some(!matches!(pass, Pass::Forward { .. }));
+    let depth = Some(blending.is_none());
     let buffers = meshes::buffers(vertex_kind);
     let draw = Draw { label, groups: &groups, buffers, primitive, targets, depth };
     if let Some(shader) = shader {
@@ -183,14 +178,11 @@ fn compile(
 }
 
 /// The shader text that defines `received_light`.
-fn lights_text(shadows: bool) -> String {
-    let mut text = format!("#define TILE {}\n#define ROW {}\n", tiles::SIDE, lights::ROW);
-    if shadows {
-        text += &format!("#define SHADOWS {}.0\n", Shadows::SIDE);
-    }
-    text + include_str!("../shaders/light_inputs.glsl")
-        + shading::LIGHTING
-        + include_str!("../shaders/tiled.glsl")
+fn lights_text(kind: LightingKind) -> String {
+    format!("#define TILE {}\n#define ROW {}\n", tiles::SIDE, lights::ROW)
+        + &kind.defines()
+        + include_str!("../shaders/light_inputs.glsl")
+        + &shading::lighting(include_str!("../shaders/tiled.glsl"))
 }
 
 fn primitive(batch: &MeshBatch) -> wgpu::PrimitiveState {

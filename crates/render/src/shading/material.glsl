@@ -1,4 +1,4 @@
-// Needs the colour functions, the surface, the varyings, `vec4 scene[9]`, `vec4 material[3]`, the
+// Needs the colour functions, the surface, the varyings, `vec4 scene[5]`, `vec4 material[3]`, the
 // maps, and two ways to sample them: DATA(map, uv), and COLOR(map, uv) in linear light. With SHADED
 // it also needs a game's shader.
 
@@ -10,9 +10,9 @@ vec4 from_target(vec4 texel) {
 vec4 base_color() {
     vec4 color = material[0] * v_color;
 #ifdef BASE_TARGET
-    color *= from_target(DATA(base_map, v_base_uv));
+    color *= from_target(DATA(base_map, UV(BASE_MAP, v_base_uv)));
 #elif defined(BASE_MAP)
-    color *= COLOR(base_map, v_base_uv);
+    color *= COLOR(base_map, UV(BASE_MAP, v_base_uv));
 #endif
     return clamp(color, 0.0, 1.0);
 }
@@ -27,24 +27,30 @@ Surface read_surface() {
     vec3 emissive = vec3(0.0);
 
 #ifdef FINISH_MAP
-    finish.xy *= DATA(finish_map, v_finish_uv).bg;
+    finish.xy *= DATA(finish_map, UV(FINISH_MAP, v_finish_uv)).bg;
+#endif
+#ifdef GLOSSY
+#ifdef SPECULAR_COLOR_MAP
+    finish.y *= DATA(specular_color_map, LAYER_UV(SPECULAR_COLOR_MAP)).a;
+#endif
+    finish.y = 1.0 - finish.y;
 #endif
 #ifdef NORMAL_MAP
-    vec3 bend = DATA(normal_map, v_normal_uv).rgb * 2.0 - 1.0;
-    vec3 tangent = unit(v_tangent.xyz - facing * dot(facing, v_tangent.xyz));
-    vec3 bitangent = cross(facing, tangent) * v_tangent.w;
-    normal = unit((tangent * bend.x + bitangent * bend.y) * finish.z + facing * bend.z);
+    normal = bent(facing, DATA(normal_map, UV(NORMAL_MAP, v_normal_uv)), finish.z);
 #endif
 #ifdef OCCLUSION_MAP
-    occlusion = mix(1.0, DATA(occlusion_map, v_occlusion_uv).r, finish.w);
+    occlusion = mix(1.0, DATA(occlusion_map, UV(OCCLUSION_MAP, v_occlusion_uv)).r, finish.w);
 #endif
 #ifdef GLOWS
     emissive = material[1].rgb * v_tint;
 #endif
 #ifdef EMISSIVE_TARGET
-    emissive *= linear_from_srgb(DATA(emissive_map, v_emissive_uv).rgb);
+    emissive *= linear_from_srgb(DATA(emissive_map, UV(EMISSIVE_MAP, v_emissive_uv)).rgb);
 #elif defined(EMISSIVE_MAP)
-    emissive *= COLOR(emissive_map, v_emissive_uv).rgb;
+    emissive *= COLOR(emissive_map, UV(EMISSIVE_MAP, v_emissive_uv)).rgb;
+#endif
+#ifdef LAYERED
+    read_layers(facing, side);
 #endif
 
     // Points and lines may come without normals.
@@ -78,17 +84,6 @@ Surface read_surface() {
 #endif
     s.emissive = min(s.emissive * scene[1].w + s.color * (1.0 - s.lit), vec3(BRIGHTEST));
     s.metallic = clamp(s.metallic, 0.0, 1.0);
-    // A perfect mirror would reflect a point of light in no pixel at all.
-    s.roughness = clamp(s.roughness, 0.06, 1.0);
+    s.roughness = clamp(s.roughness, SMOOTHEST, 1.0);
     return s;
-}
-
-// What a blended surface writes.
-vec4 premultiplied(vec3 light, float alpha) {
-    vec4 color = vec4(min(light, vec3(BRIGHTEST)), 1.0) * alpha;
-#ifdef ADD
-    // A glow hides only as much of the background as it is bright.
-    color.a = min(max(color.r, max(color.g, color.b)), 1.0);
-#endif
-    return color;
 }

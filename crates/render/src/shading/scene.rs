@@ -1,9 +1,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
-use greenroom_media::{Light, LightKind, Projection, Shadows, World};
+use greenroom_media::{Light, LightKind, Projection, World};
 
-/// The part of the shadow distance over which shadows fade out.
-const FADE: f32 = 0.15;
+use super::sky_uniforms;
 
 /// The shaders' `scene`. Light is exposed here, before it is stored, so that it stays in range.
 ///
@@ -11,41 +10,25 @@ const FADE: f32 = 0.15;
 /// | --- | --- | --- |
 /// | 0 | the eye | 1, or 0 if that is a direction |
 /// | 1 | the sky | the exposure |
-/// | 2 | the ground | |
-/// | 3 | towards the sun | a shadow texel's width |
+/// | 2 | more of the sky | |
+/// | 3 | towards the sun | a texel's width in its first shadow map |
 /// | 4 | the sun's radiance | |
-/// | 5 to 7 | rows that give a place in the shadow map, from 0 to 1 | |
-/// | 8 | a plane that gives how far shadows have faded | |
-pub fn scene_uniforms(world: &World) -> [Vec4; 9] {
-    let World { camera, ambient, exposure, .. } = world;
+pub fn scene_uniforms(world: &World) -> [Vec4; 5] {
+    let World { camera, exposure, .. } = world;
     let backward = Vec3::from(camera.transform.z_axis);
-    let mut scene = [Vec4::ZERO; 9];
+    let mut scene = [Vec4::ZERO; 5];
     scene[0] = match camera.projection {
         Projection::Perspective { .. } => camera.position().extend(1.0),
         Projection::Orthographic { .. } => backward.extend(0.0),
     };
-    scene[1] = (ambient.sky * exposure).extend(*exposure);
-    scene[2] = (ambient.ground * exposure).extend(0.0);
-    if let Some(sun) = world.sun() {
-        let sun = PackedLight::new(&world.lights[sun], *exposure);
-        (scene[3], scene[4]) = (sun.place.with_w(0.0), sun.radiance);
-    }
-    if let Some(Shadows { clip_from_world, texel }) = world.shadows {
-        scene[3].w = texel;
-        for (axis, row) in scene[5..8].iter_mut().enumerate() {
-            *row = (clip_from_world.row(axis) + Vec4::W) / 2.0;
-        }
-        let depth = -glam::Mat4::from(camera.transform.inverse()).row(2);
-        scene[8] = (depth / world.shadow_distance - Vec4::W * (1.0 - FADE)) / FADE;
+    let (sky, more) = sky_uniforms(world);
+    (scene[1], scene[2]) = (sky.extend(*exposure), more);
+    if let Some(index) = world.sun() {
+        let sun = PackedLight::new(&world.lights[index], *exposure);
+        let map = world.shadows.iter().find(|map| map.light == index);
+        (scene[3], scene[4]) = (sun.place.with_w(map.map_or(0.0, |map| map.texel)), sun.radiance);
     }
     scene
-}
-
-/// Every light but the [sun](World::sun), which is part of the `scene`.
-pub fn punctual_lights(world: &World) -> impl Iterator<Item = PackedLight> {
-    let sun = world.sun();
-    let others = world.lights.iter().enumerate().filter(move |&(index, _)| Some(index) != sun);
-    others.map(|(_, light)| PackedLight::new(light, world.exposure))
 }
 
 /// A light as the shaders' `punctual_light` takes it. All zeros is no light.
@@ -54,13 +37,14 @@ pub fn punctual_lights(world: &World) -> impl Iterator<Item = PackedLight> {
 pub struct PackedLight {
     /// The position and 1 / range², or the direction of a sun and -1.
     place: Vec4,
+    /// With 1 in w if there is a cone.
     radiance: Vec4,
     /// A plane that gives the beam's strength in a direction.
     cone: Vec4,
 }
 
 impl PackedLight {
-    fn new(light: &Light, exposure: f32) -> Self {
+    pub(super) fn new(light: &Light, exposure: f32) -> Self {
         let (place, cone) = match light.kind {
             LightKind::Sun { direction, .. } => {
                 ((-direction.normalize_or(Vec3::NEG_Y)).extend(-1.0), Vec4::W)
@@ -72,7 +56,8 @@ impl PackedLight {
                 (position.extend(range.powi(-2)), cone)
             }
         };
-        Self { place, radiance: (light.radiance * exposure).extend(0.0), cone }
+        let is_spot = matches!(light.kind, LightKind::Spot { .. });
+        Self { place, radiance: (light.radiance * exposure).extend(is_spot.into()), cone }
     }
 
     /// The centre and radius of what the light reaches, or `None` for a sun.
@@ -82,6 +67,6 @@ impl PackedLight {
 
     /// The light's brightest channel.
     pub fn strength(&self) -> f32 {
-        self.radiance.max_element()
+        self.radiance.truncate().max_element()
     }
 }

@@ -16,6 +16,12 @@ struct Surface {
 
 // Two of these added together still fit a half float.
 const float BRIGHTEST = 30000.0;
+// A perfect mirror would reflect a point of light in no pixel at all.
+const float SMOOTHEST = 0.06;
+
+float peak_of(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
 
 // Like `normalize`, but a zero vector stays zero.
 vec3 unit(vec3 v) {

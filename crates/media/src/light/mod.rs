@@ -1,6 +1,9 @@
+mod fog;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use self::fog::{Fog, FogFalloff};
 use crate::Color;
 
 /// A light, in glTF's units: a white surface facing a sun of intensity π comes out white.
@@ -35,6 +38,20 @@ impl Light {
     /// A lamp that reaches as far as `range`.
     pub fn point(position: Vec3, range: f32, color: Color, intensity: f32) -> Self {
         Self::new(LightKind::Point { position, range }, color, intensity)
+    }
+
+    /// A cone that is dark beyond `angle` radians from its axis, and fades over the last quarter of that.
+    pub fn spot(
+        position: Vec3,
+        direction: Vec3,
+        range: f32,
+        angle: f32,
+        color: Color,
+        intensity: f32,
+    ) -> Self {
+        let (direction, inner) = (direction.normalize_or(Vec3::NEG_Y), angle * 0.75);
+        let kind = LightKind::Spot { position, direction, range, inner, outer: angle };
+        Self::new(kind, color, intensity)
     }
 
     /// A light of any kind.

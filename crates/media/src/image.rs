@@ -5,7 +5,7 @@ use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::{Atlas, Color, Name};
+use crate::{Atlas, Color, Environment, Name};
 
 /// A picture: rows from the top, four bytes a pixel, with straight alpha.
 ///
@@ -16,6 +16,7 @@ pub struct Image {
     pixels: Vec<[u8; 4]>,
     /// Behind a trait, so that a game without animations has no code to free an atlas.
     animation: Option<Arc<dyn Borrow<Arc<Atlas>> + Send + Sync + RefUnwindSafe>>,
+    environment: Option<Arc<Environment>>,
     is_converted: bool,
     target: Option<TargetId>,
 }
@@ -104,8 +105,8 @@ impl Image {
         Self::still(UVec2::ONE, vec![color.to_bytes()])
     }
 
-    fn still(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
-        Self { size, pixels, animation: None, is_converted: false, target: None }
+    pub(crate) fn still(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
+        Self { size, pixels, animation: None, environment: None, is_converted: false, target: None }
     }
 
     /// An image that stands for a render target. It has no pixels: they are on the device, and only
@@ -129,6 +130,17 @@ impl Image {
     /// Every frame of an animated file, such as a GIF. This is what a `Handle<Atlas>` of it gives.
     pub fn animation(&self) -> Option<&Arc<Atlas>> {
         self.animation.as_deref().map(Borrow::borrow)
+    }
+
+    /// The same picture, as the one that stands for an environment.
+    #[must_use]
+    pub fn with_environment(self, environment: Environment) -> Self {
+        Self { environment: Some(environment.into()), ..self }
+    }
+
+    /// All the light of an `.hdr` file. This is what a `Handle<Environment>` of it gives.
+    pub fn environment(&self) -> Option<&Arc<Environment>> {
+        self.environment.as_ref()
     }
 
     /// The same picture, marked as [converted](Self::is_converted).

@@ -98,14 +98,14 @@ impl AssetData {
 
     /// The asset, if it is a `T`. This is for the host: a game's side uses [`Transfer::receive`].
     ///
-    /// An image with an [animation](Image::animation) is also that atlas, and a map with its
-    /// [text](TileMap::json) is also those [`Bytes`].
+    /// An image with an [animation](Image::animation) or an [environment](Image::environment) is
+    /// also that, and a map with its [text](TileMap::json) is also those [`Bytes`].
     pub fn get<T: Asset>(&self) -> Option<&Arc<T>> {
         let text = || (self.text.as_ref()? as &dyn Any).downcast_ref();
-        self.shared.downcast_ref().or_else(text).or_else(|| {
-            let animation: &dyn Any = self.shared.downcast_ref::<Arc<Image>>()?.animation()?;
-            animation.downcast_ref()
-        })
+        let image = || self.shared.downcast_ref::<Arc<Image>>();
+        let animation = || (image()?.animation()? as &dyn Any).downcast_ref();
+        let environment = || (image()?.environment()? as &dyn Any).downcast_ref();
+        self.shared.downcast_ref().or_else(text).or_else(animation).or_else(environment)
     }
 
     /// Whether both are clones of one loaded version.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use greenroom_media::{Atlas, Emitter, Font, Image, Model3d, Shader, Sound, TileMap, TileWorld};
+use greenroom_media::{
+    Atlas, Emitter, Environment, Font, Image, Model3d, Shader, Sound, TileMap, TileWorld,
+};
 
 use crate::{Asset, Bytes, Transfer};
 
@@ -22,8 +24,11 @@ macro_rules! lent_asset {
 
 lent_asset!(Bytes, "data file", |file| file.0.len());
 lent_asset!(Image, "image", |image| {
-    size_of_val(image.pixels()) + image.animation().map_or(0, |atlas| Asset::bytes(&**atlas))
+    size_of_val(image.pixels())
+        + image.animation().map_or(0, |atlas| Asset::bytes(&**atlas))
+        + image.environment().map_or(0, |environment| environment.bytes())
 });
+lent_asset!(Environment, "environment", Environment::bytes);
 lent_asset!(Sound, "sound", Sound::bytes);
 lent_asset!(Font, "font", |font| font.file.len());
 lent_asset!(TileMap, "tile map", TileMap::bytes);

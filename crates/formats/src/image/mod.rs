@@ -36,7 +36,8 @@ use crate::image_format::{feature_of, format_of};
 ///
 /// The contents decide the format, so a GIF that was renamed to `.png` loads.
 ///
-/// A Radiance `.hdr` is encoded as sRGB, so light past white is lost.
+/// A Radiance `.hdr` is encoded as sRGB, up to white. The same file serves a `Handle<Environment>`
+/// with all of its light, through [`Image::environment`].
 ///
 /// # Animations
 ///
@@ -89,6 +90,10 @@ impl Loader for ImageLoader {
     }
 
     fn load(&self, bytes: &[u8], context: &mut dyn LoadContext) -> Result<Image, LoadError> {
+        #[cfg(feature = "hdr")]
+        if format_of(bytes) == Some("HDR") {
+            return Ok(radiance::load(bytes)?);
+        }
         let header = Header::parse(bytes)?;
         #[cfg(feature = "color-profiles")]
         let conversion = header.profile.as_ref().and_then(|profile| {

@@ -1,5 +1,6 @@
 //! `greenroom view`: a small game whose one scene shows a file.
 
+mod environment;
 mod flat;
 mod font;
 mod level;
@@ -9,7 +10,7 @@ mod particles;
 use std::{collections::BTreeMap, path::PathBuf};
 
 use greenroom::{Owner, Wanted, media::TileWorld, prelude::*};
-use greenroom_host::{Flags, FolderSource, Host};
+use greenroom_host::{Flags, Host};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -58,16 +59,38 @@ struct NothingToShow(Name, String);
 #[diagnostic(code(greenroom::cli::not_a_font), help("--text and --weight are for a font"))]
 struct NotAFont(Name);
 
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{0}` is not a model")]
+#[diagnostic(code(greenroom::cli::not_a_model), help("--time and --environment are for a model"))]
+struct NotAModel(Name);
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{}` is not an HDR picture", .0.display())]
+#[diagnostic(
+    code(greenroom::cli::environment),
+    help("--environment takes a panorama in a Radiance `.hdr` file")
+)]
+struct NotAnEnvironment(PathBuf);
+
 pub(crate) fn run(Args { file, level, no_objects, font, model, mut flags }: Args) -> Result {
     greenroom_host::start_logging();
     // The file is loaded first, because its kind decides the scene, and its size the frame's.
     let AssetFile { root, name } = AssetFile::new(&file, flags.assets.as_deref())?;
-    let mut cache = greenroom_host::asset_cache(FolderSource::new(&root));
+    let files = environment::Files::new(&root, model.environment.as_deref())?;
+    let environment = files.environment();
+    let mut cache = greenroom_host::asset_cache(files);
     if !cache.has_loader_for(&name) {
         return Err(NothingToShow(name, "is of no known kind".into()).into());
     }
     asset_file::load(&mut cache, Owner::named("command line"), Wanted::Asset(name))
         .map_err(|failure| asset_file::point_to_root(failure.into(), &root))?;
+    if let Some((handle, file)) = environment.zip(model.environment.as_ref()) {
+        if cache.has_loader_for(&handle.name()) {
+            let (owner, wanted) = (Owner::named("environment"), Wanted::Asset(handle.name()));
+            asset_file::load(&mut cache, owner, wanted)?;
+        }
+        handle.get(&cache).map_err(|_| NotAnEnvironment(file.clone()))?;
+    }
     let loaded: BTreeMap<_, _> = cache.loaded().collect();
     if let (Some(level), Err(_)) = (&level, Handle::<TileWorld>::named(name).get(&loaded)) {
         let help = "--level is for an LDtk project or a Tiled world".to_owned();
@@ -77,14 +100,17 @@ pub(crate) fn run(Args { file, level, no_objects, font, model, mut flags }: Args
     if is_for_font && Handle::<Font>::named(name).get(&loaded).is_err() {
         return Err(NotAFont(name).into());
     }
+    let handle = Handle::<Model3d>::named(name);
+    if (model.time.is_some() || environment.is_some()) && handle.get(&loaded).is_err() {
+        return Err(NotAModel(name).into());
+    }
 
     if flags.headless && flags.screenshot.is_some() && flags.exec.is_empty() {
         flags.frames.get_or_insert(1);
     }
     let game = move || Game::new(name.as_str()).system(Keys).bind("renderer", [Key::Tab]);
-    let handle = Handle::<Model3d>::named(name);
     let host = if let Ok(found) = handle.get(&loaded) {
-        let scene = model::Orbit::new(handle, found, model)?;
+        let scene = model::Orbit::new(handle, found, environment, model)?;
         Host::new(move || {
             game().bind("camera", [Key::C]).bind("animation", [Key::N]).start(scene.clone())
         })

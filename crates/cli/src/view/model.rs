@@ -1,8 +1,12 @@
 //! A glTF model, framed and lit, which the mouse orbits.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, path::PathBuf, sync::Arc};
 
-use greenroom::{canvas::Pose, media::Projection, prelude::*};
+use greenroom::{
+    canvas::Pose,
+    media::{Bounds, Projection},
+    prelude::*,
+};
 use miette::miette;
 use serde::{Deserialize, Serialize};
 
@@ -21,14 +25,47 @@ pub(super) struct Options {
     #[arg(long, value_name = "NAME")]
     animation: Option<String>,
 
+    /// Hold the animation still, so many seconds into it
+    #[arg(long, value_name = "SECONDS", requires = "animation", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) time: Option<f32>,
+
+    /// Light a model with this .hdr panorama, which also shows behind it
+    #[arg(long, value_name = "FILE")]
+    pub(super) environment: Option<PathBuf>,
+
     /// Leave a model's edges jagged
     #[arg(long)]
     no_anti_aliasing: bool,
 }
 
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    let seconds = text.parse().ok().filter(|it: &f32| it.is_finite() && *it >= 0.0);
+    seconds.ok_or("give a number of seconds from 0, such as 1.5")
+}
+
+/// The tightest box around a model at rest. That of a skinned model itself may have room to spare.
+struct Framing(Bounds);
+
+impl FromAsset for Framing {
+    type Source = Model3d;
+
+    fn from_asset(_: Name, model: &Arc<Model3d>) -> Result<Self> {
+        let mut primitives = model.drawn_nodes().flat_map(|(_, node)| node.primitives.iter());
+        if !primitives.any(|it| it.mesh.is_deformable()) {
+            return Ok(Self(model.bounds()));
+        }
+        // An animation may show what is hidden at rest.
+        let mut pose = model.rest_pose().clone();
+        (0..model.node_count()).for_each(|node| pose.set_hidden(node, false));
+        Ok(Self(model.baked(&pose).bounds()))
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Orbit {
     model: Handle<Model3d>,
+    environment: Option<Handle<Environment>>,
     yaw: f32,
     pitch: f32,
     /// The camera's distance, as a multiple of that at which the model just fits.
@@ -36,11 +73,17 @@ pub(super) struct Orbit {
     camera: Option<usize>,
     animation: Option<usize>,
     seconds: f32,
+    is_held: bool,
     is_smooth: bool,
 }
 
 impl Orbit {
-    pub(super) fn new(model: Handle<Model3d>, found: &Model3d, options: Options) -> Result<Self> {
+    pub(super) fn new(
+        model: Handle<Model3d>,
+        found: &Model3d,
+        environment: Option<Handle<Environment>>,
+        options: Options,
+    ) -> Result<Self> {
         let cameras = found.cameras().len();
         if let Some(camera) = options.camera.filter(|&camera| camera >= cameras) {
             bail!(
@@ -61,19 +104,24 @@ impl Orbit {
         };
         Ok(Self {
             model,
+            environment,
             yaw: 0.5,
             pitch: 0.35,
             zoom: 1.0,
             camera: options.camera,
             animation: options.animation.map(index_of).transpose()?,
-            seconds: 0.0,
+            seconds: options.time.unwrap_or(0.0),
+            is_held: options.time.is_some(),
             is_smooth: !options.no_anti_aliasing,
         })
     }
 
+    fn framing(&self) -> Handle<Derived<Framing>> {
+        Handle::named(self.model.name())
+    }
+
     /// Looks at the middle of the model, from where the sphere around it fits the frame.
-    fn orbiting_camera(&self, model: &Model3d, aspect: f32) -> Camera {
-        let bounds = model.bounds();
+    fn orbiting_camera(&self, bounds: Bounds, aspect: f32) -> Camera {
         let (center, radius) = if bounds.radius().is_normal() {
             (bounds.center(), bounds.radius())
         } else {
@@ -100,6 +148,10 @@ impl Orbit {
 impl Scene for Orbit {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.load(self.model);
+        setup.load(self.framing());
+        if let Some(environment) = self.environment {
+            setup.load(environment);
+        }
         Ok(())
     }
 
@@ -119,17 +171,21 @@ impl Scene for Orbit {
             self.camera = next(self.camera, model.cameras().len());
         }
         if input.pressed("animation") {
-            (self.animation, self.seconds) = (next(self.animation, model.animations().len()), 0.0);
+            self.animation = next(self.animation, model.animations().len());
+            (self.seconds, self.is_held) = (0.0, false);
         }
-        self.seconds += ctx.dt();
+        if !self.is_held {
+            self.seconds += ctx.dt();
+        }
         Ok(())
     }
 
     fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
         let model = ctx.asset(self.model)?;
+        let &Framing(bounds) = ctx.asset(self.framing())?;
         let own_camera = self.camera.and_then(|index| model.cameras().get(index).copied());
         let camera = own_camera
-            .unwrap_or_else(|| self.orbiting_camera(model, canvas.size().x / canvas.size().y));
+            .unwrap_or_else(|| self.orbiting_camera(bounds, canvas.size().x / canvas.size().y));
         let (Projection::Perspective { far, .. } | Projection::Orthographic { far, .. }) =
             camera.projection;
         canvas.background(BACKGROUND);
@@ -137,20 +193,20 @@ impl Scene for Orbit {
         canvas.shadow_distance(far);
         canvas.anti_alias(self.is_smooth);
 
-        if model.lights().is_empty() {
+        if let Some(environment) = self.environment {
+            canvas.sky(Sky::new(ctx.asset(environment)?).with_skybox(0.0));
+        } else if model.lights().is_empty() {
             // Over the viewer's left shoulder, so that the side in view is always lit.
             let direction = camera.transform.transform_vector3(vec3(0.5, -0.6, -0.8));
             canvas.light(Light::sun(direction, Color::WHITE, 2.4));
             canvas.ambient(Ambient { sky: Vec3::splat(0.55), ground: Vec3::splat(0.2) });
         }
-        match self.animation.and_then(|index| model.animations().get(index)) {
-            Some(animation) => canvas.posed_model(
-                model,
-                Affine3A::IDENTITY,
-                Pose::looping(animation.name(), self.seconds),
-            ),
-            None => canvas.model(model, Affine3A::IDENTITY),
-        }
+        let pose = match self.animation.and_then(|index| model.animations().get(index)) {
+            Some(animation) if self.is_held => Pose::once(animation.name(), self.seconds),
+            Some(animation) => Pose::looping(animation.name(), self.seconds),
+            None => Pose::REST,
+        };
+        canvas.posed_model(self.model, Affine3A::IDENTITY, pose);
         Ok(())
     }
 }

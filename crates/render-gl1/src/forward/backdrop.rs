@@ -1,6 +1,4 @@
 use glam::vec2;
-use greenroom_media::{Filter, Sampler};
-use greenroom_render::shading;
 
 use crate::{
     Result,
@@ -39,12 +37,7 @@ impl BackdropPass {
                 // Bare ES 2.0 needs powers of two to have mipmaps.
                 let fit = |side: u32| side.next_power_of_two().min(gl.can.max_side);
                 let size = if gl.can.any_size { scene.size } else { scene.size.map(fit) };
-                let copy = Layer::new(gl, size, scene.format, None)?;
-                let mipmap = Some(Filter::Linear);
-                copy.texture.set_sampler(Sampler { mipmap, ..shading::clamped(Filter::Linear) });
-                copy.texture.fill_mipmaps();
-                gl.check("copy the scene")?;
-                empty.insert(copy)
+                empty.insert(Layer::with_mipmaps(gl, size, scene.format)?)
             }
         };
         copy.bind();

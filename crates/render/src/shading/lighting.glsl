@@ -59,10 +59,9 @@ vec3 ambient_light(Surface s, vec3 v) {
     vec3 light = sky_light(s, v, vec3(0.04), 1.0, diffuse);
 #endif
 #ifdef COAT
-    float cv = min(abs(dot(layer.coat_normal, v)), 1.0);
-    vec3 coat = sky_reflection(layer.coat_normal, v, layer.coat_roughness)
-        * sky_reflectance(vec3(0.04), 1.0, cv, layer.coat_roughness);
-    light = light * (1.0 - coat_share(v)) + coat * layer.coat;
+    float cv = dot(layer.coat_normal, v);
+    vec3 share = layer.coat * sky_reflectance(vec3(0.04), 1.0, cv, layer.coat_roughness);
+    light = mix(light, sky_reflection(layer.coat_normal, v, layer.coat_roughness), share);
 #endif
     return light * s.occlusion;
 }

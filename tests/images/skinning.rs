@@ -10,7 +10,10 @@ use greenroom_media::{
 use greenroom_render::shaders;
 use greenroom_tests::Comparison;
 
-use crate::rig::{Device, Rig, image, place, rigs};
+use crate::{
+    old_devices,
+    rig::{Device, Rig, image, place, rigs},
+};
 
 /// The quads along each side of a sheet.
 const QUADS: u32 = 14;
@@ -129,12 +132,17 @@ fn scene(mesh: &Arc<Mesh>, shading: Option<&Shading>, bent: Bent) -> DrawList {
 }
 
 fn check(rig: &mut Rig, case: &str, mesh: &Arc<Mesh>, shading: Option<&Shading>) {
-    let [rest, expected, actual] =
-        [Bent::NotAtAll, Bent::Beforehand, Bent::ByTheRenderer].map(|bent| {
-            rig.list = scene(mesh, shading, bent);
-            rig.capture()
-        });
-    assert!(Comparison::new(&rest, &expected, 12).past() > 400, "{case} barely moves");
+    let is_first = rig.device == Device::Gl1 && old_devices::emulated().is_none();
+    let mut draw = |bent| {
+        rig.list = scene(mesh, shading, bent);
+        rig.capture()
+    };
+    let expected = draw(Bent::Beforehand);
+    if is_first {
+        let rest = draw(Bent::NotAtAll);
+        assert!(Comparison::new(&rest, &expected, 12).past() > 400, "{case} barely moves");
+    }
+    let actual = draw(Bent::ByTheRenderer);
     // Rounding may take an edge across the middle of a pixel.
     Comparison::new(&actual, &expected, 3).assert_at_most(4, &rig.name(case));
 }
@@ -168,6 +176,24 @@ fn a_surface_shader_cuts_holes_in_a_bent_mesh_and_in_its_shadow() {
     let mesh = sheet(6, 4, 2);
     for mut rig in rigs() {
         check(&mut rig, "a shaded skin", &mesh, Some(&slit));
+    }
+}
+
+#[test]
+fn a_crowd_that_outgrows_the_last_frames_joints_is_drawn_in_full() {
+    let mesh = sheet(9, 8, 3);
+    for mut rig in rigs() {
+        rig.list = scene(&mesh, None, Bent::ByTheRenderer);
+        let expected = rig.capture();
+        // Others' joints and weights come first.
+        let world = &mut rig.list.world;
+        world.joints.splice(..0, [Affine3A::ZERO; 1020]);
+        world.morph_weights.splice(..0, [1.0; 600]);
+        for Deformation { joints, weights } in &mut world.deformations {
+            *joints = joints.start + 1020..joints.end + 1020;
+            *weights = weights.start + 600..weights.end + 600;
+        }
+        Comparison::new(&rig.capture(), &expected, 0).assert_at_most(0, &rig.name("in a crowd"));
     }
 }
 

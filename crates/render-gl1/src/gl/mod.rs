@@ -10,7 +10,6 @@ mod capabilities;
 mod extra;
 mod filling;
 mod framebuffer;
-mod mipmaps;
 mod program;
 mod state;
 mod texture;

@@ -24,7 +24,7 @@ impl Map {
         let format =
             if content == Content::Light && gl.can.srgb { Format::Srgb } else { Format::Bytes };
         let size = map_size(gl, image, sampler);
-        let texture = Texture::new(gl, size, format, sampler, None)?;
+        let texture = Texture::new(gl, size, format, sampler)?;
         Ok(Self { usage, texture, filling: Filling::new(gl, size, format, sampler) })
     }
 

@@ -170,7 +170,7 @@ fn copies_of<'a>(
 impl Sheet {
     fn new(gl: &Gl, size: UVec2) -> Result<Self> {
         let filter = Filter::default();
-        let texture = Texture::new(gl, size, Format::Bytes, shading::clamped(filter), None)?;
+        let texture = Texture::new(gl, size, Format::Bytes, shading::clamped(filter))?;
         Ok(Self { texture, size, filter, rows: 0 })
     }
 

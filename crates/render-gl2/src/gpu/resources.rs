@@ -1,5 +1,6 @@
 use bytemuck::Pod;
 use glam::UVec2;
+use greenroom_abstractions::RenderError;
 use wgpu::{Buffer, BufferUsages, TextureFormat, TextureUsages, TextureView};
 
 use super::Gpu;
@@ -45,6 +46,15 @@ impl Gpu {
         });
         let view = texture.create_view(&Default::default());
         self.check("take a texture").map(|()| view)
+    }
+
+    /// A texture of vectors for a shader to look up. A game's own limit on images is not for it.
+    pub(crate) fn table(&self, what: &'static str, size: UVec2) -> Result<TextureView> {
+        let limit = self.device.limits().max_texture_dimension_2d;
+        if size.max_element() > limit {
+            return Err(RenderError::Size { what, size, limit });
+        }
+        self.texture(size, TextureFormat::Rgba32Float, 1, TextureUsages::COPY_DST)
     }
 
     /// A texture that can be drawn on and read.

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec3, Vec4};
 use greenroom_media::{Mesh, MorphTarget};
 use greenroom_render::shading::VertexKind;
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::TextureView;
 
 use super::geometry::STRIP_BYTES;
 use crate::{Result, gpu::Gpu};
@@ -37,13 +37,7 @@ impl Deltas {
 
         let height = (moved.len() + 1).saturating_mul(per_block).div_ceil(ROW);
         let size = UVec2::new(ROW as u32, height.try_into().unwrap_or(u32::MAX));
-        // The game's own limit on images is not for this.
-        let limit = gpu.device.limits().max_texture_dimension_2d;
-        if size.y > limit {
-            let what = "the texture of a mesh's morph targets";
-            return Err(greenroom_abstractions::RenderError::Size { what, size, limit });
-        }
-        let view = gpu.texture(size, TextureFormat::Rgba32Float, 1, TextureUsages::COPY_DST)?;
+        let view = gpu.table("the texture of a mesh's morph targets", size)?;
         Ok(Self { view, moved, per_target, per_block, rows: 0 })
     }
 

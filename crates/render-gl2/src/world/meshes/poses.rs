@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 use greenroom_media::{Deformation, World};
 use greenroom_render::shading;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BufferUsages, TextureView};
 
 use crate::{
     Result,
@@ -66,7 +66,5 @@ impl Poses {
 }
 
 fn texture(gpu: &Gpu, rows: u32) -> Result<TextureView> {
-    let size = UVec2::new(3 * SLOTS as u32, rows);
-    gpu.info.check_size("the texture of a frame's joints", size)?;
-    gpu.texture(size, TextureFormat::Rgba32Float, 1, TextureUsages::COPY_DST)
+    gpu.table("the texture of a frame's joints", UVec2::new(3 * SLOTS as u32, rows))
 }

@@ -1,13 +1,15 @@
-//! Uploading a scene's images a little each frame, so that its first frame has no such work to do.
+//! Uploading a scene's images and models a little each frame, so that its first frame has no such work to do.
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
     sync::{Arc, Weak},
     time::Duration,
 };
 
-use greenroom_abstractions::{AssetData, AssetUpdate, Owner, Renderer};
-use greenroom_media::{Atlas, Image, TileMap};
+use greenroom_abstractions::{AssetData, AssetUpdate, Owner, RenderError, Renderer};
+use greenroom_media::{
+    Atlas, Environment, Filter, Image, Material, Mesh, Model3d, Sampler, Texture, TileMap, Wrap,
+};
 use web_time::Instant;
 
 /// After this much of a frame, no further strip is begun.
@@ -16,20 +18,29 @@ const BUDGET: Duration = Duration::from_micros(1500);
 /// Where frames are rare, as in a hidden window, a load is not held back for longer than this.
 const MAX_HOLD: Duration = Duration::from_secs(5);
 
+/// A 2D game for the web is smaller without the code for models and skies.
+const HAS_3D: bool = cfg!(any(feature = "3d", feature = "gl2"));
+
+/// Something to upload, unless it has been released by its turn.
+enum Upload {
+    Sheet(Weak<Image>),
+    Mesh(Weak<Mesh>),
+    Material(Weak<Material>),
+    Sky(Weak<Environment>),
+}
+
 #[derive(Default)]
 pub(super) struct Uploads {
-    images: VecDeque<Weak<Image>>,
+    queue: VecDeque<Upload>,
     /// The sessions that are ready but for their uploads, and since when.
     held: Vec<(Owner, Instant)>,
 }
 
 impl Uploads {
-    /// Queues the images of an update, and says whether it is one to hold back.
+    /// Queues what an update has loaded, and says whether it is one to hold back.
     pub(super) fn holds(&mut self, update: &AssetUpdate) -> bool {
         match *update {
-            AssetUpdate::Loaded(_, ref data) => {
-                self.images.extend(sheets(data).map(Arc::downgrade))
-            }
+            AssetUpdate::Loaded(_, ref data) => self.enqueue(data),
             AssetUpdate::Failed(owner, _) => self.forget(owner),
             AssetUpdate::Ready(owner) => {
                 self.held.push((owner, Instant::now()));
@@ -40,6 +51,25 @@ impl Uploads {
         false
     }
 
+    fn enqueue(&mut self, data: &AssetData) {
+        if let Some(sky) = data.get::<Image>().and_then(|it| it.environment()).filter(|_| HAS_3D) {
+            // Its picture is seldom a sprite, and is large.
+            return self.queue.push_back(Upload::Sky(Arc::downgrade(sky)));
+        }
+        self.queue.extend(sheets(data).map(Arc::downgrade).map(Upload::Sheet));
+        let Some(model) = data.get::<Model3d>().filter(|_| HAS_3D) else { return };
+        let nodes = (0..model.node_count()).filter_map(|index| model.node(index));
+        let mut seen = HashSet::new();
+        for primitive in nodes.flat_map(|node| node.primitives.iter()) {
+            if seen.insert(Arc::as_ptr(&primitive.mesh).addr()) {
+                self.queue.push_back(Upload::Mesh(Arc::downgrade(&primitive.mesh)));
+            }
+            if seen.insert(Arc::as_ptr(&primitive.material).addr()) {
+                self.queue.push_back(Upload::Material(Arc::downgrade(&primitive.material)));
+            }
+        }
+    }
+
     /// Drops the `Ready` that is held for this owner, who has sent a newer request.
     pub(super) fn forget(&mut self, owner: Owner) {
         self.held.retain(|held| held.0 != owner);
@@ -48,16 +78,43 @@ impl Uploads {
     /// Does one frame's share, and lets go of what need not wait any more.
     pub(super) fn advance(&mut self, renderer: &mut dyn Renderer, updates: &mut Vec<AssetUpdate>) {
         let began = Instant::now();
-        while let Some(image) = self.images.front().filter(|_| began.elapsed() < BUDGET) {
-            // An image that the device refuses is reported if it is drawn.
-            if image.upgrade().is_none_or(|image| renderer.upload(&image).unwrap_or(true)) {
-                self.images.pop_front();
+        while let Some(upload) = self.queue.front().filter(|_| began.elapsed() < BUDGET) {
+            // What the device refuses is reported if it is drawn.
+            if !matches!(upload.step(renderer), Some(Ok(false))) {
+                self.queue.pop_front();
             }
         }
         let due =
-            self.held.extract_if(.., |held| self.images.is_empty() || began > held.1 + MAX_HOLD);
+            self.held.extract_if(.., |held| self.queue.is_empty() || began > held.1 + MAX_HOLD);
         updates.extend(due.map(|(owner, _)| AssetUpdate::Ready(owner)));
     }
+}
+
+impl Upload {
+    /// Uploads one more strip, and says whether it is all there.
+    fn step(&self, renderer: &mut dyn Renderer) -> Option<Result<bool, RenderError>> {
+        Some(match self {
+            Self::Sheet(image) => renderer.upload(&image.upgrade()?),
+            _ if !HAS_3D => Ok(true),
+            Self::Mesh(mesh) => renderer.upload_mesh(&mesh.upgrade()?),
+            Self::Material(material) => renderer.upload_material(&material.upgrade()?),
+            Self::Sky(sky) => renderer.upload_material(&maps_of(&*sky.upgrade()?).into()),
+        })
+    }
+}
+
+/// A material that samples a sky's images as renderers do: as clamped data, with no mipmaps.
+fn maps_of(sky: &Environment) -> Material {
+    let (magnify, minify) = (Filter::Linear, Filter::Linear);
+    let sampler = Sampler { magnify, minify, mipmap: None, wrap: [Wrap::Clamp; 2] };
+    let mut material = Material::default();
+    [material.normal_texture, material.occlusion_texture] =
+        [sky.atlas(), sky.panorama()].map(|it| {
+            let mut texture = Texture::new(it.clone());
+            texture.sampler = sampler;
+            Some(texture)
+        });
+    material
 }
 
 /// What an asset's sprites are cut from.
@@ -71,7 +128,7 @@ pub(crate) fn sheets(data: &AssetData) -> impl Iterator<Item = &Arc<Image>> {
 #[cfg(test)]
 mod tests {
     use glam::UVec2;
-    use greenroom_abstractions::{DeviceInfo, RenderError};
+    use greenroom_abstractions::DeviceInfo;
     use greenroom_media::Color;
 
     use super::*;

@@ -2,10 +2,13 @@ use std::sync::Arc;
 
 use glam::{Affine2, Affine3A, Quat, Vec2, Vec3, uvec2, vec3};
 use greenroom_canvas::Canvas;
-use greenroom_media::{Ambient, Camera, Color, Light, LightKind, Material, Mesh, Texture, ToneMap};
+use greenroom_media::{
+    Ambient, Camera, Color, Environment, Fog, Light, LightKind, Material, Mesh, Rect, Sky, Texture,
+    ToneMap,
+};
 use greenroom_tests::Comparison;
 
-use crate::rig::{image, rigs};
+use crate::rig::{image, plain_world, rigs};
 
 /// Textures, normal maps, metals, glow, shadows and each kind of light.
 pub(crate) fn courtyard(canvas: &mut Canvas<'_>) {
@@ -54,5 +57,43 @@ fn the_renderers_agree_on_99_percent_of_covered_pixels() {
         let comparison = Comparison::new(&actual, &expected, 8);
         assert!(comparison.covered() > actual.pixels().len() / 2);
         comparison.assert_at_most(comparison.covered() / 100, &rig.name("agreement"));
+    }
+}
+
+#[test]
+fn every_feature_at_once_is_the_same_in_a_view_and_on_each_renderer() {
+    let size = uvec2(150, 90);
+    let environment = Arc::new(Environment::from_fn(|way| way * 0.3 + 0.4));
+    let text = "uniform sampler2D one; uniform sampler2D other;
+        void surface(inout Surface s, vec2 uv) { s.color *= texture(one, uv).rgb * texture(other, uv).gbr; }";
+    let shader = Arc::new(greenroom_render::shaders::parse("test.glsl", text).unwrap().shader);
+    let tint = image([2, 2], |_| Color::rgb(1.0, 0.9, 0.6));
+    // With the shader's two, the shadows, the environment and the backdrop, these fill 8 samplers.
+    let mut glass = Material::default().with_finish(0.0, 0.0).with_transmission(0.1, 1.5);
+    glass = glass.with_clearcoat(0.3).with_texture(Texture::new(tint.clone()));
+    glass.clearcoat_texture = Some(Texture::new(tint.clone()));
+    glass.thickness_texture = Some(Texture::new(tint.clone()));
+    let (ball, glass) = (Arc::new(Mesh::sphere()), Arc::new(glass));
+    let scene = |canvas: &mut Canvas<'_>| {
+        plain_world(canvas);
+        courtyard(canvas);
+        canvas.sky(Sky::new(&environment).with_skybox(0.2));
+        canvas.fog(Fog::exponential(Color::WHITE, 0.04));
+        let from = vec3(-3.0, 3.0, 3.0);
+        canvas.shadowed_light(Light::spot(from, -from, 12.0, 0.5, Color::WHITE, 20.0));
+        canvas.set_shader(&shader).texture("one", &tint).texture("other", &tint);
+        canvas.mesh(&ball, &glass, Affine3A::from_translation(vec3(2.0, 2.6, 3.0)));
+    };
+    let mut first = None;
+    for mut rig in rigs() {
+        rig.renderer.resize(size).unwrap();
+        let direct = rig.picture(scene);
+        let area = Rect::new(Vec2::ZERO, size.as_vec2());
+        let viewed = rig.picture(|canvas| canvas.view_3d(area, scene));
+        for (case, picture) in [("all in a view", &viewed), ("all at once", &direct)] {
+            let comparison =
+                Comparison::new(picture, first.get_or_insert_with(|| direct.clone()), 8);
+            comparison.assert_at_most(picture.pixels().len() / 100, &rig.name(case));
+        }
     }
 }

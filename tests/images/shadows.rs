@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use greenroom_canvas::Canvas;
 use greenroom_media::{Camera, Color, DrawList, Light, Material, Mesh, Rect, ShadowMap};
+use greenroom_render::shading::Lighting;
 
 use crate::{
     reference::{encode, shade},
@@ -145,5 +146,19 @@ fn the_four_nearest_spots_cast_shadows_beside_the_sun() {
             encode(shade(&material, point, Vec3::Z, Vec3::Z, &reaching))
         });
         assert!(shaded.iter().all(|&count| count > 20), "{shaded:?}");
+    }
+}
+
+#[test]
+fn arranging_leaves_a_spot_shining_where_its_shadow_finds_no_uniforms() {
+    let mut list = DrawList::default();
+    record(&mut list, SIZE, |canvas| {
+        canvas.shadowed_light(Light::spot(Vec3::Z, Vec3::NEG_Z, 5.0, 0.5, Color::WHITE, 1.0));
+        canvas.mesh(&wall(), &Arc::default(), Affine3A::IDENTITY);
+    });
+    for (room, has_shadows, lamps) in [(13, true, 0), (12, false, 1)] {
+        let lighting = Lighting::new(&list.world, true, room);
+        assert_eq!(lighting.kind.has_shadows(), has_shadows);
+        assert_eq!(lighting.lamps(&list.world).count(), lamps);
     }
 }

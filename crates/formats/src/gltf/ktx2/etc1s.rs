@@ -6,13 +6,13 @@ use basisu::basislz::{
     huffman::{FAST_LOOKUP_BITS, HuffmanDecodingTable},
 };
 
-use super::Ktx2;
+use super::{Ktx2, slice};
 use crate::gltf::error::{Result, damaged};
 
 /// The channel of a second slice that holds green instead of alpha.
 const GGG: u8 = 4;
 
-pub(super) fn decode(ktx2: &Ktx2) -> Result<Vec<u8>> {
+pub(super) fn decode(ktx2: &Ktx2) -> Result<Vec<[u8; 4]>> {
     let (file, size) = (ktx2.file, ktx2.size);
     // A header of 20 bytes, as many for each level, and then the codebooks and the tables.
     let global = file.part(file.u64(64)?, file.u64(72)?)?;
@@ -32,21 +32,18 @@ pub(super) fn decode(ktx2: &Ktx2) -> Result<Vec<u8>> {
         return damaged("its ETC1S codebooks are damaged");
     }
 
-    let slice = |at| ktx2.level.part(global.u32(at)?.into(), global.u32(at + 4)?.into());
-    let (first, second) = (slice(24)?.0, slice(32)?.0);
-    let (across, down) = (size.x.div_ceil(4), size.y.div_ceil(4));
-    let mut pixels = vec![0; size.element_product() as usize * 4];
-    let out = &mut pixels;
-    let done = if second.is_empty() {
-        codec.transcode_slice_rgba32(first, across, down, size.x, size.y, None, out)
-    } else {
-        codec.transcode_image_rgba32(first, second, across, down, size.x, size.y, None, out)
+    let part = |at| ktx2.level.part(global.u32(at)?.into(), global.u32(at + 4)?.into());
+    let (first, second) = (part(24)?.0, part(32)?.0);
+    let is_green = ktx2.descriptor.bytes(47).is_ok_and(|[channel]| channel & 15 == GGG);
+    let merge = |it: &mut [u8; 4], [_, value, ..]: [u8; 4]| {
+        *it = if is_green { [it[0], value, 0, 255] } else { [it[0], it[1], it[2], value] };
     };
-    if done.is_none() {
+    let mut pixels = vec![[0; 4]; size.element_product() as usize];
+    let opaque = |it: &mut [u8; 4], [r, g, b, _]: [u8; 4]| *it = [r, g, b, 255];
+    if slice::decode(&codec, first, size, &mut pixels, opaque).is_none()
+        || !second.is_empty() && slice::decode(&codec, second, size, &mut pixels, merge).is_none()
+    {
         return damaged("its ETC1S blocks are damaged");
-    }
-    if ktx2.descriptor.bytes(47).is_ok_and(|[channel]| channel & 15 == GGG) {
-        pixels.as_chunks_mut().0.iter_mut().for_each(|it| *it = [it[0], it[3], 0, 255]);
     }
     Ok(pixels)
 }

@@ -1,9 +1,10 @@
 //! `KHR_texture_basisu`: a KTX 2.0 file in one of Basis Universal's two formats, decoded to RGBA.
 //!
-//! The `basisu` crate decodes the blocks. Its own reader of the container panics on some damage,
+//! The `basisu` crate decodes codebooks and blocks. Its own reader of the container panics on some damage,
 //! and would link the tables of every GPU format, so the container is read here.
 
 mod etc1s;
+mod slice;
 mod uastc;
 
 use glam::UVec2;
@@ -50,7 +51,18 @@ impl<'a> Ktx2<'a> {
                 return Err(GltfError::Unsupported(what.into()));
             }
         };
-        Image::new(self.size, pixels).or_else(damaged)
+        Image::new(self.size, pixels.into_flattened()).or_else(damaged)
+    }
+}
+
+/// Gives `put` each pixel of the `nth` block of 4 by 4 that is within the image, with its number.
+fn put_block(pixels: &mut [[u8; 4]], size: UVec2, nth: usize, put: impl Fn(&mut [u8; 4], u32)) {
+    let across = size.x.div_ceil(4);
+    let (left, top) = (nth as u32 % across * 4, nth as u32 / across * 4);
+    for y in top..size.y.min(top + 4) {
+        for x in left..size.x.min(left + 4) {
+            put(&mut pixels[(y * size.x + x) as usize], (y - top) * 4 + x - left);
+        }
     }
 }
 

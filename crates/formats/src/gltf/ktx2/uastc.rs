@@ -6,6 +6,7 @@ use basisu::uastc::unpack::unpack_uastc;
 use glam::UVec2;
 use ruzstd::decoding::StreamingDecoder;
 
+use super::put_block;
 use crate::gltf::error::{Result, damaged};
 
 fn block_count(size: UVec2) -> usize {
@@ -24,7 +25,7 @@ pub(super) fn inflate(size: UVec2, packed: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
-pub(super) fn decode(size: UVec2, blocks: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn decode(size: UVec2, blocks: &[u8]) -> Result<Vec<[u8; 4]>> {
     let (width, height) = (size.x as usize, size.y as usize);
     if blocks.len() != block_count(size) * 16 {
         return damaged(format!("its UASTC data does not match its size of {width}x{height}"));
@@ -34,12 +35,7 @@ pub(super) fn decode(size: UVec2, blocks: &[u8]) -> Result<Vec<u8>> {
         let Some(colors) = unpack_uastc(block, false) else {
             return damaged(format!("its UASTC block {nth} is damaged"));
         };
-        let (left, top) = (nth % width.div_ceil(4) * 4, nth / width.div_ceil(4) * 4);
-        for (y, row) in (top..height).zip(colors.chunks(4)) {
-            for (x, color) in (left..width).zip(row) {
-                pixels[y * width + x] = color.c;
-            }
-        }
+        put_block(&mut pixels, size, nth, |pixel, at| *pixel = colors[at as usize].c);
     }
-    Ok(pixels.into_flattened())
+    Ok(pixels)
 }

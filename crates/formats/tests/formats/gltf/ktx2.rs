@@ -94,6 +94,20 @@ fn a_header_that_a_texture_cannot_have_is_refused_before_the_memory_is_taken() {
 }
 
 #[test]
+fn a_huffman_code_with_a_gap_is_refused() {
+    // Four codes whose one symbol is 12 zeros, a flag, and then 11 zeros and a one.
+    let code = format!("{:0<14}01110{:0<39}1000", 1, 0);
+    let bits = format!("{}0{:012}", code.repeat(4), 1);
+    let mut ktx2 = ETC1S_ALPHA.to_vec();
+    // The endpoints follow a header of 20 bytes, and as many for each of five levels.
+    let start = usize::from(u16::from_le_bytes([ktx2[64], ktx2[65]])) + 120;
+    for (byte, bits) in ktx2[start..].iter_mut().zip(bits.as_bytes().chunks(8)) {
+        *byte = bits.iter().rev().fold(0, |byte, bit| byte << 1 | (bit & 1));
+    }
+    textured(&ktx2).assert_refused("images[0]: its ETC1S codebooks are damaged");
+}
+
+#[test]
 fn a_mutated_file_is_refused_or_gives_a_picture() {
     let mut below = dice();
     for ktx2 in [ETC1S, ETC1S_ALPHA, UASTC, UASTC_ZSTD] {

@@ -47,8 +47,11 @@ fn mutation_count() -> usize {
 #[cfg(any(all(feature = "meshopt", feature = "draco"), feature = "ktx2"))]
 fn mutate(bytes: &mut [u8], below: &mut impl FnMut(usize) -> usize) {
     for _ in 0..=below(3) {
-        let byte = &mut bytes[below(bytes.len())];
-        *byte = [0, 0xFF, *byte ^ (1 << below(8)), below(256) as u8][below(4)];
+        let at = below(bytes.len());
+        let byte = [0, 0xFF, bytes[at] ^ (1 << below(8)), below(256) as u8][below(4)];
+        // A run of one byte makes the longest numbers in a code of variable length.
+        let run = if below(4) == 0 { 1 + below(12) } else { 1 };
+        bytes[at..].iter_mut().take(run).for_each(|it| *it = byte);
     }
 }
 

@@ -104,7 +104,7 @@ impl Sampler<'_> {
         let mut total = 0.0;
         for track in layer.fade.tracks.iter().filter(|track| track.weight > 0.0) {
             let Mix(parts) = Mix::new(&track.motion, track.point(), &self.models);
-            if parts.is_empty() {
+            if track.motion.clips.is_empty() {
                 total += track.weight;
                 out.blend(under, track.weight / total);
             }

@@ -9,8 +9,8 @@ use crate::{DefinitionError, define::animated};
 
 /// A state machine from a JSON file, whose states play a 3D model's clips. Cloning it is cheap.
 ///
-/// A game loads one with a `Handle<AnimationMachine>`, which follows each edit of the file, and
-/// refuses one that does not fit the models.
+/// A game loads one with a `Handle<Derived<AnimationMachine>>`, which follows each edit of the file,
+/// and refuses one that does not fit the models.
 #[derive(Clone)]
 pub struct AnimationMachine(Arc<Definition>);
 

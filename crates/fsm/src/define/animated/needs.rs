@@ -66,8 +66,12 @@ impl Needs {
             };
             if let (Need::NamedClip(_), Ok(model)) = (need, models.loaded_model(self.model)) {
                 let animations = model.animations().iter().map(Animation::name);
-                let offered = self.offered.iter().map(String::as_str);
-                problems.unknown("clip", at, offered.chain(animations));
+                let mut known =
+                    Vec::from_iter(self.offered.iter().map(String::as_str).chain(animations));
+                // Only a few are listed, and a model may have hundreds.
+                let word = at.text.to_lowercase();
+                known.sort_by_cached_key(|it| !it.to_lowercase().contains(&word));
+                problems.unknown("clip", at, known);
             } else if is_new {
                 let help = error.help().map(|help| help.to_string()).unwrap_or_default();
                 problems.push(at, ProblemKind::Model { found: error.to_string(), help });

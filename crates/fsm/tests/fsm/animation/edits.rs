@@ -7,9 +7,9 @@ use super::{machines::MOVES, *};
 /// Waving, and part of the way from a walk into a stumble.
 fn mid_fade() -> AnimationInstance {
     let (assets, moves, mut hero) = (assets(), machine(MOVES), AnimationInstance::default());
-    moves.update(&mut hero).set("speed", 2.0).step(&assets, 0.3).unwrap();
-    moves.update(&mut hero).fire("trip").step(&assets, TICK).unwrap();
-    moves.update(&mut hero).fire("greet").step(&assets, 0.25).unwrap();
+    moves.update(&mut hero).set("speed", 2.0).step(&assets, 0.3).expect("it steps");
+    moves.update(&mut hero).fire("trip").step(&assets, TICK).expect("it steps");
+    moves.update(&mut hero).fire("greet").step(&assets, 0.25).expect("it steps");
     assert!(hero.animator().base().is_fading());
     hero
 }
@@ -61,7 +61,7 @@ fn a_model_may_change_a_clips_length_and_lose_one_that_is_fading_out() {
     assert!(local(&assets_of(slower.to_vec()), &hero, "leg").abs_diff_eq(before, 1e-5));
 
     let fewer = assets_of(slower[1..].to_vec());
-    assert!(local(&fewer, &hero, "leg").is_finite());
-    moves.step(&mut hero, &fewer, 0.5).unwrap();
     assert_eq!(local(&fewer, &hero, "leg").x, 2.0);
+    moves.step(&mut hero, &fewer, 0.5).unwrap();
+    assert_eq!(shares(hero.animator().base()), [("run", 1.0)]);
 }

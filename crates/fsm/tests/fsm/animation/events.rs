@@ -7,7 +7,7 @@ use super::*;
 fn heard(hero: &mut Animator, steps: impl IntoIterator<Item = f32>) -> Vec<&'static str> {
     let (assets, mut events) = (assets(), Vec::new());
     for seconds in steps {
-        hero.advance(&assets, seconds).unwrap();
+        hero.advance(&assets, seconds).expect("it has its clips");
         events.extend(hero.events().iter().map(|event| event.as_str()));
     }
     events

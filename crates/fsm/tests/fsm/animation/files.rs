@@ -25,6 +25,7 @@ fn each_mistake_is_told_once_with_its_line() {
             format!("clips: {{ sprint: {{ animation: 'run' }} }}, {}", state("clip: 'sprnt'")),
             "`sprint`?",
         ),
+        (state("clip: 'EA'"), "there are `lean`, `idle`"),
         (state("clip: 'walk', sped: 2"), "there is no field `sped`; did you mean `speed`?"),
         (state("clip: 'walk', speed: 'on'"), "`on` is a flag, not a number"),
         (state("clip: 'walk', speed: NaN"), "expected a number"),

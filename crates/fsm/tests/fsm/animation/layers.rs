@@ -9,7 +9,7 @@ fn marks(hero: &Animator) -> [f32; 4] {
 
 fn with(layer: Layer, clip: &'static str) -> Animator {
     let mut hero = playing("run").with_layer(layer);
-    hero.layer_mut("top").unwrap().play(clip, 0.0);
+    hero.layer_mut("top").expect("it is called so").play(clip, 0.0);
     hero
 }
 

@@ -1,3 +1,4 @@
+use greenroom_abstractions::state::{Schema, Snapshot, Value};
 use greenroom_fsm::{AnimationInstance, Parameter, StepError, UpdateError};
 use serde_json::json;
 
@@ -69,7 +70,7 @@ fn a_step_that_fails_changes_nothing() {
 fn a_restored_instance_goes_on_exactly() {
     let (assets, moves, mut hero) = (assets(), machine(MOVES), AnimationInstance::default());
     for tick in 0..120 {
-        let saved = greenroom_abstractions::state::Value::of(&hero).unwrap();
+        let saved = Value::of(&hero).unwrap();
         let mut restored: AnimationInstance = saved.to().unwrap();
         for it in [&mut hero, &mut restored] {
             let update = moves.update(it).set("speed", tick as f32 / 30.0);
@@ -99,4 +100,20 @@ fn a_steady_tick_and_its_pose_allocate_nothing() {
     };
     second();
     assert_eq!(allocation_counter::measure(second).count_total, 0);
+}
+
+#[test]
+fn a_crowd_takes_few_bytes_in_a_snapshot() {
+    let (assets, moves, mut hero) = (assets(), machine(MOVES), AnimationInstance::default());
+    moves.update(&mut hero).set("speed", 2.5).step(&assets, 0.3).unwrap();
+    let mut walker = playing("walk");
+    walker.advance(&assets, 0.3).unwrap();
+    fn bytes_each(one: impl serde::Serialize + Clone) -> usize {
+        let mut snapshot = Snapshot::default();
+        snapshot.write("crowd", &Schema::new("crowd", 1), &vec![one; 1000]).unwrap();
+        snapshot.as_bytes().len() / 1000
+    }
+    let found = (bytes_each(walker), bytes_each(hero));
+    println!("{found:?}");
+    assert!(found.0 < 150 && found.1 < 600, "{found:?}");
 }

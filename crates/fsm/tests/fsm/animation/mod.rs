@@ -47,12 +47,12 @@ fn spread(seconds: f32, keys: usize) -> Vec<f32> {
 
 fn moves(node: usize, seconds: f32, through: Vec<Vec3>) -> Channel {
     let keys = Keyframes::new(Interpolation::Linear, spread(seconds, through.len()), through);
-    Channel { node, motion: Motion::Translation(keys.unwrap()) }
+    Channel { node, motion: Motion::Translation(keys.expect("they are in order")) }
 }
 
 fn turns(node: usize, seconds: f32, through: Vec<Quat>) -> Channel {
     let keys = Keyframes::new(Interpolation::Linear, spread(seconds, through.len()), through);
-    Channel { node, motion: Motion::Rotation(keys.unwrap()) }
+    Channel { node, motion: Motion::Rotation(keys.expect("they are in order")) }
 }
 
 /// A clip that can be read off a pose: each limb has x at `mark`, and y at the clip's phase.
@@ -79,8 +79,9 @@ fn assets() -> Assets {
 #[track_caller]
 fn local(assets: &Assets, source: impl PoseSource, joint: &str) -> Vec3 {
     let posed = ModelInstance::new(assets, HERO, Affine3A::IDENTITY, source);
-    posed.check().unwrap();
-    posed.pose().transforms()[NODES.iter().position(|it| *it == joint).unwrap()].translation
+    posed.check().expect("it can be posed");
+    posed.pose().transforms()[NODES.iter().position(|it| *it == joint).expect("the rig has it")]
+        .translation
 }
 
 fn shares(layer: &Layer) -> Vec<(&'static str, f32)> {
@@ -96,7 +97,8 @@ fn playing(motion: impl Into<greenroom_animation::Motion>) -> Animator {
 /// A machine of the hero, with these fields.
 #[track_caller]
 fn machine(fields: &str) -> AnimationMachine {
-    AnimationMachine::from_json("moves.json", format!("{{ model: 'hero.glb', {fields} }}")).unwrap()
+    AnimationMachine::from_json("moves.json", format!("{{ model: 'hero.glb', {fields} }}"))
+        .expect("it is well defined")
 }
 
 #[track_caller]

@@ -49,14 +49,14 @@ impl Walker {
     }
 
     fn step(&mut self, assets: &Assets, seconds: f32) {
-        self.animator.advance(assets, seconds).unwrap();
+        self.animator.advance(assets, seconds).expect("it has its clips");
         self.animator.root_motion().apply(&mut self.position, &mut self.heading);
     }
 
     fn hips(&self, assets: &Assets) -> Affine3A {
         let at =
             Affine3A::from_rotation_translation(Quat::from_rotation_y(self.heading), self.position);
-        ModelInstance::new(assets, HERO, at, &self.animator).joint("hips").unwrap()
+        ModelInstance::new(assets, HERO, at, &self.animator).joint("hips").expect("it has hips")
     }
 }
 

@@ -1,4 +1,7 @@
-use std::{cell::RefCell, mem::ManuallyDrop};
+use std::{
+    cell::RefCell,
+    mem::{ManuallyDrop, take},
+};
 
 use greenroom_media::LocalPose;
 
@@ -26,13 +29,21 @@ impl Buffers {
     pub(super) fn take() -> Self {
         POOL.with(|pool| pool.borrow_mut().pop()).unwrap_or_default()
     }
+}
 
-    pub(super) fn give_back(mut self) {
-        self.overrides.clear();
+/// This is not on the instance itself, whose borrow of a context could then not end early.
+impl Drop for Buffers {
+    fn drop(&mut self) {
+        let Self { pose, spare, overrides } = self;
+        overrides.clear();
         POOL.with(|pool| {
             let mut pool = pool.borrow_mut();
             if pool.len() < POOL_SIZE {
-                pool.push(self);
+                pool.push(Self {
+                    pose: take(pose),
+                    spare: take(spare),
+                    overrides: take(overrides),
+                });
             }
         });
     }

@@ -45,8 +45,8 @@ impl<'a> ModelInstance<'a> {
             Ok(model) => {
                 pose.reset(model);
                 let assets = LoadedModels(assets);
-                let error = source.pose(&mut Posing { model, label, assets, pose, spare }).err();
-                error.inspect(|_| pose.reset(model))
+                let posed = source.pose(&mut Posing { model, label, assets, pose, spare });
+                posed.and_then(|()| fits(pose, model, label)).err().inspect(|_| pose.reset(model))
             }
             Err(error) => {
                 pose.copy_from(&LocalPose::default());
@@ -107,8 +107,11 @@ impl<'a> ModelInstance<'a> {
     }
 }
 
-impl Drop for ModelInstance<'_> {
-    fn drop(&mut self) {
-        std::mem::take(&mut self.buffers).give_back();
+fn fits(pose: &LocalPose, model: &Model3d, label: Name) -> Result<(), DrawError> {
+    let (ours, theirs) = (pose.transforms().len(), model.node_count());
+    if ours == theirs {
+        return Ok(());
     }
+    let problem = format!("a pose of {ours} nodes does not fit the {theirs} of `{label}`");
+    Err(DrawError::refused(problem, "start from `pose.reset(model)`"))
 }

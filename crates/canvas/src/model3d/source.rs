@@ -86,12 +86,6 @@ impl PoseSource for Pose<'_> {
 
 impl PoseSource for LocalPose {
     fn pose(&self, posing: &mut Posing<'_>) -> Result<(), DrawError> {
-        let (ours, theirs) = (self.transforms().len(), posing.model.node_count());
-        if ours != theirs {
-            let problem =
-                format!("a pose of {ours} nodes does not fit the {theirs} of `{}`", posing.label);
-            return Err(DrawError::refused(problem, "start from `pose.reset(model)`"));
-        }
         posing.pose.copy_from(self);
         Ok(())
     }

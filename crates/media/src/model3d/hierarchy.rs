@@ -21,6 +21,7 @@ pub(super) struct Link {
     /// The first node after those within it.
     end: usize,
     is_joint: bool,
+    pub(super) has_meshes: bool,
     /// A placement that was given as a matrix, and its parts, which cannot hold a shear.
     matrix: Option<Box<(Affine3A, LocalTransform)>>,
 }
@@ -46,14 +47,15 @@ impl Hierarchy {
         for (sibling, node) in siblings.iter().enumerate() {
             let index = all.len();
             all.push(node);
-            if !node.primitives.is_empty() || node.light.is_some() {
+            let has_meshes = !node.primitives.is_empty();
+            if has_meshes || node.light.is_some() {
                 self.contents.push(index);
             }
             let matrix = match node.placement {
                 Placement::Matrix(matrix) => Some(Box::new((matrix, node.placement.into()))),
                 Placement::Parts(..) => None,
             };
-            self.links.push(Link { parent, sibling, end: 0, is_joint: false, matrix });
+            self.links.push(Link { parent, sibling, end: 0, is_joint: false, has_meshes, matrix });
             self.add(&node.children, Some(index), all);
             self.links[index].end = all.len();
         }

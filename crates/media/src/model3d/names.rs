@@ -102,16 +102,18 @@ impl Model3d {
     pub fn counterpart(&self, source: &Self, node: usize) -> Option<usize> {
         let (ours, theirs) = (&self.hierarchy.names, &source.hierarchy.names);
         let name = theirs.names.get(node)?;
+        // A mesh may have a joint's name, and a file of clips alone may have no skin to tell them apart.
+        let is_mesh = source.hierarchy.links[node].has_meshes;
+        let is_like = |it: usize| self.hierarchy.links[it].has_meshes == is_mesh;
         // Files of one rig often list it in one order, which also settles repeated and empty names.
         let is_in_step = ours.names.get(node) == Some(name)
+            && is_like(node)
             && self.parent(node) == source.parent(node)
             && (!name.is_empty() || self.node_count() == source.node_count());
         if is_in_step {
             return Some(node);
         }
-        // A file of clips alone may have no skin, so what has no mesh there is taken for a joint.
-        let wants_mesh = || source.node(node).is_some_and(|it| !it.primitives.is_empty());
-        let rank = |&it: &usize| (self.is_joint(it) == wants_mesh(), ours.names[it] != *name);
+        let rank = |&it: &usize| (!is_like(it), !self.is_joint(it), ours.names[it] != *name);
         let mut alike = ours.alike(name, theirs.hashes[node]);
         let first = alike.next()?;
         Some(alike.fold(first, |best, next| std::cmp::min_by_key(best, next, rank)))

@@ -28,6 +28,8 @@ pub(crate) struct Case {
     /// For each pixel, whether the editor drew there what a game does not. It may be empty.
     pub(crate) exempt: Vec<bool>,
     pub(crate) ties: Ties,
+    /// Other pictures of the same size, any of which a pixel may match instead.
+    pub(crate) alternatives: Vec<Image>,
 }
 
 pub(crate) fn find(path: &str, asset: Option<&AssetData>, folder: &Folder) -> Result<Vec<Case>> {
@@ -60,6 +62,7 @@ impl Case {
             tolerance: ROUNDING,
             exempt: Vec::new(),
             ties: Ties::default(),
+            alternatives: Vec::new(),
         }
     }
 

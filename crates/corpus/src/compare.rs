@@ -15,6 +15,10 @@ pub(crate) struct Comparison {
     pub(crate) wrong: usize,
     /// The largest error in any channel.
     pub(crate) worst: u8,
+    /// How many pixels match only one of the case's alternatives.
+    pub(crate) ties: usize,
+    /// How many pixels of the reference are not transparent.
+    pub(crate) covered: usize,
 }
 
 impl Comparison {
@@ -24,7 +28,7 @@ impl Comparison {
 
         let (ours, theirs, width) = (actual.pixels(), case.expected.pixels(), size.x as usize);
         let mut difference = vec![[0; 4]; ours.len()];
-        let (mut wrong, mut worst) = (0, 0);
+        let (mut wrong, mut worst, mut ties) = (0, 0, 0);
         let rows = (0..ours.len()).step_by(width).map(|start| start..start + width);
         for index in rows.filter(|row| ours[row.clone()] != theirs[row.clone()]).flatten() {
             if ours[index] == theirs[index] {
@@ -42,13 +46,19 @@ impl Comparison {
                 let around = around.map(|near| theirs[near.y as usize * width + near.x as usize]);
                 error = around.map(|near| distance(ours[index], near)).fold(error, u8::min);
             }
+            if error > case.tolerance {
+                let others = case.alternatives.iter().map(|other| other.pixels()[index]);
+                error = others.map(|other| distance(ours[index], other)).fold(error, u8::min);
+                ties += usize::from(error <= case.tolerance);
+            }
             worst = worst.max(error);
             if error > case.tolerance {
                 wrong += 1;
                 difference[index] = [255, 0, 0, 255];
             }
         }
-        Ok(Self { actual, difference, wrong, worst })
+        let covered = theirs.iter().filter(|pixel| pixel[3] > 0).count();
+        Ok(Self { actual, difference, wrong, worst, ties, covered })
     }
 
     /// Writes `NAME.actual.png` and `NAME.difference.png`, and returns the path of the latter.

@@ -8,6 +8,7 @@ mod ldtk;
 mod outlines;
 mod painter;
 mod parts;
+mod poses;
 #[cfg(test)]
 mod tests;
 mod ties;
@@ -19,7 +20,7 @@ use clap::Parser;
 use greenroom_abstractions::describe;
 use miette::{Result, bail, ensure};
 
-use crate::{compare::Comparison, folder::Folder, painter::Painter, parts::Role};
+use crate::{compare::Comparison, folder::Folder, painter::Painter, parts::Role, poses::Summary};
 
 /// Loads every file of a folder, and compares each with its reference image where it has one.
 #[derive(Parser)]
@@ -29,6 +30,14 @@ struct Options {
     /// Where a failure leaves the actual image and the difference.
     #[arg(long, default_value = "target/corpus")]
     out: PathBuf,
+}
+
+/// What the files that passed add up to.
+#[derive(Default)]
+struct Tally {
+    references: usize,
+    poses: usize,
+    warned: usize,
 }
 
 fn main() -> ExitCode {
@@ -45,13 +54,13 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<()> {
     let folder = Folder::open(&options.dir)?;
     let mut painters = Painter::both()?;
-    let (mut passed, mut compared, mut failed) = (0, 0, 0);
+    let (mut passed, mut failed, mut tally) = (0, 0, Tally::default());
     let (assets, others): (Vec<_>, Vec<_>) =
         folder.files().iter().partition(|path| folder.has_loader_for(path));
     for path in assets {
-        match check(path, &folder, &mut painters, options) {
-            Ok((references, notes)) => {
-                (passed, compared) = (passed + 1, compared + references);
+        match check(path, &folder, &mut painters, options, &mut tally) {
+            Ok(notes) => {
+                passed += 1;
                 println!("ok    {path}: {notes}");
             }
             Err(error) => {
@@ -64,8 +73,10 @@ fn run(options: &Options) -> Result<()> {
     others.iter().zip(&roles).for_each(|(path, role)| println!("{}", role.line(path)));
     let [parts, notes, unknown] = [Role::Part, Role::Note, Role::Unknown]
         .map(|wanted| roles.iter().filter(|role| **role == wanted).count());
+    let Tally { references, poses, warned } = tally;
     println!(
-        "{passed} passed, matching {compared} references on each renderer; {failed} failed; \
+        "{passed} passed, {warned} of them with a warning, matching {references} references and \
+         {poses} poses on each renderer; {failed} failed; \
          {parts} were read through others; {notes} are no assets; \
          {unknown} have no loader"
     );
@@ -74,17 +85,18 @@ fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Returns how many references the file matched, and what there is to say about it.
+/// Returns what there is to say about a file that passes.
 fn check(
     path: &str,
     folder: &Folder,
     painters: &mut [Painter],
     options: &Options,
-) -> Result<(usize, String)> {
+    tally: &mut Tally,
+) -> Result<String> {
     let loaded = folder.load(path)?;
     let cases = cases::find(path, loaded.asset.as_ref(), folder)?;
     let (mut worst, mut failures) = (0, Vec::new());
-    for painter in painters {
+    for painter in &mut *painters {
         for case in &cases {
             let comparison = Comparison::new(painter.paint(case)?, case)?;
             worst = worst.max(comparison.worst);
@@ -113,6 +125,18 @@ fn check(
     if !cases.is_empty() {
         notes.push(format!("{} matched, off by at most {worst}", cases.len()));
     }
-    notes.extend(loaded.warnings);
-    Ok((cases.len(), notes.join("; ")))
+    if let Some(model) = loaded.asset.as_ref().and_then(|asset| asset.get()) {
+        let Summary { poses, worst, most_ties } =
+            poses::check(path, model, painters, &options.out)?;
+        if poses > 0 {
+            notes.push(format!(
+                "{poses} poses matched, off by at most {worst} with {most_ties} ties"
+            ));
+        }
+        tally.poses += poses;
+    }
+    tally.references += cases.len();
+    tally.warned += usize::from(!loaded.warnings.is_empty());
+    notes.extend(loaded.warnings.iter().map(|warning| format!("warning: {warning}")));
+    Ok(notes.join("; "))
 }

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use glam::UVec2;
 use greenroom_abstractions::{Renderer, Target};
 use greenroom_canvas::Canvas;
 use greenroom_media::{Color, DrawList, Image};
@@ -25,15 +26,19 @@ impl Painter {
         self.renderer().device().renderer
     }
 
-    /// Draws a case on a transparent ground.
     pub(crate) fn paint(&mut self, case: &Case) -> Result<Image> {
+        self.draw(case.size, &case.draw)
+    }
+
+    /// Draws on a transparent ground.
+    pub(crate) fn draw(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas)) -> Result<Image> {
         let (mut list, assets) = (DrawList::default(), BTreeMap::new());
-        let mut canvas = Canvas::new(&mut list, &assets, case.size, 1.0);
+        let mut canvas = Canvas::new(&mut list, &assets, size, 1.0);
         canvas.background(Color::TRANSPARENT);
-        (case.draw)(&mut canvas);
+        draw(&mut canvas);
         canvas.finish()?;
 
-        self.renderer().resize(case.size)?;
+        self.renderer().resize(size)?;
         self.renderer().capture_next_frame();
         match self {
             Self::Gl1(renderer) => renderer.draw(&list)?,

@@ -1,7 +1,9 @@
 use std::{path::Path, sync::Arc};
 
-use glam::{Affine2, UVec2, Vec2, vec2};
-use greenroom_media::{Color, Filter, Image, TileMap};
+use glam::{Affine2, Affine3A, UVec2, Vec2, vec2};
+use greenroom_media::{
+    Color, Filter, Image, Influences, Joint, Mesh, Model3d, Node, Primitive, Skin, TileMap,
+};
 
 use super::*;
 use crate::cases::Case;
@@ -105,5 +107,30 @@ fn tiles_neither_part_nor_bleed_at_any_zoom_or_position() {
             let worst = Comparison::new(painter.paint(&case).unwrap(), &case).unwrap().worst;
             assert_eq!(worst, 0, "{} at a zoom of {zoom}, moved by {shift}", painter.name());
         }
+    }
+}
+
+#[test]
+fn a_pose_matches_its_baked_twin_and_not_one_that_is_slightly_off() {
+    let cube = Mesh::cube();
+    let is_top = cube.vertices().iter().map(|it| u16::from(it.position.y > 0.0));
+    let influences = is_top.map(|joint| Influences::new([(joint, 1.0)])).collect();
+    let mesh = Arc::new(cube.with_influences(influences).unwrap());
+    let joints = [0, 1].map(|node| Joint { node, inverse_bind: Affine3A::IDENTITY }).into();
+    let mut node = Node::default();
+    node.primitives = [Primitive { mesh, material: Arc::default() }].into();
+    node.skin = Some(Skin { joints }.into());
+    let model = Arc::new(Model3d::new(vec![node, Node::default()], Vec::new()));
+    let leaning = |x| {
+        let mut pose = model.rest_pose().clone();
+        pose.transforms_mut()[1].translation.x = x;
+        pose
+    };
+    let baked = Arc::new(model.baked(&leaning(0.5)));
+    for painter in &mut Painter::both().unwrap() {
+        let matches = [0.5, 0.52].map(|x| {
+            poses::matches(&poses::compare(painter, &model, &leaning(x), &baked).unwrap())
+        });
+        assert_eq!(matches, [true, false], "on {}", painter.name());
     }
 }

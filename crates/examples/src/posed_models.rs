@@ -38,6 +38,8 @@ impl Scene for Parade {
         let seconds = ctx.clock().seconds() as f32;
         let at = |x| Affine3A::from_translation(Vec3::X * x);
         canvas.background(Color::hex(0x303650));
+        // Smoothing magnifies the slight differences between the renderers, which share one picture.
+        canvas.anti_alias(false);
         canvas.camera(Camera::looking_at(vec3(0.6, 1.3, 2.6), vec3(0.0, 0.7, 0.0)));
         canvas.light(Light::sun(vec3(-0.4, -0.8, -0.7), Color::WHITE, 2.5));
         canvas.mesh(rod, stone, Affine3A::from_scale(vec3(4.0, 0.01, 2.0)));

@@ -69,7 +69,7 @@ fn every_feature_at_once_is_the_same_in_a_view_and_on_each_renderer() {
     let shader = Arc::new(greenroom_render::shaders::parse("test.glsl", text).unwrap().shader);
     let tint = image([2, 2], |_| Color::rgb(1.0, 0.9, 0.6));
     // With the shader's two, the shadows, the environment and the backdrop, these fill 8 samplers.
-    let mut glass = Material::default().with_finish(0.0, 0.0).with_transmission(0.1, 1.5);
+    let mut glass = Material::default().with_finish(0.0, 0.3).with_transmission(0.4, 1.5);
     glass = glass.with_clearcoat(0.3).with_texture(Texture::new(tint.clone()));
     glass.clearcoat_texture = Some(Texture::new(tint.clone()));
     glass.thickness_texture = Some(Texture::new(tint.clone()));

@@ -4,6 +4,7 @@ use greenroom_render::shading;
 
 use crate::{
     Result,
+    forward::Backdrop,
     gl::{Depth, Format, Gl, Layer, Texture},
 };
 
@@ -26,7 +27,7 @@ pub(crate) struct Pictures {
     /// What the frame was last cleared to, and so what is under the scene.
     pub(crate) background: Color,
     /// The copy of the scene that is seen through glass.
-    pub(crate) backdrop: Option<Layer>,
+    pub(crate) backdrop: Option<Backdrop>,
     /// The frame, unless it is drawn straight on a window.
     frame: Option<Layer>,
     copies_alpha: bool,

@@ -10,7 +10,7 @@ use greenroom_abstractions::Refusal;
 use greenroom_media::{AlphaMode, Color, Filter, Material, MeshBatch, Shading, ShadowMap, World};
 use greenroom_render::shading::{self, Lighting, SurfaceKind};
 
-pub(crate) use self::programs::check;
+pub(crate) use self::{backdrop::Backdrop, programs::check};
 use self::{
     backdrop::BackdropPass,
     programs::{Input, MeshPrograms, Pass},
@@ -108,8 +108,9 @@ impl Forward {
         self.skybox.draw(gl, images, world, (size, is_top_down))?;
         self.draw(gl, images, &view, blended)?;
         if !from_glass_on.is_empty() {
-            let uniforms = shading::backdrop_uniforms(world, clip, size, background);
-            view.backdrop = self.backdrop.copy(gl, pictures)?.map(|copy| (copy, uniforms));
+            view.backdrop = self.backdrop.copy(gl, pictures)?.map(|copy| {
+                (&copy.atlas, shading::backdrop_uniforms(world, clip, copy.size, background))
+            });
         }
         self.draw(gl, images, &view, from_glass_on)
     }

@@ -1,7 +1,7 @@
 use glam::UVec2;
 use glow::{HasContext, PixelPackData};
 use greenroom_abstractions::RenderError;
-use greenroom_media::{Filter, Sampler};
+use greenroom_media::Filter;
 use greenroom_render::shading;
 
 use super::{Format, Gl, Owned, Texture};
@@ -39,24 +39,6 @@ pub(crate) struct Layer {
 impl Layer {
     pub(crate) fn new(gl: &Gl, size: UVec2, format: Format, depth: Option<&Depth>) -> Result<Self> {
         let texture = Texture::new(gl, size, format, shading::clamped(Filter::Linear))?;
-        Self::on(gl, texture, (size, format), depth)
-    }
-
-    /// A layer with no depth, whose texture has smaller levels to fill.
-    pub(crate) fn with_mipmaps(gl: &Gl, size: UVec2, format: Format) -> Result<Self> {
-        let sampler = Sampler { mipmap: Some(Filter::Linear), ..shading::clamped(Filter::Linear) };
-        let texture = Texture::new(gl, size, format, sampler)?;
-        // A driver may move a texture when it gains levels, so that comes before it is attached.
-        texture.fill_mipmaps();
-        Self::on(gl, texture, (size, format), None)
-    }
-
-    fn on(
-        gl: &Gl,
-        texture: Texture,
-        (size, format): (UVec2, Format),
-        depth: Option<&Depth>,
-    ) -> Result<Self> {
         let attachments: &[u32] = match gl.can.depth_stencil {
             true if cfg!(target_family = "wasm") => &[glow::DEPTH_STENCIL_ATTACHMENT],
             true => &[glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT],

@@ -67,13 +67,6 @@ impl Texture {
         rows
     }
 
-    /// Makes each smaller level from the largest.
-    pub(crate) fn fill_mipmaps(&self) {
-        self.bind(0);
-        // SAFETY: the context is current.
-        unsafe { self.0.api.generate_mipmap(glow::TEXTURE_2D) };
-    }
-
     /// Becomes a copy of the bound target. ES cannot copy an alpha that the target lacks.
     pub(crate) fn copy_target(&self, size: UVec2, alpha: bool) {
         let format = if alpha { glow::RGBA } else { glow::RGB };

@@ -17,13 +17,24 @@ vec4 environment_texel(vec2 uv) {
 #ifdef TRANSMISSION
 uniform vec4 backdrop[5];
 
-// ES 2.0 cannot name a level here, but the one that it picks for a copy of the screen is near 0.
-vec4 backdrop_texel(vec2 uv, float level) {
-    vec4 texel = texture2D(backdrop_map, uv, level);
+// One of the copies in a `Backdrop`. Half a texel keeps `floor` clear of rounding.
+vec4 backdrop_level(vec2 uv, float level) {
+    vec2 whole = floor(1.0 / backdrop[4].xy + 0.5);
+    vec2 share = (whole + 0.5) * exp2(-level);
+    vec2 size = max(floor(share), 1.0);
+    vec2 corner = vec2(whole.x - floor(share.x * 2.0), whole.y) * min(level, 1.0);
+    vec2 atlas = vec2(whole.x, floor(whole.y * 1.5 + 0.75));
+    vec4 texel = texture2D(backdrop_map, (corner + clamp(uv * size, vec2(0.5), size - 0.5)) / atlas);
 #ifdef PACKED
     texel = unpack_light(texel);
 #endif
     return texel;
+}
+
+vec4 backdrop_texel(vec2 uv, float level) {
+    float sharper = floor(level);
+    float softer = min(sharper + 1.0, floor(backdrop[4].z));
+    return mix(backdrop_level(uv, sharper), backdrop_level(uv, softer), level - sharper);
 }
 #endif
 

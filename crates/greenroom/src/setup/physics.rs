@@ -1,7 +1,7 @@
 //! What a game sets up for physics: its components, and a switch in the overlay.
 
 use greenroom_abstractions::Result;
-use greenroom_physics::{Body, Character, Collider, Joint};
+use greenroom_physics::physics2d::{Body, Character, Collider, Joint};
 use serde::Serialize;
 
 use crate::{Context, Game, Setup, Utility};

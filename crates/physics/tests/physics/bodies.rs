@@ -1,6 +1,6 @@
 use glam::{Vec2, vec2};
 use greenroom_entities::Transform;
-use greenroom_physics::{Body, Collidable, Collider, Targets};
+use greenroom_physics::physics2d::{Body, Collidable, Collider, Targets};
 
 use crate::rig::{DT, Sim};
 

@@ -1,5 +1,5 @@
 use glam::{Vec2, ivec2, vec2};
-use greenroom_physics::{Body, Character, Collidable, Collider, Shape, Targets};
+use greenroom_physics::physics2d::{Body, Character, Collidable, Collider, Shape, Targets};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use crate::rig::{DT, Sim};

@@ -1,6 +1,6 @@
 use glam::Vec2;
 use greenroom_entities::{Entity, Transform};
-use greenroom_physics::{Body, Collider, Joint};
+use greenroom_physics::physics2d::{Body, Collider, Joint};
 
 use crate::rig::Sim;
 

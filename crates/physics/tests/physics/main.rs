@@ -5,6 +5,7 @@ mod characters;
 mod joints;
 mod maps;
 mod mistakes;
+mod physics3d;
 mod queries;
 mod rig;
 mod saving;

@@ -1,6 +1,6 @@
 use glam::{Vec2, ivec2, vec2};
 use greenroom_media::{Grid, Layer, LayerContent, ObjectShape, TileEdits, TileMap};
-use greenroom_physics::{Body, BodyKind, Collidable, Collider};
+use greenroom_physics::physics2d::{Body, BodyKind, Collidable, Collider};
 
 use crate::rig::{Sim, flag, map, object};
 

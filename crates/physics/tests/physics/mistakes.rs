@@ -1,7 +1,7 @@
 use glam::{Vec2, vec2};
 use greenroom_entities::{Entity, Transform};
 use greenroom_media::{ObjectShape, Properties, Property};
-use greenroom_physics::{Body, Character, Collider, Joint, Targets};
+use greenroom_physics::physics2d::{Body, Character, Collider, Joint, Targets};
 
 use crate::rig::{DT, Sim, map, object};
 

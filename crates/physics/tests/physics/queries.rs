@@ -1,5 +1,5 @@
 use glam::{Vec2, ivec2, vec2};
-use greenroom_physics::{Collidable, Collider, Shape, Targets};
+use greenroom_physics::physics2d::{Collidable, Collider, Shape, Targets};
 
 use crate::rig::Sim;
 

@@ -8,7 +8,7 @@ use greenroom_media::{
     Cell, Cells, Color, Grid, Image, Layer, LayerContent, MapObject, ObjectShape, Properties,
     Property, TileMap, Tileset,
 };
-use greenroom_physics::{Body, Character, Collider, Physics};
+use greenroom_physics::physics2d::{Body, Character, Collider, Physics};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const DT: f32 = 1.0 / 60.0;

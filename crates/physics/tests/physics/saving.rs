@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::vec2;
 use greenroom_entities::{Entity, Registry, Transform};
 use greenroom_media::TileMap;
-use greenroom_physics::{Body, Character, Collider, Joint};
+use greenroom_physics::physics2d::{Body, Character, Collider, Joint};
 use greenroom_state::{Schema, Snapshot};
 
 use crate::rig::{Sim, map};

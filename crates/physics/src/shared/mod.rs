@@ -1,0 +1,19 @@
+//! What does not depend on the number of dimensions.
+
+mod body_kind;
+mod cache;
+pub(crate) mod check;
+mod contacts;
+mod error;
+mod motor;
+pub(crate) mod palette;
+mod table;
+mod targets;
+
+pub use body_kind::BodyKind;
+pub(crate) use cache::{Cache, Cached};
+pub(crate) use contacts::{Contacts, Pair};
+pub use error::PhysicsError;
+pub use motor::Motor;
+pub(crate) use table::Table;
+pub use targets::Targets;

@@ -23,10 +23,9 @@ fn fog_thickens_with_distance_on_every_kind_of_surface() {
     let (eye, sun) = (Vec3::Z, Light::sun(Vec3::NEG_Z, Color::WHITE, 2.0));
     // From here the wall just fills the view, and its corners are 1.7 times as far as its middle.
     let projection = Projection::Perspective { fov_y: 90_f32.to_radians(), near: 0.1, far: 10.0 };
-    let fogs: [(_, fn(f32) -> f32); 2] = [
-        (Fog::linear(HAZE, 1.1, 1.6), |distance| ((distance - 1.1) / 0.5).clamp(0.0, 1.0)),
-        (Fog::exponential(HAZE, 0.5), |distance| 1.0 - (-0.5 * distance).exp()),
-    ];
+    let even: fn(f32) -> f32 = |distance| ((distance - 1.1) / 0.5).clamp(0.0, 1.0);
+    let natural: fn(f32) -> f32 = |distance| 1.0 - (-0.5 * distance).exp();
+    let fogs = [(Fog::linear(HAZE, 1.1, 1.6), even), (Fog::exponential(HAZE, 0.5), natural)];
     let glowing = Material::new(PAINT).with_glow(Color::WHITE, 0.1);
     let blended = glowing.clone().with_blend(BlendMode::Normal);
     for mut rig in rigs() {

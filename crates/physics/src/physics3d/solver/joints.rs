@@ -7,7 +7,7 @@ use rapier3d::prelude::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Solver, bodies::is_movable};
+use super::{Solver, changes::is_movable};
 use crate::{
     physics3d::{Joint, JointKind, Motor, PhysicsError, geometry::Convert},
     shared::check::Flaw,

@@ -5,6 +5,7 @@
 //! does not save all the changes that it has yet to act on.
 
 mod bodies;
+mod changes;
 mod colliders;
 mod form;
 mod idle;
@@ -18,11 +19,11 @@ use greenroom_entities::{Entities, Entity};
 use rapier3d::{math::Vector, parry::partitioning::Bvh};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::{bodies::TrackedBody, placed::Placed, pushes::Push};
 use self::{
-    bodies::BodyChanges, colliders::TrackedCollider, joints::TrackedJoint, pushes::Pushes,
+    changes::BodyChanges, colliders::TrackedCollider, joints::TrackedJoint, pushes::Pushes,
     world::World,
 };
-pub(crate) use self::{bodies::TrackedBody, placed::Placed, pushes::Push};
 use super::{PhysicsError, models::Models};
 use crate::shared::{Cached, Table};
 

@@ -3,7 +3,7 @@ use greenroom_entities::{Entities, Entity};
 use rapier3d::math::Pose;
 use serde::{Deserialize, Serialize};
 
-use super::bodies::{is_movable, no_transform};
+use super::changes::{is_movable, no_transform};
 use crate::{
     physics3d::{PhysicsError, Transform3d, geometry::Convert},
     shared::check::{self, MAX_VALUE},

@@ -91,6 +91,19 @@ fn a_bullet_does_not_tunnel_through_a_mesh() {
 }
 
 #[test]
+fn a_fast_bullet_does_not_tunnel_through_a_body() {
+    let mut sim = Sim::new(0.0);
+    let board = sim.add([7.0, 0.0, 0.0], (Body::dynamic(), Collider::cuboid([0.1, 2.0, 2.0])));
+    let shot = Body::dynamic().velocity([300.0, 0.0, 0.0]).fast();
+    let bullet = sim.add([0.0; 3], (shot, Collider::ball(0.05)));
+    sim.step(30);
+    // They go on together, with the bullet's momentum.
+    let mass = PI / 6000.0;
+    assert_close(sim.body(board).velocity.x, 300.0 * mass / (0.4 + mass), 0.02);
+    assert!(sim.at(bullet).x < sim.at(board).x);
+}
+
+#[test]
 fn colliders_meet_only_if_each_mask_has_the_others_layer() {
     let mut sim = Sim::with_floor();
     let ghost = sim.add([0.0, 1.0, 0.0], (Body::dynamic(), Collider::ball(0.5).mask(2)));

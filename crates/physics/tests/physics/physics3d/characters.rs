@@ -179,6 +179,37 @@ fn it_slides_along_a_wall_of_many_boxes_up_a_step_and_rests_in_a_corner() {
 }
 
 #[test]
+fn a_wall_that_it_jumps_against_neither_slows_its_jump_nor_catches_it_at_a_seam() {
+    let courses =
+        (0..4).map(|it| ([1.0, it as f32 * 0.3, -2.0], [9.0, (it + 1) as f32 * 0.3, 2.0]));
+    for mut sim in Sim::both(&Vec::from_iter(courses.chain([FLOOR]))) {
+        let hero = sim.add_hero([0.0; 3]);
+        for (speed, end) in [(4.0, 0.0), (5.5, 1.2)] {
+            sim.walk(hero, [3.0, 0.0], 30);
+            sim.hero(hero).velocity.y = speed;
+            let mut top = 0.0_f32;
+            for _ in 0..70 {
+                sim.walk(hero, [3.0, 0.0], 1);
+                top = top.max(sim.at(hero).y);
+            }
+            assert_close(top, speed * speed / (2.0 * GRAVITY), 5e-3);
+            assert_close(sim.at(hero).y, end, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn it_stops_where_a_ramp_meets_a_ceiling_and_slides_along_there() {
+    let angle = 20_f32.to_radians();
+    let roof = block("", [-9.0, 2.5, -9.0], [9.0, 3.0, 9.0]);
+    let mut sim = Sim::on([grid(12, |x, _| x * angle.tan()), roof]);
+    let hero = sim.add_hero([0.0, clearance(angle), -3.0]);
+    sim.walk(hero, [2.0, 2.0], 120);
+    assert_near(sim.at(hero), [(0.7 - clearance(angle)) / angle.tan(), 0.7, 1.0], 0.01);
+    assert!(sim.hero(hero).is_on_ground());
+}
+
+#[test]
 fn it_rides_a_lift_and_a_turntable() {
     for velocity in [vec3(2.0, 1.0, 0.0), vec3(0.0, -3.0, 1.0)] {
         let mut sim = Sim::new(GRAVITY);

@@ -18,7 +18,8 @@ pub(super) const LEVEL: Handle<Model3d> = Handle::new("level.glb");
 pub(super) fn node(name: &str, mesh: Mesh) -> Node {
     let mut node = Node::default();
     let material = Arc::new(Material::new(Color::WHITE));
-    (node.name, node.primitives) = (name.into(), [Primitive { mesh: mesh.into(), material }].into());
+    (node.name, node.primitives) =
+        (name.into(), [Primitive { mesh: mesh.into(), material }].into());
     node
 }
 

@@ -16,6 +16,7 @@ mod animations;
 mod contents;
 mod files;
 mod profiles;
+mod radiance;
 
 use std::sync::Arc;
 

@@ -10,8 +10,6 @@ use glam::{UVec2, Vec3, Vec4};
 
 use super::panorama::{Directions, Panorama};
 
-/// How wide a patch may be, as a part of its distance from the lobe's middle.
-const COARSENESS: f32 = 0.4;
 /// The rows of the largest patches.
 const FEWEST_ROWS: u32 = 8;
 
@@ -112,6 +110,8 @@ struct Lobes {
     radius: f32,
     /// GGX's alpha, squared.
     alpha2: f32,
+    /// How wide a patch may be, as a part of its distance from the middle.
+    coarseness: f32,
 }
 
 /// Four lobes, one in each lane.
@@ -134,6 +134,8 @@ impl Lobes {
             middle,
             radius: all.iter().map(|it| it.distance(middle)).fold(0.0, f32::max),
             alpha2: roughness.powi(4),
+            // A wide lobe gets more of its light from far away, and there are few of them to sum.
+            coarseness: 0.55 - 0.48 * roughness,
         }
     }
 
@@ -141,7 +143,7 @@ impl Lobes {
         let patch = grid.patch(x, y);
         let width = PI / grid.size.y as f32;
         let distance = (patch.direction.distance(self.middle) - self.radius - width / 2.0).max(0.0);
-        let allowed = COARSENESS * COARSENESS * (distance * distance + 2.0 * self.alpha2);
+        let allowed = self.coarseness * self.coarseness * (distance * distance + 2.0 * self.alpha2);
         match finer.split_last() {
             _ if distance > 1.6 => {} // Below the horizon of every lobe.
             Some((grid, finer)) if width * width > allowed => {

@@ -39,7 +39,9 @@ vec3 sky_diffuse(vec3 normal) {
 }
 
 vec3 sky_radiance(vec3 direction, float roughness) {
-    float level = clamp(7.0 + 2.0 * log2(max(roughness, 0.01)), 0.0, 7.0);
+    // Below the first blurred map, what shows is the lobe's tail, which goes by the fourth power.
+    float tail = 64.0 * roughness * roughness;
+    float level = tail < 1.0 ? tail * tail : min(1.0 + log2(tail), 7.0);
     float sharper = min(floor(level), 6.0);
     vec2 place = sky_place(direction);
     return mix(sky_level(place, sharper), sky_level(place, sharper + 1.0), level - sharper);

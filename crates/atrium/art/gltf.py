@@ -63,13 +63,17 @@ class Gltf:
         image = self.share("images", {"uri": f"textures/{name}.png"})
         return {"index": self.share("textures", {"source": image})}
 
-    def animation(self, name: str, seconds: float, tracks: dict[tuple[int, str], list[Vec]]) -> None:
+    def animation(
+        self, name: str, seconds: float, tracks: dict[tuple[int, str], list[Vec]]
+    ) -> None:
         """Adds a clip. Each track is a node's property, with its values evenly spread in time."""
         clip: Json = {"name": name, "channels": [], "samplers": []}
         for index, ((node, path), values) in enumerate(tracks.items()):
             values = values[:2] if len(set(values)) == 1 else values
             times = [(seconds * key / (len(values) - 1),) for key in range(len(values))]
-            clip["samplers"].append({"input": self.accessor(times), "output": self.accessor(values)})
+            clip["samplers"].append(
+                {"input": self.accessor(times), "output": self.accessor(values)}
+            )
             clip["channels"].append({"sampler": index, "target": {"node": node, "path": path}})
         self.push("animations", clip)
 

@@ -34,7 +34,13 @@ def body() -> Skin:
     skin.tube(
         [(0, y, z, radius, radius) for y, z, radius in tail],
         lambda at: mix(FUR, CREAM, ramp(1.08, 1.14, at[1] - at[2])),
-        chain(2, "hips", (-0.08, -0.2, "tail"), (-0.2, -0.4, "tail_middle"), (-0.38, -0.56, "tail_tip")),
+        chain(
+            2,
+            "hips",
+            (-0.08, -0.2, "tail"),
+            (-0.2, -0.4, "tail_middle"),
+            (-0.38, -0.56, "tail_tip"),
+        ),
         12,
         3,
     )
@@ -134,7 +140,9 @@ def make() -> None:
             file.lists["nodes"][names.index(parent)].setdefault("children", []).append(node)
     grip = file.push("nodes", {"name": "grip", "translation": [-0.012, -0.05, 0]})
     file.lists["nodes"][names.index("right_hand")]["children"] = [grip]
-    binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()]
+    binds = [
+        (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()
+    ]
     joints = list(range(len(names)))
     file.push("skins", {"joints": joints, "inverseBindMatrices": file.accessor(binds)})
 

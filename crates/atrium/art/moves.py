@@ -144,6 +144,7 @@ def land(phase: float) -> Pose:
     return pose
 
 
+# Each has its seconds and its number of keys.
 CLIPS: list[tuple[Callable[[float], Pose], float, int]] = [
     (idle, 4, 40),
     (walk, WALK_SECONDS, 20),
@@ -152,6 +153,8 @@ CLIPS: list[tuple[Callable[[float], Pose], float, int]] = [
     (fall, 0.6, 12),
     (land, 0.3, 9),
 ]
+# The keys at which the eyes are closed.
+BLINKS = {"idle": (8, 29, 32), "land": (1, 2, 3, 4)}
 
 
 def add_clips(file: Gltf, eyes: int) -> None:
@@ -163,6 +166,6 @@ def add_clips(file: Gltf, eyes: int) -> None:
             for node, joint in enumerate(JOINTS)
         }
         tracks[0, "translation"] = [add(JOINTS["hips"][1], Y, pose.rise) for pose in poses]
-        closed = {idle: (8, 29, 32), land: (1, 2, 3, 4)}.get(move, ())
+        closed = BLINKS.get(move.__name__, ())
         tracks[eyes, "weights"] = [(float(key in closed),) for key in range(keys + 1)]
         file.animation(move.__name__, seconds, tracks)

@@ -38,7 +38,9 @@ def spline(keys: Sequence[Vec], steps: int) -> list[Vec]:
     padded, points = [keys[0], *keys, keys[-1]], []
     for a, b, c, d in zip(padded, padded[1:], padded[2:], padded[3:]):
         for t in (step / steps for step in range(steps)):
-            bend = mix(add(add(b, a, -1), add(c, b, -1), -1), add(add(c, b, -1), add(d, c, -1), -1), t)
+            bend = mix(
+                add(add(b, a, -1), add(c, b, -1), -1), add(add(c, b, -1), add(d, c, -1), -1), t
+            )
             points.append(add(mix(b, c, t), bend, t * (1 - t) / 2))
     return [*points, keys[-1]]
 

@@ -75,7 +75,7 @@ def ramp(low: float, high: float, value: float) -> float:
 
 def gradient(stops: Sequence[tuple[float, int]], at: float) -> Vec:
     (low, a), (high, b) = next(pair for pair in pairwise(stops) if at <= pair[1][0])
-    return mix(rgb(a), rgb(b), (at - low) / (high - low))
+    return mix(linear(a), linear(b), (at - low) / (high - low))
 
 
 @cache

@@ -1,125 +1,40 @@
-use std::sync::Arc;
+use greenroom::{canvas::Pose, prelude::*};
 
-use greenroom::{
-    canvas::Pose,
-    math::Vec3A,
-    media::{Texture, ToneMap, Wrap},
-    prelude::*,
-};
+use crate::courtyard::Courtyard;
 
-const COURTYARD: Handle<Model3d> = Handle::new("courtyard.glb");
+pub(crate) const COURTYARD: Handle<Model3d> = Handle::new("courtyard.glb");
 const ARMILLARY: Handle<Model3d> = Handle::new("armillary.glb");
-const PAVING: Handle<Image> = Handle::new("textures/paving.png");
-const PAVING_NORMAL: Handle<Image> = Handle::new("textures/paving_normal.png");
-const WATER: Handle<Image> = Handle::new("textures/water.png");
-const SKY: Handle<Image> = Handle::new("textures/sky.png");
+const SKY: Handle<Environment> = Handle::new("sky.hdr");
+const FOUNTAIN: Handle<Sound> = Handle::new("sounds/fountain.wav");
 
-/// The side of a floor tile, in metres. gl1 gives each mesh only the lights that matter most to
-/// it, so the floor is many small meshes.
-const TILE: f32 = 1.5;
-/// The pool's south-east corner.
-const POOL: Vec2 = vec2(3.0, 6.0);
+/// From where the sun is in `SKY`.
+const SUNLIGHT: Vec3 = vec3(0.9, -0.34, -0.25);
+const POOL: Vec3 = vec3(0.0, 0.6, 0.75);
+const TERRACE: Vec3 = vec3(0.0, 1.44, -8.6);
+/// A lamp in the eastern gallery, where the sun hardly comes.
+const LAMP: Vec3 = vec3(9.6, 3.9, 6.5);
 
-/// The pool's reflection is the world drawn again, upside down, and seen through the water.
-pub(crate) const REFLECTION: Affine3A =
-    Affine3A::from_cols(Vec3A::X, Vec3A::NEG_Y, Vec3A::Z, Vec3A::ZERO);
-
-/// The place and its light. Renderers know a mesh or a material by its `Arc`, so each is made once.
-pub(crate) struct Scenery {
-    square: Arc<Mesh>,
-    ball: Arc<Mesh>,
-    glass: Arc<Material>,
-    // These wait for their textures.
-    paving: Arc<Material>,
-    water: Arc<Material>,
-    sky: Arc<Material>,
+pub(crate) fn load(setup: &mut Setup<Courtyard>) {
+    setup.load(COURTYARD);
+    setup.load(ARMILLARY);
+    setup.load(SKY);
+    setup.load(FOUNTAIN);
 }
 
-impl Default for Scenery {
-    fn default() -> Self {
-        let glass = Material::new(Color::hex(0x90E4FF).with_alpha(0.35)).with_finish(0.8, 0.2);
-        Self {
-            square: Arc::new(Mesh::plane()),
-            ball: Arc::new(Mesh::sphere()),
-            glass: Arc::new(glass),
-            paving: Arc::default(),
-            water: Arc::default(),
-            sky: Arc::default(),
-        }
-    }
+pub(crate) fn start_sounds(ctx: &mut Context) -> Result {
+    ctx.loop_sound("fountain", Cue::of(FOUNTAIN).at_3d(POOL).range(3.0, 18.0).volume(0.5))
 }
 
-impl Utility for Scenery {
-    fn setup(&self, setup: &mut Setup<Self>) -> Result {
-        setup.load(COURTYARD);
-        setup.load(ARMILLARY);
-        for image in [PAVING, PAVING_NORMAL, WATER, SKY] {
-            setup.load(image);
-        }
-        Ok(())
-    }
+pub(crate) fn draw(ctx: &Context, canvas: &mut Canvas, seconds: f32) -> Result {
+    canvas.sky(Sky::new(ctx.asset(SKY)?).with_intensity(0.85).with_skybox(0.0));
+    canvas.fog(Fog::linear(Color::hex(0xF4C098), 22.0, 170.0));
+    canvas.light(Light::sun(SUNLIGHT, Color::hex(0xFFC890), 6.5));
+    canvas.shadow_distance(36.0);
+    let beam = vec3(-0.3, -1.0, -0.8);
+    canvas.shadowed_light(Light::spot(LAMP, beam, 10.0, 0.7, Color::hex(0xFFD8A0), 45.0));
 
-    fn init(&mut self, ctx: &Context) -> Result {
-        let texture = |image| ctx.asset(image).cloned().map(Texture::new);
-
-        let mut paving = Material::default().with_texture(texture(PAVING)?).with_finish(0.0, 0.4);
-        paving.normal_texture = Some(texture(PAVING_NORMAL)?);
-        self.paving = Arc::new(paving);
-
-        // The water only tints the reflection, which is lit already.
-        let mut water = Material::new(Color::WHITE.with_alpha(0.4)).with_texture(texture(WATER)?);
-        water.unlit = true;
-        self.water = Arc::new(water);
-
-        // The picture ends at the horizon. Mirrored below that, it is the sea and the pool's sky.
-        let mut picture = texture(SKY)?;
-        picture.transform = Affine2::from_scale(vec2(1.0, 2.0));
-        picture.sampler.wrap[1] = Wrap::Mirror;
-        let mut sky = Material::default().with_texture(picture);
-        (sky.unlit, sky.double_sided) = (true, true);
-        self.sky = Arc::new(sky);
-        Ok(())
-    }
-}
-
-impl Scenery {
-    pub(crate) fn draw(&self, canvas: &mut Canvas, seconds: f32) {
-        canvas.light(Light::sun(vec3(0.9, -0.42, -0.3), Color::hex(0xFFBC80), 7.0));
-        canvas.ambient(Ambient::new(Color::hex(0x7894D0), Color::hex(0x806050), 0.5));
-        canvas.tone_map(ToneMap::Neutral, 1.0);
-        canvas.shadow_distance(36.0);
-
-        self.draw_ground(canvas);
-        for world in [Affine3A::IDENTITY, REFLECTION] {
-            self.draw_buildings(canvas, world, seconds);
-        }
-        canvas.mesh(&self.ball, &self.sky, place(Vec3::ZERO, 240.0));
-    }
-
-    fn draw_ground(&self, canvas: &mut Canvas) {
-        for (column, row) in (-5..7).flat_map(|column| (-9..9).map(move |row| (column, row))) {
-            let middle = (ivec2(column, row).as_vec2() + 0.5) * TILE;
-            let is_pool = middle.abs().cmplt(POOL).all();
-            let material = if is_pool { &self.water } else { &self.paving };
-            canvas.mesh(&self.square, material, place(vec3(middle.x, 0.0, middle.y), TILE));
-        }
-    }
-
-    fn draw_buildings(&self, canvas: &mut Canvas, world: Affine3A, seconds: f32) {
-        let centrepiece = world * place(Vec3::Z, 1.0);
-        canvas.model(COURTYARD, world);
-        canvas.posed_model(ARMILLARY, centrepiece, Pose::looping("turn", seconds));
-        canvas.mesh(&self.ball, &self.glass, centrepiece * place(Vec3::Y * 2.2, 0.8));
-        for corner in [POOL, -POOL, POOL * vec2(1.0, -1.0), POOL * vec2(-1.0, 1.0)] {
-            canvas.mesh(
-                &self.ball,
-                &self.glass,
-                world * place(vec3(corner.x, 0.65, corner.y), 0.5),
-            );
-        }
-    }
-}
-
-fn place(position: Vec3, size: f32) -> Affine3A {
-    Affine3A::from_scale_rotation_translation(Vec3::splat(size), Quat::IDENTITY, position)
+    canvas.model(COURTYARD, Affine3A::IDENTITY);
+    let rings = Pose::looping("turn", seconds);
+    canvas.posed_model(ARMILLARY, Affine3A::from_translation(TERRACE), rings);
+    Ok(())
 }

@@ -3,13 +3,13 @@
 use greenroom::prelude::*;
 use greenroom_tests::{Comparison, read_png};
 
-use crate::game::ASSETS;
+use crate::rig::in_crate;
 
 /// Whether the opaque pixels of the title and the key caps are exactly those of their files.
 /// Where the window's `scale` is over 1 the sprites are filtered, so only flat colour is compared.
 pub(crate) fn has_overlay(frame: &Image, scale: u32) -> bool {
     let [title, keys] =
-        ["title", "keys"].map(|name| read_png(format!("{ASSETS}/overlay/{name}.png")));
+        ["title", "keys"].map(|name| read_png(in_crate(&format!("assets/overlay/{name}.png"))));
     let keys_top = frame.size().y / scale - 20 - keys.size().y;
     let mut same = Vec::new();
     for (corner, sprite) in [(uvec2(20, 20), &title), (uvec2(20, keys_top), &keys)] {
@@ -25,7 +25,7 @@ pub(crate) fn has_overlay(frame: &Image, scale: u32) -> bool {
     !same.contains(&false)
 }
 
-/// Whether the frame, between the title and the map, has both warm light and deep shade.
+/// Whether the frame, between the title and the count, has both warm light and deep shade.
 pub(crate) fn is_lit(frame: &Image) -> bool {
     let (from, to) = (frame.size() * uvec2(4, 0) / 10, frame.size() * uvec2(8, 6) / 10);
     let colors = || places(from, to).map(|at| pixel(frame, at));
@@ -34,7 +34,7 @@ pub(crate) fn is_lit(frame: &Image) -> bool {
     warm.min(dark) > colors().count() / 20
 }
 
-/// Whether two frames differ by more than the fireflies and the turning rings can explain.
+/// Whether two frames differ by more than the idle hero and the turning rings can explain.
 pub(crate) fn is_another_view(a: &Image, b: &Image) -> bool {
     Comparison::new(a, b, 24).past() > a.pixels().len() / 4
 }

@@ -1,12 +1,13 @@
 //! A real window, with a real keyboard and mouse as far as the game can tell.
 
-use greenroom::prelude::{Image, UVec2, uvec2};
+use greenroom::prelude::{Image, UVec2, uvec2, vec2};
 use greenroom_tests::{Program, XServer, until};
 use serde_json::{Value, json};
 
 use crate::{
-    game::{self, Walker},
     picture::{has_overlay, is_another_view, is_lit},
+    program,
+    rig::Court,
 };
 
 struct Desk {
@@ -22,7 +23,7 @@ struct Desk {
 impl Desk {
     fn open(renderer: &str, scale: u32) -> Option<Self> {
         let (server, size) = (XServer::start()?, uvec2(640, 160) * scale);
-        let game = game::start(renderer, |game| {
+        let game = program::start(renderer, |game| {
             server.adopt(game, scale as f32);
             game.args(["--size", &format!("{}x{}", size.x, size.y), "--exec", "-"])
         })?;
@@ -33,8 +34,8 @@ impl Desk {
         Some(desk)
     }
 
-    fn walker(&mut self) -> Walker {
-        Walker::of(&self.game.ask("state.dump"))
+    fn court(&mut self) -> Court {
+        Court::of(&self.game.ask("state.dump"))
     }
 
     fn engine(&mut self) -> Value {
@@ -57,34 +58,23 @@ impl Desk {
         shown.expect("the screen was read")
     }
 
-    fn walk_left(&mut self) {
-        let (from, before) = (self.walker(), self.screen());
+    fn run_left(&mut self) {
+        let (from, before) = (self.court().hero(), self.screen());
         self.server.xdotool("keydown a");
-        until("the walker has moved", || self.walker().position.x < from.position.x - 1.0);
+        until("the hero has moved", || self.court().hero().x < from.x - 1.0);
         self.server.xdotool("keyup a");
-        until("the key is up", || self.engine()["input"]["held"] == json!([]));
-        self.until_it_shows("the walk", |now| is_another_view(now, &before));
+        until("the hero stands", || self.court().animation().is_in("ground.idle"));
+        self.until_it_shows("the run", |now| is_another_view(now, &before));
     }
 
-    /// Drags 50 logical pixels right and 10 up, which turns by 0.004 radians for each.
-    fn drag(&mut self) {
-        let (from, before, scale) = (self.walker(), self.screen(), self.scale);
-        self.server.xdotool(&format!("mousemove {} {}", 100 * scale, 100 * scale));
-        until("the pointer arrives", || self.engine()["input"]["pointer"] == json!([100.0, 100.0]));
-        assert_eq!(self.walker(), from, "moving the mouse is not dragging it");
-
-        self.server.xdotool(&format!(
-            "mousedown 1 mousemove {} {} mouseup 1",
-            150 * scale,
-            90 * scale
-        ));
-        until("the drag ends", || {
-            let input = &self.engine()["input"];
-            input["pointer"] == json!([150.0, 90.0]) && input["held"] == json!([])
+    /// Moves the captured mouse 100 right and 20 up, which turns by 0.003 radians for each.
+    fn look(&mut self) {
+        let (from, before) = (self.court().look(), self.screen());
+        until("the cursor is captured", || self.server.cursor().1.iter().all(|&pixel| pixel == 0));
+        self.server.xdotool("mousemove_relative -- 100 -20");
+        until("the camera turns", || {
+            self.court().look().abs_diff_eq(from + vec2(-0.3, 0.06), 1e-4)
         });
-        let to = self.walker();
-        assert!((to.heading - from.heading - 0.2).abs() < 1e-4, "{from:?} became {to:?}");
-        assert!((to.pitch - from.pitch - 0.04).abs() < 1e-4, "{from:?} became {to:?}");
         self.until_it_shows("the turn", |now| is_another_view(now, &before));
     }
 
@@ -99,7 +89,7 @@ impl Desk {
     }
 
     fn hide_and_show(&mut self) {
-        let walker = self.walker();
+        let hero = self.court().hero();
         self.server.xdotool(&format!("windowunmap --sync {}", self.window));
         assert!(!has_overlay(&self.server.shows(self.size), self.scale));
         let hidden_at = self.engine()["clock"]["tick"].as_u64();
@@ -107,35 +97,35 @@ impl Desk {
 
         self.server.xdotool(&format!("windowmap --sync {0} windowfocus {0}", self.window));
         self.until_it_shows("the window again", is_lit);
-        assert_eq!(self.walker(), walker);
+        assert!(self.court().hero().abs_diff_eq(hero, 0.01));
     }
 
     fn switch_to(&mut self, renderer: &str) {
-        let walker = self.walker();
+        let hero = self.court().hero();
         self.server.xdotool("key Tab");
         until("Tab switches", || self.game.ask("renderer.show")["device"]["renderer"] == renderer);
-        assert_eq!(self.walker(), walker);
+        assert!(self.court().hero().abs_diff_eq(hero, 0.01));
     }
 
     /// Checks that the game has ended well, with a screenshot of what was `last_seen`.
     fn finish(mut self, last_seen: &Image) {
-        let screenshot = game::finish(&mut self.game);
+        let screenshot = program::finish(&mut self.game);
         assert_eq!(screenshot.size(), self.size);
         assert!(has_overlay(&screenshot, self.scale) && !is_another_view(&screenshot, last_seen));
     }
 }
 
 fn play(renderer: &str, other: &str) {
-    if !game::can_use(other) {
+    if !program::can_use(other) {
         return;
     }
     let Some(mut desk) = Desk::open(renderer, 1) else { return };
-    desk.walk_left();
+    desk.run_left();
     desk.resize(uvec2(660, 200));
     desk.hide_and_show();
     desk.switch_to(other);
     // The old renderer's last frame would stay on the screen, so the new one must show a change.
-    desk.drag();
+    desk.look();
 
     let last_seen = desk.screen();
     desk.server.close(desk.window);
@@ -155,8 +145,8 @@ fn a_window_on_gl2_follows_keys_mouse_and_size_then_switches_and_closes() {
 #[test]
 fn at_a_scale_of_two_the_game_sees_logical_pixels_and_escape_quits() {
     let Some(mut desk) = Desk::open("auto", 2) else { return };
-    desk.resize(uvec2(630, 150));
-    desk.drag();
+    desk.resize(uvec2(650, 150));
+    desk.look();
 
     let last_seen = desk.screen();
     desk.server.xdotool("key Escape");

@@ -30,7 +30,14 @@ fn show(webgl: WebGl, renderer: &str) -> Option<Image> {
     assert!(share(|&&[red, ..]| red < 90) >= 5, "too little shade");
 
     tab.key("keyDown", "ArrowLeft");
-    tab.exec("step(10)");
+    tab.exec("press(jump)");
+    tab.exec("step(15)");
+    let world = tab.exec("state.dump")["scenes"]["courtyard#1"]["world"].take();
+    let mut entities = world.as_object().expect("there are entities").values();
+    let hero =
+        entities.find(|it| it.get("physics3d.character").is_some()).expect("one is the hero");
+    let [x, y] = [0, 1].map(|axis| hero["transform3d"]["position"][axis].as_f64());
+    assert!(x < Some(-0.3) && y > Some(0.5), "it has not leapt to the left: {hero}");
     let walked = tab.screenshot(&format!("atrium-{renderer}-walked"));
     assert!(Comparison::new(&walked, &frame, 24).past() > frame.pixels().len() / 5);
     tab.assert_untroubled();
@@ -40,6 +47,6 @@ fn show(webgl: WebGl, renderer: &str) -> Option<Image> {
 #[test]
 fn it_is_lit_alike_with_and_without_webgl_2() {
     let Some((gl2, gl1)) = show(WebGl::Two, "gl2").zip(show(WebGl::One, "gl1")) else { return };
-    // The fireflies have moved, and gl1 lights a surface with only the nearest of them.
-    Comparison::new(&gl1, &gl2, 24).assert_at_most(gl2.pixels().len() / 5, "atrium in a browser");
+    // The two were paused at different times, so the hero, the gems and the rings have moved.
+    Comparison::new(&gl1, &gl2, 24).assert_at_most(gl2.pixels().len() / 10, "atrium in a browser");
 }

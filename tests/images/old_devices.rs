@@ -12,9 +12,11 @@ use crate::rig::{Device, SIZE, rigs};
 const EMULATED: &str = "GREENROOM_TEST_DEVICE";
 const BARE: &str = "bare ES 2.0";
 const WITH_A_DEVICE: [&str; 2] = ["--skip", "arranging"];
-const OPTIONAL: [&str; 11] = [
+const OPTIONAL: [&str; 13] = [
+    "GL_ANGLE_instanced_arrays",
     "GL_EXT_color_buffer_float",
     "GL_EXT_color_buffer_half_float",
+    "GL_EXT_instanced_arrays",
     "GL_EXT_sRGB",
     "GL_OES_depth24",
     "GL_OES_depth_texture",

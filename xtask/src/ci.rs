@@ -104,18 +104,24 @@ fn clippy(_: &Workspace) -> Result {
 }
 
 fn clippy_for_the_web(workspace: &Workspace) -> Result {
-    let mut clippy = setup::clippy_for(setup::WASM, workspace)?;
-    for package in workspace.packages.iter().filter(|package| layering::is_engine(package)) {
-        clippy.args(["--package", &package.name]);
-    }
-    clippy.args(["--lib", "--", "--deny", "warnings"]).run()
+    engine_clippy(setup::WASM, workspace)?.args(["--lib", "--", "--deny", "warnings"]).run()
 }
 
 fn clippy_for_windows(workspace: &Workspace) -> Result {
-    let mut clippy = setup::clippy_for(setup::WINDOWS, workspace)?;
-    clippy
-        .args(["--workspace", "--features=greenroom-host/gamepads", "--", "--deny", "warnings"])
+    engine_clippy(setup::WINDOWS, workspace)?
+        .args(["--package=greenroom-cli", "--package=xtask", "--features=greenroom-host/gamepads"])
+        .args(["--", "--deny", "warnings"])
         .run()
+}
+
+/// Clippy on the engine for another platform. Physics has no code for one, and is slow to check.
+fn engine_clippy(target: &str, workspace: &Workspace) -> Result<Command> {
+    let mut clippy = setup::clippy_for(target, workspace)?;
+    let engine = workspace.packages.iter().filter(|package| layering::is_engine(package));
+    for package in engine.filter(|package| package.name != "greenroom-physics") {
+        clippy.args(["--package", &package.name]);
+    }
+    Ok(clippy)
 }
 
 fn test(filter: &str) -> Result {

@@ -119,7 +119,7 @@ impl Canvas<'_> {
     pub(crate) fn drawn_area(&mut self) -> Rect {
         self.close_run();
         let list = &*self.list;
-        if !list.world.batches.is_empty() || list.runs.iter().any(|run| run.reads_frame()) {
+        if !list.world.is_empty() || list.runs.iter().any(|run| run.reads_frame()) {
             return Rect::new(Vec2::ZERO, self.sheet.pixels.as_vec2());
         }
         let areas = list.runs.iter().map(|run| {

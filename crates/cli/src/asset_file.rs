@@ -71,6 +71,11 @@ pub(crate) fn feature_for(path: &Path) -> Option<(&'static str, &'static str)> {
     Some((format.feature()?, format.what))
 }
 
+/// The features that it needs beside that one.
+pub(crate) fn further_features_for(path: &Path) -> Vec<&'static str> {
+    FileFormat::further_features(&path.to_string_lossy(), || read(path))
+}
+
 /// The contents of a file, if it is a `.json` file.
 pub(crate) fn read_json(path: &Path) -> Option<Vec<u8>> {
     let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));

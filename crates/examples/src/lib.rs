@@ -3,22 +3,28 @@
 //! To add one, write a module with a `game` or a `host` function and give it a line in [`EXAMPLES`].
 //! Then run the tests with `UPDATE_PICTURES=1`, and look at its picture in `tests/pictures`.
 //!
-//! The sprites, the font and the sounds in `assets` are copies of the sample crypt's.
+//! The sprites, the font and the sounds in `assets` are copies of the sample crypt's, and the fennec is atrium's.
 //! The `noto-` fonts there are subsets of Noto's, under the licence in `OFL.txt`.
 
+mod animation_machine;
+mod animator;
 mod asset_type;
 mod billboards;
 mod blending;
+mod bodies_3d;
 mod borrowing;
+mod character_3d;
 mod derived_data;
 mod edited_map;
 mod effect;
 mod entities;
+mod fog;
 mod geometry;
 mod grid_sheet;
 mod input;
 mod lamps;
 mod ldtk_world;
+mod materials;
 mod menu;
 mod meshes;
 mod migration;
@@ -31,6 +37,7 @@ mod pixmap;
 mod placed_sound;
 mod players;
 mod plugin;
+mod posed_models;
 mod ready_menus;
 mod render_target;
 mod renderer;
@@ -42,6 +49,7 @@ mod scripts;
 mod service;
 mod shader;
 mod shared_data;
+mod sky;
 mod sound;
 mod split_screen;
 mod sprites;
@@ -104,6 +112,14 @@ pub const EXAMPLES: &[Example] = &[
     example("players",       players::host,       "wait(2)"),
     example("effect",        effect::host,        "wait(1)"),
     example("meshes",        meshes::host,        "wait(3)"),
+    example("posed_models",   || Host::new(posed_models::game),   "wait(45)"),
+    example("materials",      || Host::new(materials::game),      "wait(1)"),
+    example("fog",            || Host::new(fog::game),            "wait(1)"),
+    example("animator",      || Host::new(animator::game), "wait(100) press(confirm) wait(10)"),
+    example("animation_machine", || Host::new(animation_machine::game), "press(right) wait(1) press(right) wait(1) press(right) press(up) wait(50)"),
+    example("sky",           sky::host,           "wait(3)"),
+    example("bodies_3d",      || Host::new(bodies_3d::game),      "physics.show(true) wait(70)"),
+    example("character_3d",   || Host::new(character_3d::game),   "press(up) press(up) press(confirm) wait(20)"),
     example("split_screen",   || Host::new(split_screen::game),   "wait(45)"),
     example("view_3d",        || Host::new(view_3d::game),        "wait(45)"),
     example("render_target",  || Host::new(render_target::game),  "wait(45)"),

@@ -32,6 +32,7 @@ pub use greenroom_abstractions::{
     SaveInfo, SaveList, SaveOutcome, SaveReport, SceneState, Scope, Shared, SharedError, Transfer,
     Volumes, Wanted, describe,
 };
+pub use greenroom_animation as animation;
 pub use greenroom_canvas as canvas;
 pub use greenroom_core::{Clock, CoreError, Failure, PluginId, Random};
 pub use greenroom_entities as entities;
@@ -39,7 +40,9 @@ pub use greenroom_events::{Change, Flow};
 pub use greenroom_fsm as fsm;
 pub use greenroom_media as media;
 #[cfg(feature = "physics")]
-pub use greenroom_physics as physics;
+pub use greenroom_physics::physics2d as physics;
+#[cfg(feature = "physics3d")]
+pub use greenroom_physics::physics3d;
 pub use greenroom_scene::{Route, SceneError, SwitchKind, SwitchReport};
 pub use greenroom_state as state;
 pub use greenroom_state::Schema;
@@ -68,8 +71,8 @@ pub mod prelude {
         Viewport,
     };
     pub use greenroom_media::{
-        Ambient, Atlas, BlendMode, Camera, Color, Emitter, Filter, Font, Image, Light, Material,
-        Mesh, Model3d, Name, Rect, Shader, Sound, TileMap,
+        Ambient, Atlas, BlendMode, Camera, Color, Emitter, Filter, Fog, Font, Image, Light, Material,
+        Environment, Mesh, Model3d, Name, Rect, Shader, Sky, Sound, TileMap,
     };
     pub use indexmap::{IndexMap, IndexSet};
 

@@ -1,4 +1,4 @@
-#[cfg(feature = "physics")]
+#[cfg(any(feature = "physics", feature = "physics3d"))]
 mod physics;
 
 use std::{marker::PhantomData, rc::Rc};

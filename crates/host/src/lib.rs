@@ -19,7 +19,7 @@
 //!
 //! # Features
 //!
-//! All but the last three are on by default, and a build needs at least one renderer.
+//! All but the last four rows are on by default, and a build needs at least one renderer.
 //!
 //! | Feature | Brings |
 //! | --- | --- |
@@ -35,6 +35,7 @@
 //! | `mp3`, `flac` | That codec, and `audio` |
 //! | `wayland` | Wayland's own windows on Linux; without it a game opens an X11 window, which XWayland shows |
 //! | `devtools` | The overlay, `--exec`, rewind, and reloading assets and pipelines when their files change |
+//! | `meshopt`, `draco`, `ktx2` | Compressed glTF files, and `gltf` |
 //! | `hotreload` | Swapping in new builds of the game while it runs; `greenroom dev` switches it on |
 //! | `speakers` | The sound device on Linux, where building it needs ALSA's headers; elsewhere `audio` has it |
 //! | `gamepads` | Gamepads; on Linux, building it needs udev's headers |

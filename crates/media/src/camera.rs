@@ -68,7 +68,7 @@ impl Camera {
         let offset = (point - area.center()) * Vec2::new(1.0, -1.0) / area.size().y;
         let (origin, direction) = match self.projection {
             Projection::Perspective { fov_y, .. } => {
-                (Vec3::ZERO, (offset * 2.0 * (fov_y / 2.0).tan()).extend(-1.0))
+                (Vec3::ZERO, (offset * 2.0 * libm::tanf(fov_y / 2.0)).extend(-1.0))
             }
             Projection::Orthographic { height, .. } => ((offset * height).extend(0.0), Vec3::NEG_Z),
         };

@@ -23,6 +23,7 @@ mod clip;
 mod color;
 mod draw_list;
 mod emitter;
+mod environment;
 mod font;
 mod image;
 mod light;
@@ -50,16 +51,15 @@ pub use draw_list::{
 pub use emitter::{
     Emitter, EmitterError, EmitterSettings, EmitterShape, ParticleLook, ParticlePicture,
 };
+pub use environment::{Environment, Sky};
 pub use font::{Font, GlyphKind, GlyphOutline, GlyphPicture, ShapedGlyph, TextRun, Typeface};
 pub use glam;
 pub use greenroom_base::Name;
 pub use image::{Filter, Image, ImageError, TargetId};
-pub use light::{Ambient, Light, LightKind};
-pub use material::{AlphaMode, Material, Sampler, Texture, Wrap};
-pub use mesh::{Mesh, MeshError, Topology, Vertex};
-pub use model3d::{
-    Animation, Channel, Interpolation, Keyframes, Model3d, Motion, Node, Placement, Primitive,
-};
+pub use light::*;
+pub use material::*;
+pub use mesh::*;
+pub use model3d::*;
 pub use resident::Resident;
 pub use shader::{Shader, ShaderKind, ShaderParameter, ShaderTexture, ShaderValues, Shading};
 pub use sound::{EncodedSound, Sound, SoundDecoder};
@@ -70,4 +70,4 @@ pub use tile_map::{
     Tileset, WorldLevel,
 };
 pub use user_data::{AtlasUserData, UserData};
-pub use world::{MeshBatch, MeshInstance, Shadows, ToneMap, World};
+pub use world::*;

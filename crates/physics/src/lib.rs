@@ -9,5 +9,3 @@ pub mod physics2d;
 pub mod physics3d;
 #[cfg(any(feature = "2d", feature = "3d"))]
 mod shared;
-
-pub use physics2d::*;

@@ -2,8 +2,8 @@ use std::{cell::OnceCell, sync::Arc};
 
 use glam::{Vec4, vec2};
 use greenroom_abstractions::Effect;
-use greenroom_media::{BlendMode, Resident, ToneMap, Topology};
-use greenroom_render::effects;
+use greenroom_media::{BlendMode, Filter, Resident, ToneMap, Topology};
+use greenroom_render::{effects, shading};
 
 use crate::{
     HAS_3D, Result,
@@ -69,15 +69,14 @@ impl Effects {
     }
 
     pub(crate) fn tone_map(&mut self, gl: &Gl, pictures: &mut Pictures, curve: ToneMap) -> Result {
-        if HAS_3D && let Stage::Scene(Some(_)) = pictures.stage {
+        if HAS_3D && let Stage::Scene(Some(scene)) = &pictures.stage {
             let (effect, flags) = (self.tone_mapping(), [effects::tone_map_flag(curve)]);
-            gl.tolerate(self.draw(
-                gl,
-                pictures,
-                (&effect, &flags),
-                None,
-                Mode::Blend(BlendMode::Normal.blending()),
-            ))?;
+            let over = Mode::Blend(BlendMode::Normal.blending());
+            // Each pixel is read at its middle, where filtering costs and changes nothing.
+            scene.texture.set_sampler(shading::clamped(Filter::Nearest));
+            let drawn = self.draw(gl, pictures, (&effect, &flags), None, over);
+            scene.texture.set_sampler(shading::clamped(Filter::Linear));
+            gl.tolerate(drawn)?;
         }
         pictures.set_stage(Stage::Frame);
         Ok(())

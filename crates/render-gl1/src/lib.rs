@@ -36,6 +36,7 @@ mod modules;
 mod pictures;
 mod renderer;
 mod shaded;
+mod skybox;
 mod sprites;
 mod triangles;
 

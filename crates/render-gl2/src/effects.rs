@@ -22,6 +22,8 @@ pub(crate) struct Effects {
     vertex: ShaderModule,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
+    /// For the tone map, which reads each pixel at its middle, where filtering only costs.
+    exact: wgpu::Sampler,
     uniforms: wgpu::Buffer,
 }
 
@@ -37,6 +39,7 @@ impl Effects {
             vertex: gpu.vertex_shader(&[include_str!("shaders/screen.vert")]),
             layout: gpu.layout(&[gpu::uniform(false), FILTERED, FILTERED, SAMPLER]),
             sampler: gpu.device.create_sampler(&sampler),
+            exact: gpu.device.create_sampler(&Default::default()),
             uniforms: gpu.buffer(wgpu::BufferUsages::UNIFORM, &[Vec4::ZERO; Effect::MAX_FLAGS + 1]),
         }
     }
@@ -79,7 +82,7 @@ impl Effects {
         let (aside, format) = (effect.aside(pictures.size), pictures.current().texture().format());
         let pipeline = self.pipeline(gpu, effect, format.into())?;
         let target = pictures.take_layer(gpu, aside.unwrap_or(pictures.size), format)?;
-        self.draw(gpu, pictures, &pipeline, flags, (&target, LoadOp::default()));
+        self.draw(gpu, pictures, (&pipeline, &self.sampler), flags, (&target, LoadOp::default()));
         match aside {
             Some(_) => pictures.set_aside(Some(target)),
             None => pictures.replace(target),
@@ -96,7 +99,8 @@ impl Effects {
         if pictures.scene().is_some() {
             let pipeline = self.pipeline(gpu, &self.tone_map.clone(), over_the_frame())?;
             let flags = [effects::tone_map_flag(curve)];
-            self.draw(gpu, pictures, &pipeline, &flags, (&pictures.frame, LoadOp::Load));
+            let target = (&pictures.frame, LoadOp::Load);
+            self.draw(gpu, pictures, (&pipeline, &self.exact), &flags, target);
         }
         pictures.set_stage(Stage::Frame);
         Ok(())
@@ -112,7 +116,7 @@ impl Effects {
         let pipeline = self.pipeline(gpu, &self.copy.clone(), window.format().into())?;
         let encodes = Vec4::splat((window.format() != window.format().remove_srgb_suffix()).into());
         let view = window.create_view(&Default::default());
-        self.draw(gpu, pictures, &pipeline, &[encodes], (&view, LoadOp::default()));
+        self.draw(gpu, pictures, (&pipeline, &self.sampler), &[encodes], (&view, LoadOp::default()));
         Ok(())
     }
 
@@ -120,7 +124,7 @@ impl Effects {
         &self,
         gpu: &Gpu,
         pictures: &Pictures,
-        pipeline: &RenderPipeline,
+        (pipeline, sampler): (&RenderPipeline, &wgpu::Sampler),
         flags: &[Vec4],
         target: (&TextureView, LoadOp<wgpu::Color>),
     ) {
@@ -133,7 +137,7 @@ impl Effects {
             self.uniforms.as_entire_binding(),
             BindingResource::TextureView(pictures.aside.as_ref().unwrap_or(picture)),
             BindingResource::TextureView(picture),
-            BindingResource::Sampler(&self.sampler),
+            BindingResource::Sampler(sampler),
         ];
         let mut pass = gpu.pass("effect", &[target], None);
         pass.set_pipeline(pipeline);

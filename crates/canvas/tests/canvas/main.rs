@@ -12,6 +12,7 @@ mod effects;
 mod glyph_cache;
 mod layers;
 mod map_text;
+mod models;
 mod motion;
 mod rich_text;
 mod shapes;

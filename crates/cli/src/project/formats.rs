@@ -7,7 +7,7 @@ use miette::{Diagnostic, Result};
 use thiserror::Error;
 
 use super::{Project, ProjectError, edition::host_features};
-use crate::asset_file::feature_for;
+use crate::asset_file::{feature_for, further_features_for};
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("the game cannot load all of its assets: {needs}")]
@@ -50,9 +50,12 @@ impl Project {
     ) -> Result<Option<MissingFeatures>, ProjectError> {
         let (assets, mut needed) = (self.assets(), BTreeMap::new());
         for name in assets.index().lines() {
-            let Some((feature, what)) = feature_for(&assets.root.join(name)) else { continue };
-            let need = || format!("`{name}` is {what}, which needs `{feature}`");
-            needed.entry(feature).or_insert_with(need);
+            let path = assets.root.join(name);
+            let Some((first, what)) = feature_for(&path) else { continue };
+            for feature in std::iter::once(first).chain(further_features_for(&path)) {
+                let need = || format!("`{name}` is {what}, which needs `{feature}`");
+                needed.entry(feature).or_insert_with(need);
+            }
         }
         needed.retain(|feature, _| self.unused_features.iter().all(|it| it != feature));
         if needed.is_empty() {

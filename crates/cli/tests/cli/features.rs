@@ -56,7 +56,9 @@ fn package_judges_by_contents_and_names_all_that_is_missing_at_once() {
     folder
         .file("one/assets/dot.png", crate::formats::GIF)
         .file("one/assets/a.ogg", fixtures::wav());
-    assert_says(refusal(&game, "package"), "--features audio,gif,tiled`");
+    let model = r#"{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_texture_basisu"]}"#;
+    folder.file("one/assets/a.gltf", model);
+    assert_says(refusal(&game, "package"), "--features audio,gif,gltf,ktx2,tiled`");
 }
 
 #[test]

@@ -22,4 +22,5 @@ mod stand_in;
 mod tutorial;
 mod view;
 mod view_level;
+mod view_model;
 mod workshop;

@@ -51,6 +51,12 @@ pub trait FromAsset: Sized + 'static {
 
     /// Makes the value. An error fails the scene switch or the start-up that asked for it.
     fn from_asset(name: Name, source: &Arc<Self::Source>) -> Result<Self>;
+
+    /// Checks the value against other assets that it names. `changed` is its own name when it loads,
+    /// and then the name of each asset that is edited. An error refuses that edit.
+    fn check_with(&self, _changed: Name, _assets: &Assets) -> Result {
+        Ok(())
+    }
 }
 
 /// What a [`Handle`] can name: any [`Asset`], the engine's or your own, [`Json`] or [`Derived`].
@@ -97,7 +103,7 @@ impl<T: Asset> Loadable for T {
 }
 
 macro_rules! made_on_the_game_side {
-    ($kind:ident<T: $bound:path>, $make:ident) => {
+    ($kind:ident<T: $bound:path>, $make:ident $(, $check:ident)?) => {
         impl<T: $bound + 'static> Loadable for $kind<T> {
             type Value = T;
 
@@ -106,13 +112,19 @@ macro_rules! made_on_the_game_side {
             }
 
             fn prepare(handle: Handle<Self>, assets: &mut Assets) -> Result {
-                assets.derive(handle.name(), TypeId::of::<Self>(), $make::<T>)
+                assets.derive(handle.name(), TypeId::of::<Self>(), $make::<T>)?;
+                $(assets.add_check(handle.name(), TypeId::of::<Self>(), $check::<T>)?;)?
+                Ok(())
             }
         }
     };
 }
 made_on_the_game_side!(Json<T: DeserializeOwned>, parse);
-made_on_the_game_side!(Derived<T: FromAsset>, derive);
+made_on_the_game_side!(Derived<T: FromAsset>, derive, check);
+
+fn check<T: FromAsset>(name: Name, changed: Name, assets: &Assets) -> Result {
+    assets.get(Handle::<Derived<T>>::named(name))?.check_with(changed, assets)
+}
 
 fn derive<T: FromAsset>(name: Name, data: &AssetData) -> Result<Box<dyn Any>> {
     Ok(Box::new(T::from_asset(name, &T::Source::TRANSFER.receive(name, data)?)?))

@@ -1,5 +1,6 @@
 //! The game's side of the asset cache.
 
+mod animation;
 mod loadable;
 mod optional;
 
@@ -23,7 +24,12 @@ pub struct Assets {
     /// The sessions that are not ready, and why not if they never will be.
     awaited: HashMap<Owner, Option<SharedError>>,
     missing: optional::Missing,
+    /// For each [`Derived`] value, by its asset and the type of its handle.
+    checks: Vec<(Name, TypeId, Check)>,
 }
+
+/// Says whether the first asset still fits the others, now that the second has been edited.
+type Check = fn(Name, Name, &Assets) -> Result;
 
 /// Only this is an [`AssetLookup`], through which a game could downcast to a type of its own.
 #[derive(Default)]
@@ -88,7 +94,10 @@ impl Assets {
                 self.prepare_if_repaired(name);
             }
             AssetUpdate::Missing(name) => self.missing.insert(name),
-            AssetUpdate::Released(name) => _ = self.loaded.0.remove(&name),
+            AssetUpdate::Released(name) => {
+                self.loaded.0.remove(&name);
+                self.checks.retain(|&(other, ..)| other != name);
+            }
             AssetUpdate::Ready(owner) => self.forget(owner),
             AssetUpdate::Failed(owner, ref error) => {
                 self.awaited.entry(owner).and_modify(|cause| *cause = Some(error.clone()));
@@ -101,6 +110,23 @@ impl Assets {
     /// Exchanges the current version of an asset for another.
     pub(crate) fn swap(&mut self, name: Name, version: &mut Version) {
         self.loaded.0.entry(name).and_modify(|entry| std::mem::swap(&mut entry.current, version));
+    }
+
+    /// Checks that a new version of an asset would fit those that name it, and those that it names.
+    pub(crate) fn check_edit(&mut self, edited: Name, version: &mut Version) -> Result {
+        self.swap(edited, version);
+        let checked =
+            self.checks.iter().try_for_each(|&(name, _, check)| check(name, edited, self));
+        self.swap(edited, version);
+        checked
+    }
+
+    fn add_check(&mut self, name: Name, key: TypeId, check: Check) -> Result {
+        check(name, name, self)?;
+        if self.checks.iter().all(|it| (it.0, it.1) != (name, key)) {
+            self.checks.push((name, key, check));
+        }
+        Ok(())
     }
 
     fn current(&self, name: Name) -> Result<&Version, HandleError> {

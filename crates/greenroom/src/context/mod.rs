@@ -8,13 +8,14 @@ mod ui;
 use std::{cell::Cell, fmt::Display};
 
 pub use borrow::{Events, Parts};
-use glam::Vec2;
+use glam::{Affine3A, Vec2};
 use greenroom_abstractions::{
-    Call, Cue, Envelope, Handle, Message, Outbox, Owner, Phase, Request, Result,
+    AssetRef, Call, Cue, Envelope, Handle, Message, Outbox, Owner, Phase, Request, Result,
 };
-use greenroom_canvas::{CanvasCache, Window};
+use greenroom_canvas::{CanvasCache, ModelInstance, PoseSource, Window};
 use greenroom_core::{Architecture, Config, Random};
 use greenroom_events::EventBus;
+use greenroom_media::Model3d;
 use greenroom_scene::Stage;
 use log::Level;
 pub use saves::Models;
@@ -108,6 +109,17 @@ impl Context {
     /// A loaded asset.
     pub fn asset<A: Loadable>(&self, handle: Handle<A>) -> Result<&A::Value> {
         self.assets.get(handle)
+    }
+
+    /// Poses a model as [`Canvas::model_instance`](crate::canvas::Canvas::model_instance) does, so
+    /// that a tick can ask where its joints are.
+    pub fn model_instance<'a>(
+        &'a self,
+        model: impl Into<AssetRef<'a, Model3d>>,
+        transform: Affine3A,
+        pose: impl PoseSource,
+    ) -> ModelInstance<'a> {
+        ModelInstance::new(&self.assets.loaded, model, transform, pose)
     }
 
     /// What the player is doing. In a game with [`Players`](crate::Players), what anyone is.

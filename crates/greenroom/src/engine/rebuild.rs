@@ -54,6 +54,7 @@ impl Engine {
     }
 
     fn swap_asset(&mut self, name: Name, mut version: Version) -> Result {
+        self.context.assets.check_edit(name, &mut version)?;
         self.swap_and_rebuild(|ctx| {
             ctx.assets.swap(name, &mut version);
             Ok(())

@@ -301,6 +301,12 @@ impl Game {
         })
     }
 
+    /// Registers a utility, unless the game has it already.
+    #[cfg(any(feature = "physics", feature = "physics3d"))]
+    pub(crate) fn utility_once<U: Utility>(self, utility: U) -> Self {
+        self.then(|ctx| if ctx.utility::<U>().is_ok() { Ok(()) } else { add_utility(ctx, utility) })
+    }
+
     fn then(mut self, step: impl FnOnce(&mut Context) -> Result + 'static) -> Self {
         self.steps.push(Box::new(step));
         self

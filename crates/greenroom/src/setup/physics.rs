@@ -1,7 +1,8 @@
 //! What a game sets up for physics: its components, and a switch in the overlay.
 
 use greenroom_abstractions::Result;
-use greenroom_physics::physics2d::{Body, Character, Collider, Joint};
+#[cfg(feature = "physics3d")]
+use greenroom_media::{Camera, Ray, Rect};
 use serde::Serialize;
 
 use crate::{Context, Game, Setup, Utility};
@@ -38,19 +39,42 @@ impl Utility for PhysicsOverlay {
 
 impl Game {
     /// Registers the components of [physics](crate::physics), and adds its panel to the overlay.
+    #[cfg(feature = "physics")]
     pub fn physics(self) -> Self {
+        use crate::physics::{Body, Character, Collider, Joint};
+
         self.component::<Body>()
             .component::<Character>()
             .component::<Collider>()
             .component::<Joint>()
-            .utility(PhysicsOverlay::default())
+            .utility_once(PhysicsOverlay::default())
+    }
+
+    /// Registers the components of [3D physics](crate::physics3d), and adds its panel to the overlay.
+    #[cfg(feature = "physics3d")]
+    pub fn physics3d(self) -> Self {
+        use crate::physics3d::{Body, Character, Collider, Joint, Transform3d};
+
+        self.component::<Transform3d>()
+            .component::<Body>()
+            .component::<Character>()
+            .component::<Collider>()
+            .component::<Joint>()
+            .utility_once(PhysicsOverlay::default())
     }
 }
 
 impl Context {
     /// Whether a developer has asked, in the overlay or with `physics.show(true)`, to see what
-    /// [`Physics::draw`](crate::physics::Physics::draw) shows. Only `draw` should depend on it.
+    /// `Physics::draw` shows. Only `draw` should depend on it.
     pub fn shows_physics(&self) -> bool {
         self.utility::<PhysicsOverlay>().is_ok_and(|overlay| overlay.is_shown)
+    }
+
+    /// The ray from the pointer through a camera that fills the window, to
+    /// [`pick`](crate::physics3d::Physics::pick) with. For a smaller view, there is [`Camera::ray`].
+    #[cfg(feature = "physics3d")]
+    pub fn pointer_ray(&self, camera: &Camera) -> Option<Ray> {
+        camera.ray(Rect::new(glam::Vec2::ZERO, self.window_size()), self.input().pointer()?)
     }
 }

@@ -96,7 +96,7 @@ impl Drawing {
         }
         let in_passes = list.passes.iter_mut().map(|pass| &mut pass.list.world);
         for world in in_passes.chain([&mut list.world]).filter(|_| !cfg!(feature = "3d")) {
-            if !world.batches.is_empty() {
+            if !world.is_empty() {
                 *world = World::default();
                 outcome = Err(RenderError::No3d.into());
             }

@@ -110,7 +110,7 @@ fn contains(asset: &AssetData, part: &Refused) -> bool {
         nodes.extend(&node.children);
         for primitive in node.primitives.iter() {
             meshes.push(&primitive.mesh);
-            let maps = primitive.material.textures().into_iter().flatten();
+            let maps = primitive.material.all_textures();
             images.extend(maps.map(|(texture, _)| &texture.image));
         }
     }

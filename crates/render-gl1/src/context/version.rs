@@ -1,6 +1,6 @@
 //! Refusing a driver that is too old, before a call that it lacks would panic.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 
 use glow::HasContext;
 use glutin::{display::Display, prelude::*};
@@ -13,13 +13,19 @@ pub(super) const NEEDED: &str = "OpenGL ES 2.0, or OpenGL 2.1 with framebuffer o
 /// than was asked for, as Windows does when no GPU's driver is installed.
 pub(super) fn load(display: &Display) -> Attempt<glow::Context> {
     // glow panics on a version that it cannot read, so that is looked at first.
-    let version = version(display).ok_or("the driver does not tell its version")?;
+    let version = text(display, glow::VERSION).ok_or("the driver does not tell its version")?;
     if !is_new_enough(&version) {
         return Err(format!("the driver has only version {version}").into());
     }
+    let suffix = instancing_suffix(display, &version);
+    let address = |name: &CStr| {
+        let is_instancing = [c"glDrawElementsInstanced", c"glVertexAttribDivisor"].contains(&name);
+        let suffix = if is_instancing { suffix } else { "" };
+        let name = CString::new([name.to_bytes(), suffix.as_bytes()].concat());
+        name.map_or(std::ptr::null(), |name| display.get_proc_address(&name))
+    };
     // SAFETY: the context is current, and the addresses come from its own display.
-    let api =
-        unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
+    let api = unsafe { glow::Context::from_loader_function_cstr(address) };
     let has_framebuffers = api.version().is_embedded
         || api.version().major >= 3
         || api.supported_extensions().contains("GL_ARB_framebuffer_object");
@@ -29,14 +35,22 @@ pub(super) fn load(display: &Display) -> Attempt<glow::Context> {
     Ok(api)
 }
 
-fn version(display: &Display) -> Option<String> {
+/// ES 2.0 has the calls for instancing only under an extension's names, which glow does not try.
+fn instancing_suffix(display: &Display, version: &str) -> &'static str {
+    let extensions = version.starts_with("OpenGL ES 2").then(|| text(display, glow::EXTENSIONS));
+    let extensions = extensions.flatten().unwrap_or_default();
+    let has = |vendor: &&str| extensions.contains(&format!("GL_{vendor}_instanced_arrays"));
+    ["EXT", "ANGLE"].into_iter().find(has).unwrap_or("")
+}
+
+fn text(display: &Display, name: u32) -> Option<String> {
     type GetString = unsafe extern "system" fn(u32) -> *const c_char;
     let address = display.get_proc_address(c"glGetString");
     // SAFETY: the address is null, or of `glGetString`, which has this type.
     let get_string = unsafe { std::mem::transmute::<*const _, Option<GetString>>(address) }?;
     // SAFETY: the context is current, and GL gives null or a string that outlives it.
     unsafe {
-        let text = get_string(glow::VERSION);
+        let text = get_string(name);
         (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned())
     }
 }

@@ -82,11 +82,7 @@ impl Gl {
 
     /// Draws a range of `indices`, all of which point into the vertices being fed.
     pub(crate) fn draw(&self, topology: Topology, indices: &Buffer, range: Range<usize>) {
-        let primitive = match topology {
-            Topology::Points => glow::POINTS,
-            Topology::Lines => glow::LINES,
-            Topology::Triangles => glow::TRIANGLES,
-        };
+        let primitive = super::extra::primitive(topology);
         let (count, offset) = (range.len() as i32, (range.start * size_of::<u16>()) as i32);
         indices.bind();
         // SAFETY: the context is current, and with a buffer bound the offset is no pointer.

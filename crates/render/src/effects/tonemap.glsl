@@ -15,6 +15,7 @@ vec3 filmic(vec3 light) {
 
 vec4 effect(vec2 uv) {
     vec4 scene = picture(uv);
+    if (scene.a <= 0.0) return vec4(0.0);
     vec3 light = max(scene.rgb / max(scene.a, 1e-4), vec3(0.0));
 
     // In the order of `ToneMap`'s variants.

@@ -1,5 +1,6 @@
 //! One file for each extension point. Of the engine, they name only `greenroom` and `greenroom-host`.
 
+mod animation;
 mod asset_types;
 mod borrowing;
 mod derived_data;
@@ -10,6 +11,7 @@ mod five_changes;
 mod menus;
 mod optional_assets;
 mod physics;
+mod physics3d;
 mod players;
 mod renderers;
 mod rig;

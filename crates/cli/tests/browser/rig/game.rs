@@ -12,13 +12,13 @@ use serde_json::json;
 use walkdir::WalkDir;
 
 /// Packages with devtools and both renderers.
-pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| package_sample("crypt"));
-pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("atrium"));
-pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("quarry"));
+pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| package_sample("crypt", &[]));
+pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("atrium", &[("physics", "physics3d")]));
+pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("quarry", &[]));
 
 /// What any of the games needs. With the same features, they share each renderer's engine.
 const HOST_FEATURES: &str =
-    r#"features = ["atlas", "tiled", "font", "audio", "gltf", "effects", "particles"]"#;
+    r#"features = ["atlas", "tiled", "font", "audio", "gltf", "hdr", "effects", "particles"]"#;
 const GAME_FEATURES: (&str, &str) =
     ("greenroom = { ", r#"greenroom = { features = ["physics", "locale"], "#);
 /// The features that wgpu switches on in crates that the rest of the engine is built on. Without
@@ -30,6 +30,9 @@ hashbrown = { version = "0.17", default-features = false, features = ["inline-mo
 once_cell = { version = "1", default-features = false, features = ["std"] }
 zerocopy = { version = "0.8", features = ["derive", "zerocopy-derive"] }"#,
 );
+
+/// These draw the overlay's text, which the tests hardly show, and take over a minute to optimise.
+const UNOPTIMISED: [&str; 2] = ["vello_cpu", "vello_common"];
 
 pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
@@ -58,6 +61,7 @@ impl Game {
         // Unoptimised, the engine is 30 MB of code for every rebuild and every page to work through.
         let small =
             format!("[profile.dev.package.{name}]\nopt-level = 0\n[profile.dev]\nopt-level = 's'");
+        let small = small + &UNOPTIMISED.map(|it| format!("\npackage.{it}.opt-level = 0")).concat();
         let profile = ("[profile.dev]\nopt-level = 1", small.as_str());
         game.edit(
             "Cargo.toml",
@@ -123,12 +127,13 @@ fn assert_is_anonymous(package: &Path) {
 }
 
 /// The sample's own code and assets, under a manifest that shares the engine.
-fn package_sample(name: &str) -> PathBuf {
+fn package_sample(name: &str, features: &[(&str, &str)]) -> PathBuf {
     let (game, sample) = (Game::on_the_shared_engine(name), checkout("crates").join(name));
     let target = |file| format!("name = \"{name}\"\npath = {}", json!(sample.join(file)));
     let targets = format!("{}\n[[bin]]\n{}", target("src/lib.rs"), target("src/main.rs"));
     let both = (r#"default = ["gl1""#, r#"default = ["gl1", "gl2""#);
     game.edit("Cargo.toml", &[(r#"name = "game""#, &targets), both]);
+    game.edit("Cargo.toml", features);
     for folder in ["src", "assets"] {
         fs::remove_dir_all(game.folder.join(folder)).unwrap();
     }

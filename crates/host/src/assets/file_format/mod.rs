@@ -5,7 +5,7 @@ mod names;
 #[cfg(test)]
 mod tests;
 
-use greenroom_formats::{image_features, sound_feature};
+use greenroom_formats::{gltf_features, image_features, sound_feature};
 
 /// A kind of file that games are made from, whether or not this build reads it.
 ///
@@ -75,6 +75,16 @@ impl FileFormat {
     /// The feature that reads it, if one does.
     pub fn feature(self) -> Option<&'static str> {
         if let FormatSupport::Feature(feature) = self.support { Some(feature) } else { None }
+    }
+
+    /// The features that a file needs beside its format's own, such as `draco` for a model that is
+    /// compressed with it. Only a glTF model is `read`.
+    pub fn further_features<B: AsRef<[u8]>>(
+        path: &str,
+        read: impl FnOnce() -> Option<B>,
+    ) -> Vec<&'static str> {
+        let is_model = matches!(&*extension(path), "gltf" | "glb");
+        is_model.then(read).flatten().map_or(Vec::new(), |bytes| gltf_features(bytes.as_ref()))
     }
 
     const fn read_by(feature: &'static str, what: &'static str) -> Self {

@@ -41,6 +41,7 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         "ldtkl" => ("an LDtk level", Through("its project")),
         "mtl" => ("a list of materials", Through("an OBJ model that names it")),
         "bin" => ("binary data", Through("a glTF model that names it")),
+        "ktx2" => ("a compressed texture", Through("a glTF model that names it")),
         "glsl" | "vert" | "frag" => ("a shader", Through("a pipeline file that names it")),
 
         "fbx" => ("an FBX model", Export(TO_GLTF)),
@@ -54,7 +55,7 @@ pub(super) fn format(extension: &str) -> Option<FileFormat> {
         | "piskel" => ("a paint program's own file", Export(TO_PNG)),
         "svg" | "svgz" | "ai" | "eps" | "afdesign" => ("a vector drawing", Export(TO_PNG)),
         "tif" | "tiff" | "avif" | "heic" | "jxl" | "ico" | "pcx" => ("an image", Export(TO_PNG)),
-        "dds" | "ktx" | "ktx2" | "basis" | "pvr" | "astc" | "pkm" => {
+        "dds" | "ktx" | "basis" | "pvr" | "astc" | "pkm" => {
             ("a compressed texture", Export(TO_PNG))
         }
         "exr" => ("an HDR picture", Export(TO_PNG)),

@@ -38,7 +38,7 @@ pub(crate) fn spawn(world: &mut Entities, level: &Model3d) -> usize {
             world.spawn((Gem, place, Collider::ball(0.35).sensor()));
         }
     });
-    world.query::<&Gem>().into_iter().count()
+    world.query::<&Gem>().count()
 }
 
 pub(crate) fn draw(

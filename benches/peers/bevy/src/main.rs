@@ -1,5 +1,6 @@
 //! The setting is `forward` or `deferred`, and with `-direct` it leaves out indirect drawing.
 
+mod foxes;
 mod sprites;
 mod world;
 
@@ -59,6 +60,7 @@ fn main() -> AppExit {
             app.add_plugins((plugins.disable::<bevy::pbr::PbrPlugin>(), sprites::plugin))
         }
         Scene::Cubes | Scene::Lights => app.add_plugins((plugins, world::plugin)),
+        Scene::Foxes => app.add_plugins((plugins, world::plugin, foxes::plugin)),
         Scene::Tiles(_) | Scene::Particles => panic!("tiles and particles are not drawn on Bevy"),
     };
     app.sub_app_mut(RenderApp)

@@ -48,17 +48,21 @@ fn camera(
     camera.insert(ClusterConfig::XYZ { dimensions, z_config: default(), dynamic_resizing: false });
 }
 
+pub fn material() -> StandardMaterial {
+    StandardMaterial {
+        base_color: Color::srgb_from_array(world::COLOR),
+        perceptual_roughness: world::ROUGHNESS,
+        ..default()
+    }
+}
+
 fn surfaces(
     run: Res<Run>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut commands: Commands,
 ) {
-    let material = MeshMaterial3d(materials.add(StandardMaterial {
-        base_color: Color::srgb_from_array(world::COLOR),
-        perceptual_roughness: world::ROUGHNESS,
-        ..default()
-    }));
+    let material = MeshMaterial3d(materials.add(material()));
     let cube = Mesh3d(meshes.add(Cuboid::from_length(1.0)));
     for place in world::cubes(run.task.scene) {
         commands.spawn((cube.clone(), material.clone(), Transform::from_translation(place.into())));
@@ -72,7 +76,7 @@ fn surfaces(
 /// Bevy's lights cast no shadows unless they are told to.
 fn lights(run: Res<Run>, mut commands: Commands) {
     let unexposed = Exposure::default().exposure().recip();
-    if run.task.scene == Scene::Cubes {
+    if run.task.scene != Scene::Lights {
         let sun = DirectionalLight { illuminance: world::SUN_INTENSITY * unexposed, ..default() };
         commands.spawn((
             sun,

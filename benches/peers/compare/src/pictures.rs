@@ -24,6 +24,7 @@ impl Picture {
             Scene::Sprites(_) | Scene::Particles => 0.82,
             Scene::Cubes => 0.19,
             Scene::Lights => 0.74,
+            Scene::Foxes => 0.17,
         };
         let found = picture.coverage();
         ensure!(

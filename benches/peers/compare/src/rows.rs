@@ -82,6 +82,7 @@ pub fn all() -> Vec<Row> {
             ..row("cubes-gl2", 0.0, Cost::Frame, gl2(Scene::Cubes), bevy_3d(Scene::Cubes))
         },
         row("lights", 0.25, Cost::Frame, gl2(Scene::Lights), bevy_3d(Scene::Lights)),
+        row("foxes", 0.4, Cost::Frame, either(Scene::Foxes), bevy_3d(Scene::Foxes)),
         row("scale", 4.6, Cost::Recording, millions(4), millions(1)),
         timed(
             "entities",
@@ -135,6 +136,7 @@ impl fmt::Display for Entry {
             Scene::Particles => write!(f, "{engine} {setting}, particles"),
             Scene::Cubes => write!(f, "{engine} {setting}, cubes"),
             Scene::Lights => write!(f, "{engine} {setting}, lights"),
+            Scene::Foxes => write!(f, "{engine} {setting}, foxes"),
         }
     }
 }

@@ -111,7 +111,7 @@ fn task(entry: Entry, Method { stretch, offscreen, .. }: Method) -> Result<Task>
         Scene::Sprites(1_000_000..) => (2, 3),
         Scene::Sprites(_) | Scene::Particles => (10, 30),
         Scene::Tiles(_) => (10, 300),
-        Scene::Cubes | Scene::Lights => (6, 12),
+        Scene::Cubes | Scene::Lights | Scene::Foxes => (6, 12),
     };
     let folder = programs::folder()?.with_file_name("pictures");
     fs::create_dir_all(&folder)?;

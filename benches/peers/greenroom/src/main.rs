@@ -1,5 +1,6 @@
 //! An ordinary game on the ordinary host. The setting is the renderer.
 
+mod foxes;
 #[path = "../../job.rs"]
 mod job;
 mod pictures;

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use greenroom::{
+    canvas::Pose,
     media::{
         AtlasFrame, EmitterSettings, EmitterShape, LightKind, ParticleLook, Projection, ToneMap,
     },
     prelude::*,
 };
-use scenes::{SIZE, Scene, particles, sprites, world};
+use scenes::{SIZE, Scene, foxes, particles, sprites, world};
 
-use crate::tiles;
+use crate::{
+    foxes::{CLIP, model},
+    tiles,
+};
 
 /// Draws the frame of a number.
 pub type Picture = Box<dyn Fn(&mut Canvas, u32)>;
@@ -20,7 +24,7 @@ pub fn of(scene: Scene) -> Picture {
         Scene::Sprites(count) => swarm(count),
         Scene::Particles => cloud(),
         Scene::Tiles(side) => scroll(side),
-        Scene::Cubes | Scene::Lights => cubes(scene),
+        Scene::Cubes | Scene::Lights | Scene::Foxes => meshes(scene),
     }
 }
 
@@ -75,10 +79,11 @@ fn scroll(side: u32) -> Picture {
     })
 }
 
-fn cubes(scene: Scene) -> Picture {
+fn meshes(scene: Scene) -> Picture {
     let rgb = |[r, g, b]: [f32; 3]| Color::rgb(r, g, b);
     let (cube, floor) = (Arc::new(Mesh::cube()), Arc::new(Mesh::plane()));
     let material = Arc::new(Material::new(rgb(world::COLOR)).with_finish(0.0, world::ROUGHNESS));
+    let fox = Arc::new(model(material.clone()));
     let camera = Camera {
         projection: Projection::Perspective {
             fov_y: world::FIELD_OF_VIEW,
@@ -95,7 +100,13 @@ fn cubes(scene: Scene) -> Picture {
         for place in world::cubes(scene) {
             canvas.mesh(&cube, &material, Affine3A::from_translation(place.into()));
         }
-        if scene == Scene::Cubes {
+        if scene == Scene::Foxes {
+            for index in 0..foxes::COUNT {
+                let place = Affine3A::from_translation(foxes::place(index).into());
+                canvas.posed_model(&fox, place, Pose::looping(CLIP, foxes::time(index, frame)));
+            }
+        }
+        if scene != Scene::Lights {
             let direction = Vec3::from(world::SUN_DIRECTION).normalize();
             let sun = LightKind::Sun { direction, shadows: false };
             return canvas.light(Light::new(sun, Color::WHITE, world::SUN_INTENSITY));

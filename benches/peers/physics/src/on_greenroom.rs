@@ -3,7 +3,7 @@ use std::sync::Arc;
 use greenroom_media::{
     Cell, Cells, Color, Grid, Image, Layer, LayerContent, Property, TileMap, Tileset,
 };
-use greenroom_physics::{
+use greenroom_physics::physics2d::{
     Body, Collider, Physics,
     entities::{Entities, Entity, Transform},
 };

@@ -1,6 +1,7 @@
 //! What every engine draws, and how it is timed. Each engine's program takes one [`Task`] and
 //! prints one [`Measured`], both as JSON.
 
+pub mod foxes;
 pub mod particles;
 pub mod sprites;
 mod stopwatch;
@@ -23,6 +24,7 @@ pub enum Scene {
     Particles,
     Cubes,
     Lights,
+    Foxes,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

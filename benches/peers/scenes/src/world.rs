@@ -1,4 +1,4 @@
-//! The 3D scenes: unit cubes under a sun, or on a floor under lamps. Nothing else lights them.
+//! The 3D scenes: unit cubes or foxes under a sun, or cubes under lamps. Nothing else lights them.
 
 use crate::Scene;
 
@@ -23,12 +23,20 @@ pub const LAMP_RANGE: f32 = 3.0;
 pub const LAMP_INTENSITY: f32 = 3.0;
 
 pub fn eye(scene: Scene) -> Place {
-    if scene == Scene::Cubes { [0.0, 185.0, 185.0] } else { [0.0, 23.0, 23.0] }
+    match scene {
+        Scene::Cubes => [0.0, 185.0, 185.0],
+        Scene::Foxes => [0.0, 44.0, 50.0],
+        _ => [0.0, 23.0, 23.0],
+    }
 }
 
 /// The centres of the cubes.
 pub fn cubes(scene: Scene) -> impl Iterator<Item = Place> {
-    let (side, spacing) = if scene == Scene::Cubes { (100, 2.0) } else { (10, 4.0) };
+    let (side, spacing) = match scene {
+        Scene::Cubes => (100, 2.0),
+        Scene::Lights => (10, 4.0),
+        _ => (0, 0.0),
+    };
     (0..side * side).map(move |index| {
         let [x, z] = on_grid(index, side, spacing);
         [x, 0.5, z]
@@ -47,6 +55,6 @@ pub fn lamp_color(index: u32) -> [f32; 3] {
     [[1.0, 0.5, 0.5], [0.5, 1.0, 0.5], [0.5, 0.5, 1.0]][index as usize % 3]
 }
 
-fn on_grid(index: u32, side: u32, spacing: f32) -> [f32; 2] {
+pub(crate) fn on_grid(index: u32, side: u32, spacing: f32) -> [f32; 2] {
     [index % side, index / side].map(|step| (step as f32 - (side - 1) as f32 / 2.0) * spacing)
 }

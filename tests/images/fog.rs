@@ -85,12 +85,13 @@ fn thick_fog_meets_the_background_under_every_tone_map() {
 fn thick_fog_meets_the_skybox() {
     let environment = Arc::new(Environment::from_fn(|way| way * 0.4 + 0.4));
     for mut rig in rigs() {
-        for sky in [Sky::default(), Sky::new(&environment).with_rotation(1.0)] {
+        let turned = Sky::new(&environment).with_rotation(1.0);
+        for (sky, blur) in [(Sky::default(), 0.0), (Sky::default(), -1.0), (turned, 0.0)] {
             let [clear, hidden] = [false, true].map(|has_wall| {
                 rig.picture(|canvas| {
                     canvas.camera(Camera::looking_at(vec3(0.0, 0.0, 3.0), Vec3::ZERO));
                     canvas.ambient(Ambient::default());
-                    canvas.sky(sky.clone().with_skybox(0.0));
+                    canvas.sky(sky.clone().with_skybox(blur));
                     canvas.fog(Fog::linear(PAINT, 0.0, 2.0));
                     if has_wall {
                         draw_wall(canvas, Material::new(PAINT));

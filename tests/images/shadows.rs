@@ -150,6 +150,16 @@ fn the_four_nearest_spots_cast_shadows_beside_the_sun() {
 }
 
 #[test]
+fn arranging_gives_a_spot_of_long_range_the_casters_just_before_it() {
+    let mut list = DrawList::default();
+    record(&mut list, SIZE, |canvas| {
+        canvas.shadowed_light(Light::spot(Vec3::Z, Vec3::NEG_Z, 1e4, 0.5, Color::WHITE, 1.0));
+        canvas.mesh(&wall(), &Arc::default(), Affine3A::IDENTITY);
+    });
+    assert_eq!(list.world.shadows.len(), 1);
+}
+
+#[test]
 fn arranging_leaves_a_spot_shining_where_its_shadow_finds_no_uniforms() {
     let mut list = DrawList::default();
     record(&mut list, SIZE, |canvas| {

@@ -55,7 +55,7 @@ pub(crate) fn weights(motion: &Motion, point: Vec2) -> impl Iterator<Item = (&Cl
 impl<'a> Mix<'a> {
     /// Clips that cannot be found are left out: an edit may remove one that is still fading away.
     pub(crate) fn new(motion: &'a Motion, point: Vec2, models: &Models<'a>) -> Self {
-        let mut parts = SmallVec::<[Part; _]>::new();
+        let mut parts = SmallVec::<[Part; Motion::MAX_CLIPS]>::new();
         for (clip, weight) in weights(motion, point).filter(|&(_, weight)| weight > 0.0) {
             let Ok(source) = models.find(clip) else { continue };
             let duration = f64::from(source.animation.duration());

@@ -22,7 +22,7 @@ pub(crate) struct CrossFade {
     seconds: f32,
 }
 
-/// The root motion of the tracks that play something, and how much of the weight they have.
+/// The root motion of some clips, and how much of the weight is in those that move the root joint.
 #[derive(Default)]
 pub(crate) struct Travel {
     pub(crate) weighted: RootMotion,
@@ -57,10 +57,10 @@ impl CrossFade {
         for (index, track) in self.tracks.iter_mut().enumerate() {
             let rate = shared_rate.filter(|_| index >= first_synced);
             let fired = (index + 1 == count).then_some(&mut *fired);
-            if let Some(motion) = track.advance(step, rate, fired) {
+            if let Some(own) = track.advance(step, rate, fired) {
                 let mean = track.weight + (before[index] - track.weight) * time_fading / 2.0;
-                travel.weighted = travel.weighted.plus(motion.scaled(mean));
-                travel.share += mean;
+                travel.weighted = travel.weighted.plus(own.weighted.scaled(mean));
+                travel.share += own.share * mean;
             }
         }
         let mut left = count;

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Mat3, Quat, Vec3};
-use greenroom_media::{LocalPose, LocalTransform, Model3d, Name, portable_quat};
+use greenroom_media::{LocalPose, LocalTransform, Model3d, Motion, Name, portable_quat};
 use serde::{Deserialize, Serialize};
 
 use crate::{AnimationError, blend::Part, models::Labelled};
@@ -151,12 +151,24 @@ impl<'a> Root<'a> {
         }
     }
 
-    fn sample(&self, part: &Part, time: f32) -> Sample {
-        let (file, rest) = (part.source.file.model, self.model.rest_pose().transforms()[self.node]);
-        let node = match std::ptr::eq(file, self.model) {
+    /// Whether a clip moves the joint, and so hides what the layers below do with it.
+    pub(crate) fn is_moved_by(&self, part: &Part) -> bool {
+        let node = self.node_in(part);
+        let mut own = part.source.animation.channels().iter().filter(|it| Some(it.node) == node);
+        own.any(|it| matches!(it.motion, Motion::Translation(_) | Motion::Rotation(_)))
+    }
+
+    /// The joint's number in a clip's own file.
+    fn node_in(&self, part: &Part) -> Option<usize> {
+        let file = part.source.file.model;
+        match std::ptr::eq(file, self.model) {
             true => Some(self.node),
             false => file.counterpart(self.model, self.node),
-        };
+        }
+    }
+
+    fn sample(&self, part: &Part, time: f32) -> Sample {
+        let (node, rest) = (self.node_in(part), self.model.rest_pose().transforms()[self.node]);
         let at = |time| node.map_or(rest, |it| part.source.animation.sample_node(it, time, rest));
         let (first, now) = (at(0.0), at(time));
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Motion, RootMotion,
     blend::Mix,
+    fade::Travel,
     finite, is_default,
     models::Models,
     motion::Start,
@@ -88,15 +89,18 @@ impl Track {
         step: &Step,
         rate: Option<f64>,
         fired: Option<&mut Vec<Name>>,
-    ) -> Option<RootMotion> {
+    ) -> Option<Travel> {
         let (mix, mut unheard) = (Mix::new(&self.motion, self.point(), &step.models), Vec::new());
         let leader = Some(mix.leader()?).filter(|_| fired.is_some());
         let listener = &mut Listener { leader, fired: fired.unwrap_or(&mut unheard) };
+        let moving =
+            mix.0.iter().filter(|it| step.root.as_ref().is_some_and(|root| root.is_moved_by(it)));
+        let share: f32 = moving.map(|it| it.weight).sum();
         let mut travelled = RootMotion::default();
         let Some(rate) = rate.or_else(|| Some(self.pace() / mix.cycle()?)) else {
             self.is_new = false;
             self.playhead.finish(listener);
-            return Some(travelled);
+            return Some(Travel { weighted: travelled, share });
         };
         if std::mem::take(&mut self.is_new) && !self.is_synced {
             self.playhead.skip(listener);
@@ -111,6 +115,6 @@ impl Track {
                 }
             });
         }
-        Some(travelled)
+        Some(Travel { weighted: travelled, share })
     }
 }

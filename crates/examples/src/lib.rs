@@ -117,7 +117,7 @@ pub const EXAMPLES: &[Example] = &[
     example("fog",            || Host::new(fog::game),            "wait(1)"),
     example("animator",      || Host::new(animator::game), "wait(100) press(confirm) wait(10)"),
     example("animation_machine", || Host::new(animation_machine::game), "press(right) wait(1) press(right) wait(1) press(right) press(up) wait(50)"),
-    example("sky",           sky::host,           "wait(3)"),
+    example("sky",            || Host::new(sky::game),            "wait(45)"),
     example("bodies_3d",      || Host::new(bodies_3d::game),      "physics.show(true) wait(70)"),
     example("character_3d",   || Host::new(character_3d::game),   "press(up) press(up) press(confirm) wait(20)"),
     example("split_screen",   || Host::new(split_screen::game),   "wait(45)"),

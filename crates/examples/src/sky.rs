@@ -1,24 +1,22 @@
 //! Lights balls of metal and of plastic from a sky, which also shows behind them. Confirm changes
 //! between an environment and the built-in sky.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use greenroom::prelude::*;
-use greenroom_host::Host;
 use serde::{Deserialize, Serialize};
 
-pub(crate) fn host() -> Host {
-    // A game would more often load an `.hdr`, as a `Handle<Environment>`.
-    let dusk = Arc::new(Environment::from_fn(dusk));
-    Host::new(move || {
-        let paint = |color, metallic| {
-            let paint = |roughness| Material::new(color).with_finish(metallic, roughness).into();
-            [0.0, 0.25, 0.5, 0.75, 1.0].map(paint)
-        };
-        let rows = [paint(Color::hex(0xD04648), 0.0), paint(Color::hex(0xF0E0C0), 1.0)];
-        let props = Props { dusk: dusk.clone(), ball: Mesh::sphere().into(), rows };
-        Game::new("Sky").utility(props).start(Balls { is_built_in: false })
-    })
+/// A game would more often load an `.hdr`, as a `Handle<Environment>`.
+static DUSK: LazyLock<Arc<Environment>> = LazyLock::new(|| Environment::from_fn(dusk).into());
+
+pub(crate) fn game() -> Game {
+    let paint = |color, metallic| {
+        let paint = |roughness| Material::new(color).with_finish(metallic, roughness).into();
+        [0.0, 0.25, 0.5, 0.75, 1.0].map(paint)
+    };
+    let rows = [paint(Color::hex(0xD04648), 0.0), paint(Color::hex(0xF0E0C0), 1.0)];
+    let props = Props { ball: Mesh::sphere().into(), rows };
+    Game::new("Sky").utility(props).start(Balls { is_built_in: false })
 }
 
 /// The light that is seen in a direction: hills, a glow above them, and a low sun.
@@ -35,7 +33,6 @@ fn dusk(toward: Vec3) -> Vec3 {
 }
 
 struct Props {
-    dusk: Arc<Environment>,
     ball: Arc<Mesh>,
     rows: [[Arc<Material>; 5]; 2],
 }
@@ -54,7 +51,7 @@ impl Scene for Balls {
     }
 
     fn draw(&self, ctx: &Context, canvas: &mut Canvas) -> Result {
-        let Props { dusk, ball, rows } = ctx.utility()?;
+        let Props { ball, rows } = ctx.utility()?;
         canvas.camera(Camera::looking_at(vec3(0.0, 0.0, 5.0), Vec3::ZERO));
         canvas.anti_alias(false);
         if self.is_built_in {
@@ -63,7 +60,7 @@ impl Scene for Balls {
             canvas.sky(Sky::default().with_skybox(0.0));
         } else {
             let turn = ctx.clock().seconds() as f32 * 0.2;
-            canvas.sky(Sky::new(dusk).with_rotation(turn).with_skybox(0.0));
+            canvas.sky(Sky::new(&DUSK).with_rotation(turn).with_skybox(0.0));
         }
         for (row, y) in rows.iter().zip([-0.6, 0.6]) {
             for (material, x) in row.iter().zip([-2.4, -1.2, 0.0, 1.2, 2.4]) {

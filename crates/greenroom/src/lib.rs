@@ -71,8 +71,8 @@ pub mod prelude {
         Viewport,
     };
     pub use greenroom_media::{
-        Ambient, Atlas, BlendMode, Camera, Color, Emitter, Filter, Fog, Font, Image, Light, Material,
-        Environment, Mesh, Model3d, Name, Rect, Shader, Sky, Sound, TileMap,
+        Ambient, Atlas, BlendMode, Camera, Color, Emitter, Environment, Filter, Fog, Font, Image,
+        Light, Material, Mesh, Model3d, Name, Rect, Shader, Sky, Sound, TileMap,
     };
     pub use indexmap::{IndexMap, IndexSet};
 

@@ -56,10 +56,14 @@ pub use font::{Font, GlyphKind, GlyphOutline, GlyphPicture, ShapedGlyph, TextRun
 pub use glam;
 pub use greenroom_base::Name;
 pub use image::{Filter, Image, ImageError, TargetId};
-pub use light::*;
-pub use material::*;
-pub use mesh::*;
-pub use model3d::*;
+pub use light::{Ambient, Fog, FogFalloff, Light, LightKind};
+pub use material::{AlphaMode, Material, Sampler, Texture, Wrap};
+pub use mesh::{Influences, Mesh, MeshError, MorphTarget, Topology, Vertex};
+pub use model3d::{
+    Animation, Channel, GlobalPose, Interpolation, Joint, JointPalette, Keyframes, LocalPose,
+    LocalTransform, Model3d, Motion, Node, Placement, Primitive, SkeletonError, Skin,
+    WeightKeyframes, portable_quat,
+};
 pub use resident::Resident;
 pub use shader::{Shader, ShaderKind, ShaderParameter, ShaderTexture, ShaderValues, Shading};
 pub use sound::{EncodedSound, Sound, SoundDecoder};
@@ -70,4 +74,4 @@ pub use tile_map::{
     Tileset, WorldLevel,
 };
 pub use user_data::{AtlasUserData, UserData};
-pub use world::*;
+pub use world::{Deformation, MeshBatch, MeshInstance, ShadowMap, ToneMap, World};

@@ -1,6 +1,6 @@
 use std::{cell::OnceCell, sync::Arc};
 
-use glam::{Vec4, vec2};
+use glam::Vec4;
 use greenroom_abstractions::Effect;
 use greenroom_media::{BlendMode, Filter, Resident, ToneMap, Topology};
 use greenroom_render::{effects, shading};
@@ -27,7 +27,7 @@ impl Effects {
             programs: Resident::default(),
             anti_alias: OnceCell::new(),
             tone_map: OnceCell::new(),
-            corners: Buffer::vertices(gl, &[vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)])?,
+            corners: Buffer::covering_triangle(gl)?,
             indices: Buffer::indices(gl, &[0, 1, 2])?,
         })
     }

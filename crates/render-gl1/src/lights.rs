@@ -8,6 +8,8 @@ use crate::gl::Capabilities;
 const MAX_LIGHTS: usize = 8;
 /// Uniform vectors that are left for the fragment shader's constants.
 const SPARE_UNIFORMS: usize = 1;
+/// A surface shader's `greenroom_values` and `greenroom_rows`.
+const SHADER_UNIFORMS: usize = 9;
 
 /// Picks the lights that matter most to each object.
 #[derive(Default)]
@@ -25,7 +27,10 @@ impl LightPicker {
         has_shadows: bool,
         can: &Capabilities,
     ) -> Lighting {
-        let needs = world.batches.iter().map(|it| SurfaceKind::of(&it.material).uniform_count());
+        let needs = world.batches.iter().map(|it| {
+            let shader = if it.shading.is_some() { SHADER_UNIFORMS } else { 0 };
+            SurfaceKind::of(&it.material).uniform_count() + shader
+        });
         let room = can.fragment_uniforms.saturating_sub(needs.max().unwrap_or(0) + SPARE_UNIFORMS);
         let mut lighting = Lighting::new(world, has_shadows, room);
         self.all.clear();

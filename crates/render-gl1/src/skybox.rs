@@ -1,4 +1,4 @@
-use glam::{UVec2, vec2, vec4};
+use glam::{UVec2, vec4};
 use greenroom_media::{BlendMode, Filter, World};
 use greenroom_render::shading::{self, Skybox, SkyboxKind};
 
@@ -54,5 +54,5 @@ fn compile(gl: &Gl, kind: SkyboxKind) -> Result<(Program, Buffer)> {
     ];
     let sources = [&[include_str!("shaders/skybox.vert")][..], &fragment];
     let program = Program::new(gl, sources, &["corner"], &["environment_map"])?;
-    Ok((program, Buffer::vertices(gl, &[vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)])?))
+    Ok((program, Buffer::covering_triangle(gl)?))
 }

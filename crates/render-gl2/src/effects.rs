@@ -116,7 +116,13 @@ impl Effects {
         let pipeline = self.pipeline(gpu, &self.copy.clone(), window.format().into())?;
         let encodes = Vec4::splat((window.format() != window.format().remove_srgb_suffix()).into());
         let view = window.create_view(&Default::default());
-        self.draw(gpu, pictures, (&pipeline, &self.sampler), &[encodes], (&view, LoadOp::default()));
+        self.draw(
+            gpu,
+            pictures,
+            (&pipeline, &self.sampler),
+            &[encodes],
+            (&view, LoadOp::default()),
+        );
         Ok(())
     }
 

@@ -68,6 +68,8 @@ const GRAPHICS: Crates =
 #[rustfmt::skip]
 pub(super) const LIGHT_BUILDS: &[(&str, Crates)] = &[
     ("--package greenroom --all-features",                            &["wgpu", "winit", "glow"]),
+    ("--package greenroom --features physics",                        &["rapier3d"]),
+    ("--package greenroom --features physics3d",                      &["rapier2d"]),
     ("--package greenroom-timeline",                                  &["wgpu", "winit", "glow"]),
     ("--package greenroom-host --no-default-features --features gl1", &["wgpu"]),
     ("--package greenroom-core --all-features",                       GRAPHICS),

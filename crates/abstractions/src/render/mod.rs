@@ -112,12 +112,12 @@ pub trait Renderer: Any {
         Ok(())
     }
 
-    /// Draws the sun's shadow map. Without this step nothing casts a shadow.
+    /// Draws the shadow maps of the sun and the spots. Without this step nothing casts a shadow.
     fn shadows(&mut self, world: &World) -> Result<(), RenderError> {
         Ok(())
     }
 
-    /// Draws and lights the world's meshes, which makes the scene.
+    /// Draws the world's skybox and its lit meshes, which makes the scene.
     fn meshes(&mut self, world: &World) -> Result<(), RenderError> {
         Ok(())
     }
@@ -127,7 +127,7 @@ pub trait Renderer: Any {
         Ok(())
     }
 
-    /// Smooths the frame's jagged edges, if the world has meshes and asks for it.
+    /// Smooths the frame's jagged edges, if the world is not empty and asks for it.
     fn anti_alias(&mut self, world: &World) -> Result<(), RenderError> {
         Ok(())
     }
@@ -322,8 +322,8 @@ pub enum RenderError {
         help("try a smaller size, or the other renderer")
     )]
     Device { action: &'static str, cause: String },
-    /// There are meshes to draw, in a build for 2D.
-    #[error("the game draws meshes, and this build has no 3D")]
+    /// There are meshes or a skybox to draw, in a build for 2D.
+    #[error("the game draws meshes or a skybox, and this build has no 3D")]
     #[diagnostic(
         code(greenroom::render::no_3d),
         help(r#"in Cargo.toml, add "3d" to the features of greenroom-host, and restart"#)

@@ -22,7 +22,10 @@ pub(crate) enum DecodeError {
     #[diagnostic(code(greenroom::formats::image_damaged), help("export it again"))]
     Damaged(String),
     #[error("the image would take {} MiB to decode, and the limit is {} MiB", .0 >> 20, MAX_DECODED_BYTES >> 20)]
-    #[diagnostic(code(greenroom::formats::image_memory), help("make it smaller, or save it with 8 bits a channel"))]
+    #[diagnostic(
+        code(greenroom::formats::image_memory),
+        help("make it smaller, or save it with 8 bits a channel")
+    )]
     Memory(u64),
     #[cfg(any(feature = "gif", feature = "apng", feature = "webp"))]
     #[error("the limit is {0} {1} in one animation")]

@@ -23,7 +23,8 @@ pub(super) struct Morphing {
 const NO_OFFSET: Bounds = Bounds { min: Vec3::ZERO, max: Vec3::ZERO };
 
 impl MorphTarget {
-    pub(super) fn lists(&self) -> [&[Vec3]; 3] {
+    /// The offsets of the positions, the normals and the tangents.
+    pub fn lists(&self) -> [&[Vec3]; 3] {
         [&self.positions, &self.normals, &self.tangents]
     }
 }

@@ -1,6 +1,8 @@
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
-use super::{Keyframes, LocalTransform, WeightKeyframes, keyframes::Cursor, transform::mix};
+use super::{
+    Keyframes, LocalTransform, Placement, WeightKeyframes, keyframes::Cursor, transform::mix,
+};
 
 /// Keyframes that move the nodes of a [`Model3d`](crate::Model3d).
 #[derive(Clone, Debug)]
@@ -41,7 +43,7 @@ impl Animation {
         channels.sort_by_key(|channel| channel.node);
         for channel in &mut channels {
             if let Motion::Rotation(keys) = &mut channel.motion {
-                keys.normalize();
+                keys.measure();
             }
         }
         let times = || channels.iter().map(|channel| channel.motion.times());
@@ -116,6 +118,25 @@ impl Motion {
         Some(keys.at(cursor, |from, _, _| from) == 0.0)
     }
 
+    /// Moves a placement by glam's own arithmetic. Games keep what `visit` finds in their state, so
+    /// their recordings depend on its last bits.
+    pub(super) fn place(&self, cursor: Cursor, placement: Placement) -> Placement {
+        let (mut scale, mut rotation, mut translation) = match placement {
+            Placement::Parts(scale, rotation, translation) => (scale, rotation, translation),
+            Placement::Matrix(matrix) => matrix.to_scale_rotation_translation(),
+        };
+        let unit = |turn: Quat| Quat::from_vec4(Vec4::from(turn).normalize_or(Vec4::W));
+        match self {
+            Self::Scale(keys) => scale = keys.at(cursor, Vec3::lerp),
+            Self::Rotation(keys) => {
+                rotation = unit(keys.at(cursor, |from, to, t| unit(from).slerp(unit(to), t)));
+            }
+            Self::Translation(keys) => translation = keys.at(cursor, Vec3::lerp),
+            Self::Visibility(_) | Self::Weights(_) => return placement,
+        }
+        Placement::Parts(scale, rotation, translation)
+    }
+
     /// Sets the part of a transform that this moves, and says whether there is one.
     #[inline]
     pub(super) fn apply(&self, cursor: Cursor, transform: &mut LocalTransform) -> bool {
@@ -126,5 +147,30 @@ impl Motion {
             Self::Visibility(_) | Self::Weights(_) => return false,
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Affine3A;
+
+    use super::*;
+    use crate::{Interpolation, Model3d, Node};
+
+    #[test]
+    fn a_visit_keeps_the_bits_that_recordings_hold_and_a_pose_is_near_it() {
+        let unit = |turn: Quat| Quat::from_vec4(Vec4::from(turn).normalize_or(Vec4::W));
+        let (from, to) = (Quat::from_rotation_x(0.3), Quat::from_xyzw(0.0, 0.707, 0.0, 0.707));
+        let keys = Keyframes::new(Interpolation::Linear, vec![0.0, 1.0], vec![from, to]).unwrap();
+        let turn = Channel { node: 0, motion: Motion::Rotation(keys) };
+        let model = Model3d::new(vec![Node::default()], vec![Animation::new("turn", vec![turn])]);
+        let animation = &model.animations()[0];
+        for time in [0.0, 0.1, 0.3, 0.7, 0.9] {
+            let (expected, mut found) = (unit(unit(from).slerp(unit(to), time)), Vec::new());
+            model.visit(Affine3A::IDENTITY, Some((animation, time)), |_, at| found.push(at));
+            assert_eq!(found, [Placement::Parts(Vec3::ONE, expected, Vec3::ZERO).to_affine()]);
+            let posed = animation.sample_node(0, time, LocalTransform::IDENTITY);
+            assert!(posed.rotation.abs_diff_eq(expected, 1e-5));
+        }
     }
 }

@@ -10,6 +10,8 @@ pub struct Keyframes<T> {
     interpolation: Interpolation,
     times: Vec<f32>,
     values: Vec<T>,
+    /// They are rotations of unit length, between which every other is of that length too.
+    is_unit: bool,
 }
 
 /// The weights of a node's morph targets over time.
@@ -61,9 +63,9 @@ impl Cursor {
     ) -> T {
         let Self { key, span, t } = self;
         match interpolation {
-            Interpolation::Linear if t > 0.0 => blend(value(key), value(key + 1), t),
+            Interpolation::Linear if span > 0.0 => blend(value(key), value(key + 1), t),
             Interpolation::Step | Interpolation::Linear => value(key),
-            Interpolation::Cubic if t > 0.0 => {
+            Interpolation::Cubic if span > 0.0 => {
                 let (arrived, left) = (t * t * (3.0 - 2.0 * t), 1.0 - t);
                 value(key * 3 + 1) * (1.0 - arrived)
                     + value(key * 3 + 4) * arrived
@@ -78,11 +80,11 @@ impl Cursor {
 impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Keyframes<T> {
     /// Keys at these seconds, if there are some, in order, and with as many values as they need.
     pub fn new(interpolation: Interpolation, times: Vec<f32>, values: Vec<T>) -> Option<Self> {
-        Self { interpolation, times, values }.checked(1)
+        Self { interpolation, times, values, is_unit: false }.checked(1)
     }
 
     fn checked(self, width: usize) -> Option<Self> {
-        let Self { interpolation, times, values } = &self;
+        let Self { interpolation, times, values, .. } = &self;
         let each = width.checked_mul(if *interpolation == Interpolation::Cubic { 3 } else { 1 })?;
         let in_order = times.is_sorted() && times.iter().all(|time| time.is_finite());
         let whole = !values.is_empty() && Some(values.len()) == times.len().checked_mul(each);
@@ -104,20 +106,19 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Keyframes<T> {
 }
 
 impl Keyframes<Quat> {
-    /// Brings the keys to unit length, so that sampling need not. A curve's slopes have no such rule.
-    pub(super) fn normalize(&mut self) {
-        if self.interpolation != Interpolation::Cubic {
-            self.values.iter_mut().for_each(|it| *it = portable_quat::normalize(*it));
-        }
+    /// Finds out whether sampling can go without normalising, as it can for most files.
+    pub(super) fn measure(&mut self) {
+        self.is_unit = self.interpolation != Interpolation::Cubic
+            && self.values.iter().all(|&it| portable_quat::normalize(it).abs_diff_eq(it, 1e-6));
     }
 
     #[inline]
     pub(super) fn rotation_at(&self, cursor: Cursor) -> Quat {
-        let rotation = self.at(cursor, portable_quat::slerp);
-        match self.interpolation {
-            Interpolation::Cubic => portable_quat::normalize(rotation),
-            _ => rotation,
+        if self.is_unit {
+            return self.at(cursor, portable_quat::slerp);
         }
+        let unit = portable_quat::normalize;
+        unit(self.at(cursor, |from, to, t| portable_quat::slerp(unit(from), unit(to), t)))
     }
 }
 
@@ -129,7 +130,8 @@ impl WeightKeyframes {
         values: Vec<f32>,
         targets: usize,
     ) -> Option<Self> {
-        Some(Self { keys: Keyframes { interpolation, times, values }.checked(targets)?, targets })
+        let keys = Keyframes { interpolation, times, values, is_unit: false };
+        Some(Self { keys: keys.checked(targets)?, targets })
     }
 
     pub(super) fn write(&self, cursor: Cursor, weights: &mut [f32]) {

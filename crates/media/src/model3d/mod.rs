@@ -86,20 +86,10 @@ impl Model3d {
         &'a self,
         transform: Affine3A,
         pose: Option<(&Animation, f32)>,
-        mut visit: impl FnMut(&'a Node, Affine3A),
+        visit: impl FnMut(&'a Node, Affine3A),
     ) {
-        Walk::new(pose, |node, at, _| visit(node, at)).over(&self.roots, transform, true);
-    }
-
-    /// The same, but for the nodes that are [hidden](Node::is_hidden) or within one that is.
-    pub fn visit_shown<'a>(
-        &'a self,
-        transform: Affine3A,
-        pose: Option<(&Animation, f32)>,
-        mut visit: impl FnMut(&'a Node, Affine3A),
-    ) {
-        let shown = |node, at, is_shown: bool| _ = is_shown.then(|| visit(node, at));
-        Walk::new(pose, shown).over(&self.roots, transform, true);
+        let (channels, time) = pose.map_or((&[][..], 0.0), |(it, time)| (it.channels(), time));
+        Walk { channels, time, visited: 0, visit }.over(&self.roots, transform);
     }
 
     fn collect<T>(&self, pick: impl Fn(&Node, Affine3A) -> Option<T>) -> Vec<T> {
@@ -117,31 +107,21 @@ struct Walk<'c, F> {
     visit: F,
 }
 
-impl<'a, 'c, F: FnMut(&'a Node, Affine3A, bool)> Walk<'c, F> {
-    fn new(pose: Option<(&'c Animation, f32)>, visit: F) -> Self {
-        let (channels, time) = pose.map_or((&[][..], 0.0), |(it, time)| (it.channels(), time));
-        Self { channels, time, visited: 0, visit }
-    }
-
-    fn over(&mut self, nodes: &'a [Node], parent: Affine3A, is_parent_shown: bool) {
+impl<'a, F: FnMut(&'a Node, Affine3A)> Walk<'_, F> {
+    fn over(&mut self, nodes: &'a [Node], parent: Affine3A) {
         for node in nodes {
-            let (mut placement, mut is_hidden) = (node.placement, node.is_hidden);
+            let mut placement = node.placement;
             while let [channel, rest @ ..] = self.channels
                 && channel.node == self.visited
             {
                 let cursor = Cursor::new(channel.motion.times(), self.time);
-                let mut parts = LocalTransform::from(placement);
-                if channel.motion.apply(cursor, &mut parts) {
-                    placement = Placement::Parts(parts.scale, parts.rotation, parts.translation);
-                }
-                is_hidden = channel.motion.hides(cursor).unwrap_or(is_hidden);
+                placement = channel.motion.place(cursor, placement);
                 self.channels = rest;
             }
             self.visited += 1;
             let transform = parent * placement.to_affine();
-            let is_shown = is_parent_shown && !is_hidden;
-            (self.visit)(node, transform, is_shown);
-            self.over(&node.children, transform, is_shown);
+            (self.visit)(node, transform);
+            self.over(&node.children, transform);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use greenroom_abstractions::Handle;
-use greenroom_media::{Model3d, Node, Topology};
+use greenroom_media::{GlobalPose, JointPalette, Mesh, Model3d, Topology};
 use rapier3d::math::Vector;
 
 use super::{
@@ -88,11 +88,12 @@ impl Source {
         if let Some(known) = self.find(shape, scale) {
             return Ok(known);
         }
-        let mut harvest = Harvest { part, scale, triangles: Vec::new(), names: Vec::new() };
-        harvest.visit(self.model.roots(), Affine3A::IDENTITY, false)?;
-        let Harvest { triangles, names, .. } = harvest;
+        let mut harvest = Harvest { part, scale, triangles: Vec::new() };
+        harvest.gather(&self.model)?;
+        let triangles = harvest.triangles;
         let place = format!("`{}` in `{}`", part.nodes, part.model.name());
         if triangles.is_empty() {
+            let names = Vec::from_iter(self.model.node_names().take(MAX_NAMES));
             let help = match &names[..] {
                 [] => "`*` chooses every node, named or not".into(),
                 names => format!("its nodes include `{}`", names.join("`, `")),
@@ -107,50 +108,51 @@ impl Source {
     }
 }
 
-/// A walk over a model, which gathers a part's triangles.
-struct Harvest<'a> {
+/// Gathers a part's triangles, as they are drawn at rest.
+struct Harvest {
     part: ModelPart,
     scale: Vec3,
     triangles: Vec<[Vector; 3]>,
-    names: Vec<&'a str>,
 }
 
-impl<'a> Harvest<'a> {
-    fn visit(&mut self, nodes: &'a [Node], parent: Affine3A, is_within: bool) -> Result<(), Flaw> {
-        for node in nodes {
-            let transform = parent * node.placement.to_affine();
-            let is_chosen = is_within || self.part.chooses(&node.name);
-            if self.names.len() < MAX_NAMES && !node.name.is_empty() {
-                self.names.push(&node.name);
+impl Harvest {
+    fn gather(&mut self, model: &Model3d) -> Result<(), Flaw> {
+        let (mut global, mut palette) = (GlobalPose::default(), JointPalette::default());
+        let (pose, mut chosen) = (model.rest_pose(), 0..0);
+        global.update(model, pose);
+        for (index, node) in (0..model.node_count()).filter_map(|it| Some((it, model.node(it)?))) {
+            if !chosen.contains(&index) {
+                if !self.part.chooses(&node.name) {
+                    continue;
+                }
+                chosen = model.subtree(index);
             }
-            match &node.copies {
-                _ if !is_chosen => {}
-                // glTF ignores a skinned node's own transform.
-                _ if node.skin.is_some() => self.add(node, Affine3A::IDENTITY)?,
-                Some(copies) => copies.iter().try_for_each(|it| self.add(node, transform * *it))?,
-                None => self.add(node, transform)?,
+            let skin = palette.of(node, &global);
+            let primitives = node.primitives.iter();
+            for primitive in primitives.filter(|it| it.mesh.topology() == Topology::Triangles) {
+                let (joints, at) = primitive.space(skin, global.transforms()[index]);
+                let own: &Mesh = &primitive.mesh;
+                let posed = own.is_deformable().then(|| own.deformed(joints, pose.weights(index)));
+                let mesh = posed.as_ref().unwrap_or(own);
+                node.transforms_at(at).try_for_each(|at| self.add(&node.name, mesh, at))?;
             }
-            self.visit(&node.children, transform, is_chosen)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, node: &Node, transform: Affine3A) -> Result<(), Flaw> {
+    fn add(&mut self, node: &str, mesh: &Mesh, transform: Affine3A) -> Result<(), Flaw> {
+        if self.triangles.len() + mesh.indices().len() / 3 > MAX_TRIANGLES {
+            let problem = format!("`{}` has over {MAX_TRIANGLES} triangles", self.part.nodes);
+            return Err(Flaw::new(problem, "give the model simpler nodes to collide with"));
+        }
         let transform = Affine3A::from_scale(self.scale) * transform;
         let order = if transform.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
-        let what = format!("a vertex of the node `{}`", node.name);
-        let meshes = node.primitives.iter().map(|primitive| &primitive.mesh);
-        for mesh in meshes.filter(|mesh| mesh.topology() == Topology::Triangles) {
-            if self.triangles.len() + mesh.indices().len() / 3 > MAX_TRIANGLES {
-                let problem = format!("`{}` has over {MAX_TRIANGLES} triangles", self.part.nodes);
-                return Err(Flaw::new(problem, "give the model simpler nodes to collide with"));
-            }
-            for indices in mesh.indices().chunks_exact(3) {
-                let corners = order.map(|it| mesh.vertices()[indices[it] as usize].position);
-                let corners = corners.map(|it| transform.transform_point3(it));
-                corners.iter().try_for_each(|&it| check::vector(&what, it, MAX_SIZE))?;
-                self.triangles.push(corners.map(Convert::convert));
-            }
+        let what = format!("a vertex of the node `{node}`");
+        for indices in mesh.indices().chunks_exact(3) {
+            let corners = order.map(|it| mesh.vertices()[indices[it] as usize].position);
+            let corners = corners.map(|it| transform.transform_point3(it));
+            corners.iter().try_for_each(|&it| check::vector(&what, it, MAX_SIZE))?;
+            self.triangles.push(corners.map(Convert::convert));
         }
         Ok(())
     }

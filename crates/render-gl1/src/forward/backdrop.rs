@@ -1,4 +1,4 @@
-use glam::{UVec2, uvec2, vec2};
+use glam::{UVec2, uvec2};
 
 use crate::{
     Result,
@@ -48,7 +48,7 @@ impl BackdropPass {
             Some(found) => found,
             empty => empty.insert((
                 Program::new(gl, [&[VERTEX], &[FRAGMENT]], &["corner"], &["scene_map"])?,
-                Buffer::vertices(gl, &[vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)])?,
+                Buffer::covering_triangle(gl)?,
             )),
         };
         let backdrop = match &mut pictures.backdrop {

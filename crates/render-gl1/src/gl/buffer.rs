@@ -48,6 +48,11 @@ impl Buffer {
         };
     }
 
+    /// The corners, in clip space, of a triangle that covers the target.
+    pub(crate) fn covering_triangle(gl: &Gl) -> Result<Self> {
+        Self::vertices(gl, &[[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]])
+    }
+
     /// Tells this buffer from the others.
     pub(crate) fn name(&self) -> glow::Buffer {
         self.object.name

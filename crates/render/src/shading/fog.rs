@@ -1,7 +1,7 @@
 use glam::{Vec3, Vec4};
 use greenroom_media::{FogFalloff, Projection, World};
 
-use super::untoned::light_shown_as;
+use super::{sky::skybox_blur, untoned::light_shown_as};
 
 /// The shaders' `fog`.
 pub(super) fn fog_uniforms(world: &World) -> [Vec4; 2] {
@@ -19,7 +19,7 @@ pub(super) fn fog_uniforms(world: &World) -> [Vec4; 2] {
                 - camera.position().dot(Vec3::from(camera.transform.z_axis).normalize_or_zero())
         }
     };
-    let blur = world.sky.skybox.unwrap_or_default();
+    let blur = skybox_blur(world).unwrap_or_default();
     [
         light_shown_as(fog.color, world.tone_map).extend(0.0),
         Vec4::new(start, rate.min(1e4), is_exponential.into(), blur),

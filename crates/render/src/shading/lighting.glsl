@@ -6,10 +6,6 @@ vec3 toward_eye(vec3 position) {
     return unit(scene[0].xyz - position * scene[0].w);
 }
 
-float fifth_power(float x) {
-    return x * x * x * x * x;
-}
-
 // The GGX lobe, with Smith's masking and without Fresnel's term.
 float highlight(vec3 n, float roughness, vec3 v, vec3 h, float nl) {
     float nv = max(abs(dot(n, v)), 1e-4);

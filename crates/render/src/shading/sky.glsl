@@ -1,7 +1,7 @@
 // The light of the sky. Needs the surface, and `scene[1]` and `scene[2]` from `sky_uniforms`. With
 // ENVIRONMENT it also needs `vec4 environment_texel(vec2 uv)`, which filters the environment's atlas.
 
-float sky_fifth_power(float x) {
+float fifth_power(float x) {
     return x * x * x * x * x;
 }
 
@@ -53,7 +53,7 @@ vec2 sky_split_sum(float nv, float roughness) {
     float a = roughness * roughness;
     float x = 1.0 - nv;
     float lost = a * a * (0.265 + 5.28 * nv * a) / (a * a * (3.11 + 5.46 * nv) + nv * (nv - 1.66 * a) + 1e-6);
-    float bias = (sky_fifth_power(x) * (nv + 0.477 * a) + 0.223 * a * x * x) / (nv + a * (0.918 + 15.7 * a) + 1e-6);
+    float bias = (fifth_power(x) * (nv + 0.477 * a) + 0.223 * a * x * x) / (nv + a * (0.918 + 15.7 * a) + 1e-6);
     return vec2(max(1.0 - lost - bias, 0.0), bias);
 }
 
@@ -79,7 +79,7 @@ vec3 sky_radiance(vec3 direction, float roughness) {
 
 // Schlick's curve, flattened by roughness. It loses no light, so none has to be added again.
 vec2 sky_split_sum(float nv, float roughness) {
-    float grazing = sky_fifth_power(1.0 - nv) * (1.0 - roughness);
+    float grazing = fifth_power(1.0 - nv) * (1.0 - roughness);
     return vec2(1.0 - grazing, grazing);
 }
 

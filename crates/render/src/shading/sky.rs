@@ -19,6 +19,11 @@ pub fn sky_uniforms(World { sky, ambient, exposure, .. }: &World) -> (Vec3, Vec4
     (ambient.sky * gain, (ambient.ground * gain).extend(haze))
 }
 
+/// The skybox's blur, from 0 to 1, if there is a skybox.
+pub(super) fn skybox_blur(world: &World) -> Option<f32> {
+    world.sky.skybox.map(|blur| if blur > 0.0 { blur.min(1.0) } else { 0.0 })
+}
+
 fn turn(radians: f32) -> glam::Vec2 {
     glam::Vec2::from_angle(if radians.is_finite() { radians } else { 0.0 })
 }

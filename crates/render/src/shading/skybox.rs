@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec3, Vec4};
 use greenroom_media::{Image, LightKind, Projection, World};
 
-use super::{SKY, SURFACE, sky_uniforms};
+use super::{SKY, SURFACE, sky::skybox_blur, sky_uniforms};
 
 /// The lens through which an orthographic camera sees the sky. Its own rays all meet one point of it.
 const ORTHOGRAPHIC_FOV: f32 = 50_f32.to_radians();
@@ -48,8 +48,7 @@ impl<'a> Skybox<'a> {
     /// A world's skybox, if it has one, on a target of this size. A panorama that is larger than the
     /// device's `max_side` gives way to the atlas's sharpest map.
     pub fn of(world: &'a World, target: UVec2, max_side: u32) -> Option<Self> {
-        let blur = world.sky.skybox?;
-        let blur = if blur > 0.0 { blur.min(1.0) } else { 0.0 };
+        let blur = skybox_blur(world)?;
         let (kind, image) = match &world.sky.environment {
             None => (SkyboxKind::BuiltIn, None),
             Some(it) if blur == 0.0 && it.panorama().size().max_element() <= max_side => {

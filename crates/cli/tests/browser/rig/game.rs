@@ -13,7 +13,8 @@ use walkdir::WalkDir;
 
 /// Packages with devtools and both renderers.
 pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| package_sample("crypt", &[]));
-pub(crate) static ATRIUM: LazyLock<PathBuf> = LazyLock::new(|| package_sample("atrium", &[("physics", "physics3d")]));
+pub(crate) static ATRIUM: LazyLock<PathBuf> =
+    LazyLock::new(|| package_sample("atrium", &[("physics", "physics3d")]));
 pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("quarry", &[]));
 
 /// What any of the games needs. With the same features, they share each renderer's engine.

@@ -2,7 +2,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use glam::vec3;
-use greenroom_media::{LightKind, Projection};
+use greenroom_media::{GlobalPose, LightKind, Projection};
 
 use super::*;
 
@@ -136,9 +136,12 @@ fn a_hidden_node_hides_its_children_until_an_animation_shows_it() {
 
     let (model, warnings) = file.load();
     let shown = [None, Some(0.5), Some(1.0)].map(|time: Option<f32>| {
-        let (pose, mut count) = (model.animations().first().zip(time), 0);
-        model.visit_shown(Default::default(), pose, |_, _| count += 1);
-        count
+        let (mut pose, mut global) = (model.rest_pose().clone(), GlobalPose::default());
+        if let Some(time) = time {
+            pose.sample(&model.animations()[0], time);
+        }
+        global.update(&model, &pose);
+        (0..model.node_count()).filter(|&node| global.is_shown(node)).count()
     });
     assert_eq!((shown, warnings.len()), ([0, 0, 2], 0));
 }

@@ -81,6 +81,20 @@ fn a_restored_instance_goes_on_exactly() {
     }
 }
 
+/// The fixture is this instance, in the middle of a fade on each layer.
+#[test]
+fn a_stored_instance_opens_whole() {
+    let (assets, moves, mut hero) = (assets(), machine(MOVES), AnimationInstance::default());
+    moves.update(&mut hero).set("speed", 2.5).step(&assets, 0.3).unwrap();
+    moves.update(&mut hero).fire("trip").step(&assets, 0.125).unwrap();
+    moves.update(&mut hero).fire("greet").step(&assets, 0.125).unwrap();
+    assert!(hero.animator().layers().all(Layer::is_fading));
+
+    let stored = Snapshot::from_bytes(include_bytes!("instance-1.snapshot")).unwrap();
+    let read = stored.read_verified::<AnimationInstance>("hero", &Schema::new("hero", 1));
+    assert_eq!(read.unwrap().unwrap().value, hero);
+}
+
 #[test]
 fn a_steady_tick_and_its_pose_allocate_nothing() {
     let (assets, moves, mut hero) = (assets(), machine(MOVES), AnimationInstance::default());

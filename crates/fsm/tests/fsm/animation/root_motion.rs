@@ -102,6 +102,16 @@ fn a_blend_and_a_layer_over_the_root_give_their_mix() {
     }
 }
 
+#[test]
+fn a_layer_whose_clip_leaves_the_root_alone_leaves_its_motion_too() {
+    let walk = Animation::new("walk", vec![moves(HIPS, 1.0, vec![Vec3::ZERO, Vec3::Z])]);
+    let (assets, mut hero) = (assets_of(vec![walk, marked("wave", 1.0, 8.0)]), Walker::new("walk"));
+    hero.animator = hero.animator.with_layer(Layer::new("top"));
+    hero.animator.layer_mut("top").unwrap().play("wave", 0.0);
+    hero.step(&assets, 1.2);
+    assert_near(hero.position.z, 1.2);
+}
+
 proptest! {
     #![proptest_config(crate::seeded(40))]
 

@@ -58,7 +58,9 @@ fn lens(kind: LightKind) -> Option<(Mat4, f32)> {
     if !(spread.is_finite() && position.is_finite() && range > 1e-6) {
         return None;
     }
-    let projection = opengl::perspective(2.0 * spread.atan(), 1.0, range / 200.0, range * 1.1);
+    // What is nearer than this casts no shadow, however far the light reaches.
+    let near = (range / 200.0).min(0.25);
+    let projection = opengl::perspective(2.0 * spread.atan(), 1.0, near, range * 1.1);
     let view = view::look_to_affine3a(position, direction, direction.any_orthonormal_vector());
     Some((projection * view, 2.0 * spread / SIDE as f32))
 }

@@ -1,5 +1,5 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
-use greenroom_media::{Mesh, Placement};
+use greenroom_media::{Influences, Joint, Mesh, Node, Placement, Skin};
 use greenroom_physics::physics3d::{Body, Collider, Targets};
 
 use super::rig::{LEVEL, Sim, assert_close, assert_near, block, grid, model, node};
@@ -33,6 +33,19 @@ fn a_name_chooses_nodes_with_their_children_and_their_copies() {
         sim.step(1);
         assert_eq!([0.0, 2.0, 4.0, 6.0, 8.0].map(|x| top(&sim, x)), tops, "{nodes}");
     }
+}
+
+#[test]
+fn a_skinned_mesh_collides_where_its_joints_rest() {
+    let influences = vec![Influences::new([(0, 1.0)]); Mesh::cube().vertices().len()];
+    let mut chest = node("chest", Mesh::cube().with_influences(influences).unwrap());
+    let joints = vec![Joint { node: 1, inverse_bind: Affine3A::IDENTITY }];
+    chest.skin = Some(Skin { joints }.into());
+    let mut bone = Node::default();
+    bone.placement = Placement::Parts(Vec3::ONE, Quat::IDENTITY, Vec3::Y * 2.0);
+    let mut sim = Sim::on([chest, bone]);
+    sim.step(1);
+    assert_eq!(top(&sim, 0.0), Some(2.5));
 }
 
 #[test]

@@ -115,17 +115,20 @@ fn a_snapshot_has_neither_a_levels_triangles_nor_a_props_hull_and_sleepers_sleep
     assert!(large < small + 256 && large < 32 * 1024);
 }
 
+/// The fixture is `busy` after 100 ticks. It must open with every later rapier.
 #[test]
 fn a_save_goes_on_from_its_components_when_rapiers_own_bytes_cannot_be_used() {
     let (mut then, hero) = busy();
     (0..100).for_each(|tick| play(&mut then, hero, tick));
-    let stored = capture(&then);
+    let stored = Snapshot::from_bytes(include_bytes!("layout-1.snapshot")).unwrap();
     let older = Schema::new("sim", 2)
         .step(1, |data| data.convert("physics.cache.format", |_: String| "rapier 0.1.0"));
     let mut sim = restore(&stored, &older, &yard(0.0));
     assert_eq!(sim.physics.mass(hero), None);
-    [&mut sim, &mut then].into_iter().for_each(|sim| sim.step(10));
+    let mut whole = restore(&stored, &Schema::new("sim", 1), &yard(0.0));
+    [&mut sim, &mut whole, &mut then].into_iter().for_each(|sim| sim.step(10));
     for (entity, expected) in then.world.query::<(Entity, &Transform3d)>() {
         assert_near(sim.at(entity), expected.position, 0.05);
+        assert_near(whole.at(entity), expected.position, 0.05);
     }
 }

@@ -28,7 +28,7 @@ impl Deltas {
     /// With no row uploaded yet.
     pub(super) fn new(gpu: &Gpu, mesh: &Mesh) -> Result<Self> {
         let mut is_moved = vec![false; mesh.vertices().len()];
-        for deltas in mesh.morph_targets().iter().flat_map(lists) {
+        for deltas in mesh.morph_targets().iter().flat_map(MorphTarget::lists) {
             is_moved.iter_mut().zip(deltas).for_each(|(it, &delta)| *it |= delta != Vec3::ZERO);
         }
         let moved: Vec<_> = (0..).zip(is_moved).filter_map(|(at, is)| is.then_some(at)).collect();
@@ -65,10 +65,6 @@ impl Deltas {
         let (block, within) = (index / self.per_block, index % self.per_block);
         let vertex = *self.moved.get(block.checked_sub(1)?)?;
         let target = &mesh.morph_targets()[within / self.per_target];
-        lists(target)[within % self.per_target].get(vertex as usize).copied()
+        target.lists()[within % self.per_target].get(vertex as usize).copied()
     }
-}
-
-fn lists(target: &MorphTarget) -> [&[Vec3]; 3] {
-    [&target.positions, &target.normals, &target.tangents]
 }

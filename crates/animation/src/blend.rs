@@ -112,7 +112,7 @@ impl Motion {
         }
         self.clips.iter().try_for_each(|(clip, _)| match thoroughly {
             true => clip.check_in(models),
-            false => models.find(clip).map(drop),
+            false => models.find(clip).and_then(|_| clip.check_limit()),
         })
     }
 }

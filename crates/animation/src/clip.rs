@@ -77,12 +77,7 @@ impl Clip {
                 AnimationError::Skeleton { model, file, error: error.into() }
             })?;
         }
-        if self.events.len() > Self::MAX_EVENTS {
-            return Err(AnimationError::Limit {
-                what: "events in a clip",
-                limit: Self::MAX_EVENTS,
-            });
-        }
+        self.check_limit()?;
         let duration = source.animation.duration();
         match self.events.iter().find(|(_, at)| !(0.0..=duration + END_TOLERANCE).contains(at)) {
             Some(&(event, at)) => {
@@ -90,6 +85,16 @@ impl Clip {
             }
             None => Ok(()),
         }
+    }
+
+    pub(crate) fn check_limit(&self) -> Result<(), AnimationError> {
+        if self.events.len() > Self::MAX_EVENTS {
+            return Err(AnimationError::Limit {
+                what: "events in a clip",
+                limit: Self::MAX_EVENTS,
+            });
+        }
+        Ok(())
     }
 
     /// The name of its file if it has one, and otherwise of its animation.

@@ -45,6 +45,7 @@ fn show(webgl: WebGl, renderer: &str) -> Option<Image> {
 }
 
 #[test]
+#[ignore = "builds 3D physics for the web"]
 fn it_is_lit_alike_with_and_without_webgl_2() {
     let Some((gl2, gl1)) = show(WebGl::Two, "gl2").zip(show(WebGl::One, "gl1")) else { return };
     // The two were paused at different times, so the hero, the gems and the rings have moved.

@@ -56,7 +56,7 @@ impl Transform3d {
     }
 
     /// Turns it about +Y, by at most `max_angle`, until its +Z faces along a direction. That is a
-    /// glTF model's front. A direction with no level part leaves it alone.
+    /// glTF model's front. It ends upright. A direction with no level part leaves it alone.
     pub fn turn_towards(&mut self, direction: Vec3, max_angle: f32) {
         if direction.x == 0.0 && direction.z == 0.0 {
             return;

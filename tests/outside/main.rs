@@ -8,3 +8,4 @@ mod names;
 mod packages;
 mod readme;
 mod rig;
+mod sharing;

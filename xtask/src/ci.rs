@@ -21,14 +21,14 @@ const STEPS: [Step; 9] = [
     ("windows", clippy_for_windows),
     ("test", |_| test("")),
     ("doc", |_| doc().env("RUSTDOCFLAGS", "--deny warnings").run()),
-    (SLOW, |_| test("--ignored")),
+    ("slow", |_| test("--ignored")),
 ];
 
-/// The step that runs only when it is asked for.
-const SLOW: &str = "slow";
+/// The steps that run only when they are asked for.
+const SLOW: [&str; 2] = ["doc", "slow"];
 
 /// In a whole run, these go on in the background while the tests do.
-const BESIDE_THE_TESTS: [&str; 3] = ["wasm", "windows", "doc"];
+const BESIDE_THE_TESTS: [&str; 2] = ["wasm", "windows"];
 
 /// Runs the `chosen` steps, or the usual ones, and stops at the first that fails.
 pub(crate) fn run(workspace: &Workspace, chosen: &[OsString]) -> Result {
@@ -38,7 +38,7 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[OsString]) -> Result {
         return Err(Error::Usage(format!("unknown step `{}`", unknown.display())));
     }
     let is_wanted = |name| match chosen {
-        [] => (is_full || name != SLOW) && !BESIDE_THE_TESTS.contains(&name),
+        [] => (is_full || !SLOW.contains(&name)) && !BESIDE_THE_TESTS.contains(&name),
         chosen => chosen.iter().any(|chosen| chosen == name),
     };
     for (name, step) in STEPS.into_iter().filter(|step| is_wanted(step.0)) {

@@ -94,13 +94,9 @@ macro_rules! stateful_lifecycle {
 /// }
 /// ```
 ///
-/// State cannot share a value between two places, because a restore would make it two values:
-///
-/// ```compile_fail,E0277
-/// # use std::{cell::RefCell, rc::Rc};
-/// #[derive(serde::Serialize, serde::Deserialize)]
-/// struct Party { leader: Rc<RefCell<u32>>, members: Vec<Rc<RefCell<u32>>> }
-/// ```
+/// State cannot share a value between two places, because a restore would make it two values. So an
+/// `Rc` or an `Arc` in it does not compile, unless serde's feature `rc` is on. `physics3d` switches
+/// that on, as its solver needs it, and then keeping them out is up to the game.
 pub trait Model: Serialize + DeserializeOwned + 'static {
     /// Whose the model is. Loading a whole save leaves the player's models alone.
     const SCOPE: Scope = Scope::Inferred;

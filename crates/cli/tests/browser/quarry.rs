@@ -56,6 +56,7 @@ fn play(webgl: WebGl, renderer: &str) -> Option<Image> {
 }
 
 #[test]
+#[ignore = "builds physics for the web"]
 fn two_players_run_alike_with_and_without_webgl_2() {
     let Some((gl2, gl1)) = play(WebGl::Two, "gl2").zip(play(WebGl::One, "gl1")) else { return };
     // The clock and the miners' poses depend on when the game was paused.
@@ -63,6 +64,7 @@ fn two_players_run_alike_with_and_without_webgl_2() {
 }
 
 #[test]
+#[ignore = "builds physics for the web"]
 fn it_is_played_with_two_thumbs() {
     const NEW_GAME: [u32; 2] = [320, 150];
     const STICK: [u32; 2] = [74, 286];
@@ -100,6 +102,7 @@ fn it_is_played_with_two_thumbs() {
 }
 
 #[test]
+#[ignore = "builds physics for the web"]
 fn the_browsers_language_comes_first_and_the_players_choice_is_kept() {
     let Some(mut tab) = Tab::open(WebGl::One, [640, 360]) else { return };
     let server = FileServer::new(&QUARRY);

@@ -15,6 +15,7 @@ const GUIDE: &str = include_str!("../../../../docs/platformer.md");
 const TILE: f64 = 16.0;
 
 #[test]
+#[ignore = "builds the engine again, with physics"]
 fn the_guide_leads_to_a_platformer() {
     let [props, rock, lift, checkpoint, mate] = &blocks(GUIDE, "diff")[..] else {
         panic!("the guide has a step that is not checked here");

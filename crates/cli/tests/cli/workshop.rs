@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const GREENROOM: &str = env!("CARGO_BIN_EXE_greenroom");
 pub(crate) const GAME: &str = "src/lib.rs";
@@ -62,7 +62,6 @@ impl Workshop {
         command.env("NO_COLOR", "1").env_remove("RUST_LOG");
         if !self.is_optimised {
             command.envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")]);
-            self.depend_on_physics();
         }
         let terminal = File::create(self.folder.join("terminal.txt")).unwrap();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(terminal);
@@ -187,16 +186,6 @@ impl Workshop {
     /// The latest library that cargo built.
     pub(crate) fn library(&self) -> PathBuf {
         self.target().join(format!("debug/{DLL_PREFIX}game{DLL_SUFFIX}"))
-    }
-
-    /// rapier switches on features of crates that egui is built on. With it in every game's tree,
-    /// the one game that uses physics does not build those a second time.
-    fn depend_on_physics(&self) {
-        let physics = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("physics");
-        let line = format!("greenroom-physics = {{ path = {} }}", json!(physics));
-        if !self.read("Cargo.toml").contains(&line) {
-            self.edit("Cargo.toml", &[("[dependencies]", &format!("[dependencies]\n{line}"))]);
-        }
     }
 
     fn target(&self) -> PathBuf {

@@ -14,16 +14,15 @@ use walkdir::WalkDir;
 /// Packages with devtools and both renderers.
 pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| package_sample("crypt", &[]));
 pub(crate) static ATRIUM: LazyLock<PathBuf> =
-    LazyLock::new(|| package_sample("atrium", &[("physics", "physics3d")]));
-pub(crate) static QUARRY: LazyLock<PathBuf> = LazyLock::new(|| package_sample("quarry", &[]));
+    LazyLock::new(|| package_sample("atrium", &["physics3d"]));
+pub(crate) static QUARRY: LazyLock<PathBuf> =
+    LazyLock::new(|| package_sample("quarry", &["physics", "locale"]));
 
 /// What any of the games needs. With the same features, they share each renderer's engine.
 const HOST_FEATURES: &str =
     r#"features = ["atlas", "tiled", "font", "audio", "gltf", "hdr", "effects", "particles"]"#;
-const GAME_FEATURES: (&str, &str) =
-    ("greenroom = { ", r#"greenroom = { features = ["physics", "locale"], "#);
 /// The features that wgpu switches on in crates that the rest of the engine is built on. Without
-/// them here, gl2's edition builds rapier and egui a second time.
+/// them here, gl2's edition builds egui a second time.
 const AS_WITH_WGPU: (&str, &str) = (
     "[dependencies]",
     r#"[dependencies]
@@ -64,10 +63,7 @@ impl Game {
             format!("[profile.dev.package.{name}]\nopt-level = 0\n[profile.dev]\nopt-level = 's'");
         let small = small + &UNOPTIMISED.map(|it| format!("\npackage.{it}.opt-level = 0")).concat();
         let profile = ("[profile.dev]\nopt-level = 1", small.as_str());
-        game.edit(
-            "Cargo.toml",
-            &[("features = []", HOST_FEATURES), profile, GAME_FEATURES, AS_WITH_WGPU],
-        );
+        game.edit("Cargo.toml", &[("features = []", HOST_FEATURES), profile, AS_WITH_WGPU]);
         game
     }
 
@@ -128,13 +124,14 @@ fn assert_is_anonymous(package: &Path) {
 }
 
 /// The sample's own code and assets, under a manifest that shares the engine.
-fn package_sample(name: &str, features: &[(&str, &str)]) -> PathBuf {
+fn package_sample(name: &str, features: &[&str]) -> PathBuf {
     let (game, sample) = (Game::on_the_shared_engine(name), checkout("crates").join(name));
     let target = |file| format!("name = \"{name}\"\npath = {}", json!(sample.join(file)));
     let targets = format!("{}\n[[bin]]\n{}", target("src/lib.rs"), target("src/main.rs"));
     let both = (r#"default = ["gl1""#, r#"default = ["gl1", "gl2""#);
     game.edit("Cargo.toml", &[(r#"name = "game""#, &targets), both]);
-    game.edit("Cargo.toml", features);
+    let with_features = format!("greenroom = {{ features = {}, ", json!(features));
+    game.edit("Cargo.toml", &[("greenroom = { ", &with_features)]);
     for folder in ["src", "assets"] {
         fs::remove_dir_all(game.folder.join(folder)).unwrap();
     }

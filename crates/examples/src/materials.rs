@@ -37,7 +37,6 @@ impl Scene for Shelf {
         let Props { ball, cube, stone, finishes } = ctx.utility()?;
         canvas.background(Color::hex(0x303650));
         canvas.camera(Camera::looking_at(vec3(0.0, 0.4, 3.6), Vec3::ZERO));
-        canvas.anti_alias(false);
         canvas.light(Light::sun(vec3(0.6, -1.0, -0.8), Color::WHITE, 2.5));
         for post in -7..=7 {
             let place = Affine3A::from_translation(vec3(post as f32 * 0.5, 0.0, -1.5));

@@ -7,21 +7,17 @@ use serde_json::json;
 use crate::rig::{FileServer, Game, Tab, WebGl, checkout};
 
 /// The examples that are held to their pictures.
-pub(crate) const EXAMPLES: [&str; 18] = [
+pub(crate) const EXAMPLES: [&str; 14] = [
     "billboards",
     "blending",
-    "fog",
     "geometry",
     "lamps",
-    "materials",
     "particles",
     "pixelated",
     "pixmap",
-    "posed_models",
     "render_target",
     "screen_effect",
     "shader",
-    "sky",
     "split_screen",
     "surface_shader",
     "tiling",

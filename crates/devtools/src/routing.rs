@@ -75,7 +75,27 @@ impl Overlay {
         if !self.routing.has_keyboard {
             return;
         }
-        if keystroke == Key::Escape.into() {
+        let editing = self.panels.shown_state().filter(|state| state.is_editing());
+        if let Some(state) =
+            editing.filter(|_| [Key::Escape, Key::Enter].map(Into::into).contains(&keystroke))
+        {
+            if keystroke == Key::Escape.into() {
+                state.stop_editing();
+                return self.refresh();
+            }
+            // Whichever has the cursor takes it: the value's field, or the palette.
+            self.queue.push_back(Queued::Palette(Action::Run));
+            for pressed in [true, false] {
+                let (key, modifiers) = (egui::Key::Enter, Modifiers::NONE);
+                self.tell(Event::Key {
+                    key,
+                    physical_key: None,
+                    pressed,
+                    repeat: false,
+                    modifiers,
+                });
+            }
+        } else if keystroke == Key::Escape.into() {
             self.queue.push_back(Queued::Palette(Action::ClearLine));
             self.give_keyboard(false);
         } else {
@@ -118,13 +138,21 @@ impl Overlay {
                 } else if std::mem::take(&mut self.routing.is_pointer_hidden) {
                     self.routing.pending.push(InputEvent::PointerMoved(self.routing.pointer));
                 }
-                is_ours
+                is_ours || (mouse == Mouse::Left && self.pick())
             }
             _ => self.routing.has_keyboard,
         };
         let Routing { game_holds, overlay_holds, .. } = &mut self.routing;
         if is_ours { overlay_holds } else { game_holds }.insert(button);
         !is_ours
+    }
+
+    /// Tells the State panel of a click in the game, and says whether the game is not to hear of it.
+    fn pick(&mut self) -> bool {
+        let state = self.panels.shown_state().filter(|_| self.is_open);
+        let is_taken = state.is_some_and(|state| state.click_game(self.routing.pointer));
+        self.refresh();
+        is_taken
     }
 
     fn release(&mut self, button: Button) -> bool {

@@ -4,7 +4,10 @@ use std::fmt::{self, Display};
 
 use serde::{de, ser};
 
-use crate::{Schema, StateError};
+use crate::{
+    Schema, StateError,
+    probe::{Misfit, MisfitKind, Probe},
+};
 
 /// Boxed, so that the results on the hot paths stay small.
 #[derive(Debug)]
@@ -76,10 +79,27 @@ impl Fault {
         if let Problem::Damaged(reason) = self.0.problem {
             return StateError::damaged(reason);
         }
+        if cfg!(feature = "tools") {
+            Probe::note_misfit(|| self.as_misfit(schema));
+        }
         let (name, version) = (schema.name(), schema.version());
         let (next, edit) = (version.saturating_add(1), self.edit());
         let step = format!("Schema::new({name:?}, {next}).step({version}, |data| data.{edit})");
         StateError::NeedsMigration { name, path: self.path(), problem: self.to_string(), step }
+    }
+
+    fn as_misfit(&self, schema: &Schema) -> Misfit {
+        let path = self.path();
+        let (kind, message) = match &self.0.problem {
+            Problem::Dropped(_) => (MisfitKind::Extra, format!("the type has no `{path}`")),
+            Problem::MissingField => (MisfitKind::Missing, format!("`{path}` is missing")),
+            Problem::UnknownVariant(name, known) => {
+                (MisfitKind::Wrong, format!("`{name}` is not one of `{}`", known.join("`, `")))
+            }
+            Problem::Damaged(_) | Problem::Other(_) => (MisfitKind::Wrong, self.to_string()),
+        };
+        let keys = self.0.path.iter().rev().map(|(Segment::Name(key) | Segment::Item(key))| key);
+        Misfit { schema: schema.name(), keys: keys.cloned().collect(), kind, message }
     }
 
     /// The place, as Rust would write it: `enemies[3].hp`.

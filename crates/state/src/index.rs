@@ -18,6 +18,10 @@ impl Index {
         &self.sections
     }
 
+    pub(crate) fn sections_mut(&mut self) -> &mut [Section] {
+        &mut self.sections
+    }
+
     pub(crate) fn clear(&mut self) {
         self.sections.clear();
         self.positions.clear();

@@ -31,7 +31,7 @@ impl Section {
         encoder: &mut Encoder<'static>,
         key: &str,
         schema: &Schema,
-        value: &WriteValue,
+        write_body: &WriteValue,
     ) -> Result<Self, Fault> {
         let out = &mut encoder.out;
         let start = out.len();
@@ -42,7 +42,7 @@ impl Section {
         });
         out.put(schema.version().to_le_bytes());
         let body = out.len();
-        encoder.body(value)?;
+        write_body(encoder)?;
 
         let out = &mut encoder.out;
         let content = &out[start + FRAME..];
@@ -51,6 +51,13 @@ impl Section {
         out[start + 4..start + FRAME].copy_from_slice(&checksum.to_le_bytes());
         let (version, body) = (schema.version(), body..out.len());
         Ok(Self { start, checksum, key, schema: name, version, body })
+    }
+
+    /// Lets `mask` change the body in place, and mends the checksum.
+    pub(crate) fn mask(&mut self, bytes: &mut [u8], mask: &dyn Fn(&mut [u8])) {
+        mask(&mut bytes[self.body.clone()]);
+        self.checksum = crc32fast::hash(&bytes[self.start + FRAME..self.body.end]);
+        bytes[self.start + 4..self.start + FRAME].copy_from_slice(&self.checksum.to_le_bytes());
     }
 
     /// Finds and checks the section that begins at `start`.

@@ -101,6 +101,14 @@ impl Snapshot {
         Self::copy_of(replaced.chain(newer.sections_where(|key| self.section(key).is_none())))
     }
 
+    /// Lets `mask` overwrite text in each section's encoded value, where it stands as plain UTF-8. A
+    /// section in which anything else is changed may no longer be readable.
+    pub fn mask(&mut self, mask: &dyn Fn(&mut [u8])) {
+        for section in self.index.sections_mut() {
+            section.mask(&mut self.encoder.out, mask);
+        }
+    }
+
     /// A snapshot with those sections whose keys match.
     pub fn only(&self, matches: impl Fn(&str) -> bool) -> Result<Self, StateError> {
         Self::copy_of(self.sections_where(matches))
@@ -141,6 +149,17 @@ impl Snapshot {
         self.capture(key, schema, &|encoder| value.serialize(encoder))
     }
 
+    /// Adds a section that has exactly this tree, as [`exact_value`](Self::exact_value) gives it.
+    pub fn write_tree(
+        &mut self,
+        key: &str,
+        schema: &Schema,
+        tree: &Value,
+    ) -> Result<(), StateError> {
+        let copy = |encoder: &mut Encoder| tree.encode().map(|body| encoder.out.extend(&body));
+        self.add(key, |encoder| Section::write(encoder, key, schema, &copy))
+    }
+
     fn capture(
         &mut self,
         key: &str,
@@ -149,7 +168,7 @@ impl Snapshot {
     ) -> Result<(), StateError> {
         key.clone_into(&mut self.open_key);
         let added = self.add(key, |encoder| {
-            Section::write(encoder, key, schema, value).map_err(|fault| {
+            Section::write(encoder, key, schema, &|encoder| encoder.body(value)).map_err(|fault| {
                 match encoder.unfinished_path() {
                     path if path.is_empty() => fault,
                     path => fault.inside(path),
@@ -263,6 +282,10 @@ impl Snapshot {
 
     fn section(&self, key: &str) -> Option<&Section> {
         self.index.find(&self.encoder.out, key.as_bytes())
+    }
+
+    pub(crate) fn body_of(&self, key: &str) -> Option<Body<'_>> {
+        self.section(key).map(|section| self.body(section))
     }
 
     fn body(&self, section: &Section) -> Body<'_> {

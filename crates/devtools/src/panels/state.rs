@@ -1,8 +1,13 @@
-use egui::{Slider, Ui};
+use egui::Ui;
+use glam::Vec2;
 use greenroom_abstractions::{Phase, Result, describe};
 use greenroom_state::{Snapshot, Value};
 
-use super::tree::{self, Machine};
+use super::{
+    editor::Editor,
+    machines::{Machine, find_machines},
+    tree::Tree,
+};
 use crate::{
     Inspect, Journal,
     palette::Transcript,
@@ -11,16 +16,25 @@ use crate::{
 };
 
 const MAX_MACHINES: usize = 50;
+/// A node that has just opened has its height, and so can be scrolled to, only a pass later.
+const REVEAL_PASSES: u8 = 3;
 /// Each kind of section in a snapshot, by the start of its keys, and whether its trees start open.
 const KINDS: [(&str, bool); 4] =
     [("models", true), ("scenes", false), ("systems", false), ("commands", false)];
 
 #[derive(Default)]
-pub(super) struct StatePanel {
+pub(crate) struct StatePanel {
     snapshot: Snapshot,
     sections: Vec<Section>,
-    /// The tick to which the slider was last moved.
-    wanted: Option<u64>,
+    editor: Editor,
+    /// The path whose history has just been asked for.
+    pub(super) plotted: Option<String>,
+    /// Where the game has just been clicked, and the path of the entity that a click last found.
+    clicked: Option<Vec2>,
+    picked: Option<String>,
+    /// For how many more passes the trees open to that entity.
+    reveals: u8,
+    is_paused: bool,
 }
 
 struct Section {
@@ -31,15 +45,32 @@ struct Section {
 }
 
 impl StatePanel {
+    /// Looks for an entity at a point. Says whether the click is only for that, as it is in a pause,
+    /// where it would reach the game long afterwards.
+    pub(crate) fn click_game(&mut self, point: Vec2) -> bool {
+        self.clicked = Some(point);
+        self.is_paused
+    }
+
+    pub(crate) fn is_editing(&self) -> bool {
+        self.editor.is_open()
+    }
+
+    pub(crate) fn stop_editing(&mut self) {
+        self.editor.close();
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, game: &dyn Inspect, commands: &mut Transcript) {
         show_journal(ui, game.journal());
-        self.show_rewind(ui, game, commands);
+        self.show_picked(ui, game);
         if let Err(error) = self.read(game) {
             ui.label(mono(describe(error.as_ref()), RED));
             return;
         }
         self.show_machines(ui);
         ui.spacing_mut().item_spacing.y = 0.0;
+        let (picked, reveals) = (self.picked.as_deref(), self.reveals > 0);
+        let mut tree = Tree { editor: &mut self.editor, game, commands, picked, reveals };
         for (kind, is_open) in KINDS {
             let sections = self.sections.iter();
             let named = sections.filter_map(|it| Some((it.key.strip_prefix(kind)?.get(1..)?, it)));
@@ -48,13 +79,15 @@ impl StatePanel {
                     heading(ui, kind);
                     ui.add_space(3.0);
                 }
-                ui.push_id(&section.key, |ui| tree::show(ui, name, &section.value, is_open));
+                let path = &format!("{kind}.{name}");
+                ui.push_id(path, |ui| tree.show(ui, name, path, &section.value, is_open));
             }
         }
         for section in self.sections.iter().filter(|section| !section.key.contains('/')) {
             ui.add_space(8.0);
-            tree::show(ui, &section.key, &section.value, false);
+            tree.show(ui, &section.key, &section.key, &section.value, false);
         }
+        self.plotted = self.plotted.take().or(self.editor.plotted.take());
     }
 
     /// Capturing is cheap and building a tree is not, so only a changed section gets a new one.
@@ -67,32 +100,28 @@ impl StatePanel {
                 self.sections.push(old.swap_remove(same));
             } else if let Some(value) = self.snapshot.value(key)? {
                 let (name, mut machines) = (key.split_once('/').map_or(key, |it| it.1), Vec::new());
-                tree::find_machines(&mut name.to_owned(), &value, &mut machines);
+                find_machines(&mut name.to_owned(), &value, &mut machines);
                 self.sections.push(Section { key: key.into(), checksum, value, machines });
             }
         }
         Ok(())
     }
 
-    fn show_rewind(&mut self, ui: &mut Ui, game: &dyn Inspect, commands: &mut Transcript) {
-        let (now, timeline) = (game.status().tick, game.timeline());
-        let (first, last) = (now.saturating_sub(timeline.behind), now + timeline.ahead);
-        heading(ui, "Rewind");
-        ui.spacing_mut().slider_width = ui.available_width();
-        let mut tick = self.wanted.unwrap_or(now);
-        let slider = Slider::new(&mut tick, first..=last).show_value(false).smart_aim(false);
-        let response = ui.add_enabled(first < last, slider.trailing_fill(true));
-        if response.changed() && self.wanted != Some(tick) {
-            // Forwards, the input that was rewound is played again.
-            commands.run_quietly(format!("step({})", tick.saturating_sub(now)));
-            if tick < now {
-                commands.run_quietly(format!("rewind({})", now - tick));
+    fn show_picked(&mut self, ui: &mut Ui, game: &dyn Inspect) {
+        self.is_paused = game.timeline().is_paused;
+        self.reveals = self.reveals.saturating_sub(1);
+        if let Some(point) = self.clicked.take() {
+            // A click that finds nothing may be meant for the game, so the choice stays.
+            if let Ok(Some(path)) = game.pick(point) {
+                (self.picked, self.reveals) = (Some(path), REVEAL_PASSES);
             }
         }
-        self.wanted = response.is_pointer_button_down_on().then_some(tick);
-        row(ui, mono(format!("tick {first}"), FAINT), |ui| {
-            _ = ui.label(mono(format!("tick {last}"), FAINT))
-        });
+        if self.reveals > 0 {
+            ui.ctx().request_repaint();
+        }
+        let (text, color) =
+            self.picked.as_ref().map_or(("click one in the game", FAINT), |it| (it, AMBER));
+        row(ui, faint("Entity"), |ui| _ = ui.label(mono(text, color)));
     }
 
     fn show_machines(&self, ui: &mut Ui) {

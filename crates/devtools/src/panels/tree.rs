@@ -1,11 +1,14 @@
 //! A snapshot's value as a tree.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
-use egui::{CollapsingHeader, Label, Ui};
+use egui::{Align, CollapsingHeader, Color32, Label, Response, Sense, Ui, text::LayoutJob};
 use greenroom_state::{RowId, Value};
 
+use super::editor::Editor;
 use crate::{
+    Inspect,
+    palette::Transcript,
     theme::{AMBER, BLUE, FAINT, GREEN, TEXT},
     widgets::spans,
 };
@@ -15,21 +18,165 @@ const PAGE: usize = 100;
 /// A few plain values, such as a vector, stay on one line.
 const INLINE: usize = 4;
 
-pub(super) fn show(ui: &mut Ui, name: &str, value: &Value, is_open: bool) {
-    let (kind, parts) = open(value);
-    let count = len(parts);
-    let is_plain = |index| len(open(child(parts, index).1).1) == 0;
-    let is_named = matches!(parts, Value::Struct(_) | Value::Map(_));
-    if count == 0 || (!is_named && count <= INLINE && (0..count).all(is_plain)) {
-        return show_leaf(ui, name, value);
+/// What the rows of a tree share.
+pub(super) struct Tree<'a> {
+    pub(super) editor: &'a mut Editor,
+    pub(super) game: &'a dyn Inspect,
+    pub(super) commands: &'a mut Transcript,
+    /// The path of the entity that was last clicked in the game.
+    pub(super) picked: Option<&'a str>,
+    /// Whether to open the way to it, and scroll there.
+    pub(super) reveals: bool,
+}
+
+impl Tree<'_> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        path: &str,
+        value: &Value,
+        is_open: bool,
+    ) {
+        let (kind, parts) = open(value);
+        let (count, inside) = (len(parts), path_of_parts(path, value));
+        let is_plain = |index| len(open(child(parts, index).1).1) == 0;
+        let is_named = matches!(parts, Value::Struct(_) | Value::Map(_));
+        if count == 0 || (!is_named && count <= INLINE && (0..count).all(is_plain)) {
+            return self.show_line(ui, name, path, value);
+        }
+        let size =
+            if matches!(parts, Value::Struct(_)) { String::new() } else { format!("[{count}]") };
+        let is_picked = self.picked == Some(path);
+        let color = if is_picked { AMBER } else { TEXT };
+        let title = spans([(name, color), (" ", TEXT), (kind, GREEN), (&*size, FAINT)]);
+        // The picked entity's components open with it.
+        let is_component =
+            path.strip_suffix(name).and_then(|it| it.strip_suffix('.')) == self.picked;
+        let is_revealed = self.leads_to_picked(path) || (self.reveals && is_component);
+        let header = CollapsingHeader::new(title).id_salt(name).default_open(is_open);
+        let shown = header.open(is_revealed.then_some(true)).show(ui, |ui| {
+            if !kind.is_empty() {
+                let row = indented(ui, |ui| label(ui, spans([("variant ", FAINT), (kind, GREEN)])));
+                self.editor.follow(&row, path, value, self.commands);
+            }
+            self.editor.show(ui, path, self.game, self.commands);
+            match parts {
+                Value::Map(entries) if entries.iter().all(is_entity) => {
+                    self.show_entities(ui, &inside, parts, entries)
+                }
+                _ => self.show_children(ui, &inside, parts, 0..count),
+            }
+        });
+        if shown.body_response.is_none() {
+            self.editor.show(ui, path, self.game, self.commands);
+        }
+        if shown.header_response.secondary_clicked() {
+            self.editor.toggle(path, value);
+        }
+        if is_picked && self.reveals {
+            shown
+                .header_response
+                .scroll_to_me_animation(Some(Align::TOP), egui::style::ScrollAnimation::none());
+        }
     }
-    let size = if matches!(parts, Value::Struct(_)) { String::new() } else { format!("[{count}]") };
-    let title = spans([(name, TEXT), (" ", TEXT), (kind, GREEN), (&*size, FAINT)]);
-    let header = CollapsingHeader::new(title).id_salt(name).default_open(is_open);
-    header.show(ui, |ui| match parts {
-        Value::Map(entries) if entries.iter().all(is_entity) => show_entities(ui, parts, entries),
-        _ => show_children(ui, parts, 0..count),
+
+    /// Gives each set of components a node. The entities that share one are listed together.
+    fn show_entities(
+        &mut self,
+        ui: &mut Ui,
+        path: &str,
+        store: &Value,
+        entities: &[(Value, Value)],
+    ) {
+        let mut start = 0;
+        for alike in entities.chunk_by(|one, next| components(one).eq(components(next))) {
+            let names = Vec::from_iter(components(&alike[0])).join(", ");
+            let names = if names.is_empty() { "no components" } else { &names };
+            let title = spans([(names, GREEN), (&*format!(" [{}]", alike.len()), FAINT)]);
+            let range = start..start + alike.len();
+            start = range.end;
+            let header = CollapsingHeader::new(title).id_salt(names);
+            let header = header.open(self.opens(path, store, range.clone()));
+            header.show(ui, |ui| self.show_children(ui, path, store, range));
+        }
+    }
+
+    fn show_children(&mut self, ui: &mut Ui, path: &str, parts: &Value, range: Range<usize>) {
+        if range.len() <= PAGE {
+            for (name, value) in range.map(|index| child(parts, index)) {
+                self.show(ui, &name, &format!("{path}.{name}"), value, false);
+            }
+            return;
+        }
+        let step = PAGE.pow((range.len() - 1).ilog(PAGE));
+        for start in range.clone().step_by(step) {
+            let end = range.end.min(start + step);
+            let title = spans([(&*format!("{start} to {}", end - 1), FAINT)]);
+            let header = CollapsingHeader::new(title).open(self.opens(path, parts, start..end));
+            header.id_salt(start).show(ui, |ui| self.show_children(ui, path, parts, start..end));
+        }
+    }
+
+    /// One value, or a few that can each be changed.
+    fn show_line(&mut self, ui: &mut Ui, name: &str, path: &str, value: &Value) {
+        let ((kind, parts), inside) = (open(value), path_of_parts(path, value));
+        let items = match len(parts) {
+            0 if kind.is_empty() => Vec::new(),
+            0 => vec![(inside, parts)],
+            _ => Vec::from_iter(parts.children().map(|(key, it)| (format!("{inside}.{key}"), it))),
+        };
+        indented(ui, |ui| {
+            let (text, color) = match items.is_empty() {
+                true => self.text(path, value),
+                false => (kind.into(), GREEN),
+            };
+            let row = label(ui, spans([(name, FAINT), (" ", FAINT), (&*text, color)]));
+            self.editor.follow(&row, path, value, self.commands);
+            for (path, item) in &items {
+                let (text, color) = self.text(path, item);
+                let row = label(ui, spans([(&*text, color)]));
+                self.editor.follow(&row, path, item, self.commands);
+            }
+        });
+        for path in [path].into_iter().chain(items.iter().map(|it| &*it.0)) {
+            self.editor.show(ui, path, self.game, self.commands);
+        }
+    }
+
+    fn text(&self, path: &str, value: &Value) -> (String, Color32) {
+        match value.unwrapped() {
+            _ if let Some(number) = self.editor.dragged(path) => (number.into(), TEXT),
+            Value::Bytes(bytes) => (format!("{} bytes", bytes.len()), FAINT),
+            value @ (Value::Text(_) | Value::Char(_)) => (value.to_string(), AMBER),
+            value @ (Value::Bool(_) | Value::Variant(..)) => (value.to_string(), GREEN),
+            value @ (Value::Unit | Value::Option(None)) => (value.to_string(), FAINT),
+            value => (value.to_string(), BLUE),
+        }
+    }
+
+    fn leads_to_picked(&self, path: &str) -> bool {
+        let rest = self.picked.filter(|_| self.reveals).and_then(|it| it.strip_prefix(path));
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    /// `Some(true)` for a node that has to open, because the picked entity is among these children.
+    fn opens(&self, path: &str, parts: &Value, mut range: Range<usize>) -> Option<bool> {
+        let leads = |index| self.leads_to_picked(&format!("{path}.{}", child(parts, index).0));
+        (self.leads_to_picked(path) && range.any(leads)).then_some(true)
+    }
+}
+
+fn indented<R>(ui: &mut Ui, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    let line = ui.horizontal(|ui| {
+        ui.add_space(ui.spacing().indent);
+        fill(ui)
     });
+    line.inner
+}
+
+fn label(ui: &mut Ui, text: LayoutJob) -> Response {
+    ui.add(Label::new(text).truncate().sense(Sense::click_and_drag()))
 }
 
 /// A snapshot shows an entity as its id, and a field for each component.
@@ -42,50 +189,16 @@ fn components((_, entity): &(Value, Value)) -> impl Iterator<Item = &str> {
     fields.iter().map(|(name, _)| name.as_str()).filter(|name| !name.starts_with('@'))
 }
 
-/// Gives each set of components a node. The entities that share one are listed together.
-fn show_entities(ui: &mut Ui, store: &Value, entities: &[(Value, Value)]) {
-    let mut start = 0;
-    for alike in entities.chunk_by(|one, next| components(one).eq(components(next))) {
-        let names = Vec::from_iter(components(&alike[0])).join(", ");
-        let names = if names.is_empty() { "no components" } else { &names };
-        let title = spans([(names, GREEN), (&*format!(" [{}]", alike.len()), FAINT)]);
-        let range = start..start + alike.len();
-        start = range.end;
-        CollapsingHeader::new(title).id_salt(names).show(ui, |ui| show_children(ui, store, range));
+/// The path of what [`open`] finds.
+fn path_of_parts(path: &str, value: &Value) -> String {
+    match value.unwrapped() {
+        Value::Variant(name, Some(inner)) => path_of_parts(&format!("{path}.{name}"), inner),
+        _ => path.into(),
     }
-}
-
-fn show_children(ui: &mut Ui, parts: &Value, range: std::ops::Range<usize>) {
-    if range.len() <= PAGE {
-        return range
-            .map(|index| child(parts, index))
-            .for_each(|(name, it)| show(ui, &name, it, false));
-    }
-    let step = PAGE.pow((range.len() - 1).ilog(PAGE));
-    for start in range.clone().step_by(step) {
-        let end = range.end.min(start + step);
-        let header = CollapsingHeader::new(spans([(&*format!("{start} to {}", end - 1), FAINT)]));
-        header.id_salt(start).show(ui, |ui| show_children(ui, parts, start..end));
-    }
-}
-
-fn show_leaf(ui: &mut Ui, name: &str, value: &Value) {
-    let (text, color) = match value {
-        Value::Option(Some(inner)) => return show_leaf(ui, name, inner),
-        Value::Bytes(bytes) => (format!("{} bytes", bytes.len()), FAINT),
-        Value::Text(_) | Value::Char(_) => (value.to_string(), AMBER),
-        Value::Bool(_) | Value::Variant(..) => (value.to_string(), GREEN),
-        Value::Unit | Value::Option(None) => (value.to_string(), FAINT),
-        _ => (value.to_string(), BLUE),
-    };
-    ui.horizontal(|ui| {
-        ui.add_space(ui.spacing().indent);
-        ui.add(Label::new(spans([(name, FAINT), (" ", FAINT), (&*text, color)])).truncate());
-    });
 }
 
 /// Looks through `Some` and a variant: gives the variant's name, and what it holds.
-fn open(value: &Value) -> (&str, &Value) {
+pub(super) fn open(value: &Value) -> (&str, &Value) {
     match value {
         Value::Option(Some(inner)) => open(inner),
         Value::Variant(name, Some(inner)) => (name, open(inner).1),
@@ -93,7 +206,7 @@ fn open(value: &Value) -> (&str, &Value) {
     }
 }
 
-fn len(value: &Value) -> usize {
+pub(super) fn len(value: &Value) -> usize {
     match value {
         Value::List(items) => items.len(),
         Value::Map(entries) => entries.len(),
@@ -102,45 +215,6 @@ fn len(value: &Value) -> usize {
     }
 }
 
-fn child(value: &Value, index: usize) -> (Cow<'_, str>, &Value) {
-    match value {
-        Value::List(items) => (index.to_string().into(), &items[index]),
-        Value::Map(entries) => match &entries[index] {
-            (Value::Text(key), value) => (key.into(), value),
-            (key, value) => (key.to_string().into(), value),
-        },
-        Value::Struct(fields) => (fields[index].0.as_str().into(), &fields[index].1),
-        _ => ("".into(), value),
-    }
-}
-
-/// A state machine somewhere in a model or a scene.
-pub(super) struct Machine {
-    pub(super) path: String,
-    pub(super) state: Option<String>,
-    pub(super) seconds: f64,
-}
-
-/// Finds the instances of `greenroom-fsm`. A snapshot names no types, so they are known by their fields.
-pub(super) fn find_machines(path: &mut String, value: &Value, found: &mut Vec<Machine>) {
-    const FIELDS: [&str; 5] = ["state", "time", "playhead", "frame", "parameters"];
-    let value = open(value).1;
-    if let Value::Struct(fields) = value
-        && fields.iter().map(|(name, _)| name).eq(FIELDS)
-    {
-        let (state, seconds) = (fields[0].1.to().ok().flatten(), fields[1].1.to().unwrap_or(0.0));
-        found.push(Machine { path: path.clone(), state, seconds });
-        return;
-    }
-    let end = path.len();
-    for index in 0..len(value) {
-        // Long lists of numbers are common, and naming each would be wasted.
-        if matches!(value, Value::List(items) if len(open(&items[index]).1) == 0) {
-            continue;
-        }
-        let (name, part) = child(value, index);
-        path.extend([".", &name]);
-        find_machines(path, part, found);
-        path.truncate(end);
-    }
+pub(super) fn child(value: &Value, index: usize) -> (Cow<'_, str>, &Value) {
+    value.children().nth(index).unwrap_or(("".into(), value))
 }

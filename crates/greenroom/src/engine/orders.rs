@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use greenroom_abstractions::{Answer, Call, Order, Owner, Panel, Result, Signature, Tools};
+use greenroom_abstractions::{HAS_TOOLS, Probes};
 use greenroom_media::Name;
 use greenroom_scene::{Switch, SwitchKind};
 use greenroom_state::Snapshot;
@@ -13,6 +14,7 @@ use super::{Engine, catalog::Reader, scene_adapter::AnyScene};
 /// Runs a command with its arguments, and gives its result as JSON.
 type Run = Rc<dyn Fn(&mut Engine, &[String]) -> Result<String>>;
 type Fill = Rc<dyn Fn(&mut Engine, &mut Panel) -> Result>;
+type Probe = Rc<dyn Fn(&mut Engine, &mut Probes) -> Result>;
 type Share = Rc<dyn Fn(&mut Engine, &mut Snapshot) -> Result>;
 
 /// The commands, panels and shared data that the game has declared. Of two with one name, the later counts.
@@ -20,12 +22,17 @@ type Share = Rc<dyn Fn(&mut Engine, &mut Snapshot) -> Result>;
 pub(crate) struct DeclaredTools {
     pub(crate) commands: Vec<(Owner, Signature, Run)>,
     pub(crate) panels: Vec<(Owner, String, Fill)>,
+    /// Its invariants and hints.
+    pub(crate) probes: Vec<(Owner, Probe)>,
     pub(crate) shares: Vec<(Owner, &'static str, Share)>,
 }
 
 impl DeclaredTools {
     pub(super) fn release(&mut self, owner: Owner) {
         self.commands.retain(|(other, ..)| *other != owner);
+        if HAS_TOOLS {
+            self.probes.retain(|(other, _)| *other != owner);
+        }
         self.shares.retain(|(other, ..)| *other != owner);
         self.panels.retain(|(other, ..)| *other != owner);
     }
@@ -37,6 +44,10 @@ impl Engine {
             Order::Goto(name) => Switch::new(SwitchKind::Goto, Some(self.copy_of_prototype(name)?)),
             Order::Push(name) => Switch::new(SwitchKind::Push, Some(self.copy_of_prototype(name)?)),
             Order::Pop => Switch::pop(),
+            Order::Set { path, json } if HAS_TOOLS => {
+                return self.set(path, json).map(Answer::Json);
+            }
+            Order::Set { .. } => return Err(miette!("only a build with devtools sets values")),
             Order::Run { id, arguments } => {
                 return self.run(id, arguments).map(Answer::Json);
             }
@@ -67,6 +78,13 @@ impl Engine {
         let fill = found.ok_or_else(|| miette!("there is no panel `{title}`"))?.2.clone();
         let mut panel = Panel::default();
         fill(self, &mut panel).map(|()| panel)
+    }
+
+    pub(super) fn probe(&mut self, probes: &mut Probes) -> Result {
+        probes.broken.clear();
+        probes.hints.clear();
+        (0..self.declared_tools.probes.len())
+            .try_for_each(|index| self.declared_tools.probes[index].1.clone()(self, probes))
     }
 
     /// Runs a command and the handlers of the events that it sends, as one transaction.

@@ -35,6 +35,11 @@ pub(super) fn reload_module(session: &mut Session, file: &str) -> Result<Outcome
     Ok(Outcome::Done(json!({ "migrations": session.reload(file.as_ref())? })))
 }
 
+pub(super) fn accept_module(session: &mut Session) -> Result<Outcome> {
+    let (migrations, dropped) = session.accept()?;
+    Ok(Outcome::Done(json!({ "migrations": migrations, "dropped": dropped })))
+}
+
 pub(super) fn switch_renderer(session: &mut Session) -> Result<Outcome> {
     session.switch_renderer()??;
     queries::renderer(session).map(Outcome::Done)
@@ -83,24 +88,51 @@ pub(super) fn wait(session: &mut Session, frames: u64) -> Result<Outcome> {
 
 /// The text is an action, or an action and a player's number.
 pub(super) fn press(session: &mut Session, text: &str) -> Result<Outcome> {
-    let Settings { actions, players, .. } = session.frame.game.settings();
-    let both = parse::arguments(text, 2).filter(|_| actions.iter().all(|known| *known != text));
-    let (action, player) = match both.as_deref() {
-        Some([action, player]) => (action.as_str(), Some(player_number(player, *players)?)),
-        _ => (text, None),
+    let settings = session.frame.game.settings();
+    let both = parse::arguments(text, 2).filter(|_| settings.actions.iter().all(|it| *it != text));
+    let press = match both.as_deref() {
+        Some([action, player]) => press_of(settings, action, Some(player))?,
+        _ => press_of(settings, text, None)?,
     };
-    let known = actions.iter().copied().find(|known| *known == action);
-    let action = known.ok_or_else(|| {
-        CommandError::unknown("action", action, actions.iter().map(|it| it.as_str()))
-    })?;
-    session.input(
-        player.map_or(InputEvent::Action(action), |it| InputEvent::PlayerAction(it, action)),
-    );
+    session.input(press);
     // A paused game takes the one tick.
     if session.frame.game.is_paused() {
         session.frame.game.pause(1);
     }
     Ok(Outcome::Input)
+}
+
+/// The text is an action, a number of ticks, and perhaps a player's number.
+pub(super) fn hold(session: &mut Session, text: &str) -> Result<Outcome> {
+    let usage =
+        "usage: hold(action, ticks) or hold(action, ticks, player); `ticks` is a whole number";
+    let usage = || CommandError::Usage(usage.into());
+    let given =
+        parse::arguments(text, 2).or_else(|| parse::arguments(text, 3)).ok_or_else(usage)?;
+    let (frame, ticks) = (&mut session.frame, given[1].parse().map_err(|_| usage())?);
+    let press = press_of(frame.game.settings(), &given[0], given.get(2))?;
+    frame.timeline.require_control()?;
+    if ticks == 0 {
+        return DONE;
+    }
+    // It takes over from what a rewind has left, as a key does.
+    frame.timeline.take_input(&mut vec![press], &mut frame.game.inbox);
+    frame.game.inbox.input.pop_if(|last| *last == press);
+    // A paused game takes those ticks.
+    if frame.game.is_paused() {
+        frame.game.pause(ticks);
+    }
+    frame.game.holds.add(press, ticks);
+    Ok(Outcome::Hold(press))
+}
+
+fn press_of(settings: &Settings, action: &str, player: Option<&String>) -> Result<InputEvent> {
+    let player = player.map(|player| player_number(player, settings.players)).transpose()?;
+    let known = settings.actions.iter().copied().find(|known| *known == action);
+    let action = known.ok_or_else(|| {
+        CommandError::unknown("action", action, settings.actions.iter().map(|it| it.as_str()))
+    })?;
+    Ok(player.map_or(InputEvent::Action(action), |it| InputEvent::PlayerAction(it, action)))
 }
 
 fn player_number(text: &str, players: usize) -> Result<u8, CommandError> {

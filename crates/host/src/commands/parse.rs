@@ -37,6 +37,19 @@ pub(super) fn arguments(mut text: &str, count: usize) -> Option<Vec<String>> {
     text.is_empty().then_some(found)
 }
 
+/// Splits what the brackets hold at the comma after the first argument, which has quotes if it has a
+/// comma of its own. The rest is left as it is.
+pub(super) fn first_and_rest(text: &str) -> Option<(&str, &str)> {
+    let (first, rest) = match text.chars().next()? {
+        quote @ ('"' | '\'') => {
+            let (first, rest) = text[1..].split_once(quote)?;
+            (first, rest.trim_start().strip_prefix(',')?)
+        }
+        _ => text.split_once(',').map(|(first, rest)| (first.trim_end(), rest))?,
+    };
+    Some((first, rest.trim_start())).filter(|it| !it.0.is_empty() && !it.1.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

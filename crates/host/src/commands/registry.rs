@@ -32,8 +32,7 @@ impl Session {
                 .ok_or_else(|| CommandError::Usage(signature.usage()))
         };
         if let Some(command) = COMMANDS.iter().find(|command| command.id == name) {
-            let arguments = arguments(&command.signature(None))?;
-            return Panic::catch(|| command.run(self, &arguments));
+            return Panic::catch(|| command.run(self, text));
         }
         if let Some((id, signature)) = own(&self.frame).find(|(_, signature)| signature.id == name)
         {

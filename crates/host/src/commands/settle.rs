@@ -1,4 +1,4 @@
-use greenroom_abstractions::{Result, RuntimeEvent};
+use greenroom_abstractions::{InputEvent, Result, RuntimeEvent};
 use serde_json::{Value, json};
 
 use super::{CommandError, queries};
@@ -11,12 +11,19 @@ pub(crate) enum Outcome {
     Frame(u64),
     /// The tick that takes the input.
     Input,
+    /// The last tick that gets this press.
+    Hold(InputEvent),
     /// The end of the ticks that a paused game may take.
     Paused,
     /// The end of a switch. A rewind lets ids come again, so only events after the first `since` count.
     Switch {
         id: u64,
         since: usize,
+    },
+    /// The frame at which these times are whole.
+    Profile {
+        profile: crate::profiler::Profile,
+        until: u64,
     },
     /// The new version of this asset.
     Reload(String),
@@ -54,12 +61,16 @@ impl Session {
                 let is_taken = frame.game.input.is_empty() && frame.game.inbox.input.is_empty();
                 (is_taken || frame.game.steps_left() == Some(0)).then_some(Ok(Value::Null))
             }
+            Outcome::Hold(press) => (!frame.game.holds.has(*press)).then_some(Ok(Value::Null)),
             Outcome::Paused => (frame.game.steps_left().unwrap_or(0) == 0)
                 .then(|| Ok(json!({ "tick": frame.game.status().tick }))),
             Outcome::Switch { .. } if frame.game.steps_left() == Some(0) => {
                 Some(Err(CommandError::Paused))
             }
             Outcome::Switch { id, since } => self.switched(*id, *since),
+            Outcome::Profile { profile, until } => {
+                (self.frames >= *until).then(|| super::measure::profiled(self, profile))
+            }
             Outcome::Reload(name) => self.reloaded(name),
         };
         result.or(self.is_over().then_some(Err(CommandError::Ended)))

@@ -61,14 +61,21 @@ impl Session {
         create: Result<Rc<Create>>,
         state: Option<Snapshot>,
     ) -> Result<Vec<String>> {
-        let (began, frame) = (Instant::now(), &mut self.frame);
+        let (began, has_own_state, frame) = (Instant::now(), state.is_some(), &mut self.frame);
         frame.reports.troubles.clear(&Subject::Build);
+        #[cfg(feature = "devtools")]
+        let offered = create.as_ref().ok().cloned();
         let swapped =
             create.and_then(|it| frame.reload(requiring(it, self.plugins.clone()), state));
         if swapped.as_ref().is_err_and(is_still_loading) {
             return swapped;
         }
         self.stamp += 1;
+        let does_not_fit = cfg_select! {
+            feature = "devtools" => self.keep_refused(offered.filter(|_| swapped.is_err())),
+            _ => false,
+        };
+        let frame = &mut self.frame;
         match swapped {
             Ok(migrations) => {
                 let steps =
@@ -82,7 +89,12 @@ impl Session {
                 Ok(migrations)
             }
             Err(cause) => {
-                let refusal = HostError::Refused(SharedError::new(cause));
+                let refusal = if does_not_fit && !has_own_state {
+                    HostError::DoesNotFit
+                } else {
+                    HostError::Refused
+                };
+                let refusal = refusal(SharedError::new(cause));
                 frame.reports.troubles.raise(Subject::Build, &refusal);
                 frame.publish(RuntimeEvent::ModuleRejected { cause: describe(&refusal) });
                 Err(refusal.into())

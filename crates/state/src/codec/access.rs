@@ -13,7 +13,10 @@ use super::{
     decoder::{Decoder, Token},
     wire::{Reader, tag},
 };
-use crate::fault::{Fault, Problem};
+use crate::{
+    fault::{Fault, Problem},
+    probe::Wanted,
+};
 
 type Visited<'de, V> = Result<<V as Visitor<'de>>::Value, Fault>;
 type Seeded<'de, S> = Result<<S as DeserializeSeed<'de>>::Value, Fault>;
@@ -241,7 +244,12 @@ impl<'de> VariantAccess<'de> for Variant<'_, 'de> {
     #[inline]
     fn unit_variant(self) -> Result<(), Fault> {
         match self.content {
-            Some(_) => Err(Fault::new(Problem::Dropped(Some(Vec::new()))).inside(self.name)),
+            Some(content) => {
+                if cfg!(feature = "tools") {
+                    content.token_for(Wanted::Nothing)?;
+                }
+                Err(Fault::new(Problem::Dropped(Some(Vec::new()))).inside(self.name))
+            }
             None => Ok(()),
         }
     }

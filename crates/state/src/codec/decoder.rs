@@ -1,7 +1,11 @@
 use serde::de::{DeserializeOwned, Unexpected};
 
 use super::wire::{MAX_DEPTH, MAX_NAME, Reader, tag};
-use crate::{Value, fault::Fault};
+use crate::{
+    Value,
+    fault::Fault,
+    probe::{Probe, Wanted},
+};
 
 /// The bytes of one value and its names.
 #[derive(Clone, Copy)]
@@ -105,6 +109,18 @@ impl<'de> Decoder<'de> {
             tag::VARIANT => Token::Variant(self.name()?),
             _ => return Err(Fault::damaged("a value is of no known kind")),
         })
+    }
+
+    /// The next token, for a type that wants this.
+    #[cfg_attr(not(feature = "tools"), inline(always))]
+    pub(super) fn token_for(&mut self, wanted: Wanted) -> Result<Token<'de>, Fault> {
+        let token = self.token();
+        if cfg!(feature = "tools")
+            && let Ok(Token::UnitVariant(name)) = token
+        {
+            Probe::meet(name, wanted)?;
+        }
+        token
     }
 
     #[inline]

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     fault::{Fault, Problem},
+    probe::Wanted,
     value::narrow,
 };
 
@@ -40,8 +41,12 @@ fn integer<'de, V: Visitor<'de>>(token: Token<'_>, visitor: V) -> Visited<'de, V
 }
 
 impl Decoder<'_> {
-    fn begin_struct(&mut self, expected: &dyn Expected) -> Result<SavedAs, Fault> {
-        match self.token()? {
+    fn begin_struct(
+        &mut self,
+        known: &'static [Name],
+        expected: &dyn Expected,
+    ) -> Result<SavedAs, Fault> {
+        match self.token_for(Wanted::Struct(known))? {
             Token::Struct => Ok(SavedAs::Struct),
             Token::Map => Ok(SavedAs::Map),
             Token::Unit => Ok(SavedAs::Unit),
@@ -52,14 +57,14 @@ impl Decoder<'_> {
 
 /// Writes methods that take some kinds of token and refuse the rest.
 macro_rules! accept {
-    ($($($method:ident)+ |$this:ident, $visitor:ident| $arms:tt)*) => {
-        $($(accept!(@one $method $this $visitor $arms);)+)*
+    ($($($method:ident)+ |$this:ident, $visitor:ident| $wanted:ident $arms:tt)*) => {
+        $($(accept!(@one $method $wanted $this $visitor $arms);)+)*
     };
-    (@one $method:ident $this:ident $visitor:ident { $($token:pat => $visit:expr),* $(,)? }) => {
+    (@one $method:ident $wanted:ident $this:ident $visitor:ident { $($token:pat => $visit:expr),* $(,)? }) => {
         #[inline]
         fn $method<V: Visitor<'de>>(self, $visitor: V) -> Visited<'de, V> {
             let $this = self;
-            match $this.token()? {
+            match $this.token_for(Wanted::$wanted)? {
                 $($token => $visit,)*
                 other => mismatch(other, $visitor),
             }
@@ -73,28 +78,28 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
     accept! {
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
-        |this, visitor| {
+        |this, visitor| Integer {
             token @ (Token::Unsigned(_) | Token::Negative(_)) => integer(token, visitor),
         }
-        deserialize_f64 |this, visitor| {
+        deserialize_f64 |this, visitor| F64 {
             Token::F64(number) => visitor.visit_f64(number),
             Token::F32(number) => visitor.visit_f32(number),
         }
-        deserialize_bool |this, visitor| { Token::Bool(bool) => visitor.visit_bool(bool) }
-        deserialize_char |this, visitor| { Token::Char(char) => visitor.visit_char(char) }
-        deserialize_unit |this, visitor| { Token::Unit => visitor.visit_unit() }
-        deserialize_str deserialize_string |this, visitor| {
+        deserialize_bool |this, visitor| Bool { Token::Bool(bool) => visitor.visit_bool(bool) }
+        deserialize_char |this, visitor| Char { Token::Char(char) => visitor.visit_char(char) }
+        deserialize_unit |this, visitor| Unit { Token::Unit => visitor.visit_unit() }
+        deserialize_str deserialize_string |this, visitor| Text {
             Token::Text(text) => visitor.visit_borrowed_str(text),
         }
-        deserialize_bytes deserialize_byte_buf |this, visitor| {
+        deserialize_bytes deserialize_byte_buf |this, visitor| Bytes {
             Token::Bytes(bytes) => visitor.visit_borrowed_bytes(bytes),
         }
-        deserialize_option |this, visitor| {
+        deserialize_option |this, visitor| Option {
             Token::None => visitor.visit_none(),
             Token::Some => this.nested(|this| visitor.visit_some(this)),
         }
-        deserialize_seq |this, visitor| { Token::List => items(this, visitor, false) }
-        deserialize_map |this, visitor| {
+        deserialize_seq |this, visitor| List { Token::List => items(this, visitor, false) }
+        deserialize_map |this, visitor| Map {
             Token::Map => entries(this, visitor),
             Token::Struct => {
                 // The struct has gained a flattened field, or has become a map.
@@ -109,7 +114,7 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
         if self.input.eat(tag::F32) {
             return visitor.visit_f32(f32::from_bits(self.input.u32()?));
         }
-        match self.token()? {
+        match self.token_for(Wanted::F32)? {
             Token::F64(number) if let Some(number) = narrow(number) => visitor.visit_f32(number),
             other => mismatch(other, visitor),
         }
@@ -124,11 +129,11 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
     }
 
     #[inline]
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Visited<'de, V> {
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Visited<'de, V> {
         if self.input.eat(tag::LIST) {
             return items(self, visitor, true);
         }
-        mismatch(self.token()?, visitor)
+        mismatch(self.token_for(Wanted::Tuple(length))?, visitor)
     }
 
     #[inline]
@@ -144,15 +149,15 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
     where
         V: Visitor<'de>,
     {
-        let saved_as = self.begin_struct(&visitor)?;
+        let saved_as = self.begin_struct(known, &visitor)?;
         fields(self, visitor, known, saved_as)
     }
 
-    fn deserialize_enum<V>(self, _: Name, _: &'static [Name], visitor: V) -> Visited<'de, V>
+    fn deserialize_enum<V>(self, _: Name, known: &'static [Name], visitor: V) -> Visited<'de, V>
     where
         V: Visitor<'de>,
     {
-        match self.token()? {
+        match self.token_for(Wanted::Enum(known))? {
             Token::UnitVariant(name) => visitor.visit_enum(Variant { name, content: None }),
             Token::Variant(name) => {
                 self.nested(|this| visitor.visit_enum(Variant { name, content: Some(this) }))
@@ -169,7 +174,7 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         self.unchecked = true;
-        match self.token()? {
+        match self.token_for(Wanted::Any)? {
             token @ (Token::Unsigned(_) | Token::Negative(_)) => integer(token, visitor),
             Token::Unit => visitor.visit_unit(),
             Token::Bool(bool) => visitor.visit_bool(bool),

@@ -7,6 +7,7 @@
 //! game's optimisation level.
 
 mod access;
+mod along;
 mod column;
 mod compound;
 mod decoder;
@@ -16,10 +17,12 @@ mod names;
 mod output;
 mod serializer;
 mod unfinished;
+mod walk;
 mod wire;
 
-pub(crate) use column::{Rows, unpack};
+pub(crate) use column::{Rows, column_of_trees, unpack};
 pub(crate) use decoder::Body;
 pub(crate) use encoder::Encoder;
 pub(crate) use output::Output;
+pub use walk::{Field, Leaf, MapKey, Segment, Walker};
 pub(crate) use wire::{MAX_NAME, Reader};

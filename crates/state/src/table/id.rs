@@ -10,7 +10,7 @@ pub struct RowId {
 }
 
 impl RowId {
-    pub(super) const BYTES: usize = 8;
+    pub(crate) const BYTES: usize = 8;
 
     /// Reads what its `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
@@ -23,7 +23,7 @@ impl RowId {
         (u64::from(self.generation) << 32 | u64::from(self.index)).to_le_bytes()
     }
 
-    pub(super) fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+    pub(crate) fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
         let bits = u64::from_le_bytes(bytes);
         Self { index: bits as u32, generation: (bits >> 32) as u32 }
     }

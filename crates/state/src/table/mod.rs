@@ -10,16 +10,18 @@
 
 mod id;
 mod reader;
+mod rewrite;
 mod shown;
 mod writer;
 
 pub use id::RowId;
 pub use reader::{SavedColumn, SavedTable, SavedTables};
-pub(crate) use shown::show_tables;
+pub use rewrite::ColumnEdit;
+pub(crate) use shown::{show_row, show_tables};
 pub use writer::TableWriter;
 
-const MAGIC: &[u8] = b"GRTB";
-const FORMAT: u32 = 1;
+pub(crate) const MAGIC: &[u8] = b"GRTB";
+pub(crate) const FORMAT: u32 = 1;
 const END: u8 = 0;
-const TABLE: u8 = 1;
-const COLUMN: u8 = 2;
+pub(crate) const TABLE: u8 = 1;
+pub(crate) const COLUMN: u8 = 2;

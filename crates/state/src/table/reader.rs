@@ -40,7 +40,7 @@ pub struct SavedColumn<'a> {
     /// The version that they were saved at.
     pub version: u32,
     rows: usize,
-    body: &'a [u8],
+    pub(super) body: &'a [u8],
 }
 
 impl<'a> SavedTables<'a> {

@@ -15,6 +15,29 @@ pub(crate) fn show_tables(value: &mut Value) {
     show_within(value, 0);
 }
 
+/// The same for the row of this id alone, with no more columns than the `path` within it needs.
+pub(crate) fn show_row(bytes: &[u8], id: &str, path: &[&str]) -> Option<Value> {
+    let (id, mut saved) = (RowId::parse(id)?, SavedTables::parse(bytes).ok()?);
+    saved.tables.retain(|table| table.ids.contains(&id));
+    for table in &mut saved.tables {
+        table.columns.retain(|column| path.first().is_none_or(|it| column.name.starts_with(it)));
+    }
+    let Value::Map(mut shown) = rows(saved)? else { return None };
+    let id = Value::Text(id.to_string());
+    shown.retain(|(other, _)| *other == id);
+    shown.iter_mut().for_each(|(_, row)| show_within(row, 1));
+    Some(Value::Map(shown))
+}
+
+impl Value {
+    /// The tree for people, as [`Snapshot::value`](crate::Snapshot::value) gives it.
+    #[must_use]
+    pub fn with_tables_shown(mut self) -> Self {
+        show_tables(&mut self);
+        self
+    }
+}
+
 fn show_within(value: &mut Value, nesting: usize) {
     let show = |value: &mut Value| show_within(value, nesting);
     match value {

@@ -48,7 +48,7 @@ impl TableWriter {
         &self.encoder.out
     }
 
-    fn framed(
+    pub(super) fn framed(
         &mut self,
         name: &str,
         version: u32,

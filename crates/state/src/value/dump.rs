@@ -8,7 +8,7 @@ use super::Value;
 
 impl Value {
     /// How the value reads as a key: like its `Display`, but text has no quotes.
-    pub(crate) fn label(&self) -> Cow<'_, str> {
+    pub fn label(&self) -> Cow<'_, str> {
         match self {
             Self::Text(text) | Self::Variant(text, None) => text.into(),
             Self::Char(char) => char.to_string().into(),

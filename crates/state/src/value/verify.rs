@@ -9,6 +9,7 @@ use super::{Value, encoded, narrow};
 use crate::{
     codec::Body,
     fault::{Fault, Problem},
+    probe::Probe,
 };
 
 pub(crate) fn verify<T: Serialize>(saved: Body<'_>, restored: &T) -> Result<(), Fault> {
@@ -47,6 +48,7 @@ fn kept(saved: &Value, now: &Value) -> Result<(), Fault> {
         | (Char(_), Char(_))
         | (Text(_), Text(_))
         | (Bytes(_), Bytes(_)) => Ok(()),
+        _ if Probe::is_lenient() => Ok(()),
         _ => Err(Fault::other(format_args!("{saved} would be read as {now}"))),
     }
 }
@@ -55,6 +57,10 @@ fn kept_members(saved: &Value, now: &Value) -> Result<(), Fault> {
     let (old, new) = (members(saved), members(now));
     for (name, value) in &old {
         let Some(now) = new.get(name) else {
+            // A field that has been set to its default may be left out.
+            if Probe::is_lenient() && matches!(saved, Value::Struct(_)) {
+                continue;
+            }
             let added = new.keys().filter(|name| !old.contains_key(*name));
             let added = added.map(ToString::to_string).collect();
             return Err(Fault::new(Problem::Dropped(Some(added))).inside(name));

@@ -14,9 +14,22 @@ use serde::Serialize;
 
 pub(crate) use rows::{Rows, unpack};
 
-use super::Encoder;
-use crate::fault::Fault;
+use super::{Encoder, Output};
+use crate::{Value, fault::Fault};
 use packer::Packer;
+
+/// Two empty pieces.
+const NO_SHAPE: [u8; 3] = [2, 0, 0];
+
+/// The body of a column that has these rows.
+pub(crate) fn column_of_trees(rows: &[Value]) -> Result<Output, Fault> {
+    let mut encoder = Encoder::default();
+    encoder.body(&|encoder| {
+        encoder.out.put(NO_SHAPE);
+        rows.iter().try_for_each(|row| encoder.tree(row))
+    })?;
+    Ok(encoder.out)
+}
 
 impl Encoder<'static> {
     /// Appends the body of a column.
@@ -25,7 +38,7 @@ impl Encoder<'static> {
         self.body(&|encoder| Packer::new(encoder).pack(rows)).or_else(|_| {
             self.out.truncate(start);
             self.body(&|encoder| {
-                encoder.out.put([2, 0, 0]);
+                encoder.out.put(NO_SHAPE);
                 rows.iter().try_for_each(|row| row.serialize(&mut *encoder))
             })
         })

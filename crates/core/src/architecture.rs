@@ -166,10 +166,23 @@ impl<C: 'static> Architecture<C> {
             .filter_map(|running| Some((running.owner, running.command.as_deref()?)))
     }
 
+    /// The same, with `None` in the place of the one that is being polled.
+    pub fn command_slots(&self) -> impl Iterator<Item = (Owner, Option<&dyn AsyncCommand<C>>)> {
+        let under_way = self.commands.iter().filter(|running| !running.is_over);
+        under_way.map(|running| (running.owner, running.command.as_deref()))
+    }
+
     /// Stops the commands under way whose owners match.
     pub fn cancel_commands(&mut self, matches: impl Fn(Owner) -> bool) {
         // The entries stay until the tick's end, because one of the commands may be asking.
         self.commands.iter_mut().filter(|running| matches(running.owner)).for_each(Running::cancel);
+    }
+
+    /// Sets the commands under way aside, between two ticks. Call the result to have them back, in
+    /// the place of any that have started since.
+    pub fn set_commands_aside(&mut self) -> impl FnOnce(&mut Self) + use<C> {
+        let commands = std::mem::take(&mut self.commands);
+        move |this| this.commands = commands
     }
 
     /// Ends an owner's timers and commands.

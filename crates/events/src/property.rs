@@ -33,6 +33,25 @@ impl<C: AsMut<Self> + 'static> EventBus<C> {
         Ok(subscription)
     }
 
+    /// Has each binding take its property's value as known, with no call of its handler. This is
+    /// for a context whose state has been replaced, in which nothing has changed yet. If a property
+    /// cannot be read, no binding takes any.
+    pub fn forget_changes(context: &mut C) -> Result {
+        let places = context.as_mut().bindings.sort_in();
+        let mut for_each = |call: fn(&mut dyn Binding<C>, &C) -> Result| {
+            (0..places).try_for_each(|place| {
+                let Some((.., mut binding)) = context.as_mut().bindings.take(place) else {
+                    return Ok(());
+                };
+                let result = Panic::catch(|| call(&mut *binding, context));
+                context.as_mut().bindings.put_back(place, binding);
+                result
+            })
+        };
+        for_each(|binding, context| binding.has_changed(context).map(drop))?;
+        for_each(|binding, context| binding.forget_change(context))
+    }
+
     /// Compares every property once, and says whether any had changed.
     pub(crate) fn report_changes(context: &mut C) -> Result<bool, EventError> {
         let (cause, mut any_changed) = (context.as_mut().cascade.latest(), false);
@@ -70,6 +89,7 @@ pub(crate) trait Binding<C> {
     fn name(&self) -> &'static str;
     fn has_changed(&self, context: &C) -> Result<bool>;
     fn notify(&mut self, context: &mut C) -> Result;
+    fn forget_change(&mut self, context: &C) -> Result;
 }
 
 struct Bound<T, P, H> {
@@ -98,5 +118,9 @@ where
         let new = (self.property)(context)?.clone();
         let old = std::mem::replace(&mut self.known, new.clone());
         (self.handler)(context, &Change { old, new })
+    }
+
+    fn forget_change(&mut self, context: &C) -> Result {
+        (self.property)(context).map(|now| self.known.clone_from(now))
     }
 }

@@ -3,7 +3,7 @@ use std::{any::TypeId, cmp::Reverse};
 use greenroom_base::Owner;
 
 /// How a handler is subscribed. By default it has no owner and priority 0, and stays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Terms {
     pub(crate) owner: Option<Owner>,

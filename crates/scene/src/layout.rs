@@ -1,3 +1,5 @@
+use std::mem::swap;
+
 use greenroom_abstractions::{AssetRequest, Name, Owner, Result, SceneState};
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +34,26 @@ impl<C: Context> Stage<C> {
             fade_rate: self.fade_rate,
             fade_style: self.fade_style,
         }
+    }
+
+    /// Whether the layout has this very stack, all of it ready, and neither has a switch under way.
+    pub fn is_settled_as(&self, layout: &Layout) -> bool {
+        self.transition.is_none()
+            && layout.transition.is_none()
+            && self.stack.iter().all(|entry| entry.state == SceneState::Ready)
+            && self.stack.iter().map(|entry| &entry.owner).eq(&layout.stack)
+    }
+
+    /// Exchanges its fade, its count of switches and its scenes, from the bottom, for those of a
+    /// layout that it [is settled as](Self::is_settled_as). No scene is called, and a second
+    /// exchange undoes the first.
+    pub fn exchange(&mut self, layout: &mut Layout, scenes: &mut [Box<dyn Scene<C>>]) {
+        swap(&mut self.last_id, &mut layout.last_id);
+        swap(&mut self.fade_alpha, &mut layout.fade_alpha);
+        swap(&mut self.fade_rate, &mut layout.fade_rate);
+        swap(&mut self.fade_style, &mut layout.fade_style);
+        let held = self.stack.iter_mut().filter_map(|entry| entry.scene.as_mut());
+        held.zip(scenes).for_each(|(held, other)| swap(held, other));
     }
 
     /// Fills a stage that has never ticked. Each scene that `scene_of` gives is set up and asks for

@@ -1,7 +1,11 @@
+mod outline;
+mod spans;
+
 use std::collections::VecDeque;
 
 use greenroom_abstractions::{AssetData, Name};
 use greenroom_state::Snapshot;
+pub(crate) use spans::Played;
 
 use crate::{AssetVersions, Entry};
 
@@ -16,6 +20,8 @@ pub(crate) struct History {
     spans: VecDeque<Span>,
     /// The oldest keyframes are let go to stay under this. The newest always stays.
     max_bytes: usize,
+    /// How many ticks went with them.
+    forgotten: u64,
 }
 
 #[derive(Default)]
@@ -28,8 +34,14 @@ struct Span {
     superseded: Vec<(Name, AssetData)>,
     /// Whether play led to the keyframe from the span before, and no load or reload did.
     follows_on: bool,
+    /// Whether a load led to the keyframe.
+    is_loaded: bool,
     /// Whether it was played by code that has been replaced.
     is_stale: bool,
+    /// Whether new code took over at its end.
+    ends_in_reload: bool,
+    /// Whether commands led to the keyframe too, which are no longer kept.
+    hides_orders: bool,
     ticks: u64,
     bytes: usize,
 }
@@ -57,7 +69,7 @@ pub(crate) enum Outcome<'a> {
 
 impl History {
     pub(crate) fn new(max_bytes: usize) -> Self {
-        Self { spans: VecDeque::new(), max_bytes }
+        Self { spans: VecDeque::new(), max_bytes, forgotten: 0 }
     }
 
     /// Notes what reached the game, which now holds these `versions`.
@@ -78,6 +90,7 @@ impl History {
 
     pub(crate) fn note_new_code(&mut self) {
         self.spans.iter_mut().for_each(|span| span.is_stale = true);
+        self.spans.back_mut().into_iter().for_each(|span| span.ends_in_reload = true);
     }
 
     /// Keeps a version of an asset, unless it would push out much of the past that it is for.
@@ -140,6 +153,7 @@ impl History {
         span.ticks = span.entries.iter().filter(|entry| entry.is_tick()).count() as u64;
         span.bytes -= future.iter().map(Entry::bytes).sum::<usize>();
         for later in later {
+            future.extend(later.is_loaded.then(|| Entry::State(later.keyframe.into())));
             future.extend(later.entries);
             // The past that stays was played with these too.
             span.bytes += later.superseded.iter().map(|(_, data)| data.bytes()).sum::<usize>();
@@ -150,11 +164,35 @@ impl History {
 
     fn begin_span(&mut self, keyframe: Snapshot, versions: AssetVersions, follows_on: bool) {
         let bytes = keyframe.as_bytes().len() + versions.len() * size_of::<(Name, u32)>();
-        self.spans.push_back(Span { keyframe, versions, follows_on, bytes, ..Span::default() });
+        let span = Span { keyframe, versions, follows_on, bytes, ..Span::default() };
+        self.push_or_merge(span);
         let mut total = self.bytes();
         while self.spans.len() > MAX_KEYFRAMES || (total > self.max_bytes && self.spans.len() > 1) {
-            total -= self.spans.pop_front().map_or(0, |span| span.bytes);
+            let Span { bytes, ticks, .. } = self.spans.pop_front().unwrap_or_default();
+            (total, self.forgotten) = (total - bytes, self.forgotten + ticks);
         }
+    }
+
+    /// A loop and a dragged slider begin spans without end at one moment. Those must not push out
+    /// the past.
+    fn push_or_merge(&mut self, mut span: Span) {
+        if let Some(last) = self.spans.back_mut()
+            && last.entries.is_empty()
+            && !last.is_stale
+            && last.keyframe == span.keyframe
+        {
+            last.versions = span.versions;
+            return;
+        }
+        // The first span of a moment is what the ticks before it are checked against.
+        let at_this_moment = self.spans.iter().rev().take_while(|it| it.ticks == 0).count();
+        if let Some(hidden) = self.spans.pop_back_if(|_| at_this_moment > 1) {
+            span.bytes += hidden.superseded.iter().map(|(_, data)| data.bytes()).sum::<usize>();
+            span.superseded = hidden.superseded;
+            span.hides_orders = hidden.hides_orders || !hidden.entries.is_empty();
+            (span.follows_on, span.is_loaded) = (false, hidden.is_loaded);
+        }
+        self.spans.push_back(span);
     }
 
     /// A span, and how many of its entries lead up to the moment.
@@ -197,6 +235,17 @@ mod tests {
     fn it_is_bounded_in_time_and_in_memory() {
         assert_eq!(played(MAX_KEYFRAMES + 30, 10).ticks(), MAX_KEYFRAMES as u64 * KEYFRAME_TICKS);
         assert_eq!(played(5, MAX_BYTES / 3 + 1).spans.len(), 2);
+    }
+
+    #[test]
+    fn keyframes_of_one_moment_do_not_push_out_the_past() {
+        let mut history = played(3, 10);
+        for edit in 0..2 * MAX_KEYFRAMES {
+            let mut state = Snapshot::default();
+            state.write("all", &Schema::new("all", 1), &edit).unwrap();
+            history.push(Entry::State(state.into()), AssetVersions::new);
+        }
+        assert_eq!((history.ticks(), history.spans.len()), (180, 5));
     }
 
     #[test]

@@ -29,10 +29,10 @@ pub enum Proof<'a> {
 }
 
 pub(crate) struct Resimulation<'a> {
-    history: &'a History,
-    moment: Moment<'a>,
+    pub(crate) history: &'a History,
+    pub(crate) moment: Moment<'a>,
     supply: &'a mut dyn Supply,
-    deliveries: Deliveries,
+    pub(crate) deliveries: Deliveries,
     /// The version of each asset that the copy has.
     held: HashMap<Name, AssetData>,
 }
@@ -91,7 +91,7 @@ impl<'a> Resimulation<'a> {
         })
     }
 
-    fn apply(&mut self, game: &mut dyn Playable, entry: &Entry) -> Result {
+    pub(crate) fn apply(&mut self, game: &mut dyn Playable, entry: &Entry) -> Result {
         match entry {
             Entry::State(_) => Ok(()),
             Entry::Models(models) => game.restore_models(models),
@@ -105,7 +105,7 @@ impl<'a> Resimulation<'a> {
         }
     }
 
-    fn tick(&mut self, game: &mut dyn Playable, input: &TickInput) -> Result {
+    pub(crate) fn tick(&mut self, game: &mut dyn Playable, input: &TickInput) -> Result {
         let (mut outbox, mut updates) = (Outbox::default(), Vec::new());
         game.tick(&self.inbox(input)?, &mut outbox)?;
         let is_done = self.supply.supply(&outbox.requests, &mut updates);
@@ -113,7 +113,7 @@ impl<'a> Resimulation<'a> {
         if is_done { Ok(()) } else { Err(ReloadError::StillLoading.into()) }
     }
 
-    fn inbox(&mut self, input: &TickInput) -> Result<Inbox> {
+    pub(crate) fn inbox(&mut self, input: &TickInput) -> Result<Inbox> {
         let mut inbox = Inbox::default();
         input.fill(&mut inbox, &mut self.deliveries)?;
         self.substitute(&input.versions, &mut inbox.assets);

@@ -61,6 +61,7 @@ pub fn all() -> Vec<Row> {
 
     // The engine's own time is taken on gl2, which hands the driver the batches as they are.
     let millions = |count: u32| gl2(Scene::Sprites(count * 1_000_000));
+    let straight = ("run once", "straight");
     vec![
         row("sprites-cpu", 0.25, Cost::Recording, gl2(sprites), macroquad()),
         row("sprites-floor", 1.05, Cost::Frame, either(sprites), on("bare-gl", &["es2"], sprites)),
@@ -98,6 +99,13 @@ pub fn all() -> Vec<Row> {
         ),
         timed("physics", 1.1, "physics-worlds", [("Physics", "greenroom"), ("rapier", "rapier")]),
         timed("recording", 1.15, "quarry-ticks", [("recorded", "recording"), ("plain", "plain")]),
+        timed("crash-report", 1.02, "quarry-ticks", [("kept", "crash-report"), ("plain", "plain")]),
+        timed("rollback", 1.5, "quarry-ticks", [("rolled back", "rollback"), straight]),
+        Row {
+            id: "rollback-capture",
+            at_most: None,
+            work: Work::Timed("quarry-ticks", [("and captured", "rollback-capture"), straight]),
+        },
         Row { id: "edit", at_most: Some(2.0), work: Work::Edit },
         Row { id: "build", at_most: Some(0.15), work: Work::Build("bevy-2d") },
         Row { id: "build-macroquad", at_most: None, work: Work::Build("macroquad-2d") },

@@ -1,30 +1,69 @@
 //! Keeps derived data in step with the state and the assets that it is made from.
 
+mod fingerprint;
+
 use std::any::Any;
 
+pub(super) use fingerprint::Fingerprint;
 use greenroom_abstractions::{
-    AssetUpdate, Call, Owner, Problem, Result, RuntimeEvent, SharedError, describe,
+    AssetUpdate, Call, Owner, Problem, Result, RuntimeEvent, SharedError, Wanted, describe,
 };
 use greenroom_media::Name;
 use greenroom_state::Snapshot;
 
-use super::Engine;
+use super::{Declaration, Engine, snapshot::CAN_ROLL_BACK};
 use crate::{Context, GameError, assets::Version};
 
 /// Calls the `rebuild` of a lent component or scene.
-pub(super) type Rebuild = fn(&mut dyn Any, &Context) -> Result;
+type Rebuild = fn(&mut dyn Any, &Context) -> Result;
+
+/// Calls its `setup`.
+type Declare = fn(&mut dyn Any, Owner, &Context) -> Result<Declared>;
+
+/// The assets that a `setup` asks for, and what is to be done when they are there.
+pub(super) type Declared = (Vec<Wanted>, Vec<Declaration>);
+
+/// What a restore needs of a component or a scene that has started.
+#[derive(Clone, Copy)]
+pub(super) struct Started {
+    /// What it declared then, and how to ask again.
+    declared: Option<(Fingerprint, Declare)>,
+    rebuild: Rebuild,
+}
+
+impl Started {
+    #[inline]
+    pub(super) fn new(fingerprint: Fingerprint, declare: Declare, rebuild: Rebuild) -> Self {
+        Self { declared: CAN_ROLL_BACK.then_some((fingerprint, declare)), rebuild }
+    }
+}
 
 impl Engine {
     /// Builds an owner's derived data for the first time, and again with everyone's from now on.
-    pub(super) fn build(&mut self, owner: Owner, lent: &mut dyn Any, rebuild: Rebuild) -> Result {
-        self.rebuilds.push((owner, rebuild));
-        call(owner, rebuild, lent, &self.context)
+    pub(super) fn build(&mut self, owner: Owner, lent: &mut dyn Any, started: Started) -> Result {
+        self.rebuilds.push((owner, started));
+        call(owner, started.rebuild, lent, &self.context)
+    }
+
+    /// Runs everyone's `setup` again, and says whether each declares what it did when it started.
+    pub(super) fn declares_the_same(&mut self) -> Result<bool> {
+        let mut is_same = true;
+        for index in 0..self.rebuilds.len() {
+            let (owner, started) = self.rebuilds[index];
+            let Some((before, declare)) = started.declared else { return Ok(false) };
+            self.lend_owner(owner, &mut |lent, context| {
+                let (wanted, declared) = declare(lent, owner, context)?;
+                is_same &= Fingerprint::of(&wanted, &declared) == before;
+                Ok(())
+            })?;
+        }
+        Ok(is_same)
     }
 
     /// Rebuilds everyone's, in the order in which they started.
     pub(super) fn rebuild(&mut self) -> Result {
         (0..self.rebuilds.len()).try_for_each(|index| {
-            let (owner, rebuild) = self.rebuilds[index];
+            let (owner, Started { rebuild, .. }) = self.rebuilds[index];
             self.lend_owner(owner, &mut |lent, context| call(owner, rebuild, lent, context))
         })
     }
@@ -54,6 +93,7 @@ impl Engine {
     }
 
     fn swap_asset(&mut self, name: Name, mut version: Version) -> Result {
+        let _call = self.context.trace(Call::Callback("the edit of", name.as_str()), None);
         self.context.assets.check_edit(name, &mut version)?;
         self.swap_and_rebuild(|ctx| {
             ctx.assets.swap(name, &mut version);

@@ -1,12 +1,17 @@
 //! A whole game as a snapshot. Its sections are `engine`, `models/NAME`, `systems/NAME`,
 //! `scenes/NAME#ID` and `commands/INDEX`.
 
+mod in_place;
+
+use std::mem::swap;
+
 use greenroom_abstractions::{Cue, ENGINE_SECTION, Owner, Result};
 use greenroom_core::{Clock, Random, Timers};
 use greenroom_entities::Registry;
 use greenroom_media::Name;
 use greenroom_scene::Layout;
 use greenroom_state::{Schema, Snapshot};
+pub(super) use in_place::CAN_ROLL_BACK;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -31,19 +36,64 @@ pub(super) struct Saved {
     sounds: Sounds,
     #[serde(default, skip_serializing_if = "WindowWishes::is_empty")]
     window: WindowWishes,
-    stage: Layout,
+    pub(super) stage: Layout,
     pub(super) scenes: Vec<Owner>,
     pub(super) commands: Vec<(Owner, Name)>,
 }
 
 impl Saved {
+    pub(super) fn of(ctx: &Context) -> Self {
+        let architecture = &ctx.architecture;
+        Self {
+            clock: architecture.clock.clone(),
+            random: architecture.random.clone(),
+            timers: architecture.timers.clone(),
+            input: ctx.input.devices.clone(),
+            muted: ctx.listeners.muted.clone(),
+            music: ctx.music.clone(),
+            sounds: ctx.sounds.clone(),
+            window: ctx.wishes.clone(),
+            stage: ctx.stage.layout(),
+            scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
+            commands: architecture
+                .commands()
+                .map(|(owner, command)| (owner, command.name()))
+                .collect(),
+        }
+    }
+
+    /// Drops the timers, the sounds and the rest of what other owners have.
+    pub(super) fn retain(&mut self, keep: impl Fn(Owner) -> bool + Copy) {
+        self.timers.retain(|timer| keep(timer.owner));
+        self.music.retain(|&(owner, _)| keep(owner));
+        self.muted.retain(keep);
+        self.sounds.retain(keep);
+        self.window.retain(keep);
+    }
+
+    pub(super) fn write(&self, snapshot: &mut Snapshot) -> Result {
+        Ok(snapshot.write(ENGINE_SECTION, &schema(), self)?)
+    }
+
     pub(super) fn read(snapshot: &Snapshot, migrations: &mut Vec<String>) -> Result<Self> {
         let codec = Codec { schema: schema(), registry: Registry::default() };
         Reader { snapshot, key: ENGINE_SECTION, migrations }.read(&codec)
     }
+
+    /// Exchanges all but its stage and its index for what the game has.
+    fn exchange(&mut self, ctx: &mut Context) {
+        swap(&mut self.clock, &mut ctx.architecture.clock);
+        swap(&mut self.random, &mut ctx.architecture.random);
+        swap(&mut self.timers, &mut ctx.architecture.timers);
+        swap(&mut self.input, &mut ctx.input.devices);
+        swap(&mut self.muted, &mut ctx.listeners.muted);
+        swap(&mut self.music, &mut ctx.music);
+        swap(&mut self.sounds, &mut ctx.sounds);
+        swap(&mut self.window, &mut ctx.wishes);
+    }
 }
 
-fn schema() -> Schema {
+pub(super) fn schema() -> Schema {
     Schema::new(ENGINE_SECTION, 1)
 }
 
@@ -65,24 +115,9 @@ impl Engine {
     pub(super) fn capture(&self, snapshot: &mut Snapshot) -> Result {
         let ctx = &self.context;
         let (architecture, catalog) = (&ctx.architecture, &ctx.catalog);
-        let saved = Saved {
-            clock: architecture.clock.clone(),
-            random: architecture.random.clone(),
-            timers: architecture.timers.clone(),
-            input: ctx.input.devices.clone(),
-            muted: ctx.listeners.muted.clone(),
-            music: ctx.music.clone(),
-            sounds: ctx.sounds.clone(),
-            window: ctx.wishes.clone(),
-            stage: ctx.stage.layout(),
-            scenes: ctx.stage.states().map(|(owner, _)| owner).collect(),
-            commands: architecture
-                .commands()
-                .map(|(owner, command)| (owner, command.name()))
-                .collect(),
-        };
+        let saved = Saved::of(ctx);
         snapshot.clear();
-        snapshot.write(ENGINE_SECTION, &schema(), &saved)?;
+        saved.write(snapshot)?;
         for component in &catalog.components {
             (component.write)(component, ctx, snapshot)?;
         }
@@ -169,18 +204,27 @@ impl Engine {
         snapshot: &Snapshot,
         migrations: &mut Vec<String>,
     ) -> Result<(Saved, Vec<Name>)> {
-        let saved = Saved::read(snapshot, migrations)?;
+        let mut saved = Saved::read(snapshot, migrations)?;
         let read = self.read_components(snapshot, Some(&saved), migrations)?;
 
         let ctx = &mut self.context;
         let restored = read.into_iter().map(|(name, mut swap)| swap(ctx).map(|()| name));
         let restored = restored.collect::<Result<Vec<_>>>()?;
-        let architecture = &mut ctx.architecture;
-        (architecture.clock, architecture.random) = (saved.clock.clone(), saved.random.clone());
-        (architecture.timers, ctx.listeners.muted) = (saved.timers.clone(), saved.muted.clone());
-        (ctx.input.devices, ctx.music) = (saved.input.clone(), saved.music.clone());
-        (ctx.sounds, ctx.wishes) = (saved.sounds.clone(), saved.window.clone());
+        saved.exchange(ctx);
+        self.restore_owned(&saved, &restored, snapshot, migrations)?;
+        Ok((saved, restored))
+    }
 
+    /// Starts the saved commands again, and drops what has no owner among the `restored`.
+    fn restore_owned(
+        &mut self,
+        saved: &Saved,
+        restored: &[Name],
+        snapshot: &Snapshot,
+        migrations: &mut Vec<String>,
+    ) -> Result {
+        let ctx = &mut self.context;
+        let architecture = &mut ctx.architecture;
         // What a component owned goes with it when it is removed from the game.
         // `on_close` is no component, and owns what it starts as `game`.
         let closer = ctx.catalog.on_close.map(|_| Context::game_owner());
@@ -200,6 +244,6 @@ impl Engine {
             let (codec, key) = (codec.clone(), &command_key(index));
             (command_type.restart)(ctx.of(owner), Reader { snapshot, key, migrations }, &codec)?;
         }
-        Ok((saved, restored))
+        Ok(())
     }
 }

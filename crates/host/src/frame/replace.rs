@@ -3,7 +3,9 @@
 
 use std::rc::Rc;
 
-use greenroom_abstractions::{Outbox, Playable, Result, RuntimeEvent, SharedError, describe};
+use greenroom_abstractions::{
+    HAS_TOOLS, Outbox, Playable, Result, RuntimeEvent, SharedError, describe,
+};
 use greenroom_hotreload::{Create, GameModule};
 use greenroom_state::Snapshot;
 use greenroom_timeline::{Entry, Proof, TickInput, TimelineError};
@@ -25,52 +27,79 @@ pub(crate) enum Cause {
 impl Frame {
     /// Replaces the game with one that has this state, and gives the migration steps that it took.
     pub(crate) fn replace_game(&mut self, state: &Snapshot, cause: Cause) -> Result<Vec<String>> {
+        self.change_state(state, cause, false)
+    }
+
+    /// The same, but if it may, the running game first tries to take the state in place.
+    pub(super) fn change_state(
+        &mut self,
+        state: &Snapshot,
+        cause: Cause,
+        may_roll_back: bool,
+    ) -> Result<Vec<String>> {
         show_error(self.timeline.note_end_of_state(&*self.game));
-        let (module, view, cache) = (&mut self.game.module, self.drawing.view, &self.assets.cache);
         // A later rewind is checked against the state at which play broke off.
         let left_behind = match cause {
-            Cause::Load if self.timeline.ticks_behind() > 0 => module.game.snapshot().ok(),
-            Cause::Rewind(_) => Some(state.clone()),
+            Cause::Load if self.timeline.ticks_behind() > 0 => self.game.snapshot().ok(),
+            Cause::Rewind(_) | Cause::Reload(_, 0) => Some(state.clone()),
             _ => None,
         };
-        let (owners, refused) = (Vec::from_iter(cache.owners()), Vec::from_iter(cache.refused()));
+        let owners = Vec::from_iter(self.assets.cache.owners());
+        // Whatever refuses the state in place refuses it in a new game too, and says why there.
+        let migrations =
+            match HAS_TOOLS && may_roll_back && self.game.roll_back(state).is_ok_and(|it| it) {
+                true => Vec::new(),
+                false => self.start_another(state, &cause)?,
+            };
+
+        let scenes = self.game.scenes();
+        let gone = owners.into_iter().filter(|&owner| scenes.iter().all(|it| it.owner != owner));
+        gone.for_each(|owner| self.sound.silence(owner));
+        if !matches!(cause, Cause::Reload(_, 0)) {
+            self.sound.jump();
+        }
+
+        if let Cause::Rewind(ticks @ 1..) | Cause::Reload(_, ticks @ 1..) = cause {
+            self.timeline.go_back(ticks, &mut self.game.inbox);
+            self.game.inbox.input.extend(window_events(self.drawing.view));
+        }
+        if let Some(keyframe) = left_behind {
+            self.note_keyframe(keyframe);
+        }
+        if let Cause::Reload(..) = cause {
+            self.timeline.note_new_code();
+            self.saves.note_new_code();
+        }
+        // New components have just started, so the state may be more than was restored.
+        let started = self.game.snapshot().unwrap_or_else(|_| state.clone());
+        self.note(Entry::State(started.into()));
+        if HAS_TOOLS && let Cause::Load = cause {
+            self.timeline.note_load();
+        }
+        self.empty_outbox(self.timeline.is_live());
+        Ok(migrations)
+    }
+
+    /// Starts a game from the state, with assets of its own, and exchanges it for the running one.
+    fn start_another(&mut self, state: &Snapshot, cause: &Cause) -> Result<Vec<String>> {
+        let (module, view) = (&mut self.game.module, self.drawing.view);
+        let refused = Vec::from_iter(self.assets.cache.refused());
         let shared_types = &self.services.shared_types;
         let trial =
             |game: &mut dyn Playable| shared_types.check(game).and_then(|()| game.try_out(view));
         let migrations = self.assets.stage_and_commit(|supply| {
-            let migrations = match &cause {
+            let migrations = match cause {
                 Cause::Reload(create, _) => module.reload(create.clone(), state, supply, &trial)?,
                 _ => module.load(state, supply)?,
             };
             Ok((migrations, module.game.scenes().iter().map(|scene| scene.owner).collect()))
         })?;
 
-        let (scenes, cache) = (self.game.scenes(), &self.assets.cache);
-        let gone = owners.into_iter().filter(|&owner| scenes.iter().all(|it| it.owner != owner));
-        gone.for_each(|owner| self.sound.silence(owner));
-        if !matches!(cause, Cause::Reload(_, 0)) {
-            self.sound.jump();
-        }
+        let cache = &self.assets.cache;
         let mended = refused.into_iter().filter(|&name| cache.refused().all(|it| it != name));
         mended.for_each(|name| self.reports.accept_asset(name));
         self.game.inbox.assets.clear();
         self.timeline.note_assets(cache.loaded());
-
-        if let Cause::Rewind(ticks @ 1..) | Cause::Reload(_, ticks @ 1..) = cause {
-            self.timeline.go_back(ticks, &mut self.game.inbox);
-            self.game.inbox.input.extend(window_events(view));
-        }
-        if let Cause::Reload(..) = cause {
-            self.timeline.note_new_code();
-            self.saves.note_new_code();
-        }
-        if let Some(keyframe) = left_behind {
-            self.note_keyframe(keyframe);
-        }
-        // New components have just started, so the state may be more than was restored.
-        let started = self.game.snapshot().unwrap_or_else(|_| state.clone());
-        self.note(Entry::State(started.into()));
-        self.empty_outbox(self.timeline.is_live());
         Ok(migrations)
     }
 
@@ -102,34 +131,6 @@ impl Frame {
                 );
             }
         })
-    }
-
-    /// Goes back by so many ticks. The same input then comes again, until the player takes over.
-    #[cfg(feature = "devtools")]
-    pub(crate) fn rewind(&mut self, ticks: u64) -> Result {
-        self.timeline.require_control()?;
-        let state = match self.game.snapshot() {
-            Ok(present) if ticks == 0 => present,
-            present => {
-                self.state_at(ticks, present.as_ref().map_or(Proof::None, Proof::Present))?
-            }
-        };
-        self.replace_game(&state, Cause::Rewind(ticks)).map(drop)
-    }
-
-    /// Carries out a developer's command. If that changes the state, it takes over as a key does.
-    #[cfg(feature = "devtools")]
-    pub(crate) fn intervene<T>(
-        &mut self,
-        command: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.timeline.require_control()?;
-        let before = (!self.timeline.is_live()).then(|| self.game.snapshot().ok());
-        let result = command(self);
-        if before.is_some_and(|before| before != self.game.snapshot().ok()) {
-            self.timeline.take_over(&mut self.game.inbox);
-        }
-        result
     }
 
     /// Puts the game back to before the tick that failed, and pauses it. That tick's input is kept,
@@ -179,7 +180,7 @@ impl Frame {
         }
     }
 
-    fn state_at(&mut self, ticks_ago: u64, proof: Proof) -> Result<Snapshot> {
+    pub(super) fn state_at(&mut self, ticks_ago: u64, proof: Proof) -> Result<Snapshot> {
         let (timeline, module) = (&self.timeline, &mut self.game.module);
         self.assets.stage(|supply| timeline.state_at(ticks_ago, module, supply, proof))
     }

@@ -1,6 +1,7 @@
 use std::{
     f32::consts::{PI, TAU},
     fmt,
+    sync::Arc,
 };
 
 use glam::{Affine2, Vec2};
@@ -33,7 +34,7 @@ pub struct Physics {
     #[serde(default)]
     pub(crate) cache: Cache<Solver>,
     #[serde(skip)]
-    pub(crate) terrain: Terrain,
+    pub(crate) terrain: Arc<Terrain>,
 }
 
 impl Physics {
@@ -60,7 +61,7 @@ impl Physics {
 
     /// Takes the map's colliders away.
     pub fn clear_map(&mut self) {
-        self.terrain = Terrain::default();
+        self.terrain = Arc::default();
         self.cache.doubt_edges();
     }
 
@@ -155,7 +156,7 @@ impl Default for Physics {
             meter: Scale(32.0),
             contacts: Contacts::default(),
             cache: Cache::default(),
-            terrain: Terrain::default(),
+            terrain: Arc::default(),
         }
     }
 }

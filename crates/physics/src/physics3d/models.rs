@@ -1,6 +1,6 @@
 //! The models that colliders take their shapes from. They are assets, and so not in a snapshot.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::{Affine3A, Vec3};
 use greenroom_abstractions::Handle;
@@ -11,12 +11,20 @@ use super::{
     ModelPart, Shape,
     geometry::{Convert, Geometry},
 };
-use crate::shared::check::{self, Flaw, MAX_SIZE};
+use crate::shared::{
+    InUse,
+    check::{self, Flaw, MAX_SIZE},
+};
 
 /// The most triangles of one part.
 const MAX_TRIANGLES: usize = 1 << 20;
 /// How many of a model's nodes an error lists.
 const MAX_NAMES: usize = 12;
+
+thread_local! {
+    /// By the model, the shape and its scale.
+    static IN_USE: InUse<(Weak<Model3d>, Shape, Vec3), Geometry> = const { InUse::new() };
+}
 
 #[derive(Default)]
 pub(crate) struct Models(Vec<Source>);
@@ -73,7 +81,18 @@ impl Source {
         if let Some(known) = self.find(shape, scale) {
             return Ok(known);
         }
-        let geometry = self.make(shape, part, scale)?;
+        let fits = |(model, other, its_scale): &(Weak<_>, Shape, Vec3), _: &Geometry| {
+            model.as_ptr() == Arc::as_ptr(&self.model) && other == shape && *its_scale == scale
+        };
+        let geometry = match IN_USE.with(|it| it.find(fits)) {
+            Some(shared) => shared,
+            None => {
+                let made = self.make(shape, part, scale)?;
+                let key = (Arc::downgrade(&self.model), shape.clone(), scale);
+                IN_USE.with(|it| it.insert(key, &made));
+                made
+            }
+        };
         // Something that grows would otherwise leave a shape behind in each step.
         self.made.retain(|(other, _, it)| other != shape || Arc::strong_count(it) > 1);
         self.made.push((shape.clone(), scale, geometry.clone()));

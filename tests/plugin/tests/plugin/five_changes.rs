@@ -162,7 +162,13 @@ impl<'a> Run<'a> {
             }
             Change::Rewind(ticks) => {
                 self.play_until(now + ticks, expected);
+                // Only the copy that finds the state is a new game: this one goes back in place.
+                let made = GAMES_MADE.get();
                 self.session.run(&[&format!("rewind({ticks})")]);
+                assert!(GAMES_MADE.get() <= made + 1, "it was replaced, {}", self.done);
+                self.session.run(&[&format!("seek(+{ticks})")]);
+                self.compare(expected);
+                self.session.run(&[&format!("seek({now})"), "resume"]);
                 self.tick = now;
                 // The same input comes again by itself.
                 for _ in 0..ticks {
@@ -239,7 +245,10 @@ fn difference(found: &Value, expected: &Value) -> Option<String> {
     inner.or_else(|| Some(format!(", which is {found} and not {expected}")))
 }
 
+thread_local!(static GAMES_MADE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+
 fn sabotaged(game: fn() -> Game) -> Game {
+    GAMES_MADE.set(GAMES_MADE.get() + 1);
     game().system(Saboteur).scene(Trap)
 }
 

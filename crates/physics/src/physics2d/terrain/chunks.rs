@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{IVec2, Vec2, ivec2};
 use greenroom_media::{Grid, Rect};
@@ -12,19 +15,19 @@ const SIDE: f32 = 8.0;
 pub(super) const MARGIN: f32 = 1.0;
 
 /// The parts of the plane in which a map may have colliders.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Chunks {
     size: Vec2,
     /// By row, then column.
     chunks: BTreeMap<(i32, i32), Chunk>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Chunk {
     /// The indices of the objects' patches that reach into it.
     pub(super) objects: Vec<usize>,
     /// Made when something first comes near, so a large map costs no more than a small one.
-    pub(super) contents: OnceLock<Contents>,
+    pub(super) contents: OnceLock<Arc<Contents>>,
 }
 
 pub(super) struct Contents {

@@ -1,7 +1,9 @@
 //! Reads a map's layers, and follows edits of its tiles.
 
+use std::sync::Arc;
+
 use glam::IVec2;
-use greenroom_media::{Layer, MapObject, TileMap};
+use greenroom_media::{Layer, MapObject, Properties, TileMap};
 
 use super::{
     Patch, Terrain,
@@ -10,23 +12,54 @@ use super::{
     properties::Rules,
     tiles::{TileLayer, cells_in},
 };
-use crate::physics2d::{Collidable, PhysicsError, check::Flaw};
+use crate::{
+    physics2d::{Collidable, PhysicsError, check::Flaw},
+    shared::InUse,
+};
 
 /// How many chunks the pieces of all objects may span together.
 const MAX_OBJECT_CHUNKS: f32 = (1 << 22) as f32;
 
+thread_local! {
+    /// By the map's own properties, which a copy of it may change without its revision showing it.
+    static IN_USE: InUse<Properties, Terrain> = const { InUse::new() };
+}
+
 impl Terrain {
     /// Makes it that of a map, and says whether anything changed. After an error nothing has.
-    pub(crate) fn follow(&mut self, map: &TileMap) -> Result<bool, PhysicsError> {
-        match self.revision.as_ref().and_then(|revision| map.changes_since(revision)) {
-            Some(blocks) if blocks.is_empty() => return Ok(false),
-            Some(blocks) => self.edit(map, &blocks)?,
-            None => *self = Self::load(map)?,
+    pub(crate) fn follow(self: &mut Arc<Self>, map: &TileMap) -> Result<bool, PhysicsError> {
+        let Some(blocks) = self.changes_to(map) else {
+            let fits = |properties: &Properties, other: &Self| {
+                *properties == map.properties && other.changes_to(map).is_some()
+            };
+            *self = match IN_USE.with(|it| it.find(fits)) {
+                Some(mut other) => other.follow(map).map(|_| other)?,
+                None => {
+                    let mut loaded = Arc::new(Self::load(map)?);
+                    loaded.note_made_from(map);
+                    loaded
+                }
+            };
+            return Ok(true);
+        };
+        if !blocks.is_empty() {
+            Arc::make_mut(self).edit(map, &blocks)?;
+            self.note_made_from(map);
         }
-        self.revision = Some(map.revision());
-        self.has_sensors = self.layers.iter().flatten().any(TileLayer::has_sensors)
-            || self.objects.iter().any(|patch| patch.surface.is_sensor);
-        Ok(true)
+        Ok(!blocks.is_empty())
+    }
+
+    /// The blocks that differ, if it was made from the same loading of the map's file.
+    fn changes_to(&self, map: &TileMap) -> Option<Vec<(usize, IVec2)>> {
+        map.changes_since(self.revision.as_ref()?)
+    }
+
+    fn note_made_from(self: &mut Arc<Self>, map: &TileMap) {
+        let this = Arc::make_mut(self);
+        this.revision = Some(map.revision());
+        this.has_sensors = this.layers.iter().flatten().any(TileLayer::has_sensors)
+            || this.objects.iter().any(|patch| patch.surface.is_sensor);
+        IN_USE.with(|it| it.insert(map.properties.clone(), self));
     }
 
     fn load(map: &TileMap) -> Result<Self, PhysicsError> {

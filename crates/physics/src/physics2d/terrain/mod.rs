@@ -25,7 +25,7 @@ use crate::physics2d::{
     surface::Surface,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Terrain {
     revision: Option<MapRevision>,
     /// For each of the map's layers, if it is a tile layer that may collide.
@@ -110,7 +110,9 @@ impl Terrain {
 
     fn contents(&self, area: Rect) -> impl Iterator<Item = (Rect, &Contents)> {
         let chunks = self.chunks.near(area);
-        chunks.map(|(area, it)| (area, it.contents.get_or_init(|| self.build(area, &it.objects))))
+        chunks.map(|(area, chunk)| {
+            (area, &**chunk.contents.get_or_init(|| self.build(area, &chunk.objects).into()))
+        })
     }
 
     fn build(&self, area: Rect, objects: &[usize]) -> Contents {
@@ -145,7 +147,7 @@ mod tests {
         let file = Arc::new(TileMap::new(grid, vec![tiles], vec![ground]));
 
         let (mut terrain, mut edits, all) =
-            (Terrain::default(), TileEdits::default(), file.extent());
+            (Arc::<Terrain>::default(), TileEdits::default(), file.extent());
         let unmade = |terrain: &Terrain| {
             terrain.chunks.near(all).filter(|(_, chunk)| chunk.contents.get().is_none()).count()
         };
@@ -159,5 +161,11 @@ mod tests {
         assert!((1..=8).contains(&unmade(&terrain)), "{}", unmade(&terrain));
         assert_eq!(terrain.edges(all).count(), 206);
         assert!(!terrain.follow(&edits.over(&file)).unwrap());
+
+        // A restored simulation shares what is still good, and leaves the other's as it was.
+        let (mut same, mut earlier) = <(Arc<Terrain>, Arc<Terrain>)>::default();
+        assert!(same.follow(&edits.over(&file)).unwrap() && Arc::ptr_eq(&same, &terrain));
+        assert!(earlier.follow(&file).unwrap() && (1..=8).contains(&unmade(&earlier)));
+        assert_eq!([&earlier, &terrain].map(|it| it.edges(all).count()), [202, 206]);
     }
 }

@@ -12,6 +12,7 @@ use crate::physics2d::{Collidable, PhysicsError, geometry::moved};
 const BLOCK_SIDE: i32 = Cells::BLOCK_SIDE as i32;
 
 /// A tile layer, with the shapes of the tiles on it.
+#[derive(Clone)]
 pub(super) struct TileLayer {
     name: Name,
     grid: Grid,

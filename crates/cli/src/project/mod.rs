@@ -8,6 +8,7 @@ mod formats;
 mod inputs;
 mod program;
 mod remap;
+mod tool_build;
 mod turn;
 mod watch;
 
@@ -73,6 +74,7 @@ pub(crate) enum ProjectError {
 pub(crate) struct Project {
     pub(crate) id: PackageId,
     pub(crate) name: String,
+    pub(crate) version: String,
     pub(crate) folder: PathBuf,
     /// The workspace's folder, and the names of the local packages in it.
     pub(crate) root: PathBuf,
@@ -140,6 +142,7 @@ impl Project {
         Ok(Self {
             id: game.id.clone(),
             name: game.name.to_string(),
+            version: game.version.to_string(),
             folder: folder_of(game),
             root: metadata.workspace_root.clone().into(),
             members: members.iter().map(|package| package.name.to_string()).collect(),

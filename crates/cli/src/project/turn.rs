@@ -14,6 +14,7 @@ use std::{
 use super::{
     Project, ProjectError, WASM,
     cargo::{self, Built},
+    tool_build,
 };
 
 const FOLDER: &str = "greenroom-turns";
@@ -23,6 +24,8 @@ const FOLDER: &str = "greenroom-turns";
 pub(crate) enum Profile {
     Dev,
     Release,
+    /// Optimised, and with the checks of `Dev`.
+    Tools,
 }
 
 impl Profile {
@@ -30,7 +33,15 @@ impl Profile {
         match self {
             Self::Dev => "dev",
             Self::Release => "release",
+            Self::Tools => "explore",
         }
+    }
+
+    /// What chooses it on cargo's command line.
+    fn args(self) -> impl Iterator<Item = &'static str> {
+        let settings =
+            tool_build::SETTINGS.into_iter().filter(move |_| matches!(self, Self::Tools));
+        ["--profile", self.name()].into_iter().chain(settings)
     }
 }
 
@@ -71,7 +82,7 @@ impl<'a> Turn<'a> {
         command: &mut Command,
         shows_warnings: bool,
     ) -> Result<Built, ProjectError> {
-        self.claim_and_build(None, command.args(["--profile", self.profile.name()]), shows_warnings)
+        self.claim_and_build(None, command.args(self.profile.args()), shows_warnings)
     }
 
     /// The same for the dynamic library, which has its name in common with most other games'.
@@ -129,7 +140,7 @@ impl<'a> Turn<'a> {
         }
         for platform in [&[][..], &["--target", WASM]] {
             let mut clean = cargo::command();
-            clean.args(["clean", "--profile", self.profile.name()]).args(platform);
+            clean.arg("clean").args(self.profile.args()).args(platform);
             cargo::read(clean.args(packages.iter().flat_map(|name| ["--package", name])))?;
         }
         Ok(())

@@ -20,6 +20,8 @@ use greenroom_abstractions::{
 };
 use greenroom_media::Name;
 use greenroom_state::{Snapshot, StateError};
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+pub(crate) use slot::spellings;
 use slot::{CONFLICT, PREVIOUS, REFUSED, SAVE};
 pub(crate) use slot::{Found, Slot};
 
@@ -188,6 +190,13 @@ impl Saves {
         }
     }
 
+    /// Notes that some of the state was dropped, so that the run no longer goes on from any save.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn note_dropped_state(&mut self) {
+        self.seen.clear();
+        self.began = Duration::ZERO;
+    }
+
     /// Empties a slot, and says whether it held anything.
     pub(crate) fn delete(&mut self, name: &str) -> Result<bool, SaveError> {
         if matches!(self.slot(name)?.read(), Ok(None)) {
@@ -237,6 +246,11 @@ impl Saves {
 
     pub(crate) fn slots(&self) -> Vec<Slot> {
         self.folder.path().map(|folder| Slot::all(&folder)).unwrap_or_default()
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn folder(&self) -> Result<PathBuf, SaveError> {
+        self.folder.path()
     }
 
     /// Reads a file of the host's own from the folder. Where there is no folder, there is no file.

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{SaveError, file::SaveFile};
-use crate::platform::{normalised, storage};
+use crate::platform::{lower_case, normalised, storage, upper_case};
 
 pub(super) const SAVE: &str = "save";
 pub(super) const PREVIOUS: &str = "previous";
@@ -67,11 +67,7 @@ impl Slot {
         if let Some(slot) = alike.min_by_key(|slot| slot.name != name) {
             return Ok(Self { chosen, ..slot });
         }
-        let name = normalised(name);
-        let has_size = (1..=MAX_CHARS).contains(&name.chars().count()) && name.len() <= MAX_BYTES;
-        if !has_size || !name.chars().all(is_allowed) {
-            return Err(SaveError::Slot(asked.into()));
-        }
+        let name = new_name(name).ok_or_else(|| SaveError::Slot(asked.into()))?;
         Ok(Self { folder, name, asides: BTreeSet::new(), chosen })
     }
 
@@ -126,6 +122,19 @@ impl Slot {
     }
 }
 
+/// What all the spellings of a slot's name have in common, and how a new slot spells it.
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+pub(crate) fn spellings(name: &str) -> Result<(String, String), SaveError> {
+    Ok((folded(name), new_name(name).ok_or_else(|| SaveError::Slot(name.into()))?))
+}
+
+/// The name as a new slot's files spell it, if a slot may have it.
+fn new_name(name: &str) -> Option<String> {
+    let name = normalised(name);
+    let has_size = (1..=MAX_CHARS).contains(&name.chars().count()) && name.len() <= MAX_BYTES;
+    (has_size && name.chars().all(is_allowed)).then_some(name)
+}
+
 fn is_aside(extension: &str) -> bool {
     let (reason, number) = extension.split_once('-').unwrap_or((extension, "1"));
     [REFUSED, CONFLICT].contains(&reason) && number.parse::<u64>().is_ok()
@@ -139,6 +148,6 @@ fn is_allowed(c: char) -> bool {
 /// Lower case first, because the upper case of `ß` is `SS` and that of `ẞ` is itself. The dotless `ı`
 /// stays apart, since it is not a case of `i`.
 fn folded(name: &str) -> String {
-    let lower = normalised(name).to_lowercase();
-    normalised(&Vec::from_iter(lower.split('ı').map(str::to_uppercase)).join("ı"))
+    let lower = lower_case(&normalised(name));
+    normalised(&Vec::from_iter(lower.split('ı').map(upper_case)).join("ı"))
 }

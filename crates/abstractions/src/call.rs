@@ -30,6 +30,11 @@ pub struct CallGuard(());
 static OBSERVER: OnceLock<&'static dyn CallObserver> = OnceLock::new();
 
 impl Call {
+    /// What the host has asked for, in a tick.
+    pub const TICK: &str = "a tick";
+    /// The same, while a frame is drawn.
+    pub const DRAWING: &str = "drawing";
+
     /// Marks the call's beginning.
     #[inline]
     pub fn enter(self) -> CallGuard {

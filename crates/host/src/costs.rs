@@ -80,7 +80,7 @@ fn spread(mut values: Vec<f64>) -> Value {
     json!({ "mean": mean, "median": rank(50), "p95": rank(95), "p99": rank(99), "max": rank(100) })
 }
 
-fn rounded(value: f64) -> f64 {
+pub(crate) fn rounded(value: f64) -> f64 {
     (value * 10_000.0).round() / 10_000.0
 }
 

@@ -1,7 +1,8 @@
 use egui::{Align2, FontId, Mesh, Rect, Stroke, Ui, pos2, vec2};
 
+use super::owners;
 use crate::{
-    Frames, JobRow,
+    Inspect, JobRow,
     theme::{AMBER, CHOSEN, EDGE, FAINT, GREEN, RED, TEXT, WELL},
     widgets::{faint, figures, heading, mono, row, spans, well},
 };
@@ -9,8 +10,10 @@ use crate::{
 /// The milliseconds of a frame at 60 a second.
 const BUDGET: f32 = 1000.0 / 60.0;
 const PLOTTED: usize = 180;
+pub(super) const BAR_WIDTH: f32 = 56.0;
 
-pub(super) fn show(ui: &mut Ui, frames: &Frames) {
+pub(super) fn show(ui: &mut Ui, game: &dyn Inspect) {
+    let frames = game.frames();
     let millis = &frames.millis[frames.millis.len().saturating_sub(PLOTTED)..];
     let mut sorted = millis.to_vec();
     sorted.sort_by(f32::total_cmp);
@@ -30,13 +33,13 @@ pub(super) fn show(ui: &mut Ui, frames: &Frames) {
     well(ui, |ui| plot(ui, millis, top));
     ui.label(faint(&frames.device).small());
 
+    ui.spacing_mut().item_spacing.y = 1.0;
+    owners::show_times(ui, &game.times());
+    owners::show_sizes(ui, game);
     for pipeline in frames.jobs.chunk_by(|_, next| next.depth > 0) {
         heading(ui, &format!("{} pipeline", pipeline[0].name));
         let slowest = pipeline.iter().filter_map(|job| job.micros).fold(100.0, f64::max);
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            pipeline[1..].iter().for_each(|job| show_job(ui, job, slowest));
-        });
+        pipeline[1..].iter().for_each(|job| show_job(ui, job, slowest));
     }
 }
 
@@ -66,6 +69,14 @@ fn plot(ui: &mut Ui, millis: &[f32], top: f32) {
     ui.painter().add(bars);
 }
 
+/// A small bar, of which this share is filled.
+pub(super) fn bar(ui: &mut Ui, share: f64) {
+    let (_, bar) = ui.allocate_space(vec2(BAR_WIDTH, 8.0));
+    ui.painter().rect_filled(bar, 2, WELL);
+    let filled = bar.with_max_x(bar.min.x + bar.width() * share as f32);
+    ui.painter().rect_filled(filled, 2, CHOSEN.lerp_to_gamma(GREEN, 0.6));
+}
+
 fn show_job(ui: &mut Ui, job: &JobRow, slowest: f64) {
     let indent = "  ".repeat(job.depth - 1);
     let color = if job.micros.is_some() { TEXT } else { FAINT };
@@ -77,10 +88,7 @@ fn show_job(ui: &mut Ui, job: &JobRow, slowest: f64) {
     ]);
     row(ui, name, |ui| {
         let Some(micros) = job.micros else { return };
-        let (_, bar) = ui.allocate_space(vec2(56.0, 8.0));
-        ui.painter().rect_filled(bar, 2, WELL);
-        let filled = bar.with_max_x(bar.min.x + bar.width() * (micros / slowest) as f32);
-        ui.painter().rect_filled(filled, 2, CHOSEN.lerp_to_gamma(GREEN, 0.6));
+        bar(ui, micros / slowest);
         ui.label(mono(format!("{:.3} ms", micros / 1000.0), TEXT));
     });
 }

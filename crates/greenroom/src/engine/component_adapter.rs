@@ -2,11 +2,16 @@
 
 use std::{mem, task::Poll};
 
-use greenroom_abstractions::{AssetRequest, Call, Owner, Phase, Result};
+use greenroom_abstractions::{AssetRequest, Call, HAS_TOOLS, Owner, Phase, Result};
+use greenroom_canvas::Canvas;
 use greenroom_media::Name;
 use greenroom_scene::Context as _;
 
-use super::{Declaration, Engine, timers::SavedTimers};
+use super::{
+    Declaration, Engine,
+    rebuild::{Fingerprint, Started},
+    timers::SavedTimers,
+};
 use crate::{AsyncCommand, Context, Model, Setup, System, Utility};
 
 /// A model, a system or a utility.
@@ -15,7 +20,7 @@ pub(crate) struct ComponentAdapter<T> {
     owner: Owner,
     methods: Methods<T>,
     /// What its `setup` declared, until its assets are there.
-    declared: Option<Vec<Declaration>>,
+    declared: Option<(Vec<Declaration>, Fingerprint)>,
     /// Whether the value has finished starting, and has not been destroyed.
     pub(super) has_started: bool,
 }
@@ -52,6 +57,12 @@ impl<T: Model> ComponentAdapter<T> {
 impl<T: System> ComponentAdapter<T> {
     pub(crate) fn system(value: T) -> Self {
         Self::new(value, T::schema().name().into(), methods!(T::rebuild))
+    }
+
+    pub(crate) fn draw(ctx: &Context, canvas: &mut Canvas) -> Result {
+        let this = ctx.architecture.get::<Self>()?;
+        let _call = ctx.trace_owner("`draw` of the system", this.owner);
+        this.value.draw(ctx, canvas)
     }
 }
 
@@ -93,7 +104,8 @@ impl<T: 'static> greenroom_core::Component<Engine> for ComponentAdapter<T> {
         let (wanted, declared) = Setup::run(&engine.context, self.owner, |setup| {
             (self.methods.setup)(&self.value, setup)
         })?;
-        self.declared = Some(declared);
+        let fingerprint = Fingerprint::of(&wanted, &declared);
+        self.declared = Some((declared, fingerprint));
         if !wanted.is_empty() {
             let owner = self.owner;
             engine.request_assets(AssetRequest::Require { owner, transition: None, wanted });
@@ -102,17 +114,25 @@ impl<T: 'static> greenroom_core::Component<Engine> for ComponentAdapter<T> {
     }
 
     fn poll_init(&mut self, engine: &mut Engine) -> Result<Poll<()>> {
-        let _call = Call::Callback("`init` or `poll_init` of", self.owner.name.as_str()).enter();
+        let _call = engine.context.trace_owner("`init` or `poll_init` of", self.owner);
         if engine.context.assets.poll(self.owner)?.is_pending() {
             return Ok(Poll::Pending);
         }
         let is_restored = self.is_restored(engine);
-        if let Some(declared) = self.declared.take() {
+        if let Some((declared, fingerprint)) = self.declared.take() {
             engine.apply(declared)?;
-            engine.build(self.owner, self, |lent, ctx| {
-                let this = lent.downcast_mut::<Self>();
-                this.map_or(Ok(()), |this| (this.methods.rebuild)(&mut this.value, ctx))
-            })?;
+            let started = Started::new(
+                fingerprint,
+                |lent, owner, ctx| {
+                    let Some(this) = lent.downcast_ref::<Self>() else { return Ok(<_>::default()) };
+                    Setup::run(ctx, owner, |setup| (this.methods.setup)(&this.value, setup))
+                },
+                |lent, ctx| {
+                    let this = lent.downcast_mut::<Self>();
+                    this.map_or(Ok(()), |this| (this.methods.rebuild)(&mut this.value, ctx))
+                },
+            );
+            engine.build(self.owner, self, started)?;
             if !is_restored {
                 (self.methods.init)(&mut self.value, engine.context.of(self.owner))?;
             }
@@ -139,7 +159,7 @@ impl<T: 'static> greenroom_core::Component<Engine> for ComponentAdapter<T> {
 
 impl<T: System> greenroom_core::System<Engine> for ComponentAdapter<T> {
     fn update(&mut self, engine: &mut Engine) -> Result {
-        let _call = Call::Callback("`update` of the system", self.owner.name.as_str()).enter();
+        let _call = engine.context.trace_owner("`update` of the system", self.owner);
         self.value.update(engine.context.of(self.owner))
     }
 }
@@ -157,7 +177,11 @@ impl<T: AsyncCommand> greenroom_core::AsyncCommand<Engine> for CommandAdapter<T>
     }
 
     fn poll(&mut self, engine: &mut Engine) -> Result<Poll<()>> {
-        let _call = Call::Callback("`poll` of the command", self.name.as_str()).enter();
+        if HAS_TOOLS {
+            engine.context.tracing.polled = Some(self.name);
+        }
+        let call = Call::Callback("`poll` of the command", self.name.as_str());
+        let _call = engine.context.trace(call, Some(self.owner));
         self.command.poll(engine.context.of(self.owner))
     }
 }

@@ -7,12 +7,14 @@ mod builds;
 
 use std::{
     ffi::OsString,
+    fs::File,
+    path::PathBuf,
     process::{Command, ExitCode, ExitStatus, Stdio},
     time::Duration,
 };
 
 use greenroom_hotreload::Handover;
-use miette::Result;
+use miette::{IntoDiagnostic, Result, WrapErr};
 
 use self::builds::Builds;
 use crate::{
@@ -28,13 +30,24 @@ const AS_LIBRARY: [&str; 7] =
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// A crash report or a recording to open, paused just before it fails
+    report: Option<PathBuf>,
+
     /// Flags for the game, after `--`
     #[arg(last = true)]
     flags: Vec<OsString>,
 }
 
-pub(crate) fn run(Args { flags }: Args) -> Result<ExitCode> {
+pub(crate) fn run(Args { report, mut flags }: Args) -> Result<ExitCode> {
     greenroom_host::start_logging();
+    if let Some(report) = report {
+        // A slip in its name is found before the build.
+        let read = File::open(&report).into_diagnostic();
+        read.wrap_err_with(|| format!("cannot read the report `{}`", report.display()))?;
+        let mut flag = OsString::from("--open=");
+        flag.push(report);
+        flags.insert(0, flag);
+    }
     let project = Project::find()?;
     let builds = Builds::new(&project.target.join("greenroom-dev").join(&project.program))
         .map_err(|cause| ProjectError::Io("make a folder for the builds", cause))?;
@@ -155,7 +168,7 @@ impl Dev {
     }
 }
 
-fn exit_code(status: ExitStatus) -> ExitCode {
+pub(crate) fn exit_code(status: ExitStatus) -> ExitCode {
     match status.code().and_then(|code| u8::try_from(code).ok()) {
         Some(code) => code.into(),
         None => {

@@ -21,6 +21,9 @@ use crate::{
     web::{Audience, Build, Builder},
 };
 
+/// The host reads this as it is compiled, for the game's crash reports.
+pub(crate) const VERSION: &str = "GREENROOM_GAME_VERSION";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Build for the browser, as a folder for any file server
@@ -89,7 +92,7 @@ fn for_the_desktop(out: Option<PathBuf>) -> Result<PathBuf> {
     let edition = project.edition_args(None, &devices, &["hotreload", "devtools"])?;
 
     let mut command = cargo::compiling("build");
-    command.args(["--bin", &project.program]).args(edition);
+    command.args(["--bin", &project.program]).args(edition).env(VERSION, &project.version);
     project.remap_paths(command.arg("--config=profile.release.strip=true"), None)?;
     let turn = Turn::take(&project, Profile::Release)?;
     let program = turn.build(&mut command, true)?.file.ok_or(PackageError::Build)?.path;

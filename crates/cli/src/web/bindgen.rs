@@ -11,6 +11,7 @@ use std::{
 use super::{WebError, tools};
 use crate::project::cargo;
 
+pub(super) const SCRIPT: &str = "game.js";
 pub(super) const WASM: &str = "game_bg.wasm";
 
 pub(super) struct Bindgen(PathBuf);
@@ -25,7 +26,7 @@ impl Bindgen {
         cached(version).map(Self).map_err(|cause| WebError::NoBindgen(version.to_owned(), cause))
     }
 
-    /// Fills `folder` with `game.js` and [`WASM`]. `flags` are further ones of wasm-bindgen.
+    /// Fills `folder` with [`SCRIPT`] and [`WASM`]. `flags` are further ones of wasm-bindgen.
     pub(super) fn run(&self, program: &Path, folder: &Path, flags: &[&str]) -> io::Result<()> {
         _ = (fs::remove_file(note_of(folder)), fs::remove_dir_all(folder));
         let mut command = Command::new(&self.0);

@@ -142,6 +142,9 @@ impl Builder {
         for (renderer, edition) in &self.editions {
             let mut command = cargo::compiling("build");
             command.args(["--bin", &self.project.program]).args(edition).args(settings);
+            if self.audience == Audience::Players {
+                command.env(crate::package::VERSION, &self.project.version);
+            }
             // A developer's build may be packaged too.
             self.project.remap_paths(&mut command, Some(TARGET))?;
             if !shows_progress {
@@ -171,6 +174,8 @@ impl Builder {
         } else {
             self.bindgen.run(program, code, &["--remove-name-section"])?;
             tools::shrink(&wasm);
+            let script = code.join(bindgen::SCRIPT);
+            fs::write(&script, scripts::tighten(&fs::read_to_string(&script)?))?;
         }
         build.renderers.insert(renderer, fs::metadata(wasm)?.len() as usize);
         build.add_folder(code, &format!("{renderer}/"))

@@ -20,12 +20,21 @@ pub(super) fn bundle(files: &mut Files) {
 fn append(name: &str, files: &mut Files, script: &mut String) {
     let Some(bytes) = files.remove(&format!("{FOLDER}{name}")) else { return };
     let module = without_docs(&String::from_utf8_lossy(&bytes));
-    for line in module.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with("//")) {
+    for line in code_lines(&module) {
         match line.strip_prefix("import ").and_then(|rest| rest.split_once("\"./")) {
             Some((_, file)) => append(file.trim_end_matches("\";"), files, script),
             None => script.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]),
         }
     }
+}
+
+/// The script that wasm-bindgen writes, without its comments and indentation.
+pub(super) fn tighten(script: &str) -> String {
+    code_lines(&without_docs(script)).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn code_lines(script: &str) -> impl Iterator<Item = &str> {
+    script.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with("//"))
 }
 
 fn without_docs(mut rest: &str) -> String {

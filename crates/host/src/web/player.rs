@@ -54,6 +54,7 @@ impl Player {
         // Every device can do one pixel, and resizing keeps within its limit.
         let target = Target::window(Arc::new(Canvas(canvas)), UVec2::ONE);
         let mut session = Session::open(launch, target, scale).map_err(thrown)?;
+        super::crash::share(&session.frame);
         fit(&mut session, uvec2(width, height), scale).map_err(thrown)?;
         Ok(Self {
             session,

@@ -1,6 +1,7 @@
 // @ts-check
 // Choosing a renderer, and downloading the game's code for it and no other.
 
+import { reportCrashesOf } from "./crash.js";
 import { download, downloadJson, failedDownload } from "./download.js";
 import { showProgress } from "./notices.js";
 
@@ -58,5 +59,6 @@ export async function importGame(build, renderer) {
     download(url("game_bg.wasm"), (bytes) => showProgress(bytes, build.renderers[renderer])),
   ]);
   await module.default({ module_or_path: code });
+  reportCrashesOf(module.Player);
   return module.Player;
 }

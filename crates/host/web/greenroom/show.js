@@ -1,6 +1,7 @@
 // @ts-check
 // The loop, and whichever build is on stage.
 
+import { offerReport } from "./crash.js";
 import { ask, closeDialog, isAsking } from "./dialog.js";
 import { offerRetry, showFatalError } from "./failures.js";
 import { pollGamepads, restGamepads } from "./gamepads.js";
@@ -27,7 +28,9 @@ export function hasStopped() {
 /** @param {unknown} error */
 export function fail(error) {
   stop("failed");
-  showFatalError(explainFailure(error));
+  const trace = explainFailure(error);
+  showFatalError(trace);
+  offerReport(error, trace);
 }
 
 /** @param {"ended" | "failed"} state */
@@ -119,6 +122,14 @@ export class Show {
       this.askers.push(resolve);
       this.use((player) => player.exec(command));
     });
+  }
+
+  /** Plays a recording flat out, and fails where the game parts from it. It needs devtools. @param {Uint8Array} recording */
+  async replay(recording) {
+    const { player } = this.stage;
+    player.replay(recording);
+    // Downloads finish between frames.
+    while (!player.fast_forward(300)) await new Promise(requestAnimationFrame);
   }
 
   /** Answers every waiting command with this error. @param {string} error */

@@ -127,7 +127,11 @@ impl Open {
     /// Ends the game, however its play went.
     pub(super) fn close(mut self, played: Result) -> Result {
         self.geometry.keep_size(&self.window, &mut self.session);
-        self.session.end(played)
+        let title = appearance::plain(&self.session.frame.game.settings().title);
+        let report = self.session.crash_report().map(std::path::PathBuf::from);
+        let ended = self.session.end(played);
+        report.iter().for_each(|report| crate::platform::crash::tell_player(&title, report));
+        ended
     }
 
     fn frame(&mut self, events: &ActiveEventLoop) -> Result {

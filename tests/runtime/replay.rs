@@ -235,7 +235,7 @@ fn a_recording_that_cannot_be_played_says_why() {
         ("\u{89}PNG", "line 1"),
         (&whole[..whole.len() - 9], "damaged at line 9"),
         (whole.lines().next().unwrap(), "no state to start from"),
-        (&whole.replace("recording\":2", "recording\":3"), "format 3"),
+        (&whole.replace("recording\":3", "recording\":4"), "format 4"),
         (&whole.replace("Dungeon", "Tower"), "a recording of `Tower`"),
     ] {
         rig.write("run.jsonl", text);
@@ -248,14 +248,19 @@ fn a_recording_that_cannot_be_played_says_why() {
 fn a_recording_in_each_format_plays_to_its_end() {
     let rig = Rig::new();
     let Some(_) = rig.play(game) else { return };
-    for file in ["fixtures/format-1/run.jsonl", "fixtures/format-2/run.jsonl"] {
-        let mut flags = rig.flags();
+    let fixture = |format| {
+        let (mut flags, file) = (rig.flags(), format!("fixtures/format-{format}/run.jsonl"));
         flags.replay = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
+        flags
+    };
+    for format in 1..=3 {
         assert_eq!(
-            replay(game, flags).unwrap()["scenes"].as_object().unwrap().values().next(),
+            replay(game, fixture(format)).unwrap()["scenes"].as_object().unwrap().values().next(),
             Some(&json!({ "depth": 2 }))
         );
     }
+    rig.write("assets/rules.json", r#"{ "toll": 6 }"#);
+    assert_says(message(replay(game, fixture(3))), &["`models.purse.gold` is 6 (expected 5)"]);
 }
 
 #[test]

@@ -9,22 +9,21 @@ const COMMANDS: &str = "commands";
 /// The new checksum of each section that has changed, come or gone.
 pub(crate) type Changes = BTreeMap<String, Option<u32>>;
 
-/// The checksum of each section of the game's state, from one check to the next. The engine's own
-/// section is left out, so that a recording outlives the engine that made it.
+/// The checksum of each section of the game's state. The engine's own section is left out, so that
+/// a recording outlives the engine that made it.
 pub(crate) struct Checksums {
     format: u32,
-    known: BTreeMap<String, u32>,
-    /// The state at the last check.
+    pub(crate) sections: BTreeMap<String, u32>,
+    /// The state that they are of.
     pub(crate) snapshot: Snapshot,
 }
 
 impl Checksums {
     pub(crate) fn new(format: u32) -> Self {
-        Self { format, known: BTreeMap::new(), snapshot: Snapshot::default() }
+        Self { format, sections: BTreeMap::new(), snapshot: Snapshot::default() }
     }
 
-    /// What has changed since the last call.
-    pub(crate) fn changes(&mut self, game: &dyn Playable) -> Result<Changes> {
+    pub(crate) fn capture(&mut self, game: &dyn Playable) -> Result {
         game.capture(&mut self.snapshot)?;
         let (mut now, mut commands) = (BTreeMap::new(), None::<crc32fast::Hasher>);
         for key in self.snapshot.keys().filter(|&key| key != ENGINE_SECTION) {
@@ -36,11 +35,17 @@ impl Checksums {
             }
         }
         now.extend(commands.map(|hasher| (COMMANDS.to_owned(), hasher.finalize())));
-        let before = std::mem::replace(&mut self.known, now);
-        let keys = before
-            .keys()
-            .chain(self.known.keys())
-            .filter(|&key| before.get(key) != self.known.get(key));
-        Ok(keys.map(|key| (key.clone(), self.known.get(key).copied())).collect())
+        self.sections = now;
+        Ok(())
     }
+}
+
+pub(crate) fn changes(before: &BTreeMap<String, u32>, now: &BTreeMap<String, u32>) -> Changes {
+    let keys = before.keys().chain(now.keys()).filter(|&key| before.get(key) != now.get(key));
+    keys.map(|key| (key.clone(), now.get(key).copied())).collect()
+}
+
+/// Whether the checksum of this `name` covers the section with this key.
+pub(crate) fn is_in(key: &str, name: &str) -> bool {
+    key == name || (name == COMMANDS && key.starts_with(COMMANDS))
 }

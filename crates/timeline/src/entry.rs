@@ -41,12 +41,12 @@ pub struct TickInput {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) versions: AssetVersions,
     /// What the asset cache announced meanwhile.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "crate::crash::has_no_events")]
     pub events: Vec<RuntimeEvent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    saves: Vec<SaveReport>,
+    pub(crate) saves: Vec<SaveReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    save_lists: Vec<SaveList>,
+    pub(crate) save_lists: Vec<SaveList>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) messages: Vec<Envelope>,
     /// In a recording, the new checksum of each section that the tick changed, added or removed.
@@ -105,14 +105,10 @@ impl TickInput {
             }
             _ => None,
         };
-        let version = |update: &AssetUpdate| match update {
-            AssetUpdate::Loaded(name, data) => Some((*name, data.checksum())),
-            _ => None,
-        };
         Self {
             input: inbox.input.clone(),
             assets: inbox.assets.iter().filter_map(note).collect(),
-            versions: inbox.assets.iter().filter_map(version).collect(),
+            versions: versions_in(inbox),
             events,
             saves: inbox.saves.clone(),
             save_lists: inbox.save_lists.clone(),
@@ -130,6 +126,15 @@ impl TickInput {
         inbox.messages.extend_from_slice(&self.messages);
         deliveries.deliver(self, &mut inbox.assets)
     }
+}
+
+/// The versions of the assets that arrive with an inbox.
+pub(crate) fn versions_in(inbox: &Inbox) -> AssetVersions {
+    let version = |update: &AssetUpdate| match update {
+        AssetUpdate::Loaded(name, data) => Some((*name, data.checksum())),
+        _ => None,
+    };
+    inbox.assets.iter().filter_map(version).collect()
 }
 
 mod as_base64 {

@@ -5,7 +5,7 @@ use greenroom_state::Place;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::{Divergence, recorder::FORMAT};
+use crate::{Divergence, FORMAT};
 
 /// Why a game cannot be recorded, replayed or taken back.
 #[derive(Debug, Error, Diagnostic)]
@@ -27,6 +27,13 @@ pub enum TimelineError {
     #[error("`{}` is damaged at line {line}, or is not a recording: {cause}", path.display())]
     #[diagnostic(code(greenroom::replay::damaged), help("`--record FILE` makes one"))]
     Damaged { path: PathBuf, line: u64, cause: String },
+    /// The report is of a game that crashed as it started.
+    #[error("`{}` has nothing to replay, because the game crashed before it had a state: {message}", path.display())]
+    #[diagnostic(
+        code(greenroom::replay::never_ran),
+        help("start the game to see whether it still does")
+    )]
+    NeverRan { path: PathBuf, message: String },
     /// The recording comes from a later Greenroom.
     #[error("`{}` is in format {found}, and this game reads up to {FORMAT}", path.display())]
     #[diagnostic(code(greenroom::replay::newer), help("replay it with a newer build"))]

@@ -1,24 +1,25 @@
 //! A recording is JSON Lines: a header, then one [`Entry`] a line. Each line is written as it happens,
 //! so a run that crashes leaves a recording that leads up to the crash.
 //!
-//! Capturing a large state takes longer than several ticks do, so only a small one has checksums in
-//! every line.
+//! Capturing a large state takes longer than several ticks do, so while somebody plays, only a small
+//! one has checksums in every line, and [its fields](crate::fields) after every few seconds.
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use greenroom_abstractions::{Playable, Result};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
-    AssetVersions, Entry, TickInput, TimelineError,
-    checksums::{Changes, Checksums},
+    AssetVersions, Entry, FORMAT, Header, TickInput, TimelineError,
+    checksums::{self, Changes, Checksums},
+    fields::Tracker,
+    lines::Line,
 };
-
-pub(crate) const FORMAT: u32 = 2;
 
 /// The largest state that is checked at every tick. Capturing it takes some microseconds.
 const SMALL_STATE_BYTES: usize = 4096;
@@ -26,26 +27,16 @@ const SMALL_STATE_BYTES: usize = 4096;
 /// The ticks from one check of a larger state to the next.
 pub(crate) const MAX_UNCHECKED_TICKS: usize = 60;
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
-    pub(crate) greenroom_recording: u32,
-    pub(crate) game: String,
-}
-
-/// A line with the checksums of a state that is about to end, or to be replaced.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Check {
-    pub(crate) check: Changes,
-}
-
 pub(crate) struct Recorder {
     path: PathBuf,
-    file: File,
-    /// While the file still has an earlier recording: the lines so far. They take its place once the
-    /// game has a scene, so a start that fails leaves it alone.
+    file: Option<File>,
+    /// The lines so far, if there is no file or it still has an earlier recording. They take that
+    /// one's place once the game has a scene, so a start that fails leaves it alone.
     held_back: Option<String>,
     checksums: Checksums,
+    /// The checksums that the lines so far add up to.
+    written: BTreeMap<String, u32>,
+    fields: Tracker,
     /// How many ticks have been written since the last check.
     unchecked: usize,
     /// Whether the state was large at the last check.
@@ -60,21 +51,38 @@ impl Recorder {
         let file = File::options().write(true).create(true).truncate(false).open(path);
         let file = file.map_err(failed)?;
         let held_back = (file.metadata().map_err(failed)?.len() > 0).then(String::new);
+        Self::new(path, Some(file), held_back, game)
+    }
+
+    pub(crate) fn in_memory(game: &str) -> Result<Self> {
+        Self::new(Path::new("the recording"), None, Some(String::new()), game)
+    }
+
+    fn new(path: &Path, file: Option<File>, held_back: Option<String>, game: &str) -> Result<Self> {
+        let (written, fields, unchecked, is_large, versions) = Default::default();
+        let (path, checksums) = (path.into(), Checksums::new(FORMAT));
         let mut recorder = Self {
-            path: path.into(),
+            path,
             file,
             held_back,
-            checksums: Checksums::new(FORMAT),
-            unchecked: 0,
-            is_large: false,
-            versions: AssetVersions::new(),
+            checksums,
+            written,
+            fields,
+            unchecked,
+            is_large,
+            versions,
         };
-        recorder.write_line(&Header { greenroom_recording: FORMAT, game: game.to_owned() })?;
+        recorder.write_line(&Header::new(game))?;
         Ok(recorder)
     }
 
+    /// All that one in memory has recorded.
+    pub(crate) fn take_lines(&mut self) -> Result<Option<String>> {
+        self.write_fields().map(|()| self.held_back.take())
+    }
+
     /// Writes an entry, which the game has taken in. It now holds these `versions`. When nobody
-    /// is playing, there is time to check `each_tick`.
+    /// is playing, there is time for the fields of `each_tick`.
     pub(crate) fn write(
         &mut self,
         entry: &Entry,
@@ -82,8 +90,10 @@ impl Recorder {
         versions: impl FnOnce() -> AssetVersions,
         each_tick: bool,
     ) -> Result {
-        if let Some(lines) = self.held_back.take_if(|_| game.status().has_scene) {
-            let written = self.file.set_len(0).and_then(|()| self.file.write_all(lines.as_bytes()));
+        if let Some(file) = &mut self.file
+            && let Some(lines) = self.held_back.take_if(|_| game.status().has_scene)
+        {
+            let written = file.set_len(0).and_then(|()| file.write_all(lines.as_bytes()));
             written.map_err(|cause| self.failed(cause))?;
         }
         if let Entry::State(_) = entry {
@@ -97,22 +107,34 @@ impl Recorder {
         let mut tick = tick.clone();
         self.versions.append(&mut tick.versions);
         tick.versions = std::mem::take(&mut self.versions);
-        tick.changed = Some(self.check(game)?);
-        self.write_line(&Entry::Tick(tick))
+        self.capture(game)?;
+        // The fields come with checksums, but they come late, and a live game may crash before.
+        tick.changed = (!each_tick).then(|| self.changes());
+        if self.is_large && !each_tick {
+            self.write_fields()?;
+            return self.write_line(&Entry::Tick(tick));
+        }
+        // After an error the tracker has a part of this tick, which must not be written.
+        self.fields.note(&self.checksums).inspect_err(|_| self.fields = Tracker::default())?;
+        self.write_line(&Entry::Tick(tick))?;
+        if self.fields.is_full() { self.write_fields() } else { Ok(()) }
     }
 
-    /// Checks the ticks since the last check, if there are any.
+    /// Writes all that is expected of the ticks so far.
     pub(crate) fn write_check(&mut self, game: &dyn Playable) -> Result {
         if self.unchecked == 0 {
-            return Ok(());
+            return self.write_fields();
         }
-        let check = self.check(game)?;
-        self.write_line(&Check { check })
+        self.capture(game)?;
+        let check = self.changes();
+        self.write_line(&Line::Check(check))
     }
 
     /// Writes a tick that failed, so that a replay fails in the same way.
-    pub(crate) fn write_last(&mut self, tick: TickInput) -> Result {
+    pub(crate) fn write_last(&mut self, mut tick: TickInput) -> Result {
         self.skip_check();
+        self.write_fields()?;
+        tick.changed = None;
         self.write_line(&Entry::Tick(tick))
     }
 
@@ -121,23 +143,45 @@ impl Recorder {
         self.unchecked = 0;
     }
 
-    fn check(&mut self, game: &dyn Playable) -> Result<Changes> {
-        let changes = self.checksums.changes(game)?;
+    fn capture(&mut self, game: &dyn Playable) -> Result {
+        self.checksums.capture(game)?;
         self.is_large = self.checksums.snapshot.as_bytes().len() > SMALL_STATE_BYTES;
         self.unchecked = 0;
-        Ok(changes)
+        Ok(())
+    }
+
+    /// The checksums that differ from those written, which the next line has to have.
+    fn changes(&mut self) -> Changes {
+        let changes = checksums::changes(&self.written, &self.checksums.sections);
+        self.written.clone_from(&self.checksums.sections);
+        changes
+    }
+
+    fn write_fields(&mut self) -> Result {
+        let block = self.fields.take_block().map_err(|cause| self.failed(cause))?;
+        block.map_or(Ok(()), |block| self.write_line(&Line::Expect(block)))
     }
 
     fn write_line(&mut self, value: &impl Serialize) -> Result {
         let line = serde_json::to_string(value).map_err(|cause| self.failed(cause.into()))? + "\n";
-        match &mut self.held_back {
-            Some(lines) => lines.push_str(&line),
-            None => self.file.write_all(line.as_bytes()).map_err(|cause| self.failed(cause))?,
+        if let Some(lines) = &mut self.held_back {
+            lines.push_str(&line);
+        } else if let Some(file) = &mut self.file {
+            // Nothing may follow a line that is not whole.
+            let written = file.write_all(line.as_bytes()).inspect_err(|_| self.file = None);
+            written.map_err(|cause| self.failed(cause))?;
         }
         Ok(())
     }
 
     fn failed(&self, cause: io::Error) -> TimelineError {
         TimelineError::Write(self.path.clone(), cause)
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        // Without them the recording is still whole.
+        _ = self.write_fields();
     }
 }

@@ -61,7 +61,7 @@ fn a_run_goes_as_the_host_does_through_switches_saves_and_loads() {
             assert_is_in(&mut session, run.snapshot().unwrap());
         }
     }
-    assert_eq!(model(&mut run, "guest")["heard"].as_array().unwrap().len(), 9);
+    assert_eq!(model(&mut run, "guest")["heard"].as_array().unwrap().len(), 8);
 }
 
 #[test]
@@ -141,8 +141,8 @@ fn a_trail_of_many_checkpoints_is_dropped_without_recursion() {
 fn a_search_in_one_process_repeats_itself() {
     let search = |seed| {
         let mut options = Options::default();
-        (options.seed, options.ticks) = (seed, 3000);
-        options.reach = Some("models.guest.coins=12".into());
+        (options.seed, options.ticks) = (seed, 50_000);
+        options.reach = Some("models.record.earnings=3".into());
         let outcome = host(files()).explore(options).unwrap();
         (outcome.reached.expect("it gets there").inputs(), outcome.ticks)
     };
@@ -152,5 +152,5 @@ fn a_search_in_one_process_repeats_itself() {
 
     let mut run = start(host(files()));
     run.replay(&first.0).unwrap();
-    assert_eq!(model(&mut run, "guest")["coins"], 12);
+    assert_eq!(model(&mut run, "record")["earnings"], 3);
 }

@@ -11,6 +11,7 @@ use super::{Trail, outside::Outside};
 pub struct Checkpoint {
     pub(super) state: Kept,
     pub(super) trail: Trail,
+    #[serde(with = "by_value")]
     pub(super) outside: Arc<Outside>,
 }
 
@@ -60,5 +61,20 @@ impl<'de> Deserialize<'de> for Kept {
         let text = String::deserialize(deserializer)?;
         let bytes = BASE64_STANDARD.decode(text).map_err(D::Error::custom)?;
         Ok(Self(Arc::new(Snapshot::from_bytes(bytes).map_err(D::Error::custom)?)))
+    }
+}
+
+/// serde's feature `rc` would do this, and would let every game with devtools keep an `Rc` in its state.
+mod by_value {
+    use super::{Arc, Deserialize, Deserializer, Outside, Serialize, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(outside: &Outside, to: S) -> Result<S::Ok, S::Error> {
+        outside.serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Arc<Outside>, D::Error> {
+        Outside::deserialize(from).map(Arc::new)
     }
 }

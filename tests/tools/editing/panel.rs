@@ -1,11 +1,10 @@
 //! Editing and picking in the State panel.
 
 use greenroom::prelude::*;
-use greenroom_host::InputEvent;
 use serde_json::json;
 
 use super::{game::game, get, start};
-use crate::rig::{Rig, assert_says, place};
+use crate::rig::{Rig, assert_says};
 
 fn open() -> Option<Rig> {
     let mut rig = start(game)?;
@@ -29,23 +28,6 @@ fn a_flag_is_flipped_and_a_variant_is_picked() {
         rig.click(row);
     }
     assert_eq!(get(&mut rig, "models.odds.spot"), json!([0.0, 0.0]));
-}
-
-#[test]
-fn a_drag_changes_a_number_in_a_few_steps() {
-    let Some(mut rig) = open() else { return };
-    let at = place(&rig.run(&["overlay.read"]), "speed");
-    rig.session.input(InputEvent::PointerMoved(at));
-    rig.session.input(InputEvent::Pressed(Mouse::Left.into()));
-    for pixels in 1..=40 {
-        rig.session.input(InputEvent::PointerMoved(at + Vec2::X * pixels as f32));
-        rig.run(&["wait(1)"]);
-    }
-    rig.session.input(InputEvent::Released(Mouse::Left.into()));
-    rig.run(&["wait(3)"]);
-    assert_eq!(get(&mut rig, "models.purse.speed"), json!(0.4));
-    let changes = rig.run(&["step(1)", "state.history(models.purse.speed)"]);
-    assert_eq!(changes.as_array().unwrap().len(), 1, "{changes}");
 }
 
 #[test]

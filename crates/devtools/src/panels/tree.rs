@@ -9,7 +9,7 @@ use super::editor::Editor;
 use crate::{
     Inspect,
     palette::Transcript,
-    theme::{AMBER, BLUE, FAINT, GREEN, TEXT},
+    theme::{AMBER, BLUE, FAINT, GREEN, MONO, TEXT},
     widgets::spans,
 };
 
@@ -49,7 +49,12 @@ impl Tree<'_> {
             if matches!(parts, Value::Struct(_)) { String::new() } else { format!("[{count}]") };
         let is_picked = self.picked == Some(path);
         let color = if is_picked { AMBER } else { TEXT };
-        let title = spans([(name, color), (" ", TEXT), (kind, GREEN), (&*size, FAINT)]);
+        let title = spans([
+            (&*fitted(ui, name, 1 + kind.len() + size.len()), color),
+            (" ", TEXT),
+            (kind, GREEN),
+            (&*size, FAINT),
+        ]);
         // The picked entity's components open with it.
         let is_component =
             path.strip_suffix(name).and_then(|it| it.strip_suffix('.')) == self.picked;
@@ -93,7 +98,8 @@ impl Tree<'_> {
         for alike in entities.chunk_by(|one, next| components(one).eq(components(next))) {
             let names = Vec::from_iter(components(&alike[0])).join(", ");
             let names = if names.is_empty() { "no components" } else { &names };
-            let title = spans([(names, GREEN), (&*format!(" [{}]", alike.len()), FAINT)]);
+            let count = format!(" [{}]", alike.len());
+            let title = spans([(&*fitted(ui, names, count.len()), GREEN), (&*count, FAINT)]);
             let range = start..start + alike.len();
             start = range.end;
             let header = CollapsingHeader::new(title).id_salt(names);
@@ -131,7 +137,8 @@ impl Tree<'_> {
                 true => self.text(path, value),
                 false => (kind.into(), GREEN),
             };
-            let row = label(ui, spans([(name, FAINT), (" ", FAINT), (&*text, color)]));
+            let gap = if text.is_empty() { "" } else { " " };
+            let row = label(ui, spans([(name, FAINT), (gap, FAINT), (&*text, color)]));
             self.editor.follow(&row, path, value, self.commands);
             for (path, item) in &items {
                 let (text, color) = self.text(path, item);
@@ -170,9 +177,20 @@ impl Tree<'_> {
 fn indented<R>(ui: &mut Ui, fill: impl FnOnce(&mut Ui) -> R) -> R {
     let line = ui.horizontal(|ui| {
         ui.add_space(ui.spacing().indent);
+        ui.spacing_mut().item_spacing.x = 12.0;
         fill(ui)
     });
     line.inner
+}
+
+/// As much of a title as leaves room for so many more characters. A header would widen the card.
+fn fitted<'a>(ui: &Ui, title: &'a str, more: usize) -> Cow<'a, str> {
+    let width = ui.available_width() - 2.0 * ui.spacing().indent;
+    let room = (width / ui.fonts_mut(|fonts| fonts.glyph_width(&MONO, 'm'))) as usize;
+    match title.char_indices().nth(room.saturating_sub(more).max(8)) {
+        Some((end, _)) => format!("{}…", &title[..end]).into(),
+        None => title.into(),
+    }
 }
 
 fn label(ui: &mut Ui, text: LayoutJob) -> Response {

@@ -75,7 +75,10 @@ impl Scene for Shop {
         }
         setup.on_timer("bell", |_, ctx| write(ctx, 4));
         setup.bind(|ctx| Ok(&ctx.model::<Ledger>()?.coins), |_, ctx, coins| write(ctx, coins.old));
-        setup.command("mood(to)", "", |shop, _, mood: u32| Ok(shop.mood = mood as u8));
+        setup.command("mood(to)", "", |shop, _, mood: u32| {
+            shop.mood = mood as u8;
+            Ok(())
+        });
         setup.command("is_paying", "", |_, ctx, ()| Ok(ctx.input().pressed("confirm")));
         Ok(())
     }

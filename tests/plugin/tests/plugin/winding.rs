@@ -29,6 +29,11 @@ struct Athlete<const CODE: u32> {
     reports: u32,
 }
 
+fn count(counter: &mut u32) -> Result {
+    *counter += 1;
+    Ok(())
+}
+
 impl<const CODE: u32> System for Athlete<CODE> {
     fn schema() -> Schema {
         Schema::new("athlete", 1)
@@ -36,9 +41,9 @@ impl<const CODE: u32> System for Athlete<CODE> {
 
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.load(LIFT);
-        setup.on(|athlete, _, _: &Cheer| Ok(athlete.cheers += 1));
-        setup.on(|athlete, _, _: &SaveReport| Ok(athlete.reports += 1));
-        setup.command("train", "", |athlete, _, ()| Ok(athlete.legs += 1));
+        setup.on(|athlete, _, _: &Cheer| count(&mut athlete.cheers));
+        setup.on(|athlete, _, _: &SaveReport| count(&mut athlete.reports));
+        setup.command("train", "", |athlete, _, ()| count(&mut athlete.legs));
         Ok(())
     }
 

@@ -38,8 +38,8 @@ fn a_crash_in_a_package_opens_on_the_desktop_after_a_rename() {
     let behavior = json!({ "behavior": "allow", "downloadPath": downloads.path() });
     tab.call("Page.setDownloadBehavior", behavior);
     tab.play(&server.url);
-    // Long enough for there to be some seconds to rewind.
-    tab.wait_until("greenroom.frames > 700");
+    // A frame of the test page has 15 ticks, so there will be ten seconds to rewind.
+    tab.wait_until("greenroom.frames > 45");
     tab.key("keyDown", "ArrowUp");
     tab.key("keyDown", "ArrowLeft");
     assert_eq!(tab.wait_for_dialog()[1], "Download the report");

@@ -61,18 +61,18 @@ pub(crate) fn run(Args { dir, path, git }: Args) -> Result<()> {
         ("host", source.of("host")),
     ];
     let manifest = fill(include_str!("../template/manifest.toml"), &blanks);
-    let game = fill(
-        include_str!("../template/src/lib.rs"),
-        &[("title", title.escape_debug().to_string()), ("id", new_id(&title))],
-    );
+    let blanks = [("title", title.escape_debug().to_string()), ("id", new_id(&title))];
+    let game = fill(include_str!("../template/src/lib.rs"), &blanks);
+    let recording = fill(include_str!("../template/tests/recordings/walk.jsonl"), &blanks);
 
-    let files: [(&str, &[u8]); 6] = [
+    let files: [(&str, &[u8]); 7] = [
         ("Cargo.toml", manifest.as_bytes()),
         (".gitignore", b"/dist\n/target\n"),
         ("src/lib.rs", game.as_bytes()),
         ("src/main.rs", include_bytes!("../template/src/main.rs")),
         ("assets/hero.png", include_bytes!("../template/assets/hero.png")),
         ("assets/coin.png", include_bytes!("../template/assets/coin.png")),
+        ("tests/recordings/walk.jsonl", recording.as_bytes()),
     ];
     for (name, contents) in
         files.into_iter().chain(source.lock().as_deref().map(|lock| ("Cargo.lock", lock)))

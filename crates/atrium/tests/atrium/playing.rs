@@ -22,7 +22,7 @@ impl Player {
 
     /// Runs to a place, and gives the height at which the hero comes to stand there.
     #[track_caller]
-    fn go(&mut self, x: f32, z: f32) -> f32 {
+    pub(crate) fn go(&mut self, x: f32, z: f32) -> f32 {
         for _ in 0..40 {
             let court = self.court();
             let left = vec2(x, z) - court.hero().xz();
@@ -38,12 +38,12 @@ impl Player {
     }
 
     #[track_caller]
-    fn leap(&mut self, x: f32, z: f32) -> f32 {
+    pub(crate) fn leap(&mut self, x: f32, z: f32) -> f32 {
         self.press(Pad::South);
         self.go(x, z)
     }
 
-    fn found(&mut self) -> u64 {
+    pub(crate) fn found(&mut self) -> u64 {
         self.court().0["score"]["found"].as_u64().expect("it is a count")
     }
 

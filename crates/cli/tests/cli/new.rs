@@ -18,7 +18,7 @@ fn new_overwrites_nothing_and_takes_any_name_as_text() {
     folder.run("new 7{{host}}'é --git file:///a\"b\\c").exits(0).prints("");
     let read = |file: &str| fs::read_to_string(folder.path("7{{host}}'é").join(file)).unwrap();
     assert_says(read("Cargo.toml"), "name = \"my-7-host\"");
-    assert_says(read("Cargo.toml"), r#"greenroom = { git = "file:///a\"b\\c" }"#);
+    assert_says(read("Cargo.toml"), r#"greenroom = { git = "file:///a\"b\\c", "#);
     assert_says(read(GAME), r#"Game::new("7{{host}}\'é")"#);
 }
 
@@ -28,7 +28,10 @@ fn each_new_game_has_an_id_of_its_own() {
     let ids = ["a/meadow", "b/meadow", "草原!", &long].map(|dir| {
         folder.run(&format!("new {dir}")).exits(0);
         let code = fs::read_to_string(folder.path(dir).join(GAME)).unwrap();
-        code.split_once(".id(\"").unwrap().1.split_once('"').unwrap().0.to_owned()
+        let id = code.split_once(".id(\"").unwrap().1.split_once('"').unwrap().0;
+        let recording = fs::read_to_string(folder.path(dir).join(crate::test::WALK)).unwrap();
+        assert_says(recording.lines().next().unwrap(), &format!(r#""game":"{id}"}}"#));
+        id.to_owned()
     });
     assert!(ids[0] != ids[1] && ids[0].starts_with("meadow-"), "{ids:?}");
     for id in ids {

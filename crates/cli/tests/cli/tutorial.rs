@@ -3,7 +3,10 @@
 use greenroom_tests::or_skip;
 use serde_json::{Value, json};
 
-use crate::workshop::{GAME, Workshop};
+use crate::{
+    test::WALK,
+    workshop::{GAME, Workshop},
+};
 
 const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
 
@@ -14,6 +17,7 @@ const FLAT_OUT: &[&str] = &["--frames", "1000000000"];
 fn the_tutorial_leads_to_a_finished_game() {
     let mut game = Workshop::new();
     let Some(()) = or_skip(game.start(&[])) else { return };
+    assert!(game.test(&[]).exits(0).out.ends_with("\n1 passed, 0 failed\n"));
     edit_it_live(&mut game);
     assert!(!game.terminal().contains("--> src/"), "it has warnings:\n{}", game.terminal());
     game.quit();
@@ -29,6 +33,19 @@ fn the_tutorial_leads_to_a_finished_game() {
     game.start(FLAT_OUT).unwrap();
     assert_eq!(models(&mut game)["best"]["coins"], won);
     game.quit();
+    keep_it_working(&game);
+}
+
+fn keep_it_working(game: &Workshop) {
+    game.write("tests/recordings/torn.jsonl", "{");
+    let failed =
+        format!("FAILED  tests/recordings/torn.jsonl\nFAILED  {WALK}\n0 passed, 2 failed\n");
+    let run = game.test(&[]);
+    run.exits(1).says(&["is damaged at line 1", "`models.best`"]);
+    assert_eq!(run.out.replace('\\', "/"), failed);
+
+    assert!(game.test(&["--update"]).exits(1).out.ends_with(", updated\n1 passed, 1 failed\n"));
+    assert!(game.test(&[WALK]).exits(0).out.ends_with(" ticks\n1 passed, 0 failed\n"));
 }
 
 fn edit_it_live(game: &mut Workshop) {

@@ -5,13 +5,15 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Child, Command, Output, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
 use serde_json::Value;
+
+use crate::rig::Run;
 
 const GREENROOM: &str = env!("CARGO_BIN_EXE_greenroom");
 pub(crate) const GAME: &str = "src/lib.rs";
@@ -50,19 +52,38 @@ impl Workshop {
         Self { folder, is_optimised: false, running: None, verdicts: 0, _turn: turn }
     }
 
-    /// Builds and starts the game, and pauses it in its first scene. Without a device it gives what
-    /// the game said.
-    pub(crate) fn start(&mut self, flags: &[&str]) -> Result<(), String> {
+    /// Runs `greenroom test`, which takes a call of two seconds for a hang.
+    pub(crate) fn test(&self, arguments: &[&str]) -> Run {
+        self.run("test", arguments)
+    }
+
+    /// The same for any command that ends by itself.
+    pub(crate) fn run(&self, name: &str, arguments: &[&str]) -> Run {
+        let mut command = self.command();
+        let output = command.arg(name).args(arguments).env("GREENROOM_PATIENCE", "2").output();
+        let Output { status, stdout, stderr } = output.unwrap();
+        let [out, err] = [stdout, stderr].map(|it| String::from_utf8(it).unwrap());
+        Run { status: status.code(), out, err }
+    }
+
+    fn command(&self) -> Command {
         let mut command = Command::new(GREENROOM);
-        command
-            .args("dev -- --headless --size 160x90 --events events.jsonl --saves saves".split(' '));
-        // If this process dies, standard input closes and the game goes on to `quit`.
-        command.args(flags).args(["--exec", "pause", "--exec", "-", "--exec", "quit"]);
         command.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.target());
         command.env("NO_COLOR", "1").env_remove("RUST_LOG");
         if !self.is_optimised {
             command.envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")]);
         }
+        command
+    }
+
+    /// Builds and starts the game, and pauses it in its first scene. Without a device it gives what
+    /// the game said.
+    pub(crate) fn start(&mut self, flags: &[&str]) -> Result<(), String> {
+        let mut command = self.command();
+        command
+            .args("dev -- --headless --size 160x90 --events events.jsonl --saves saves".split(' '));
+        // If this process dies, standard input closes and the game goes on to `quit`.
+        command.args(flags).args(["--exec", "pause", "--exec", "-", "--exec", "quit"]);
         let terminal = File::create(self.folder.join("terminal.txt")).unwrap();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(terminal);
 

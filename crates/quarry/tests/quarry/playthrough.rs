@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 use greenroom::prelude::*;
-use greenroom_host::RendererChoice;
+use greenroom_host::{Flags, Host, RendererChoice};
 use greenroom_tests::Comparison;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{
@@ -14,8 +15,8 @@ use crate::{
 
 const RECORDING: &str = "tests/recordings/playthrough.jsonl";
 
-/// Gives a picture of every tenth second.
-fn replay(recording: &Path, renderer: RendererChoice) -> Option<Vec<Image>> {
+/// Gives a picture of every tenth second, and the last state.
+fn replay(recording: &Path, renderer: RendererChoice) -> Option<(Vec<Image>, Value)> {
     let saves = TempDir::new().expect("there is a temporary folder");
     let mut player = Player::start(saves.path(), |flags| {
         (flags.replay, flags.renderer) = (Some(recording.into()), renderer);
@@ -31,18 +32,31 @@ fn replay(recording: &Path, renderer: RendererChoice) -> Option<Vec<Image>> {
     }
     assert_eq!(player.scene(), "ending");
     assert!(player.state("/models/best/gems").as_u64() > Some(20));
-    Some(pictures)
+    Some((pictures, player.state("")))
 }
 
 #[test]
 fn a_recording_plays_to_the_end_and_looks_alike_on_both_renderers() {
-    let both =
-        [RendererChoice::Gl1, RendererChoice::Gl2].map(|it| replay(&in_crate(RECORDING), it));
-    let [Some(gl1), Some(gl2)] = both else { return };
+    // Checking each tick takes long, so the second run has only the input, and must end as the first.
+    let (folder, text) =
+        (TempDir::new().unwrap(), fs::read_to_string(in_crate(RECORDING)).unwrap());
+    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("{\"expect"));
+    let input = folder.path().join("input.jsonl");
+    fs::write(&input, String::from_iter(lines)).unwrap();
+
+    let Some((gl1, end)) = replay(&in_crate(RECORDING), RendererChoice::Gl1) else { return };
+    let Some((gl2, other_end)) = replay(&input, RendererChoice::Gl2) else { return };
+    assert_eq!(end, other_end);
     assert!(gl1.len() >= 6 && gl1.len() == gl2.len());
     for (nth, (gl1, gl2)) in gl1.iter().zip(&gl2).enumerate() {
         Comparison::new(gl1, gl2, 8).assert_at_most(16, &format!("quarry's picture {nth}"));
     }
+}
+
+#[test]
+#[ignore = "looks for faults in the whole state in each tick"]
+fn the_recording_passes() -> Result {
+    Host::new(quarry::game).test(in_crate(RECORDING))
 }
 
 /// With `UPDATE_RECORDING=1`, what it records takes the stored one's place.
@@ -60,6 +74,7 @@ fn the_route_leads_to_the_end_without_a_mishap() {
     player.wait(60);
     assert_eq!(player.scene(), "ending");
     player.0.stop().unwrap();
+    Host::new(quarry::game).tester(Flags::default()).unwrap().update(&recording).unwrap();
 
     if std::env::var_os("UPDATE_RECORDING").is_some() {
         fs::copy(&recording, in_crate(RECORDING)).unwrap();

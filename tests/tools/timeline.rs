@@ -40,6 +40,8 @@ fn the_timeline_scrubs_both_ways_and_goes_to_a_mark() {
 
     let back = ticks(drag(&mut rig, Mouse::Left, last, first));
     assert!(back.is_sorted_by(|a, b| a > b) && back[4] == 0, "{back:?}");
+    // There is no scene yet, so its tabs have gone and the lanes have moved up.
+    let [first, last] = ends(&mut rig);
     let forward = ticks(drag(&mut rig, Mouse::Left, first, last + Vec2::X * 20.0));
     assert!(forward.is_sorted_by(|a, b| a < b), "{forward:?}");
     assert_eq!(rig.run(&["state.dump"]), end);

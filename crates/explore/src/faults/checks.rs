@@ -5,7 +5,8 @@ use miette::Report;
 
 use super::{
     Fault, Kind,
-    restores::NEW_GAME_COST,
+    news::News,
+    restores::{Extent, NEW_GAME_COST},
     soaks::Soaks,
     trials::Trials,
     watch::{self, Looks},
@@ -20,20 +21,22 @@ const LOOK_EVERY: u64 = 7;
 #[derive(Clone, Copy)]
 enum Dear {
     Leaving,
+    News,
     Restores,
     NewSoak,
     OldSoak,
 }
 
 impl Dear {
-    const ALL: [Self; 4] = [Self::Leaving, Self::Restores, Self::NewSoak, Self::OldSoak];
+    const ALL: [Self; 5] =
+        [Self::Leaving, Self::News, Self::Restores, Self::NewSoak, Self::OldSoak];
 
     /// It takes one tick in so many.
     fn one_in(self) -> u64 {
         match self {
             Self::Leaving | Self::NewSoak => 25,
-            Self::Restores => 8,
-            Self::OldSoak => 5,
+            Self::Restores => 12,
+            Self::News | Self::OldSoak => 5,
         }
     }
 }
@@ -44,7 +47,12 @@ pub struct Checks {
     pub(super) trials: Trials,
     /// The budget of the whole search.
     pub(super) all_ticks: u64,
+    /// A search for a state makes no dear checks.
+    has_goal: bool,
+    news: News,
     soaks: Soaks,
+    /// The bytes of the largest state that a soak has begun from.
+    largest_soaked: usize,
     /// For each key: how often it has been seen, and the fault that it was traced to.
     seen: BTreeMap<String, (u64, Fault)>,
     /// The ticks that each dear check has taken.
@@ -56,8 +64,21 @@ pub struct Checks {
 impl Checks {
     /// Checks that have seen nothing yet.
     pub fn new(options: &Options) -> Self {
-        let (trials, soaks, seen, spent, looks, comparisons) = Default::default();
-        Self { trials, all_ticks: options.ticks, soaks, seen, spent, looks, comparisons }
+        let (trials, news, soaks, largest_soaked) = Default::default();
+        let (seen, spent, looks, comparisons) = Default::default();
+        let (all_ticks, has_goal) = (options.ticks, options.reach.is_some());
+        Self {
+            trials,
+            all_ticks,
+            has_goal,
+            news,
+            soaks,
+            largest_soaked,
+            seen,
+            spent,
+            looks,
+            comparisons,
+        }
     }
 
     /// Looks at a tick of the search. If there is a fault, the run is left anywhere.
@@ -76,19 +97,33 @@ impl Checks {
 
     /// Makes the dear checks that are due, after a round that had no fault. It leaves the run anywhere.
     pub fn after_round(&mut self, run: &mut Run) -> Option<Fault> {
-        if !Dear::ALL.into_iter().any(|check| self.is_due(check, run)) {
+        if self.has_goal {
             return None;
         }
         let (trail, end) = (run.trail(), run.checkpoint().ok().flatten());
+        end.iter().for_each(|end| self.news.note(end));
+        let bytes = end.as_ref().map_or(0, |end| end.snapshot().as_bytes().len());
         for check in Dear::ALL {
-            while self.is_due(check, run) {
+            // A state twice as large as any before is worth a soak out of turn.
+            let is_urgent = matches!(check, Dear::NewSoak) && bytes > 2 * self.largest_soaked;
+            while is_urgent || self.is_due(check, run) {
                 let began = run.ticks() + self.trials.restores.overhead;
                 let is_new = &|key: &str| !self.seen.contains_key(key);
                 let watch = &mut self.trials.watch;
                 let fault = match (check, &end) {
                     (Dear::Leaving, _) => watch::leaving(run),
                     (Dear::Restores, _) => self.compare(run, &trail),
-                    (Dear::NewSoak, Some(end)) => self.soaks.begin(run, end, watch, is_new),
+                    (Dear::News, _) => {
+                        let Some(trail) = self.news.trails.pop_front() else { break };
+                        let restores = &mut self.trials.restores;
+                        restores
+                            .find(run, &trail.inputs(), Extent::TICKS, is_new)
+                            .map(|it| it.fault)
+                    }
+                    (Dear::NewSoak, Some(end)) => {
+                        self.largest_soaked = self.largest_soaked.max(bytes);
+                        self.soaks.begin(run, end, watch, is_new)
+                    }
                     (Dear::NewSoak, None) => break,
                     (Dear::OldSoak, _) => self.soaks.resume(run, watch, is_new),
                 };
@@ -127,17 +162,17 @@ impl Checks {
         self.seen.get(key).is_some_and(|(_, traced)| traced.key == key)
     }
 
-    /// Only a trail's last ticks are compared, so every other time it is cut short somewhere.
+    /// Only a trail's last ticks are compared, so every other time a long one is cut short somewhere.
     fn compare(&mut self, run: &mut Run, trail: &Trail) -> Option<Fault> {
         self.comparisons += 1;
         let mut inputs = trail.inputs();
-        if self.comparisons.is_multiple_of(2) {
+        if self.comparisons.is_multiple_of(2) && inputs.len() > Extent::FULL.ticks {
             // Multiples of the golden ratio are spread evenly.
             let part = (self.comparisons as f64 * 0.618_033_988_75).fract();
             inputs.truncate((inputs.len() as f64 * part).ceil() as usize);
         }
         let is_new = &|key: &str| !self.seen.contains_key(key);
-        self.trials.restores.find(run, &inputs, is_new).map(|parting| parting.fault)
+        self.trials.restores.find(run, &inputs, Extent::FULL, is_new).map(|parting| parting.fault)
     }
 
     /// The fault that lies behind what was seen. The search restores all the time and does not look
@@ -162,6 +197,8 @@ impl Checks {
         }
         let inputs = seen.trail.inputs();
         let unbroken = self.trials.play(run, &inputs, seen.kind, &|key| key == seen.key);
-        unbroken.or_else(|| Some(self.trials.restores.find(run, &inputs, &|_| true)?.fault))
+        unbroken.or_else(|| {
+            Some(self.trials.restores.find(run, &inputs, Extent::FULL, &|_| true)?.fault)
+        })
     }
 }

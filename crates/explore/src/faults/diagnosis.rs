@@ -17,11 +17,12 @@ const TRIES: usize = 12;
 /// The most characters of a value that a message shows.
 const MAX_SHOWN: usize = 60;
 
-const UNSAVED: &str = "the run repeats itself and its restores agree, so the snapshot lacks something that matters. Look for a `#[serde(skip)]` field: save it, with `#[serde(default)]`, or work it out in `rebuild`";
+const UNSAVED: &str = "the run repeats itself and its restores agree, so the snapshot lacks something that matters. Look for a `#[serde(skip)]` field: save it, with `#[serde(default)]`, or work it out in `rebuild`. The order of a hash map with a fixed hasher does the same";
 const OUTLIVES: &str = "the run repeats itself but its restores disagree, so something outlives a restore. Look for a utility or a closure that changes, and move that into a model";
 const STATIC: &str = "it goes up by the same step from one run to the next, so it likely comes from a static. Keep the count in a model";
 const CLOCK: &str = "it goes up from one run to the next, so it likely comes from a clock such as `Instant` or `SystemTime`. Use `ctx.clock()` or a timer";
-const RANDOM: &str = "it likely comes from a random source of the game's own, a clock, a static, or the order of a `HashMap` or `HashSet` that is not in the state. Use `ctx.random()`, `ctx.clock()`, a model or `IndexMap`";
+const RANDOM: &str = "it likely comes from a random source of the game's own, a clock, a static, or the order of a `HashMap` or `HashSet`. Use `ctx.random()`, `ctx.clock()`, a model or `IndexMap`";
+const FEW_VALUES: &str = "it takes one of a few values from run to run, so it likely follows the order of a `HashMap` or `HashSet`, or else a random source of the game's own. Use `IndexMap`, `IndexSet` or `ctx.random()`";
 const USE_INDEX_MAP: &str = "Use `IndexMap` or `IndexSet`";
 
 /// The parting's fault, with its final kind, cause and advice.
@@ -81,13 +82,15 @@ fn spread(
 /// Why runs from the start differ.
 fn outside_source(restores: &Restores, parting: &Difference, runs: &[Difference]) -> String {
     let values = runs.first().map(|it| &it.values[0]).into_iter();
-    let values = values.chain(runs.iter().map(|it| &it.values[1]));
-    let numbers = Vec::from_iter(values.filter_map(number));
+    let values = Vec::from_iter(values.chain(runs.iter().map(|it| &it.values[1])));
+    let numbers = Vec::from_iter(values.iter().copied().filter_map(number));
     let steps = Vec::from_iter(numbers.windows(2).map(|pair| pair[1] - pair[0]));
     if numbers.len() == TRIES && steps.iter().all(|&step| step > 0.0) {
         return if steps.iter().all(|&step| step == steps[0]) { STATIC } else { CLOCK }.into();
     }
-    hash_order(restores, parting).unwrap_or_else(|| RANDOM.into())
+    // A run that gave the first one's value is not among them.
+    let recurs = values.len() < TRIES || (1..TRIES).any(|at| values[..at].contains(&values[at]));
+    hash_order(restores, parting).unwrap_or_else(|| if recurs { FEW_VALUES } else { RANDOM }.into())
 }
 
 fn hash_order(restores: &Restores, parting: &Difference) -> Option<String> {

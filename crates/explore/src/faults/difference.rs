@@ -1,6 +1,7 @@
 //! Compares two states, and takes no notice of the order within a map or a set.
 //!
-//! A snapshot has a set as a list. A list is known to be a set once a restore alone has reordered it.
+//! A capture sorts the hash collections that it knows by name. Any other set comes as a list, and is
+//! known to be a set once a restore alone has reordered it.
 
 use std::collections::BTreeSet;
 

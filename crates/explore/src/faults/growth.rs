@@ -15,8 +15,8 @@ use crate::{Input, Run, Trail};
 const STEP_TICKS: usize = 256;
 
 /// A field that still grows after so many ticks, and has gained more than so many items, is a fault.
-/// At 60 ticks a second, the times are 17 seconds, five minutes and an hour.
-const LIMITS: [(usize, usize); 3] = [(1024, 1 << 20), (18_000, 10_000), (LAST_TICK, LEAST_GAIN)];
+/// At 60 ticks a second, the times are half a minute, five minutes and an hour.
+const LIMITS: [(usize, usize); 3] = [(1800, 100_000), (18_000, 10_000), (LAST_TICK, LEAST_GAIN)];
 const LAST_TICK: usize = 216_000;
 const LEAST_GAIN: usize = 2048;
 

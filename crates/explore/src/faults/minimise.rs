@@ -39,6 +39,7 @@ struct Minimiser<'a> {
 
 impl Minimiser<'_> {
     fn run(&mut self) -> Step {
+        self.squeeze()?;
         loop {
             let before = self.size();
             self.drop_holds()?;
@@ -54,6 +55,21 @@ impl Minimiser<'_> {
     /// Each step that is kept lowers one of these, and raises neither.
     fn size(&self) -> (usize, usize) {
         (self.best.len(), self.best.iter().map(|input| input.len()).sum())
+    }
+
+    /// Cuts all pauses at once, as far as that goes. Each later try is then cheaper.
+    fn squeeze(&mut self) -> Step {
+        for most in [1, 4, 16, 64] {
+            let cut = |hold: &Range<usize>| match &self.best[hold.clone()] {
+                ticks if ticks[0].is_empty() => &ticks[..ticks.len().min(most)],
+                ticks => ticks,
+            };
+            let inputs = Vec::from_iter(self.holds.iter().flat_map(cut).cloned());
+            if inputs.len() == self.best.len() || self.keep_if_failing(inputs)? {
+                break;
+            }
+        }
+        Step::Continue(())
     }
 
     /// Takes out ever fewer holds at a time, or else leaves their ticks idle.
@@ -106,14 +122,17 @@ impl Minimiser<'_> {
         Step::Continue(())
     }
 
-    /// Cuts each hold, idle or not, by ever fewer ticks.
+    /// Cuts each hold, idle or not, by ever fewer ticks, or else leaves those idle.
     fn shorten_holds(&mut self) -> Step {
         let mut at = 0;
         while at < self.holds.len() {
             let mut cut = self.holds[at].len() - 1;
             while let Some(hold) = self.holds.get(at).filter(|_| cut > 0) {
                 let end = hold.end;
-                if cut >= hold.len() || !self.remove(end - cut..end, 0..0)? {
+                let is_cut = cut < hold.len()
+                    && (self.remove(end - cut..end, 0..0)?
+                        || self.replace(end - cut..end, &Input::default())?);
+                if !is_cut {
                     cut /= 2;
                 }
             }

@@ -9,6 +9,7 @@ mod growth;
 mod identity;
 mod kind;
 mod minimise;
+mod news;
 mod reference;
 mod restores;
 mod shrink;

@@ -5,8 +5,7 @@ use greenroom_state::Snapshot;
 use super::Fault;
 use crate::{Checkpoint, Input, Run};
 
-/// How many of a run's last ticks are kept, and in how much memory.
-const MAX_TICKS: usize = 600;
+/// The memory that the moments may take.
 const MAX_BYTES: usize = 32 << 20;
 
 /// The last moments of a run from the start that was never restored: how the game should go.
@@ -31,8 +30,8 @@ enum State {
 }
 
 impl Reference {
-    /// Plays the input, up to a tick that fails or quits.
-    pub(super) fn play(run: &mut Run, inputs: &[Input]) -> Result<Self, Fault> {
+    /// Plays the input, up to a tick that fails or quits, and keeps so many of the last `ticks`.
+    pub(super) fn play(run: &mut Run, inputs: &[Input], ticks: usize) -> Result<Self, Fault> {
         run.restart().map_err(|error| Fault::failed_tick(&error))?;
         let (start, mut moments) = (Moment::of(run)?, VecDeque::from([Moment::of(run)?]));
         let mut bytes = start.bytes();
@@ -40,7 +39,7 @@ impl Reference {
             if run.has_quit() || run.tick(input).is_err() {
                 break;
             }
-            if depth + MAX_TICKS < inputs.len() {
+            if depth + ticks < inputs.len() {
                 continue;
             }
             let moment = Moment::of(run)?;

@@ -4,6 +4,8 @@
 //! tick of a [`Reference`], and run for that one. A few longer runs, each in a new game, find what a
 //! restore spoils only later.
 
+use greenroom_abstractions::ENGINE_SECTION;
+
 use super::{
     Fault, Kind,
     difference::{Difference, Unordered},
@@ -12,8 +14,24 @@ use super::{
 };
 use crate::{Checkpoint, Input, Run};
 
-/// How far before the end each of the longer runs begins.
-const LONGER_RUNS: [usize; 6] = [0, 4, 16, 64, 256, usize::MAX];
+/// How much of a run is compared.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// So many of its last ticks.
+    pub(super) ticks: usize,
+    /// How far before the end each of the longer runs begins.
+    longer_runs: &'static [usize],
+}
+
+impl Extent {
+    pub(super) const FULL: Self = Self { ticks: 600, longer_runs: &[0, 8, 64, usize::MAX] };
+    pub(super) const TICKS: Self = Self { longer_runs: &[], ..Self::FULL };
+    /// Enough for most input that has been cut at its parting.
+    pub(super) const END: Self = Self { ticks: 8, longer_runs: &[] };
+}
+
+/// Of the ticks in which nothing happens, one in so many is checked.
+const DULL_TICKS: usize = 16;
 
 /// A set of two keeps its order through so many restores once in 16 million times.
 const REORDER_TRIES: usize = 24;
@@ -61,16 +79,19 @@ impl Restores {
         &mut self,
         run: &mut Run,
         inputs: &[Input],
+        extent: Extent,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Option<Parting> {
-        self.overhead += 2 * NEW_GAME_COST;
+        self.overhead += NEW_GAME_COST;
         let is_wanted = |parting: &Parting| wanted(&parting.fault.key);
-        let mut reference = match Reference::play(run, inputs) {
+        let mut reference = match Reference::play(run, inputs, extent.ticks) {
             Ok(reference) => reference,
             Err(fault) => return Some(Parting::of(fault)).filter(is_wanted),
         };
         let moments = &*reference.moments.make_contiguous();
-        if let Some(parting) = self.start_again(run, &reference.start).filter(is_wanted) {
+        if !extent.longer_runs.is_empty()
+            && let Some(parting) = self.start_again(run, &reference.start).filter(is_wanted)
+        {
             return Some(parting);
         }
 
@@ -79,7 +100,7 @@ impl Restores {
         let ends = settled.iter().skip(1).copied().chain([moments.len() - 1]);
         let short = settled.iter().zip(ends).map(|(&from, to)| (&moments[from..=to], false));
         let mut starts =
-            Vec::from_iter(LONGER_RUNS.iter().filter_map(|&back| {
+            Vec::from_iter(extent.longer_runs.iter().filter_map(|&back| {
                 settled.get(settled.len().saturating_sub(1).saturating_sub(back))
             }));
         starts.dedup();
@@ -90,6 +111,9 @@ impl Restores {
                 break;
             }
             let stretch = Stretch { moments, inputs, is_new_game };
+            if stretch.is_dull() {
+                continue;
+            }
             if let Some(mut parting) = self.follow(run, stretch).filter(is_wanted) {
                 // The same stretch is tried again only if the input ends where this one does.
                 let end = moments.last().map_or(0, |last| last.depth);
@@ -110,6 +134,7 @@ impl Restores {
 
     fn start_again(&mut self, run: &mut Run, start: &Moment) -> Option<Parting> {
         loop {
+            self.overhead += NEW_GAME_COST;
             run.restart().ok()?;
             match self.compare(run, start) {
                 Ok(Comparison::Same) => return None,
@@ -172,6 +197,16 @@ impl Restores {
 }
 
 impl Stretch<'_> {
+    /// Whether it is a tick with no input that changes nothing. A few of those stand for the rest.
+    fn is_dull(self) -> bool {
+        let ([before, after], false) = (self.moments, self.is_new_game) else { return false };
+        let (one, other) = (before.snapshot(), after.snapshot());
+        let is_same = |key| key == ENGINE_SECTION || one.checksum(key) == other.checksum(key);
+        self.inputs[before.depth].is_empty()
+            && !(self.inputs.len() - after.depth).is_multiple_of(DULL_TICKS)
+            && one.keys().chain(other.keys()).all(is_same)
+    }
+
     /// Has a new game draw. If that fails, the fault is the restore's unless the reference fails too.
     fn draw(self, run: &mut Run) -> Option<Parting> {
         if !self.is_new_game || run.has_quit() {

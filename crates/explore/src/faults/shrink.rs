@@ -1,9 +1,12 @@
-use super::{Attempt, Checks, Fault, Finding, Kind, minimise, restores::NEW_GAME_COST};
+use super::{
+    Attempt, Checks, Fault, Finding, Kind, minimise,
+    restores::{Extent, NEW_GAME_COST},
+};
 use crate::{Input, Run};
 
 /// Shrinking may take as long as so many runs of the input that it begins with, within these ticks.
 const RUNS: u64 = 1000;
-const LEAST_TICKS: u64 = 20_000;
+const LEAST_TICKS: u64 = 50_000;
 const MOST_TICKS: u64 = 1_000_000;
 
 /// A game that follows a hash order shows its fault only on some runs.
@@ -17,14 +20,17 @@ impl Checks {
         }
         let (long, began) = (fault.trail.inputs(), run.ticks() + self.trials.restores.overhead);
         let budget = (RUNS * long.len() as u64).clamp(LEAST_TICKS, MOST_TICKS);
-        let (end, mut overhead) = (began + budget.min(self.all_ticks / 2), 0);
+        let (end, mut overhead) = (began + budget.min(self.all_ticks.max(LEAST_TICKS / 2)), 0);
+        let is_at_end = fault.kind.needs_comparison()
+            && (0..TRIES).any(|_| self.trials.shows(run, &long, &fault, Extent::END).is_some());
+        let extent = if is_at_end { Extent::END } else { Extent::FULL };
         let short = minimise(long.clone(), &mut |inputs| {
             overhead += NEW_GAME_COST;
             if run.ticks() + self.trials.restores.overhead + overhead > end || run.is_out_of_time()
             {
                 return Attempt::Stop;
             }
-            self.trials.shows(run, inputs, &fault).map_or(Attempt::Passes, Attempt::Fails)
+            self.trials.shows(run, inputs, &fault, extent).map_or(Attempt::Passes, Attempt::Fails)
         });
         let is_shorter = short != long;
         let again = self.confirm(run, &short, &fault);

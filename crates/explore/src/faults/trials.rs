@@ -4,7 +4,7 @@ use super::{
     Fault, Kind,
     diagnosis::diagnose,
     growth::Soak,
-    restores::Restores,
+    restores::{Extent, Restores},
     watch::{self, Looks, Watch},
 };
 use crate::{Input, Run};
@@ -58,7 +58,7 @@ impl Trials {
         wanted: Wanted,
     ) -> Option<Fault> {
         if kind.needs_comparison() {
-            let parting = self.restores.find(run, inputs, wanted)?;
+            let parting = self.restores.find(run, inputs, Extent::FULL, wanted)?;
             return Some(diagnose(&mut self.restores, run, parting));
         }
         let fault = self.play(run, inputs, kind, wanted);
@@ -80,10 +80,11 @@ impl Trials {
         run: &mut Run,
         inputs: &[Input],
         fault: &Fault,
+        extent: Extent,
     ) -> Option<usize> {
         let wanted = &|key: &str| key == fault.key;
         if fault.kind.needs_comparison() {
-            return Some(self.restores.find(run, inputs, wanted)?.fault.trail.len());
+            return Some(self.restores.find(run, inputs, extent, wanted)?.fault.trail.len());
         }
         match self.play(run, inputs, fault.kind, wanted) {
             Some(found) => wanted(&found.key).then(|| found.trail.len()),

@@ -143,7 +143,9 @@ impl Search {
             if self.discoveries.len() < MAX_DISCOVERIES && novelty.is_notable {
                 self.discoveries.extend(novelty.cell.map(|cell| cell.checkpoint.clone()));
             }
-        } else if before.scenes != reading.scenes {
+        } else if before.scenes != reading.scenes
+            || self.fields.has_teleported(before, reading, round.current.ticks)
+        {
             round.note_stray();
         }
         Ok(())

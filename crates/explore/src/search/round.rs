@@ -84,10 +84,10 @@ impl Round {
         self.should_wait |= is_event && dice.chance(0.2);
     }
 
-    /// Cuts it short, because it has strayed into a scene where all is known.
+    /// Cuts it short, because it has strayed to where all is known.
     pub(super) fn note_stray(&mut self) {
         if !self.is_random {
-            self.patience = self.patience.min(2);
+            self.patience = self.patience.min(1);
         }
     }
 }

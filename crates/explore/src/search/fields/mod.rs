@@ -92,6 +92,16 @@ impl Fields {
         has_effect
     }
 
+    /// Whether the player has gone much further than so many ticks can carry, as after a death.
+    pub(super) fn has_teleported(&self, before: &Reading, after: &Reading, ticks: u32) -> bool {
+        let mut places = self.variables.iter().enumerate().filter(|it| it.1.role == Role::Place);
+        places.any(|(index, variable)| {
+            let (old, new) = (before.sample(index), after.sample(index));
+            let reach = variable.tally.step() * (2.5 + f64::from(ticks) / 10.0);
+            old.count.min(new.count) > 0 && (new.head_sum() - old.head_sum()).abs() > reach
+        })
+    }
+
     /// For each control, the most that it does to any variable while this scene is on top.
     pub(super) fn influences(&self, scene: usize, controls: usize) -> Vec<f64> {
         let mut most = vec![0.0_f64; controls];

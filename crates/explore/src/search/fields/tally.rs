@@ -137,7 +137,10 @@ impl Tally {
         }
         if ticks < HOLD_TICKS {
             self.tap.note(size);
-        } else if size > 2.0 * self.tap.value {
+        } else if self.tap.count == 0
+            || (2.0..1.5 * f64::from(ticks)).contains(&(size / self.tap.value))
+        {
+            // Less is a slide, and more is a fall back to the start.
             self.hold.note(size * (STEP_TICKS / f64::from(ticks)).min(1.0));
         }
     }

@@ -4,20 +4,36 @@
 #[path = "../../template/src/lib.rs"]
 mod template;
 
-use std::{env, fs, path::Path};
+use std::{env, fs, path::Path, process::Output};
 
 use greenroom::Key;
 use greenroom_host::{Flags, Host, InputEvent};
 use greenroom_tests::or_skip;
 
 use crate::{
-    rig::{Folder, assert_says},
+    rig::{Folder, Run, assert_says},
     tutorial::point,
     workshop::{GAME, Workshop},
 };
 
 const TEMPLATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/template");
 pub(crate) const WALK: &str = "tests/recordings/walk.jsonl";
+
+impl Workshop {
+    /// Runs `greenroom test`, which takes a call of two seconds for a hang.
+    pub(crate) fn test(&self, arguments: &[&str]) -> Run {
+        self.run("test", arguments)
+    }
+
+    /// The same for any command that ends by itself.
+    pub(crate) fn run(&self, name: &str, arguments: &[&str]) -> Run {
+        let mut command = self.command();
+        let output = command.arg(name).args(arguments).env("GREENROOM_PATIENCE", "2").output();
+        let Output { status, stdout, stderr } = output.unwrap();
+        let [out, err] = [stdout, stderr].map(|it| String::from_utf8(it).unwrap());
+        Run { status: status.code(), out, err }
+    }
+}
 
 fn flags() -> Flags {
     let mut flags = Flags::default();

@@ -5,15 +5,13 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    process::{Child, Command, Output, Stdio},
+    process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
 use serde_json::Value;
-
-use crate::rig::Run;
 
 const GREENROOM: &str = env!("CARGO_BIN_EXE_greenroom");
 pub(crate) const GAME: &str = "src/lib.rs";
@@ -52,21 +50,8 @@ impl Workshop {
         Self { folder, is_optimised: false, running: None, verdicts: 0, _turn: turn }
     }
 
-    /// Runs `greenroom test`, which takes a call of two seconds for a hang.
-    pub(crate) fn test(&self, arguments: &[&str]) -> Run {
-        self.run("test", arguments)
-    }
-
-    /// The same for any command that ends by itself.
-    pub(crate) fn run(&self, name: &str, arguments: &[&str]) -> Run {
-        let mut command = self.command();
-        let output = command.arg(name).args(arguments).env("GREENROOM_PATIENCE", "2").output();
-        let Output { status, stdout, stderr } = output.unwrap();
-        let [out, err] = [stdout, stderr].map(|it| String::from_utf8(it).unwrap());
-        Run { status: status.code(), out, err }
-    }
-
-    fn command(&self) -> Command {
+    /// The `greenroom` command, in the game's folder.
+    pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(GREENROOM);
         command.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.target());
         command.env("NO_COLOR", "1").env_remove("RUST_LOG");

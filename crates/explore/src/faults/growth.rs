@@ -45,6 +45,7 @@ struct Suspect {
 impl Soak {
     /// The steps that it takes to tell what is suspect.
     pub(super) const FIRST_STEPS: usize = 2;
+    pub(super) const FIRST_TICKS: usize = Self::FIRST_STEPS * STEP_TICKS;
 
     pub(super) fn begin(run: &mut Run) -> Result<Self, Fault> {
         let start = (run.trail(), run.game().status().tick);

@@ -1,5 +1,7 @@
 use super::{
-    Attempt, Checks, Fault, Finding, Kind, minimise,
+    Attempt, Checks, Fault, Finding, Kind,
+    growth::Soak,
+    minimise,
     restores::{Extent, NEW_GAME_COST},
 };
 use crate::{Input, Run};
@@ -19,7 +21,9 @@ impl Checks {
             return fault.into();
         }
         let (long, began) = (fault.trail.inputs(), run.ticks() + self.trials.restores.overhead);
-        let budget = (RUNS * long.len() as u64).clamp(LEAST_TICKS, MOST_TICKS);
+        // Each try at growth ends in a short soak.
+        let ticks = long.len() + if fault.kind == Kind::Growth { Soak::FIRST_TICKS } else { 0 };
+        let budget = (RUNS * ticks as u64).clamp(LEAST_TICKS, MOST_TICKS);
         let (end, mut overhead) = (began + budget.min(self.all_ticks.max(LEAST_TICKS / 2)), 0);
         let is_at_end = fault.kind.needs_comparison()
             && (0..TRIES).any(|_| self.trials.shows(run, &long, &fault, Extent::END).is_some());

@@ -90,7 +90,7 @@ impl Trials {
             Some(found) => wanted(&found.key).then(|| found.trail.len()),
             None if fault.kind == Kind::Growth => {
                 let mut soak = Soak::begin(run).ok()?;
-                (0..2 * Soak::FIRST_STEPS).try_for_each(|_| soak.step(run, wanted)).ok()?;
+                (0..Soak::FIRST_STEPS).try_for_each(|_| soak.step(run, wanted)).ok()?;
                 (!soak.is_over()).then_some(inputs.len())
             }
             None => None,

@@ -43,7 +43,7 @@ fn assert_leak_is_found<const ITEMS: usize>(ticks: u64) {
 #[test]
 #[ignore = "its states are large"]
 fn a_field_that_grows_fast_by_itself_is_found() {
-    assert_leak_is_found::<60>(TICKS);
+    assert_leak_is_found::<60>(3 * TICKS);
 }
 
 #[test]

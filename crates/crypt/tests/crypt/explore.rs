@@ -18,7 +18,7 @@ fn search(game: fn() -> Game, configure: impl FnOnce(&mut Options)) -> Outcome {
     explore(Host::new(game).rig(flags).expect("the game starts"), &options).expect("it is explored")
 }
 
-/// Fails when the fourth room is won, which is locked until another has been. It has no state, so it
+/// Fails when the third room is won, which takes 13 right moves or more. It has no state, so it
 /// leaves the search no trail to follow.
 #[derive(Serialize, Deserialize)]
 struct Planted;
@@ -26,7 +26,7 @@ struct Planted;
 impl System for Planted {
     fn setup(&self, setup: &mut Setup<Self>) -> Result {
         setup.on(|_, ctx, event: &Event| {
-            let is_won = ctx.asset(ROOMS[3].0).is_ok() && *event == Event::Ended(Fate::Escaped);
+            let is_won = ctx.asset(ROOMS[2].0).is_ok() && *event == Event::Ended(Fate::Escaped);
             assert!(!is_won, "the door is stuck");
             Ok(())
         });
@@ -37,7 +37,7 @@ impl System for Planted {
 fn finds_the_fault(seed: u64, is_random: bool) -> bool {
     let outcome = search(
         || crypt::game().system(Planted),
-        |it| (it.seed, it.is_random, it.ticks, it.max_findings) = (seed, is_random, 600_000, 1),
+        |it| (it.seed, it.is_random, it.ticks, it.max_findings) = (seed, is_random, 200_000, 1),
     );
     println!("seed {seed}: {} ticks", outcome.ticks);
     outcome.findings.iter().any(|it| it.fault.cause.contains("the door is stuck"))
@@ -45,7 +45,7 @@ fn finds_the_fault(seed: u64, is_random: bool) -> bool {
 
 #[test]
 #[ignore = "it takes minutes"]
-fn a_fault_at_the_end_of_the_fourth_room_is_found() {
+fn a_fault_at_the_end_of_the_third_room_is_found() {
     assert!((0..2).all(|seed| finds_the_fault(seed, false)));
 }
 
@@ -60,7 +60,7 @@ fn random_input_does_not_find_that_fault() {
 fn the_first_rooms_are_finished() {
     for (room, _) in &ROOMS[..3] {
         let goal = format!("models.progress.records.{}.is_perfect=false", room.name());
-        let outcome = search(crypt::game, |it| (it.reach, it.ticks) = (Some(goal), 400_000));
+        let outcome = search(crypt::game, |it| (it.reach, it.ticks) = (Some(goal), 200_000));
         println!("{}: {:?} after {} ticks", room.name(), outcome.reached, outcome.ticks);
         assert!(outcome.reached.is_some() && outcome.findings.is_empty(), "{outcome:?}");
     }

@@ -35,7 +35,7 @@ fn finds_the_fault(seed: u64, is_random: bool) -> bool {
     let (mut flags, mut options) = (Flags::default(), Options::default());
     flags.assets = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into());
     (options.seed, options.is_random) = (seed, is_random);
-    (options.ticks, options.max_findings) = (300_000, 1);
+    (options.ticks, options.max_findings) = (150_000, 1);
     let rig = Host::new(|| quarry::game().system(Planted { ticks_in_level: 0 }))
         .rig(flags)
         .expect("the game starts");

@@ -140,7 +140,12 @@ impl Archive {
         let promises = self.views.iter_mut().map(|(lens, view)| (lens.family(), view.promise()));
         let (promises, mut families) = (Vec::from_iter(promises), [0.0_f64; FAMILIES]);
         promises.iter().for_each(|&(family, it)| families[family] = families[family].max(it));
-        let family = dice.weighted(families.into_iter())?;
+        // The last step to the goal may take many tries, so its family never tires altogether.
+        let nearest = Lens::Nearest.family();
+        let family = match families[nearest] > 0.0 && dice.chance(0.25) {
+            true => nearest,
+            false => dice.weighted(families.into_iter())?,
+        };
         let within = promises.iter().map(|&(of, it)| if of == family { it * it } else { 0.0 });
         let (&lens, view) = self.views.get_index_mut(dice.weighted(within)?)?;
         let (key, rounds, cell) = view.choose(dice)?;

@@ -107,9 +107,12 @@ impl View {
     pub(super) fn choose(&mut self, dice: &mut Dice) -> Option<(u64, u32, Rc<Cell>)> {
         let mut index = self.freshest()?;
         // The way on is most often near what was found last.
-        if dice.chance(0.3) {
+        if dice.chance(0.4) {
             let count = self.niches.len();
-            let recent = (0..4).map(|_| count - 1 - (dice.unit().powi(4) * count as f64) as usize);
+            // With one draw, a bottleneck is tried again however often it has been.
+            let draws = if dice.chance(0.6) { 1 } else { 4 };
+            let recent =
+                (0..draws).map(|_| count - 1 - (dice.unit().powi(4) * count as f64) as usize);
             let kept = recent.filter(|&it| self.niches[it].shortest.is_some());
             index = kept.min_by_key(|&it| self.niches[it].effort).unwrap_or(index);
         }

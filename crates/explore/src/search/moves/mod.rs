@@ -156,9 +156,9 @@ impl Moves {
         self.perform(controls.collect(), None, dice.between(ticks), dice)
     }
 
-    /// A tap of each of the first player's actions in turn, as `turn` counts up.
+    /// A tap of every action of every player in turn, as `turn` counts up.
     pub(super) fn in_turn(&self, turn: u64, dice: &mut Dice) -> Move {
-        let actions = self.controls.iter().filter(|it| matches!(it, Control::Action(0, _))).count();
+        let actions = self.controls.iter().filter(|it| matches!(it, Control::Action(..))).count();
         self.perform(vec![((turn % actions.max(1) as u64) as usize, 0)], None, 1, dice)
     }
 

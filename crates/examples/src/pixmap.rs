@@ -1,6 +1,6 @@
 //! Uncovers a map by changing a picture in parts. It is state, so `rewind` covers it again.
 
-use greenroom::prelude::*;
+use greenroom::{math, prelude::*};
 use serde::{Deserialize, Serialize};
 
 const CELLAR: Handle<TileMap> = Handle::new("cellar.tmx");
@@ -24,7 +24,8 @@ impl Scene for Scout {
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         self.seconds += ctx.dt();
-        let sway = vec2((self.seconds * 3.0).cos(), (self.seconds * 7.0).sin());
+        // This reaches the state, so it takes the sine that is the same on every platform.
+        let sway = vec2(math::cos(self.seconds * 3.0), math::sin(self.seconds * 7.0));
         let scout = (vec2(120.0, 67.0) - sway * vec2(100.0, 45.0)).as_ivec2();
         self.fog.paint(scout - 20, [40, 40], |at, fog| {
             let left = ((at - scout).as_vec2().length() - 12.0) / 8.0;

@@ -65,9 +65,10 @@ impl Color {
 
     /// The colour in linear light, which is how 3D is lit. Alpha stays as it is.
     pub fn to_linear(self) -> Vec4 {
-        let decode =
-            |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
-        Vec3::new(self.r, self.g, self.b).map(decode).extend(self.a)
+        // A light may be in a game's state, and glam's `powf` follows `portable-math`.
+        let rgb = Vec3::new(self.r, self.g, self.b);
+        let curved = ((rgb + 0.055) / 1.055).powf(2.4);
+        Vec3::select(rgb.cmple(Vec3::splat(0.04045)), rgb / 12.92, curved).extend(self.a)
     }
 }
 

@@ -2,6 +2,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use serde::{Deserialize, Serialize};
 
+const COS: fn(f32) -> f32 = cfg_select! { feature = "portable-math" => libm::cosf, _ => f32::cos };
+const EXP2: fn(f32) -> f32 =
+    cfg_select! { feature = "portable-math" => libm::exp2f, _ => f32::exp2 };
+
 /// How a change is spread over its time. `In` starts slowly, `Out` ends slowly, and `InOut` does
 /// both. `Back` and `Elastic` go past their ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,14 +28,14 @@ pub enum Ease {
 
 /// The `In` form of each family, in the order of the variants. The other two are mirrored from it.
 const CURVES: [fn(f32) -> f32; 9] = [
-    |t| 1.0 - (t * FRAC_PI_2).cos(),
+    |t| 1.0 - COS(t * FRAC_PI_2),
     |t| t * t,
     |t| t * t * t,
     |t| t * t * t * t,
-    |t| ((10.0 * t).exp2() - 1.0) / 1023.0,
+    |t| (EXP2(10.0 * t) - 1.0) / 1023.0,
     |t| 1.0 - (1.0 - t * t).sqrt(),
     |t| t * t * (2.70158 * t - 1.70158),
-    |t| ((10.0 * t).exp2() - 1.0) / 1023.0 * ((1.0 - t) * TAU / 0.3).cos(),
+    |t| (EXP2(10.0 * t) - 1.0) / 1023.0 * COS((1.0 - t) * TAU / 0.3),
     bounce,
 ];
 
@@ -57,6 +61,9 @@ impl Ease {
 /// Three hops, each a quarter as high as the next, and the rise of a fourth.
 fn bounce(time: f32) -> f32 {
     let hops = [(0.125, 0.125), (0.5, 0.25), (1.25, 0.5), (2.75, 1.0)];
-    let height = |(middle, half): (f32, f32)| half * half - (2.75 * time - middle).powi(2);
+    let height = |(middle, half): (f32, f32)| {
+        let off = 2.75 * time - middle;
+        half * half - off * off
+    };
     hops.into_iter().map(height).fold(0.0, f32::max)
 }

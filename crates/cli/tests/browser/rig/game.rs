@@ -130,8 +130,8 @@ fn package_sample(name: &str, features: &[&str]) -> PathBuf {
     let targets = format!("{}\n[[bin]]\n{}", target("src/lib.rs"), target("src/main.rs"));
     let both = (r#"default = ["gl1""#, r#"default = ["gl1", "gl2""#);
     game.edit("Cargo.toml", &[(r#"name = "game""#, &targets), both]);
-    let with_features = format!("greenroom = {{ features = {}, ", json!(features));
-    game.edit("Cargo.toml", &[("greenroom = { ", &with_features)]);
+    let features = json!([features, &["portable-math"]].concat()).to_string();
+    game.edit("Cargo.toml", &[(r#"["portable-math"]"#, &features)]);
     for folder in ["src", "assets"] {
         fs::remove_dir_all(game.folder.join(folder)).unwrap();
     }

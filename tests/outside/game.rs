@@ -24,10 +24,7 @@ fn from_the_packages() {
 
     let game = new_game(&outside, &[]);
     let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
-    assert!(
-        manifest.contains(&format!(r#"greenroom = {{ version = "{VERSION}" }}"#)),
-        "{manifest}"
-    );
+    assert!(manifest.contains(&format!(r#"greenroom = {{ version = "{VERSION}", "#)), "{manifest}");
     assert_comes_from(&outside, &game, &outside.path("packages").to_string_lossy());
     assert_plays(&outside, &game);
 }

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod commands;
+mod crashes;
 mod crowds;
 #[cfg(target_os = "linux")]
 mod devices;
@@ -24,6 +25,7 @@ mod scenes;
 mod slots;
 mod soak;
 mod sound;
+mod testing;
 mod timeline;
 mod uploads;
 mod versions;

@@ -16,6 +16,7 @@ mod comparison;
 mod desktop;
 mod own_process;
 mod program;
+mod rolling_back;
 mod skip;
 #[cfg(target_os = "linux")]
 mod x_server;
@@ -26,6 +27,7 @@ pub use own_process::{in_own_process, is_own_process};
 #[cfg(target_os = "linux")]
 pub use own_process::{limit_memory, process_memory};
 pub use program::{Program, until};
+pub use rolling_back::assert_rolls_back_as_it_resumes;
 pub use skip::{or_skip, skip};
 #[cfg(target_os = "linux")]
 pub use x_server::XServer;

@@ -4,7 +4,7 @@ use greenroom_tests::Comparison;
 
 use crate::{
     game::{self, Miner},
-    rig::{Rig, assert_says, place},
+    rig::{Rig, assert_says},
 };
 
 #[test]
@@ -83,24 +83,6 @@ fn state_shows_the_last_reload_with_its_migrations() {
     rig.run(&["scene.goto(welcome)", "overlay.open(State)"]);
     let steps = rig.session.replace(|| Game::new("Mine").model(Richer(0)).start(Welcome)).unwrap();
     assert_says(rig.screen(), &["build 1 at tick", &format!("migrated {}", steps[0])]);
-}
-
-#[test]
-fn the_slider_rewinds_and_plays_forward_again() {
-    let Some(mut rig) = Rig::start() else { return };
-    let last = rig.run(&["wait(10)", "give(Ann, 5)", "overlay.open(State)", "step(10)"]);
-    // The slider's ends are labelled just below it.
-    let slide_to = |rig: &mut Rig, end: &str| {
-        let at = place(&rig.run(&["overlay.read"]), end);
-        rig.click_at(at - Vec2::Y * 20.0);
-    };
-
-    slide_to(&mut rig, "tick 0");
-    assert_eq!(rig.gold(), 0);
-    assert_says(rig.screen(), &["paused at tick"]);
-    slide_to(&mut rig, &format!("tick {}", last["tick"]));
-    rig.run(&["wait(20)"]);
-    assert_eq!(rig.gold(), 5);
 }
 
 #[test]

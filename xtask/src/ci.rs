@@ -118,6 +118,8 @@ fn clippy_for_windows(workspace: &Workspace) -> Result {
 fn engine_clippy(target: &str, workspace: &Workspace) -> Result<Command> {
     let mut clippy = setup::clippy_for(target, workspace)?;
     let engine = workspace.packages.iter().filter(|package| layering::is_engine(package));
+    // A search needs processes, so no browser has it.
+    let engine = engine.filter(|it| target != setup::WASM || it.name != "greenroom-explore");
     for package in engine.filter(|package| package.name != "greenroom-physics") {
         clippy.args(["--package", &package.name]);
     }

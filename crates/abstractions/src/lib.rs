@@ -17,6 +17,7 @@ mod save;
 mod scene_state;
 mod sound;
 mod tools;
+mod tracer;
 mod window;
 
 pub use assets::{
@@ -51,5 +52,6 @@ pub use render::{
 pub use save::{SaveInfo, SaveList, SaveOutcome, SaveReport, Scope};
 pub use scene_state::SceneState;
 pub use sound::{AudioListener, Cue, GroupEffects, LastingSound, Mix, Volumes};
-pub use tools::{Panel, PanelRow, Parameter, Signature, Tools};
+pub use tools::{HAS_TOOLS, Panel, PanelRow, Parameter, Probes, Signature, Tools};
+pub use tracer::{Sections, Tracer};
 pub use window::{CursorState, WindowOptions, WindowState};

@@ -34,6 +34,11 @@ impl Envelope {
         Ok(self.0.read_verified(schema.name(), &schema)?.map(|restored| restored.value))
     }
 
+    /// Overwrites text in it, as [`Snapshot::mask`] does.
+    pub fn mask(&mut self, mask: &dyn Fn(&mut [u8])) {
+        self.0.mask(mask);
+    }
+
     /// Its size in bytes.
     pub fn bytes(&self) -> usize {
         self.0.as_bytes().len()

@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use greenroom_media::{DrawList, Name};
 use greenroom_state::Snapshot;
 use serde::{Deserialize, Serialize};
@@ -79,6 +79,35 @@ pub trait Playable: Any {
         Ok(Panel::default())
     }
 
+    /// Replaces the contents of `probes` with what its invariants and hints say. It changes nothing
+    /// in the game.
+    fn probe(&mut self, _probes: &mut crate::Probes) -> Result {
+        Ok(())
+    }
+
+    /// Tells this tracer of its calls from now on, or none. It changes nothing in the game.
+    fn set_tracer(&mut self, _tracer: Option<std::rc::Rc<dyn crate::Tracer>>) {}
+
+    /// Has its tracer [look](crate::Tracer::look) at the state now.
+    fn show_tracer(&self) {}
+
+    /// The variants that the value at a path could be instead, each with JSON for an [`Order::Set`].
+    /// It changes nothing in the game.
+    fn variants(&self, _path: &str) -> Result<Vec<(String, String)>> {
+        Ok(Vec::new())
+    }
+
+    /// The path of the entity that is seen at a point of the window, in logical pixels.
+    fn pick(&self, _view: View, _point: Vec2) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Drops from a snapshot what does not fit this build, and says what that was. It is for a game
+    /// that has never ticked, whose first values fill the gaps.
+    fn fit(&self, _snapshot: &mut Snapshot) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// Replaces the snapshot's contents with the whole state of the game.
     fn capture(&self, snapshot: &mut Snapshot) -> Result;
 
@@ -102,6 +131,15 @@ pub trait Playable: Any {
     /// Makes a game that has never ticked carry on from a snapshot, and lists the migration steps
     /// that this took. The next ticks reacquire its assets, and no time passes until it runs.
     fn resume(&mut self, snapshot: &Snapshot) -> Result<Vec<String>>;
+
+    /// Puts a running game back to a snapshot of its own build, in place. It then goes on exactly
+    /// as a game that was [resumed](Self::resume) from it, with the assets that it holds now.
+    ///
+    /// Says `false` if that takes a new game: the snapshot has other scenes, a switch is under way
+    /// in either, or a `setup` would declare something else. Then, as on an error, nothing changes.
+    fn roll_back(&mut self, _snapshot: &Snapshot) -> Result<bool> {
+        Ok(false)
+    }
 
     /// Exchanges utilities with another game of the same build. One that has been
     /// [resumed](Self::resume) and has not ticked takes them as they are, and does not start them.
@@ -325,6 +363,13 @@ pub enum Order {
         id: String,
         /// The text of each argument.
         arguments: Vec<String>,
+    },
+    /// Changes one value of the state.
+    Set {
+        /// Which, as [`Snapshot::get`] takes it.
+        path: String,
+        /// What it becomes.
+        json: String,
     },
 }
 

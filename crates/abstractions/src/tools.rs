@@ -20,6 +20,16 @@ pub struct Tools {
     pub loading: Option<(Owner, Progress)>,
 }
 
+/// What a game's invariants and hints say of its state at this moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Probes {
+    /// The invariants that do not hold.
+    pub broken: Vec<Name>,
+    /// Each hint, and its value.
+    pub hints: Vec<(Name, i64)>,
+}
+
 /// How a command is called. It displays as its usage: `give(item, count)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Signature {
@@ -111,3 +121,7 @@ impl Panel {
         self.rows.push(PanelRow::Button { label: label.to_string(), command: command.to_string() });
     }
 }
+
+/// Whether a game answers what only a developer's tools ask. The host's `devtools` switches it on,
+/// so a shipped game is built without that code.
+pub const HAS_TOOLS: bool = cfg!(feature = "tools");

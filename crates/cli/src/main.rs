@@ -4,12 +4,14 @@ mod asset_file;
 mod check;
 mod children;
 mod dev;
+mod explore;
 mod new;
 mod output;
 mod package;
 mod pipeline;
 mod project;
 mod serve;
+mod test;
 mod view;
 mod web;
 
@@ -30,6 +32,10 @@ enum Command {
     Dev(dev::Args),
     /// Serve the game in this folder to a browser on this machine, and swap in each edit
     Serve(serve::Args),
+    /// Replay the game's recordings in today's code, and name the first tick and field that differ
+    Test(test::Args),
+    /// Let the game in this folder play itself, and write each fault that it finds as a recording
+    Explore(explore::Args),
     /// Build the game in this folder into dist/, ready to hand to players
     Package(package::Args),
     /// Show an image, sprite sheet, Aseprite file, Tiled map or glTF model, and reload it when it changes
@@ -63,15 +69,23 @@ enum Command {
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    if matches!(command, Command::Dev(_) | Command::Serve(_) | Command::Package(_))
-        && let Err(cause) = children::end_on_signals()
+    if matches!(
+        command,
+        Command::Dev(_)
+            | Command::Explore(_)
+            | Command::Test(_)
+            | Command::Serve(_)
+            | Command::Package(_)
+    ) && let Err(cause) = children::end_on_signals()
     {
         return conclude(Err(ProjectError::Io("listen for signals", cause).into()));
     }
     match command {
         Command::New(args) => conclude(new::run(args)),
         Command::Dev(args) => dev::run(args).unwrap_or_else(|error| conclude(Err(error))),
+        Command::Explore(args) => explore::run(args).unwrap_or_else(|error| conclude(Err(error))),
         Command::Serve(args) => conclude(serve::run(args)),
+        Command::Test(args) => test::run(args).unwrap_or_else(|error| conclude(Err(error))),
         Command::Package(args) => conclude(package::run(args)),
         Command::View(args) => conclude(view::run(*args)),
         Command::Check(args) => check::run(&args).unwrap_or_else(|error| conclude(Err(error))),

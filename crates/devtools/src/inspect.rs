@@ -23,6 +23,11 @@ pub trait Inspect {
         Timeline::default()
     }
 
+    /// The ticks that it can be wound to, and what happened in them.
+    fn track(&self) -> crate::Track {
+        crate::Track::default()
+    }
+
     /// The scene stack from the bottom, then the scene that is being prepared.
     fn scenes(&self) -> Vec<SceneStatus> {
         Vec::new()
@@ -56,6 +61,26 @@ pub trait Inspect {
     /// What the latest frames cost.
     fn frames(&self) -> Frames {
         Frames::default()
+    }
+
+    /// What each scene and system has cost while the overlay [shows that](crate::Overlay::shows_times).
+    fn times(&self) -> Vec<crate::TimeRow> {
+        Vec::new()
+    }
+
+    /// The history of the value at a path. It may take seconds, so it is asked only on a click.
+    fn history(&mut self, _path: &str) -> Result<crate::ValueHistory> {
+        Ok(crate::ValueHistory::default())
+    }
+
+    /// The variants that the value at a path could be, each with JSON for `state.set`.
+    fn variants(&self, _path: &str) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// The path of the entity that is seen at a point of the window, in logical pixels.
+    fn pick(&self, _point: glam::Vec2) -> Result<Option<String>> {
+        Ok(None)
     }
 
     /// Replaces the snapshot's contents with the whole state of the game.

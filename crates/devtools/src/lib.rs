@@ -31,6 +31,7 @@ mod banner;
 mod inspect;
 mod journal;
 mod keystroke;
+mod measures;
 mod overlay;
 mod paint;
 mod palette;
@@ -40,14 +41,17 @@ mod report;
 mod routing;
 mod screen;
 mod theme;
+mod track;
 mod widgets;
 
 pub use greenroom_abstractions as abstractions;
 pub use inspect::{AssetRow, Assets, Frames, Inspect, JobRow, Timeline, Trouble};
 pub use journal::{Journal, Reload, Rollback, Transition};
 pub use keystroke::Keystroke;
+pub use measures::{HistoryPoint, Millis, TimeRow, ValueHistory, snapshot_parts};
 pub use overlay::Overlay;
 pub use palette::Request;
 #[cfg(not(target_family = "wasm"))]
 pub use report::{report_for_screen, report_for_terminal};
 pub use serde_json;
+pub use track::{Mark, MarkKind, Track};

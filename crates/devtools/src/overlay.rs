@@ -21,12 +21,12 @@ pub struct Overlay {
     /// The screen is made when there is first something to show.
     pub(crate) screen: Option<Box<Screen>>,
     palette: Palette,
-    panels: Panels,
+    pub(crate) panels: Panels,
 }
 
 impl Overlay {
     /// The titles of the panels that every game has.
-    pub const PANELS: [&str; 5] = BUILT_IN;
+    pub const PANELS: [&str; 6] = BUILT_IN;
 
     /// Opens it, and gives the keyboard to the palette.
     pub fn open(&mut self) {
@@ -45,6 +45,11 @@ impl Overlay {
     /// Whether it is open.
     pub fn is_open(&self) -> bool {
         self.is_open
+    }
+
+    /// Whether it shows [`Inspect::times`], which a host need not take otherwise.
+    pub fn shows_times(&self) -> bool {
+        self.is_open && self.panels.shows_times()
     }
 
     /// Chooses the panel of this title: one of [`PANELS`](Self::PANELS), or the game's own.

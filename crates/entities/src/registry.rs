@@ -10,7 +10,7 @@ use std::{
 };
 
 use greenroom_media::Name;
-use greenroom_state::Restored;
+use greenroom_state::{Restored, Schema};
 use miette::{Report, Result};
 
 use crate::{Component, RegistryError, Transform, storage::Kind};
@@ -82,6 +82,11 @@ impl Registry {
     /// Whether [`add_removed`](Self::add_removed) was given this name.
     pub fn is_removed(&self, name: &str) -> bool {
         self.0.removed.iter().any(|removed| *removed == name)
+    }
+
+    /// The schema of the component of this name, if there is one.
+    pub fn schema(&self, name: &str) -> Option<Schema> {
+        self.find(|kind| kind.name == name).map(|kind| (kind.schema)())
     }
 
     /// Runs a capture or a restore in which [`Entities`](crate::Entities) knows these components.

@@ -22,6 +22,7 @@ mod fog;
 mod geometry;
 mod grid_sheet;
 mod input;
+mod invariants;
 mod lamps;
 mod ldtk_world;
 mod materials;
@@ -137,6 +138,7 @@ pub const EXAMPLES: &[Example] = &[
     example("borrowing",     borrowing::host,     "wait(60)"),
     example("system_order",  system_order::host,  "wait(5)"),
     example("derived_data",  derived_data::host,  "press(right) press(right) wait(3) rewind(1)"),
+    example("invariants",    || Host::new(invariants::game), "press(right) wait(1) press(right) wait(1) press(right) wait(1)"),
     example("asset_type",    asset_type::host,    "wait(1)"),
     example("service",       service::host,       "press(up) press(up) press(confirm) wait(2)"),
     example("shared_data",   shared_data::host,   "press(confirm) wait(1)"),

@@ -12,6 +12,7 @@ pub mod export;
 mod game;
 mod input;
 mod locale;
+pub mod math;
 pub mod menus;
 mod scene;
 mod setup;
@@ -25,7 +26,6 @@ pub use component::{Model, System, Utility};
 pub use context::{Context, Events, Models, Parts};
 pub use error::GameError;
 pub use game::{Game, Plugin};
-pub use glam as math;
 pub use greenroom_abstractions::{
     Asset, AssetData, AssetLookup, AssetRef, Bundle, Button, Bytes, Cue, Handle, HandleError, Key,
     Message, Mouse, Owner, Pad, Panel, PanelRow, Phase, Progress, Result, Rumble, RuntimeEvent,

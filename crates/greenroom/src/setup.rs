@@ -1,7 +1,8 @@
 #[cfg(any(feature = "physics", feature = "physics3d"))]
 mod physics;
+mod probes;
 
-use std::{marker::PhantomData, rc::Rc};
+use std::{any::Any, hash::Hash, marker::PhantomData, rc::Rc};
 
 use greenroom_abstractions::{Call, Handle, Message, Owner, Panel, Result, Wanted};
 use greenroom_core::Timer;
@@ -105,14 +106,15 @@ impl<'a, T: 'static> Setup<'a, T> {
     /// # }
     /// ```
     pub fn panel(&mut self, title: &str, fill: fn(&T, &Context, &mut Panel) -> Result) {
-        let (owner, title) = (self.owner, title.to_owned());
+        let (owner, parts, title) = (self.owner, (title, fill), title.to_owned());
         let fill = move |engine: &mut Engine, panel: &mut Panel| {
             engine.call_owner(owner, |this, ctx| fill(this, ctx, panel))
         };
         self.declare(move |engine, _| {
             engine.declared_tools.panels.push((owner, title, Rc::new(fill)));
             Ok(())
-        });
+        })
+        .made_of(parts);
     }
 
     /// Shares data with the host's jobs, which ask for it with `Frame::shared`. `make` runs each time
@@ -126,7 +128,8 @@ impl<'a, T: 'static> Setup<'a, T> {
         self.declare(move |engine, _| {
             engine.declared_tools.shares.push((owner, name, Rc::new(share)));
             Ok(())
-        });
+        })
+        .made_of(make);
     }
 
     fn declare(
@@ -134,11 +137,9 @@ impl<'a, T: 'static> Setup<'a, T> {
         apply: impl FnOnce(&mut Engine, Terms) -> Result + 'static,
     ) -> Listener<'_> {
         let terms = Terms::default().owner(self.owner);
-        Listener(self.declarations.push_mut(Declaration {
-            terms,
-            timer: None,
-            apply: Box::new(apply),
-        }))
+        let kind = apply.type_id();
+        let declaration = Declaration { terms, timer: None, made_of: 0, apply: Box::new(apply) };
+        Listener(self.declarations.push_mut(declaration)).made_of(kind)
     }
 }
 
@@ -162,9 +163,10 @@ impl<T: Serialize + 'static> Setup<'_, T> {
 
     /// Handles its own timer of this name, which [`Context::after`] or [`Context::every`] sets.
     pub fn on_timer(&mut self, name: impl Into<Name>, handler: fn(&mut T, &mut Context) -> Result) {
-        self.claim_timer(name.into(), move |ctx, timer| {
+        self.claim_timer(name.into(), handler, move |ctx, timer| {
             ctx.timer_handlers.add(timer, move |engine| {
-                let _call = Call::Handler(timer.owner, "the timer", timer.name.as_str()).enter();
+                let call = Call::Handler(timer.owner, "the timer", timer.name.as_str());
+                let _call = engine.context.trace(call, Some(timer.owner));
                 engine.call_owner(timer.owner, handler)
             });
         });
@@ -173,12 +175,12 @@ impl<T: Serialize + 'static> Setup<'_, T> {
     /// Lets a timer that was saved as `old` go on as `new`.
     pub fn rename_timer(&mut self, old: impl Into<Name>, new: impl Into<Name>) {
         let new = new.into();
-        self.claim_timer(old.into(), move |ctx, timer| ctx.architecture.timers.rename(timer, new));
+        self.claim_timer(old.into(), new, move |ctx, it| ctx.architecture.timers.rename(it, new));
     }
 
     /// Drops a saved timer that the game no longer has.
     pub fn remove_timer(&mut self, name: impl Into<Name>) {
-        self.claim_timer(name.into(), |ctx, timer| _ = ctx.architecture.timers.cancel(timer));
+        self.claim_timer(name.into(), (), |ctx, timer| _ = ctx.architecture.timers.cancel(timer));
     }
 
     /// Handles each real change of a property: any value of a model that can be cloned and compared.
@@ -205,12 +207,14 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         let owner = self.owner;
         self.declare(move |engine, terms| {
             let notify = move |engine: &mut Engine, change: &Change<P>| {
-                let _call = Call::Handler(owner, "a changed", std::any::type_name::<P>()).enter();
+                let call = Call::Handler(owner, "a changed", std::any::type_name::<P>());
+                let _call = engine.context.trace(call, Some(owner));
                 engine.call_owner(owner, |this, ctx| handler(this, ctx, change))
             };
             EventBus::bind(engine, terms, move |engine: &Engine| property(&engine.context), notify)
                 .map(drop)
         })
+        .made_of((property, handler))
     }
 
     /// Adds a command to the palette and to `--exec`. `usage` is its id and a name for each of its
@@ -256,7 +260,8 @@ impl<T: Serialize + 'static> Setup<'_, T> {
             };
             engine.declared_tools.commands.push((owner, signature, Rc::new(run)));
             Ok(())
-        });
+        })
+        .made_of((usage, handler));
     }
 
     fn listen<E: 'static, R: Into<Flow> + 'static>(
@@ -268,7 +273,8 @@ impl<T: Serialize + 'static> Setup<'_, T> {
         self.declare(move |engine, terms| {
             let nth = engine.context.listeners.add(owner, event_type);
             engine.context.bus.subscribe(terms, move |engine: &mut Engine, event: &E| {
-                let _call = Call::Handler(owner, "the event", std::any::type_name::<E>()).enter();
+                let call = Call::Handler(owner, "the event", std::any::type_name::<E>());
+                let _call = engine.context.trace(call, Some(owner));
                 if !engine.context.listeners.admit(owner, event_type, nth, once) {
                     return Ok(Flow::Continue);
                 }
@@ -276,15 +282,21 @@ impl<T: Serialize + 'static> Setup<'_, T> {
             });
             Ok(())
         })
+        .made_of((once, handler))
     }
 
-    fn claim_timer(&mut self, name: Name, claim: impl FnOnce(&mut Context, Timer) + 'static) {
+    fn claim_timer(
+        &mut self,
+        name: Name,
+        made_of: impl Hash,
+        claim: impl FnOnce(&mut Context, Timer) + 'static,
+    ) {
         let timer = Timer { owner: self.owner, name };
         let declared = self.declare(move |engine, _| {
             claim(&mut engine.context, timer);
             Ok(())
         });
-        declared.0.timer = Some(name);
+        declared.made_of(made_of).0.timer = Some(name);
     }
 }
 
@@ -292,5 +304,11 @@ impl Listener<'_> {
     /// Handlers of a higher priority run first. The default is 0.
     pub fn priority(self, priority: i32) {
         self.0.terms = self.0.terms.priority(priority);
+    }
+
+    /// Notes what tells it from another declaration of its kind.
+    fn made_of(self, part: impl Hash) -> Self {
+        self.0.note_part(part);
+        self
     }
 }

@@ -75,6 +75,16 @@ pub enum HostError {
         #[diagnostic_source]
         SharedError,
     ),
+    /// The same, when it is the state that does not fit the new code.
+    #[error(
+        "the new code was refused, and the old code plays on (`module.accept` takes it, and drops the state that does not fit)"
+    )]
+    #[diagnostic(code(greenroom::host::refused))]
+    DoesNotFit(
+        #[source]
+        #[diagnostic_source]
+        SharedError,
+    ),
     /// An asset's file was changed, and cannot be used.
     #[error("the change to `{0}` was refused, and its last good version stays")]
     #[diagnostic(code(greenroom::host::asset_refused))]

@@ -64,6 +64,22 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
 
+    /// Open a crash report or a recording, paused just before it fails, with saves of its own.
+    /// It implies --pause-on-error
+    #[cfg(feature = "devtools")]
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
+    pub open: Option<PathBuf>,
+
+    /// Replay a recording as a test, for `greenroom test`
+    #[cfg(feature = "devtools")]
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub test: Option<PathBuf>,
+
+    /// Accept that test's outcome
+    #[cfg(feature = "devtools")]
+    #[arg(long, requires = "test", hide = true)]
+    pub update: bool,
+
     /// The folder for saves [default: $GREENROOM_SAVES, or the game's own in your data folder]
     #[arg(long, value_name = "DIR")]
     pub saves: Option<PathBuf>,
@@ -99,8 +115,8 @@ impl Flags {
 
     pub(crate) fn pauses_on_error(&self) -> bool {
         cfg_select! {
-            feature = "hotreload" => self.pause_on_error || self.builds.is_some(),
-            feature = "devtools" => self.pause_on_error,
+            feature = "hotreload" => self.pause_on_error || self.open.is_some() || self.builds.is_some(),
+            feature = "devtools" => self.pause_on_error || self.open.is_some(),
             _ => false,
         }
     }

@@ -12,6 +12,8 @@ pub(crate) struct Game {
     pub(crate) ticks_due: u32,
     /// Whether a failure of its code pauses it until there is new code, and does not end it.
     pub(crate) pauses_on_error: bool,
+    #[cfg(feature = "devtools")]
+    pub(crate) holds: crate::hold::Holds,
     playback: Playback,
 }
 
@@ -28,7 +30,16 @@ enum Playback {
 impl Game {
     pub(crate) fn new(module: Box<GameModule>, pauses_on_error: bool) -> Self {
         let (inbox, input, ticks_due) = Default::default();
-        Self { module, inbox, input, ticks_due, pauses_on_error, playback: Playback::Running }
+        Self {
+            module,
+            inbox,
+            input,
+            ticks_due,
+            pauses_on_error,
+            #[cfg(feature = "devtools")]
+            holds: Default::default(),
+            playback: Playback::Running,
+        }
     }
 
     /// Says whether it may take a tick, and counts that tick.
@@ -42,6 +53,8 @@ impl Game {
 
     /// Pauses it after so many ticks.
     pub(crate) fn pause(&mut self, steps: u64) {
+        #[cfg(feature = "devtools")]
+        self.holds.clear();
         self.set(Playback::Paused(steps));
     }
 
@@ -51,6 +64,12 @@ impl Game {
 
     pub(crate) fn quit(&mut self) {
         self.set(Playback::Quitting);
+    }
+
+    /// Lets it run although it has quit or failed, for a replay that is about to replace its state.
+    #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+    pub(crate) fn revive(&mut self) {
+        self.playback = Playback::Running;
     }
 
     pub(crate) fn mark_broken(&mut self) {

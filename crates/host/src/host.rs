@@ -62,6 +62,7 @@ pub struct Host {
     pub(crate) backends: Vec<Backend>,
     plugins: Vec<&'static str>,
     rewind_memory: usize,
+    crashes: crate::crash::CrashOptions,
 }
 
 /// Everything that a [`Session`](crate::Session) starts from, except a target.
@@ -79,6 +80,7 @@ pub(crate) struct Launch {
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the page sizes the canvas"))]
     pub(crate) size: UVec2,
     pub(crate) rewind_memory: usize,
+    pub(crate) crashes: crate::crash::CrashOptions,
 }
 
 impl Host {
@@ -95,6 +97,7 @@ impl Host {
             backends,
             plugins,
             rewind_memory: 64 << 20,
+            crashes: Default::default(),
         }
     }
 
@@ -166,6 +169,19 @@ impl Host {
         Self { rewind_memory: bytes, ..self }
     }
 
+    /// Sets whether a panic or an error that ends the game leaves a report: a recording of its last
+    /// seconds, beside the saves or as a download. By default only a build without devtools does.
+    pub fn crash_reports(mut self, is_on: bool) -> Self {
+        self.crashes.is_on = is_on;
+        self
+    }
+
+    /// Sets the game's version, for crash reports. In a package it is the manifest's by default.
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.crashes.version = Some(version.into());
+        self
+    }
+
     /// Plays the game as the command line says, and reports what goes wrong. The exit status is 0
     /// for success, 1 for an error and 2 for wrong usage. In a browser this returns at once, and the
     /// page plays the game.
@@ -179,6 +195,17 @@ impl Host {
     ) -> Self {
         self.configure.push(Box::new(configure));
         self
+    }
+
+    /// The game and its assets, with no saves, window or watching of files.
+    #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+    pub(crate) fn prepare_alone(mut self, flags: &Flags) -> Result<(Box<GameModule>, AssetCache)> {
+        let module = GameModule::new(requiring(self.create, self.plugins.into()))?;
+        let root = platform::asset_root(flags)?;
+        let mut assets = self.cache.unwrap_or_else(|| assets::root_cache(&root));
+        let mut steps = self.configure.into_iter();
+        steps.try_for_each(|configure| configure(&mut assets, &mut self.services))?;
+        Ok((module, assets))
     }
 
     pub(crate) fn prepare(mut self, flags: Flags) -> Result<Launch> {
@@ -201,7 +228,8 @@ impl Host {
         }
 
         let saves = Saves::new(flags.saves.clone(), &module.game.settings().id);
-        Ok(Launch {
+        self.crashes.asset_root.clone_from(&root);
+        let launch = Launch {
             window_options: kept_options(&saves, module.game.settings()),
             saves,
             flags,
@@ -214,6 +242,11 @@ impl Host {
             pipeline_files: self.pipeline_files.iter().map(|file| root.join(file)).collect(),
             size,
             rewind_memory: self.rewind_memory,
-        })
+            crashes: self.crashes,
+        };
+        cfg_select! {
+            all(feature = "devtools", not(target_family = "wasm")) => crate::crash::Opening::prepare(launch),
+            _ => Ok(launch),
+        }
     }
 }

@@ -48,7 +48,7 @@ fn tick_game(frame: &mut Frame, (): &mut ()) -> Result {
     if cfg!(feature = "devtools") {
         frame.show_edits();
     }
-    (0..std::mem::take(&mut frame.game.ticks_due)).try_for_each(|_| frame.tick())
+    frame.tick_or_report()
 }
 
 fn play_audio(frame: &mut Frame, (): &mut ()) -> Result {
@@ -57,5 +57,5 @@ fn play_audio(frame: &mut Frame, (): &mut ()) -> Result {
 }
 
 fn draw_game(frame: &mut Frame, (): &mut ()) -> Result {
-    frame.drawing.draw(&mut frame.game, &mut frame.reports)
+    frame.draw_or_report()
 }

@@ -44,12 +44,17 @@ mod assets;
 #[cfg(feature = "devtools")]
 mod commands;
 mod costs;
+mod crash;
 mod drawing;
 mod error;
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+pub mod explore;
 mod flags;
 mod flattened;
 mod frame;
 mod game;
+#[cfg(feature = "devtools")]
+mod hold;
 mod host;
 mod jobs;
 #[cfg(feature = "devtools")]
@@ -60,13 +65,19 @@ mod plain_report;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod platform;
+#[cfg(feature = "devtools")]
+mod profiler;
 mod renderers;
+#[cfg(feature = "devtools")]
+mod replaying;
 mod reports;
 mod saves;
 mod services;
 mod session;
 mod shared;
 mod sound;
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+mod testing;
 mod troubles;
 #[cfg(feature = "hotreload")]
 mod watchdog;
@@ -105,3 +116,5 @@ pub use report::{conclude, start_logging};
 pub use serde_json;
 pub use services::Mailbox;
 pub use session::Session;
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+pub use testing::{Passed, RECORDINGS, TestError, Tester, find_recordings};

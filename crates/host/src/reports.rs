@@ -15,6 +15,9 @@ pub(crate) struct Reports {
     pub(crate) events: EventStream,
     #[cfg(feature = "devtools")]
     pub(crate) journal: greenroom_devtools::Journal,
+    /// The last rollback that the game did not mean, which fails a test.
+    #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+    pub(crate) failed_switch: Option<greenroom_devtools::Rollback>,
     pub(crate) troubles: Troubles,
 }
 
@@ -24,6 +27,8 @@ impl Reports {
             events: EventStream::new(REMEMBERED_EVENTS),
             #[cfg(feature = "devtools")]
             journal: Default::default(),
+            #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+            failed_switch: None,
             troubles: Troubles::default(),
         }
     }
@@ -48,6 +53,10 @@ impl Reports {
                     && rollback.transition.id == _id
                 {
                     rollback.report = Some(report::plain(&error));
+                }
+                #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+                if greenroom_explore::is_switch_fault(&error) {
+                    self.failed_switch = self.journal.rollback.clone();
                 }
                 report::show(&error);
             }

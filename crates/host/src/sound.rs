@@ -29,6 +29,12 @@ impl Sound {
         self.mixer.iter_mut().for_each(|mixer| mixer.silence(owner));
     }
 
+    /// Drops the sounds of ticks that were only passed through.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn drop_cues(&mut self) {
+        self.cues.clear();
+    }
+
     /// The game's state is now that of another time.
     pub(crate) fn jump(&mut self) {
         self.mixer.iter_mut().for_each(crate::Mixer::jump);
@@ -42,6 +48,9 @@ impl Sound {
     pub(crate) fn queue(&mut self, _: Owner, _: Cue) {}
 
     pub(crate) fn silence(&mut self, _: Owner) {}
+
+    #[cfg(feature = "devtools")]
+    pub(crate) fn drop_cues(&mut self) {}
 
     pub(crate) fn jump(&mut self) {}
 }

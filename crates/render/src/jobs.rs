@@ -123,8 +123,21 @@ fn shader_jobs<F: RenderFrame>() -> ShaderJobs<F, FrameState> {
     )
 }
 
+/// A browser has a parser of its own, and Rust's would add 13 KB to a download.
+fn number(text: &str) -> Option<f32> {
+    cfg_select! {
+        target_family = "wasm" => {
+            // JavaScript also takes an empty text, and other bases.
+            let is_decimal = |byte: u8| byte.is_ascii_digit() || b"+-.eE".contains(&byte);
+            (!text.is_empty() && text.bytes().all(is_decimal))
+                .then(|| wasm_bindgen::JsValue::from_str(text).unchecked_into_f64() as f32)
+        }
+        _ => text.parse().ok(),
+    }
+}
+
 fn effect_flag(flag: Flag<'_>) -> Result<Vec4, FlagError> {
-    let number = flag.text.trim().parse().ok().filter(|it: &f32| it.is_finite()).map(Vec4::splat);
+    let number = number(flag.text.trim()).filter(|it| it.is_finite()).map(Vec4::splat);
     let color = flag.text.parse().ok().map(|Color { r, g, b, a }| Vec4::new(r, g, b, a));
     number.or(color).ok_or_else(|| flag.refuse("a number, or a colour such as #20B2AA"))
 }

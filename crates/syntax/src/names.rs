@@ -26,8 +26,14 @@ pub fn nearest<T: Deref<Target = str>>(
 pub fn edit_distance(one: &str, other: &str, limit: usize) -> Option<usize> {
     let is_short = one.len().max(other.len()) <= MAX_BYTES;
     (is_short && one.chars().count().abs_diff(other.chars().count()) <= limit)
-        .then(|| strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase()))
+        .then(|| strsim::osa_distance(&lower(one), &lower(other)))
         .filter(|&distance| distance <= limit)
+}
+
+/// Unicode's tables are too much for a browser to download for a hint. There, a letter beyond ASCII
+/// in its other case counts as one change.
+fn lower(name: &str) -> String {
+    if cfg!(target_family = "wasm") { name.to_ascii_lowercase() } else { name.to_lowercase() }
 }
 
 #[cfg(test)]

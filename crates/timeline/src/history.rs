@@ -40,8 +40,6 @@ struct Span {
     is_stale: bool,
     /// Whether new code took over at its end.
     ends_in_reload: bool,
-    /// Whether commands led to the keyframe too, which are no longer kept.
-    hides_orders: bool,
     ticks: u64,
     bytes: usize,
 }
@@ -186,11 +184,17 @@ impl History {
         }
         // The first span of a moment is what the ticks before it are checked against.
         let at_this_moment = self.spans.iter().rev().take_while(|it| it.ticks == 0).count();
-        if let Some(hidden) = self.spans.pop_back_if(|_| at_this_moment > 1) {
+        let can_go = |it: &mut Span| at_this_moment > 1 && (it.follows_on || it.entries.is_empty());
+        if let Some(hidden) = self.spans.pop_back_if(can_go)
+            && let Some(before) = self.spans.back_mut()
+        {
             span.bytes += hidden.superseded.iter().map(|(_, data)| data.bytes()).sum::<usize>();
             span.superseded = hidden.superseded;
-            span.hides_orders = hidden.hides_orders || !hidden.entries.is_empty();
-            (span.follows_on, span.is_loaded) = (false, hidden.is_loaded);
+            span.follows_on &= hidden.follows_on;
+            span.is_loaded = hidden.is_loaded;
+            // Its commands have to come again after a rewind to an earlier tick.
+            before.bytes += hidden.entries.iter().map(Entry::bytes).sum::<usize>();
+            before.entries.extend(hidden.entries);
         }
         self.spans.push_back(span);
     }

@@ -19,20 +19,33 @@
 //! }
 //! ```
 
+mod changes;
 mod checksums;
+mod crash;
 mod deliveries;
 mod divergence;
 mod entry;
 mod error;
+mod fields;
 mod future;
+mod header;
 mod history;
+mod late_loads;
+mod lines;
+mod outcome;
+mod read_ahead;
 mod recorder;
+mod recording;
 mod replay;
 mod resimulate;
 mod stretch;
+mod testing;
 mod timeline;
+mod unshipped;
 
-pub use divergence::Divergence;
+pub use changes::{Change, Changes};
+pub use crash::{CrashLog, Mask};
+pub use divergence::{Divergence, FieldDifference, Migration};
 pub use entry::{AssetVersions, Entry, TickInput};
 pub use error::TimelineError;
 pub use greenroom_abstractions as abstractions;
@@ -43,5 +56,8 @@ pub use greenroom_abstractions::{
 pub use greenroom_hotreload as hotreload;
 pub use greenroom_hotreload::{GameModule, Supply};
 pub use greenroom_state::{Place, Snapshot};
+pub use header::{Crash, FORMAT, Finding, Header};
+pub use outcome::Replayed;
+pub use recording::{Recording, write_recording};
 pub use resimulate::Proof;
 pub use timeline::Timeline;

@@ -31,6 +31,11 @@ pub(crate) fn open(path: &Path) -> Result<BufReader<File>, TimelineError> {
     File::open(path).map(BufReader::new).map_err(|cause| TimelineError::Read(path.into(), cause))
 }
 
+/// A recording may be a stranger's, and its text must not steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 pub(crate) struct Lines<R> {
     pub(crate) path: PathBuf,
     reader: R,
@@ -64,7 +69,7 @@ impl<R: BufRead> Lines<R> {
             (Some(Line::Entry(entry)), _) if matches!(*entry, Entry::State(_)) => Ok(*entry),
             (None, Some(crash)) => Err(TimelineError::NeverRan {
                 path: self.path.clone(),
-                message: crash.message.clone(),
+                message: printable(&crash.message),
             }),
             _ => Err(self.damaged("it has no state to start from")),
         }
@@ -105,7 +110,7 @@ impl<R: BufRead> Lines<R> {
         TimelineError::Damaged {
             path: self.path.clone(),
             line: self.number.max(1),
-            cause: cause.to_string(),
+            cause: printable(&cause.to_string()),
         }
     }
 }

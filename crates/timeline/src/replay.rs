@@ -26,7 +26,8 @@ impl Replay {
         let mut lines = Lines::new(reader, path);
         let header = lines.header()?;
         if header.game != game {
-            let (path, found, game) = (path.into(), header.game, game.to_owned());
+            let found = crate::lines::printable(&header.game);
+            let (path, game) = (path.into(), game.to_owned());
             return Err(TimelineError::OtherGame { path, found, game }.into());
         }
         let first = lines.first_state(&header)?;

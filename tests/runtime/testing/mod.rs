@@ -102,6 +102,7 @@ fn a_crash_report_fails_until_the_game_is_mended_and_is_never_updated() {
     assert_eq!(fs::read(&file).unwrap(), bytes);
 
     report.entries.clear();
+    report.header.crash.as_mut().unwrap().message = "the barn\u{1b}is on fire".into();
     report.write(fs::File::create(&file).unwrap()).unwrap();
     assert_says(message(tester.test(&file)), &["before it had a state: the barn is on fire"]);
 }

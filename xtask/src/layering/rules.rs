@@ -32,7 +32,8 @@ pub(super) const ENGINE: &[(Crates, &[Crates])] = &[
     (&["physics"],        &[SHARED, &["canvas", "entities"]]),
     (&["greenroom"],      &[SHARED, GAME_SIDE, &["ui", "animation", "physics", "locale"]]),
     (&["timeline"],       &[SHARED, &["hotreload"]]),
-    (&["host"],           &[SHARED, HOST_SIDE, &["events", "timeline"]]),
+    (&["explore"],        &[SHARED, &["hotreload", "timeline"]]),
+    (&["host"],           &[SHARED, HOST_SIDE, &["events", "explore", "timeline"]]),
 ];
 
 /// The programs, and what each may name. A game under `tests/` is held to the same as a sample.

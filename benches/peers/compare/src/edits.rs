@@ -53,7 +53,7 @@ fn make_quarry(game: &Path) -> Result<()> {
     }
     let manifest = game.join("Cargo.toml");
     replace(&manifest, r#"name = "game""#, r#"name = "quarry""#)?;
-    replace(&manifest, "greenroom = { ", r#"greenroom = { features = ["physics"], "#)?;
+    replace(&manifest, r#"["portable-math"]"#, r#"["portable-math", "physics"]"#)?;
     replace(&manifest, "features = []", r#"features = ["atlas", "tiled", "audio"]"#)
 }
 

@@ -42,6 +42,9 @@ pub enum InputEvent {
     Action(Name),
     /// The same for the player of this number, who joins if need be.
     PlayerAction(u8, Name),
+    /// An action that a script held in the last tick stays down for this one, with no new press.
+    /// It has a player's number if it began as a [`PlayerAction`](Self::PlayerAction).
+    StillHeld(Option<u8>, Name),
     /// A control of the gamepad with this number is down this far, from 0 to 1.
     Gamepad(u8, Pad, f32),
     /// A gamepad is plugged in. One that comes back has the number that it had.

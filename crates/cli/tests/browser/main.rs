@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
 
 mod atrium;
+mod crash;
 mod crypt;
 mod drawing;
 mod failures;
@@ -10,6 +11,7 @@ mod gallery;
 mod gamepads;
 mod keyboard;
 mod page;
+mod portable;
 mod quarry;
 mod release;
 mod rig;

@@ -105,6 +105,10 @@ fn a_changed_handler_and_a_new_field(game: &mut Workshop) {
             && picture_before.pixels().contains(&[0xE4, 0x57, 0x2E, 255])
     );
     assert_eq!(collect(game), json!({ "coins": 11, "notes": ["new"] }));
+    let history = game.exec("state.history(models.score.coins)");
+    assert_says(&history[0]["by"], "older code");
+    let latest = history.as_array().unwrap().last().unwrap();
+    assert_says(&latest["by"], "`meadow`'s handler of the event `Collected`");
 
     let coins = |game: &mut Workshop| {
         game.exec("state.dump")["scenes"]["meadow#1"]["coins"].as_array().unwrap().len()

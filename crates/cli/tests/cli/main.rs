@@ -7,6 +7,7 @@ mod builds;
 mod check;
 mod dev;
 mod effects;
+mod explore;
 mod features;
 mod fixtures;
 mod formats;
@@ -19,6 +20,7 @@ mod serve;
 #[cfg(unix)]
 mod signals;
 mod stand_in;
+mod test;
 mod tutorial;
 mod view;
 mod view_level;

@@ -63,7 +63,7 @@ fn the_guide_leads_to_a_platformer() {
 fn set_up() -> Workshop {
     let game = Workshop::new();
     let features = [
-        ("greenroom = { ", r#"greenroom = { features = ["physics"], "#),
+        (r#"["portable-math"]"#, r#"["portable-math", "physics"]"#),
         ("features = []", r#"features = ["atlas", "tiled"]"#),
     ];
     game.edit("Cargo.toml", &features);

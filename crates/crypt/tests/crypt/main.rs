@@ -3,8 +3,12 @@
 mod bad_input;
 mod devices;
 mod editing;
+mod explore;
+mod faults;
 mod playing;
+mod recording;
 mod rig;
+mod rollback;
 mod rooms;
 mod rules;
 mod solver;

@@ -159,7 +159,7 @@ fn holders(asset: &AssetRow) -> String {
     chain.join(" → ") + &others.collect::<String>()
 }
 
-fn size(bytes: usize) -> String {
+pub(super) fn size(bytes: usize) -> String {
     match bytes {
         ..1024 => format!("{bytes} B"),
         1024..0x10_0000 => format!("{:.0} KiB", bytes as f64 / 1024.0),

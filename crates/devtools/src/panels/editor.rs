@@ -194,7 +194,7 @@ fn moved(start: &Value, pixels: f32) -> Option<String> {
     let steps = (pixels / 4.0) as i128;
     let start = match *start {
         Value::Unsigned(number) => {
-            return Some(i128::try_from(number).ok()?.saturating_add(steps).to_string());
+            return Some(i128::try_from(number).ok()?.saturating_add(steps).max(0).to_string());
         }
         Value::Signed(number) => return Some(number.saturating_add(steps).to_string()),
         Value::F32(number) if number.is_finite() => f64::from(number),

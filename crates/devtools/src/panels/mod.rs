@@ -1,11 +1,16 @@
 //! The card with the tabs. Only the chosen panel looks at the game.
 
 mod assets;
+mod editor;
 mod events;
 mod frame;
 mod game;
+mod machines;
+mod owners;
+mod plot;
 mod scenes;
 mod state;
+mod timeline;
 mod tree;
 
 use egui::{Button, Ui};
@@ -18,7 +23,7 @@ use crate::{
     widgets::{faint, mono, row, scrolling},
 };
 
-pub(crate) const BUILT_IN: [&str; 5] = ["Scenes", "Assets", "Events", "Frame", "State"];
+pub(crate) const BUILT_IN: [&str; 6] = ["Scenes", "Assets", "Events", "Frame", "State", "Timeline"];
 
 #[derive(Default)]
 pub(crate) struct Panels {
@@ -28,6 +33,8 @@ pub(crate) struct Panels {
     assets: assets::AssetsPanel,
     event_filter: String,
     state: state::StatePanel,
+    timeline: timeline::TimelinePanel,
+    plot: plot::Plot,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -38,11 +45,12 @@ enum Tab {
     Events,
     Frame,
     State,
+    Timeline,
     Game(String),
 }
 
 fn built_in() -> impl Iterator<Item = (String, Tab)> {
-    let tabs = [Tab::Scenes, Tab::Assets, Tab::Events, Tab::Frame, Tab::State];
+    let tabs = [Tab::Scenes, Tab::Assets, Tab::Events, Tab::Frame, Tab::State, Tab::Timeline];
     BUILT_IN.map(String::from).into_iter().zip(tabs)
 }
 
@@ -51,6 +59,15 @@ impl Panels {
         let known = built_in().find(|(other, _)| other == title);
         self.chosen = known.map_or_else(|| Tab::Game(title.into()), |(_, tab)| tab);
         self.is_folded = false;
+    }
+
+    pub(crate) fn shows_times(&self) -> bool {
+        self.chosen == Tab::Frame && !self.is_folded
+    }
+
+    /// The State panel, if it is the one that shows.
+    pub(crate) fn shown_state(&mut self) -> Option<&mut state::StatePanel> {
+        (self.chosen == Tab::State && !self.is_folded).then_some(&mut self.state)
     }
 
     pub(crate) fn show(
@@ -67,12 +84,19 @@ impl Panels {
         }
         show_transport(ui, game, commands);
         ui.separator();
+        if self.chosen == Tab::State {
+            self.state.plotted.take().into_iter().for_each(|path| self.plot.open(path, game));
+            self.plot.show(ui, game, commands);
+        }
         match &self.chosen {
             Tab::Scenes => scrolled(ui, "scenes", |ui| scenes::show(ui, game, &tools, commands)),
             Tab::Assets => self.assets.show(ui, &game.assets(), commands, previews),
             Tab::Events => events::show(ui, &mut self.event_filter, &game.events()),
-            Tab::Frame => scrolled(ui, "frame", |ui| frame::show(ui, &game.frames())),
+            Tab::Frame => scrolled(ui, "frame", |ui| frame::show(ui, game)),
             Tab::State => scrolled(ui, "state", |ui| self.state.show(ui, game, commands)),
+            Tab::Timeline => {
+                scrolled(ui, "timeline", |ui| self.timeline.show(ui, &game.track(), commands));
+            }
             Tab::Game(title) => scrolled(ui, title, |ui| match tools.panels.contains(title) {
                 true => game::show(ui, game.panel(title), commands),
                 false => _ = ui.label(faint(format!("No scene or component offers {title} now."))),

@@ -1,6 +1,7 @@
 //! The overlay by itself, on a game that is only a few snapshots.
 
 mod cost;
+mod editing;
 mod monkey;
 mod palette;
 mod rig;

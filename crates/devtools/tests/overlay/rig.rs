@@ -5,6 +5,7 @@ use greenroom_abstractions::{
     Button, InputEvent, Key, Mouse, Parameter, RuntimeEvent, Signature, View,
 };
 use greenroom_devtools::{AssetRow, Assets, Inspect, Journal, Keystroke, Overlay, Trouble};
+use greenroom_state::{Schema, Snapshot};
 
 /// A place that no card covers.
 pub(crate) const OUTSIDE: Vec2 = Vec2::new(100.0, 400.0);
@@ -49,6 +50,12 @@ impl Inspect for Game {
 
     fn events(&self) -> Vec<(u64, &RuntimeEvent)> {
         (0..).zip(&self.events).collect()
+    }
+
+    fn capture(&self, snapshot: &mut Snapshot) -> greenroom_abstractions::Result {
+        let hero = serde_json::json!({ "name": "Ann", "a, b": 3 });
+        snapshot.clear();
+        Ok(snapshot.write("models/hero", &Schema::new("hero", 1), &hero)?)
     }
 
     fn troubles(&self) -> Vec<Trouble<'_>> {

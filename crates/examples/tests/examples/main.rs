@@ -1,5 +1,6 @@
 //! Plays every example.
 
+mod faults;
 mod pictures;
 mod program;
 mod sound;

@@ -22,3 +22,4 @@ pub use checks::Checks;
 pub use fault::{Fault, Finding};
 pub use kind::Kind;
 pub use minimise::{Attempt, minimise};
+pub use watch::is_switch_fault;

@@ -1,10 +1,10 @@
 //! The faults that one moment of one game shows.
 
-use greenroom_abstractions::{ENGINE_SECTION, Outbox, Playable, Probes, Problem};
+use greenroom_abstractions::{ENGINE_SECTION, Outbox, Playable, Probes, Problem, SharedError};
 use greenroom_state::{Leaf, Snapshot, Walker};
 use miette::Diagnostic;
 
-use super::{Fault, Kind};
+use super::{Fault, Kind, identity};
 use crate::Run;
 
 /// Switches that end so have gone as the game meant them to.
@@ -65,7 +65,11 @@ impl Watch {
             }
             let walked = self.walker.walk_section(snapshot, key, &mut |field, leaf| {
                 if matches!(leaf, Leaf::Float(number) if number.is_nan()) && found.is_none() {
-                    let key = format!("nan {}", field.pattern());
+                    // A command's index depends on what else is under way.
+                    let key = match key.strip_prefix("commands/") {
+                        Some(index) => format!("nan {}", field.pattern().replacen(index, "*", 1)),
+                        None => format!("nan {}", field.pattern()),
+                    };
                     found = Some(Fault::new(Kind::Nan, key, format!("`{field}` is NaN")));
                 }
             });
@@ -96,9 +100,15 @@ pub(super) fn drawing(run: &mut Run) -> Option<Fault> {
 pub(super) fn failed_switches(run: &Run) -> impl Iterator<Item = Fault> {
     run.problems().iter().filter_map(|problem| {
         let Problem::Switch(_, error) = problem else { return None };
-        let is_meant = error.code().is_some_and(|code| MEANT.contains(&&*code.to_string()));
-        (!is_meant).then(|| Fault::failure(Kind::Switch, error).at(run))
+        is_switch_fault(error).then(|| Fault::failure(Kind::Switch, error).at(run))
     })
+}
+
+/// Whether a switch that was rolled back for this reason is a fault. A guard's refusal is none.
+pub fn is_switch_fault(error: &SharedError) -> bool {
+    let is_meant = error.code().is_some_and(|code| MEANT.contains(&&*code.to_string()));
+    // The stage takes a guard's panic for a refusal.
+    !is_meant || identity::is_panic(error)
 }
 
 /// Ends the game as closing its window does, and leaves the run at the start.

@@ -32,7 +32,7 @@ const MAX_DISCOVERIES: usize = 128;
 const REVIEW_MOVES: usize = 40;
 
 /// Chooses where a [`Run`] goes back to, and its input from there.
-pub(crate) struct Search {
+pub struct Search {
     dice: Dice,
     is_random: bool,
     fields: Fields,
@@ -55,7 +55,7 @@ pub(crate) struct Search {
 
 impl Search {
     /// A search from the run's start. It fails if the goal cannot be read.
-    pub(crate) fn new(options: &Options, run: &mut Run) -> Result<Self> {
+    pub fn new(options: &Options, run: &mut Run) -> Result<Self> {
         let mut coverage = Coverage::default();
         coverage.missed_scenes =
             run.game().tools().scenes.iter().map(ToString::to_string).collect();
@@ -82,7 +82,7 @@ impl Search {
 
     /// Begins a round. If the chosen state does not load, it is forgotten, and the error comes with
     /// the input that led to it.
-    pub(crate) fn begin(&mut self, run: &mut Run) -> Result<(), (Report, Trail)> {
+    pub fn begin(&mut self, run: &mut Run) -> Result<(), (Report, Trail)> {
         self.review();
         self.moves.begin_round();
         // Now and then it begins afresh, so that no early misjudgement is for good.
@@ -110,7 +110,7 @@ impl Search {
     }
 
     /// The input for the next tick, or `None` at the end of the round.
-    pub(crate) fn next_input(&mut self, run: &mut Run) -> Option<Input> {
+    pub fn next_input(&mut self, run: &mut Run) -> Option<Input> {
         let Self { round, moves, dice, .. } = self;
         let goes_on = !round.current.inputs.is_empty()
             || match run.is_settled() || self.is_random {
@@ -121,7 +121,7 @@ impl Search {
     }
 
     /// Looks at the game after a tick that went well.
-    pub(crate) fn observe(&mut self, run: &mut Run) -> Result {
+    pub fn observe(&mut self, run: &mut Run) -> Result {
         self.look_for_goal(run)?;
         if !self.round.current.inputs.is_empty() || !run.is_settled() {
             return Ok(());
@@ -152,33 +152,33 @@ impl Search {
     }
 
     /// Notes that the round ended in a fault, so that its start is chosen less.
-    pub(crate) fn note_fault(&mut self) {
+    pub fn note_fault(&mut self) {
         self.round.choice.iter().for_each(|choice| self.archive.discourage(choice));
     }
 
     /// The input that has led to the goal, once some has.
-    pub(crate) fn reached(&self) -> Option<&Trail> {
+    pub fn reached(&self) -> Option<&Trail> {
         self.reached.as_ref()
     }
 
     /// Whether the run is at the goal.
-    pub(crate) fn is_goal(&self, run: &mut Run) -> bool {
+    pub fn is_goal(&self, run: &mut Run) -> bool {
         self.goal.as_ref().is_some_and(|goal| run.snapshot().is_ok_and(|it| goal.is_met(it)))
     }
 
     /// Goes on searching, because what was [`reached`](Self::reached) did not happen again.
-    pub(crate) fn reject_goal(&mut self) {
+    pub fn reject_goal(&mut self) {
         self.reached = None;
         self.note_fault();
     }
 
     /// The states that are new since the last call, and worth telling other searches of.
-    pub(crate) fn take_discoveries(&mut self) -> Vec<Checkpoint> {
+    pub fn take_discoveries(&mut self) -> Vec<Checkpoint> {
         std::mem::take(&mut self.discoveries)
     }
 
     /// Takes in a state that another search has found. Call it between rounds.
-    pub(crate) fn adopt(&mut self, run: &mut Run, checkpoint: Checkpoint) -> Result {
+    pub fn adopt(&mut self, run: &mut Run, checkpoint: Checkpoint) -> Result {
         // Only a running game can be asked for its hints.
         let has_hints =
             self.fields.variables.iter().filter(|it| it.section == fields::MEASURES).count()
@@ -196,7 +196,7 @@ impl Search {
     }
 
     /// What it has reached so far.
-    pub(crate) fn coverage(&self) -> Coverage {
+    pub fn coverage(&self) -> Coverage {
         self.coverage.clone()
     }
 

@@ -23,7 +23,7 @@ pub use saves::Models;
 use crate::{
     AsyncCommand, Command, Input, Loadable, Model, Query, System,
     assets::Assets,
-    engine::{Catalog, CommandAdapter, Engine, EventType, Listeners, TimerHandlers},
+    engine::{Catalog, CommandAdapter, Engine, EventType, Listeners, TimerHandlers, Tracing},
     sound::Sounds,
     window::WindowWishes,
 };
@@ -51,6 +51,7 @@ pub struct Context {
     pub(crate) outbox: Outbox,
     pub(crate) owner: Owner,
     pub(crate) between: Cell<f32>,
+    pub(crate) tracing: Tracing,
 }
 
 impl Context {
@@ -72,6 +73,7 @@ impl Context {
             outbox: Outbox::default(),
             owner: Self::game_owner(),
             between: Cell::new(1.0),
+            tracing: Tracing::default(),
         }
     }
 
@@ -144,8 +146,11 @@ impl Context {
 
     /// Runs a command.
     pub fn run<C: Command>(&mut self, command: C) -> Result<C::Output> {
-        let _call = Call::Callback("the command", std::any::type_name::<C>()).enter();
-        command.run(self)
+        let call = self.trace(Call::Callback("the command", std::any::type_name::<C>()), None);
+        let output = command.run(self);
+        drop(call);
+        self.show_tracer();
+        output
     }
 
     /// Starts a command that is polled once a tick, before the systems, until it is done.

@@ -4,6 +4,7 @@
 mod catalog;
 mod claims;
 mod component_adapter;
+mod edit;
 mod ending;
 mod listeners;
 mod messages;
@@ -13,6 +14,7 @@ mod runtime;
 mod scene_adapter;
 mod snapshot;
 mod timers;
+mod tracing;
 mod utilities;
 
 use std::any::Any;
@@ -33,6 +35,7 @@ pub(crate) use messages::MessageType;
 pub(crate) use runtime::Runtime;
 pub(crate) use scene_adapter::SceneAdapter;
 pub(crate) use timers::TimerHandlers;
+pub(crate) use tracing::Tracing;
 pub(crate) use utilities::UtilityType;
 
 use crate::Context;
@@ -43,7 +46,7 @@ pub(crate) struct Engine {
     restored: Option<Vec<Name>>,
     pub(crate) declared_tools: orders::DeclaredTools,
     /// The `rebuild` of each owner that has its assets, in the order in which they started.
-    rebuilds: Vec<(Owner, rebuild::Rebuild)>,
+    rebuilds: Vec<(Owner, rebuild::Started)>,
     /// Set once the scenes begin to leave for good.
     ending: Option<ending::Ending>,
 }
@@ -55,6 +58,8 @@ pub(crate) struct Declaration {
     pub(crate) terms: Terms,
     /// The timer that it handles, renames or removes.
     pub(crate) timer: Option<Name>,
+    /// A hash of its kind and its handler.
+    pub(crate) made_of: u64,
     pub(crate) apply: Apply,
 }
 
@@ -126,6 +131,7 @@ impl Engine {
 
 impl Supervisor for Engine {
     fn announce(&mut self, event: RuntimeEvent) {
+        self.context.show_tracer();
         // To a restored game, its start-up happened long ago.
         if self.restored.is_none() {
             self.context.outbox.events.push(event.clone());
@@ -134,7 +140,10 @@ impl Supervisor for Engine {
     }
 
     fn settle(&mut self) -> Result {
-        Ok(EventBus::dispatch(self)?)
+        self.context.show_tracer();
+        EventBus::dispatch(self)?;
+        self.context.show_tracer();
+        Ok(())
     }
 
     fn release(&mut self, owner: Owner) {
@@ -200,6 +209,9 @@ impl greenroom_scene::Context for Engine {
     }
 
     fn roll_back(&mut self, (snapshot, requests): Self::Checkpoint) -> Result {
+        let tick = self.context.clock().tick();
+        let call = greenroom_abstractions::Call::Host("the rollback after a failure", tick);
+        let _call = self.context.trace(call, None);
         self.context.bus.discard_queued();
         self.context.flush_copied();
         self.context.outbox.requests.truncate(requests);

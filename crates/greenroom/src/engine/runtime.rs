@@ -15,6 +15,9 @@ use greenroom_state::Snapshot;
 use super::{Engine, ending::Ending, snapshot::PendingScenes};
 use crate::{Context, GameError, Input};
 
+/// A player's browser has no palette, and no recording of one's commands.
+const HAS_PALETTE: bool = greenroom_abstractions::HAS_TOOLS || !cfg!(target_family = "wasm");
+
 /// A game as its host plays it.
 pub(crate) struct Runtime {
     engine: Engine,
@@ -54,7 +57,10 @@ impl Runtime {
                 if inbox.input.contains(&InputEvent::CloseRequested)
                     && let Some(on_close) = engine.context.catalog.on_close
                 {
+                    let call = Call::Callback("the function", "on_close");
+                    let call = engine.context.trace(call, Some(Context::game_owner()));
                     on_close(engine.context.of(Context::game_owner()))?;
+                    drop(call);
                     engine.settle()?;
                 }
                 engine.tick()?;
@@ -186,7 +192,7 @@ impl Playable for Runtime {
     }
 
     fn tick(&mut self, inbox: &Inbox, outbox: &mut Outbox) -> Result {
-        let _call = Call::Host("a tick", self.status().tick).enter();
+        let _call = self.engine.context.trace(Call::Host(Call::TICK, self.status().tick), None);
         self.with_outbox(outbox, |this| this.advance(inbox))
     }
 
@@ -219,7 +225,7 @@ impl Playable for Runtime {
     }
 
     fn draw(&self, view: View, list: &mut DrawList) -> Result {
-        let _call = Call::Host("drawing", self.status().tick).enter();
+        let _call = self.engine.context.trace(Call::Host(Call::DRAWING, self.status().tick), None);
         self.engine.context.between.set(view.between);
         let result = Panic::catch(|| self.paint(view, list));
         self.engine.context.between.set(1.0);
@@ -261,18 +267,65 @@ impl Playable for Runtime {
     }
 
     fn obey(&mut self, order: &Order) -> Result<Answer> {
+        if !HAS_PALETTE {
+            return Err(GameError::WrongTime("take orders in a page without devtools").into());
+        }
         let _call = Call::Host("a command", self.status().tick).enter();
         self.require_running("take orders before it runs")?;
         Panic::catch(|| self.engine.obey(order))
     }
 
     fn tools(&self) -> Tools {
-        self.engine.tools()
+        if HAS_PALETTE { self.engine.tools() } else { Tools::default() }
     }
 
     fn panel(&mut self, title: &str) -> Result<Panel> {
         let _call = Call::Host("a panel", self.status().tick).enter();
-        Panic::catch(|| self.engine.panel(title))
+        if HAS_PALETTE { Panic::catch(|| self.engine.panel(title)) } else { Ok(Panel::default()) }
+    }
+
+    fn probe(&mut self, probes: &mut greenroom_abstractions::Probes) -> Result {
+        if !greenroom_abstractions::HAS_TOOLS {
+            return Ok(());
+        }
+        let _call = Call::Host("the invariants", self.status().tick).enter();
+        self.require_running("be probed before it runs")?;
+        Panic::catch(|| self.engine.probe(probes))
+    }
+
+    fn set_tracer(&mut self, tracer: Option<std::rc::Rc<dyn greenroom_abstractions::Tracer>>) {
+        if greenroom_abstractions::HAS_TOOLS {
+            self.engine.context.tracing.tracer = tracer;
+        }
+    }
+
+    fn show_tracer(&self) {
+        self.engine.context.show_tracer();
+    }
+
+    fn variants(&self, path: &str) -> Result<Vec<(String, String)>> {
+        if !greenroom_abstractions::HAS_TOOLS {
+            return Ok(Vec::new());
+        }
+        let _call = Call::Host("a panel", self.status().tick).enter();
+        Panic::catch(|| self.engine.variants(path))
+    }
+
+    fn pick(&self, view: View, point: Vec2) -> Result<Option<String>> {
+        if !greenroom_abstractions::HAS_TOOLS {
+            return Ok(None);
+        }
+        let mut list = DrawList::default();
+        self.draw(View { between: 1.0, ..view }, &mut list)?;
+        Panic::catch(|| self.engine.pick(&list, view, point))
+    }
+
+    fn fit(&self, snapshot: &mut Snapshot) -> Result<Vec<String>> {
+        if !greenroom_abstractions::HAS_TOOLS {
+            return Ok(Vec::new());
+        }
+        let _call = Call::Callback("a migration step or a", "Deserialize").enter();
+        Panic::catch(|| self.engine.fit(snapshot))
     }
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {
@@ -307,6 +360,11 @@ impl Playable for Runtime {
         self.engine.context.input.restore_players();
         self.progress = Progress::Starting(Some(pending.into()));
         Ok(migrations)
+    }
+
+    fn roll_back(&mut self, snapshot: &Snapshot) -> Result<bool> {
+        let _call = Call::Callback("a migration step or a", "Deserialize").enter();
+        Ok(self.status().is_running && self.engine.restore_in_place(snapshot)?)
     }
 
     fn swap_utilities(&mut self, other: &mut dyn Playable) {

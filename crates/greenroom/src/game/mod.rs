@@ -8,7 +8,7 @@ use std::any::Any;
 
 use glam::UVec2;
 use greenroom_abstractions::{
-    AssetRequest, Bundle, Button, Call, Message, Phase, Request, Result, Scope, Settings,
+    AssetRequest, Bundle, Button, Message, Phase, Request, Result, Scope, Settings,
 };
 use greenroom_core::{Config, PluginId, PluginQueue};
 use greenroom_entities::{Component, Registry};
@@ -179,11 +179,7 @@ impl Game {
         self.order.systems.push(S::schema().name().into());
         self.then(|ctx| {
             ctx.architecture.add_system(ComponentAdapter::system(system))?;
-            ctx.catalog.system_draws.push(|ctx, canvas| {
-                let _call =
-                    Call::Callback("`draw` of the system", std::any::type_name::<S>()).enter();
-                ctx.system::<S>()?.draw(ctx, canvas)
-            });
+            ctx.catalog.system_draws.push(ComponentAdapter::<S>::draw);
             register_state::<S>(ctx, Kind::System, S::schema())
         })
     }

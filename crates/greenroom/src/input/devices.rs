@@ -88,6 +88,9 @@ impl Devices {
             InputEvent::Action(name) | InputEvent::PlayerAction(_, name) => {
                 self.scripted.push(name)
             }
+            InputEvent::StillHeld(_, name) if !self.scripted.contains(&name) => {
+                self.scripted.push(name)
+            }
             InputEvent::Resized(size) => self.window = size,
             InputEvent::Rescaled(scale) => self.scale = Some(scale),
             _ => {}

@@ -57,7 +57,10 @@ impl Input {
         let Devices { swallowed, held, .. } = &mut self.devices;
         swallowed.get_mut().retain(|button| held.contains(button));
         self.actions.iter_mut().for_each(|action| action.begin_tick(&self.devices));
-        self.devices.scripted.clear();
+        let Devices { scripted, waiting, .. } = &mut self.devices;
+        scripted.retain(|&name| {
+            waiting.iter().any(|event| matches!(*event, InputEvent::StillHeld(_, it) if it == name))
+        });
         self.devices.virtual_device.advance();
         self.follow_devices();
 
@@ -67,6 +70,18 @@ impl Input {
         waiting.drain(..taken);
         self.devices.waiting = waiting;
         self.actions.iter_mut().for_each(|action| action.end_tick(&mut self.devices, dt));
+    }
+
+    /// Forgets what the last tick's events were, as a restored game has.
+    pub(crate) fn forget_tick(&mut self) {
+        (self.pointer_motion, self.raw_motion, self.wheel) = Default::default();
+        self.presses.clear();
+        self.new_touches.clear();
+        self.typing.clear();
+        for action in &mut self.actions {
+            (action.signal, action.is_repeated, action.cause, action.is_taken) = Default::default();
+        }
+        self.players.iter_mut().for_each(Self::forget_tick);
     }
 
     /// Gives each player's input its part of the restored devices, for what is drawn before the next tick.

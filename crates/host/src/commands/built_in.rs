@@ -4,7 +4,8 @@ use greenroom_abstractions::{Order, Parameter, Result, Signature};
 use greenroom_devtools::Overlay;
 use serde_json::json;
 
-use super::{CommandError, Outcome, control, queries};
+use super::winding;
+use super::{CommandError, Outcome, control, editing, queries};
 use crate::{Frame, Session};
 
 pub(super) struct Command {
@@ -19,7 +20,11 @@ enum Run {
     Query(fn(&mut Session) -> Result<serde_json::Value>),
     Plain(fn(&mut Session) -> Result<Outcome>),
     Count(&'static str, fn(&mut Session, u64) -> Result<Outcome>),
+    /// The names of its moments.
+    Ticks(&'static [&'static str], fn(&mut Session, &[String]) -> Result<Outcome>),
     Text(Kind, fn(&mut Session, &str) -> Result<Outcome>),
+    /// It parts its arguments itself.
+    Several(&'static [Kind], fn(&mut Session, &str) -> Result<Outcome>),
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +35,9 @@ enum Kind {
     Slot,
     Panel,
     File,
+    /// A name, and what it has to be.
+    Other(&'static str, &'static str),
+    Path,
 }
 
 const fn command(id: &'static str, help: &'static str, run: Run) -> Command {
@@ -57,6 +65,15 @@ pub(super) const COMMANDS: &[Command] = &[
     command("assets.reload", "Reads an asset's file again.", Run::Text(Kind::Asset, control::reload_asset)),
 
     command("state.dump", "Shows the whole state of the game.", Run::Query(queries::state)),
+    command("state.get", "Shows one value of the state.", Run::Text(Kind::Path, editing::get)),
+    command("state.set", "Changes one value of the state.",
+        Run::Several(&[Kind::Path, Kind::Other("json", "the new value, as JSON")], editing::set)),
+    command("state.pick", "Gives the path of the entity that is seen at a point of the window.",
+        Run::Several(&[Kind::Other("x", "a number"), Kind::Other("y", "a number")], editing::pick)),
+    command("state.history", "Shows each change of a value that a rewind can reach, and who made it.",
+        Run::Text(Kind::Path, super::measure::history)),
+    command("profile", "Times each scene and system for so many frames, and measures the snapshot.",
+        Run::Count("frames", super::measure::profile)),
     command("events", "Shows the latest runtime events.", Run::Query(queries::events)),
     command("stats", "Shows frame times, draw calls and memory.", Run::Query(|session| Ok(session.stats()))),
     command("troubles", "Shows each refused build, asset and pipeline that is not fixed yet.",
@@ -67,6 +84,8 @@ pub(super) const COMMANDS: &[Command] = &[
     #[cfg(feature = "hotreload")]
     command("module.reload", "Swaps in another build of the game, from a dynamic library.",
         Run::Text(Kind::File, control::reload_module)),
+    command("module.accept", "Takes the last refused build, and drops the state that does not fit it.",
+        Run::Plain(control::accept_module)),
 
     command("save", "Saves the whole game.", Run::Text(Kind::Slot, control::save)),
     command("load", "Brings back a save.", Run::Text(Kind::Slot, control::load)),
@@ -78,8 +97,14 @@ pub(super) const COMMANDS: &[Command] = &[
     command("step", "Runs so many ticks, and pauses.", Run::Count("ticks", control::step)),
     command("rewind", "Goes back, and plays the same input again until you press something.",
         Run::Count("ticks", control::rewind)),
+    command("seek", "Goes back or forward to a tick, and pauses.", Run::Ticks(&["tick"], winding::seek)),
+    command("loop", "Plays a stretch again and again, with the same input.", Run::Ticks(&["from", "to"], winding::begin_loop)),
+    command("loop.stop", "Lets the game run on past the loop's end.", Run::Plain(winding::end_loop)),
+    command("timeline", "Shows the ticks within reach, the loop and the marks.", Run::Query(winding::show)),
     command("wait", "Lets frames pass.", Run::Count("frames", control::wait)),
     command("press", "Holds an action for one tick. `press(jump, 1)` is for player 1.", Run::Text(Kind::Action, control::press)),
+    command("hold", "Holds an action for so many ticks. `hold(jump, 9, 1)` is for player 1.",
+        Run::Several(&[Kind::Action, Kind::Other("ticks", "a whole number, 0 or more")], control::hold)),
     command("screenshot", "Writes the last frame as a PNG.", Run::Text(Kind::File, control::screenshot)),
 
     command("overlay.open", "Opens the overlay at a panel.", Run::Text(Kind::Panel, control::open_overlay)),
@@ -94,24 +119,37 @@ impl Command {
         let one = |name: &str, kind: &str, choices| {
             vec![Parameter { name: name.into(), kind: kind.into(), choices }]
         };
+        let of_kind = |kind: &Kind| {
+            let (name, what) = kind.describe();
+            one(name, what, frame.map(|frame| kind.choices(frame)).unwrap_or_default())
+        };
         let parameters = match self.run {
             Run::Query(_) | Run::Plain(_) => Vec::new(),
             Run::Count(name, _) => one(name, "a whole number, 0 or more", Vec::new()),
-            Run::Text(kind, _) => {
-                let (name, what) = kind.describe();
-                one(name, what, frame.map(|frame| kind.choices(frame)).unwrap_or_default())
+            Run::Ticks(names, _) => {
+                names.iter().flat_map(|name| one(name, winding::TICK, Vec::new())).collect()
             }
+            Run::Text(kind, _) => of_kind(&kind),
+            Run::Several(kinds, _) => kinds.iter().flat_map(of_kind).collect(),
         };
         Signature { id: self.id.into(), help: self.help.into(), parameters }
     }
 
-    pub(super) fn run(&self, session: &mut Session, arguments: &[String]) -> Result<Outcome> {
-        match (&self.run, arguments) {
+    /// `text` is what its brackets hold.
+    pub(super) fn run(&self, session: &mut Session, text: &str) -> Result<Outcome> {
+        if let Run::Several(_, run) = self.run {
+            return run(session, text);
+        }
+        let signature = self.signature(None);
+        let arguments = super::parse::arguments(text, signature.parameters.len());
+        let arguments = arguments.ok_or_else(|| CommandError::Usage(signature.usage()))?;
+        match (&self.run, &arguments[..]) {
             (Run::Query(query), []) => query(session).map(Outcome::Done),
             (Run::Plain(run), []) => run(session),
             (Run::Count(_, run), [text]) if let Ok(count) = text.parse() => run(session, count),
+            (Run::Ticks(_, run), _) => run(session, &arguments),
             (Run::Text(_, run), [text]) => run(session, text),
-            _ => Err(CommandError::Usage(self.signature(None).usage()).into()),
+            _ => Err(CommandError::Usage(signature.usage()).into()),
         }
     }
 }
@@ -125,6 +163,8 @@ impl Kind {
             Self::Slot => ("slot", "the name of a save"),
             Self::Panel => ("panel", "the title of a panel"),
             Self::File => ("file", "a path"),
+            Self::Other(name, what) => (name, what),
+            Self::Path => ("path", "the keys of `state.dump`, joined by dots"),
         }
     }
 
@@ -139,7 +179,7 @@ impl Kind {
             Self::Action => texts(&frame.game.settings().actions),
             Self::Slot => frame.saves.slots().into_iter().map(|slot| slot.name).collect(),
             Self::Panel => panels(frame),
-            Self::File => Vec::new(),
+            Self::Other(..) | Self::File | Self::Path => Vec::new(),
         }
     }
 }

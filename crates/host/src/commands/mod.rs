@@ -2,11 +2,14 @@
 
 mod built_in;
 mod control;
+mod editing;
+mod measure;
 mod parse;
 mod queries;
 mod registry;
 mod script;
 mod settle;
+mod winding;
 
 use greenroom_abstractions::describe;
 use miette::{Diagnostic, Report};

@@ -14,7 +14,7 @@ pub(crate) struct CrashOptions {
     /// Where the assets are, which errors mention.
     pub(crate) asset_root: PathBuf,
     #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
-    pub(super) opening: Option<super::Opening>,
+    pub(crate) opening: Option<super::Opening>,
 }
 
 impl Default for CrashOptions {
@@ -65,6 +65,7 @@ pub(crate) struct Crashes {
     /// It is shared, because in a browser a panic leaves the frame borrowed for ever. It is never
     /// borrowed while the game's code runs.
     kept: Option<Rc<RefCell<Kept>>>,
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) options: CrashOptions,
     /// The report that this run has left.
     #[cfg(not(target_family = "wasm"))]
@@ -106,7 +107,10 @@ impl Frame {
                 Kept { log, game, version: options.version.clone(), view, is_drawing: false };
             self.crashes.kept = Some(Rc::new(RefCell::new(kept)));
         }
-        self.crashes.options = options;
+        #[cfg(not(target_family = "wasm"))]
+        {
+            self.crashes.options = options;
+        }
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The host on a desktop. `web/mod.rs` has the same functions for a browser.
 
+pub(crate) mod crash;
 #[cfg(feature = "gamepads")]
 mod gamepads;
 mod headless;
@@ -7,7 +8,7 @@ mod keys;
 #[cfg(feature = "devtools")]
 mod keystrokes;
 pub(crate) mod report;
-mod signals;
+pub(crate) mod signals;
 pub(crate) mod storage;
 mod window;
 
@@ -27,6 +28,15 @@ impl Host {
     /// Plays the game to its end, with these flags. From then on SIGINT, SIGTERM and SIGHUP end the
     /// game as closing its window does, and the process ten seconds later.
     pub fn play(self, flags: Flags) -> Result {
+        #[cfg(feature = "devtools")]
+        match crate::explore::task() {
+            Some(task) => return crate::explore::carry_out(task, self, flags),
+            None => crate::explore::watch_replay(&flags)?,
+        }
+        #[cfg(feature = "devtools")]
+        if let Some(file) = flags.test.clone() {
+            return crate::testing::run(self, flags, &file);
+        }
         #[cfg(feature = "hotreload")]
         let flags = crate::watchdog::start(flags);
         let launch = self.prepare(flags)?;
@@ -85,6 +95,14 @@ pub(crate) fn pipelines() -> Pipelines<Frame> {
 /// The text in Unicode's form C.
 pub(crate) fn normalised(text: &str) -> String {
     text.nfc().collect()
+}
+
+pub(crate) fn lower_case(text: &str) -> String {
+    text.to_lowercase()
+}
+
+pub(crate) fn upper_case(text: &str) -> String {
+    text.to_uppercase()
 }
 
 /// The `assets` folder of the package under `cargo run`, else the one beside the program, else the

@@ -11,7 +11,7 @@ use signal_hook::low_level::emulate_default_handler;
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From now on, such a signal only makes [`have_come`] true.
-pub(super) fn listen() {
+pub(crate) fn listen() {
     static LISTEN: std::sync::Once = std::sync::Once::new();
     LISTEN.call_once(|| {
         if let Err(error) = register() {
@@ -20,7 +20,7 @@ pub(super) fn listen() {
     });
 }
 
-pub(super) fn have_come() -> bool {
+pub(crate) fn have_come() -> bool {
     RECEIVED.load(Ordering::Relaxed) != 0
 }
 

@@ -112,7 +112,7 @@ impl Drawing {
     }
 }
 
-fn is_panic(error: &dyn Diagnostic) -> bool {
+pub(crate) fn is_panic(error: &dyn Diagnostic) -> bool {
     let mut chain = std::iter::successors(Some(error), |&error| error.diagnostic_source());
     chain.any(|error| error.code().is_some_and(|code| code.to_string() == "greenroom::panic"))
 }

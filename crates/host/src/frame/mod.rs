@@ -1,9 +1,13 @@
 //! The parts of a running game's host, and the few things that take several of them: a
 //! [tick](tick), a game that [takes the running one's place](replace), and [a save](saving).
 
+#[cfg(feature = "devtools")]
+mod marks;
 mod peripherals;
 mod replace;
 mod saving;
+#[cfg(feature = "devtools")]
+mod seek;
 mod tick;
 
 use std::any::Any;
@@ -16,8 +20,10 @@ use greenroom_abstractions::{
 use greenroom_media::DrawList;
 use greenroom_timeline::Timeline;
 pub(crate) use peripherals::Peripherals;
-#[cfg(feature = "hotreload")]
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
 pub(crate) use replace::Cause;
+#[cfg(feature = "devtools")]
+pub(crate) use seek::Tick;
 
 use crate::{
     assets::Assets,
@@ -41,6 +47,11 @@ pub struct Frame {
     pub(crate) peripherals: Peripherals,
     pub(crate) services: Services,
     pub(crate) reports: Reports,
+    #[cfg(feature = "devtools")]
+    pub(crate) replaying: crate::replaying::Replaying,
+    #[cfg(feature = "devtools")]
+    pub(crate) marks: marks::Marks,
+    pub(crate) crashes: crate::crash::Crashes,
 }
 
 impl Frame {
@@ -72,6 +83,8 @@ impl Frame {
     }
 
     pub(crate) fn publish(&mut self, event: RuntimeEvent) {
+        #[cfg(feature = "devtools")]
+        self.marks.note(self.timeline.position(), &event);
         self.reports.publish(self.game.status().tick, event);
     }
 
@@ -120,12 +133,12 @@ impl Frame {
                 | Request::Rumble(..)
                 | Request::WindowOptions(_)
                 | Request::Copy(_) => {}
-                // A recording has what came of these, and must not touch the player's saves.
+                // A recording or a loop has what came of these, and must not touch the player's saves.
                 Request::Save { .. }
                 | Request::Load(_)
                 | Request::DeleteSave(_)
                 | Request::ListSaves => {
-                    self.saves.requests.extend((!self.timeline.is_replaying()).then_some(request));
+                    self.saves.requests.extend(self.timeline.uses_saves().then_some(request));
                 }
                 Request::SwitchRenderer => self.drawing.wants_other_renderer = true,
                 Request::Quit => self.game.quit(),

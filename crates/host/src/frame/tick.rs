@@ -15,9 +15,24 @@ const HAS_TIMELINE: bool = HAS_FILES || cfg!(feature = "devtools");
 
 impl Frame {
     pub(crate) fn tick(&mut self) -> Result {
+        #[cfg(feature = "devtools")]
+        if self.replay_waits() {
+            return Ok(());
+        }
         if !self.game.begin_tick() {
             return Ok(());
         }
+        #[cfg(feature = "devtools")]
+        if let Some(looped) = self.timeline.looped() {
+            return self.tick_in_loop(looped);
+        }
+        self.take_tick()
+    }
+
+    /// Runs the changes that are due and a tick, whether or not the game is paused.
+    pub(super) fn take_tick(&mut self) -> Result {
+        #[cfg(feature = "devtools")]
+        self.marks.prune(&self.timeline);
         while HAS_TIMELINE && let Some(change) = self.timeline.next_change()? {
             // A recording must go as it went. A command may no longer fit the code after a rewind.
             match self.apply(change) {
@@ -30,9 +45,15 @@ impl Frame {
         }
         if !self.timeline.is_over() {
             self.run_tick()?;
+            #[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+            self.audit_tick()?;
         }
-        if self.timeline.is_over() {
-            self.game.quit();
+        if HAS_TIMELINE && self.timeline.is_over() {
+            #[cfg(feature = "devtools")]
+            if self.outlives_replay()? {
+                return Ok(());
+            }
+            self.end_replay()?;
         }
         Ok(())
     }
@@ -64,6 +85,7 @@ impl Frame {
     }
 
     pub(super) fn note(&mut self, entry: Entry) {
+        self.keep_change(&entry);
         #[cfg(feature = "hotreload")]
         if let Entry::State(state) = &entry {
             crate::watchdog::keep(state);
@@ -84,13 +106,20 @@ impl Frame {
         let (was_running, is_live) = (self.game.status().is_running, self.timeline.is_live());
         self.finish_recorded_loads();
         self.report_hardware();
+        #[cfg(feature = "devtools")]
+        match is_live {
+            true => self.game.holds.press(&mut self.game.inbox.input),
+            false => self.game.holds.clear(),
+        }
         let input = HAS_TIMELINE.then(|| self.timeline.next_tick(&mut self.game.inbox));
         let input = input.transpose()?.unwrap_or_default();
         if self.timeline.is_replaying() {
             input.events.iter().for_each(|event| self.publish(event.clone()));
         }
+        let timed = if was_running { self.keep_tick() } else { None };
         let GameModule { game, outbox, .. } = &mut *self.game.module;
         let ticked = game.tick(&self.game.inbox, outbox);
+        self.crashes.note_tick_end(timed);
         if let Err(error) = ticked.and_then(|()| self.timeline.verify(&input, &*self.game)) {
             let error = self.explain(error);
             return self.fail(error, was_running.then_some(input), is_live);
@@ -158,7 +187,7 @@ impl Frame {
         Err(error)
     }
 
-    fn apply(&mut self, change: Entry) -> Result {
+    pub(crate) fn apply(&mut self, change: Entry) -> Result {
         match change {
             Entry::State(state) => self.replace_game(&state, Cause::Load).map(drop),
             Entry::Models(models) => self.restore_models(models),
@@ -173,7 +202,7 @@ impl Frame {
     }
 
     /// A replay hands its assets over when the recording says so, so they have to be there.
-    fn finish_recorded_loads(&mut self) {
+    pub(crate) fn finish_recorded_loads(&mut self) {
         if self.timeline.is_replaying() {
             self.assets.cache.wait_if_possible();
             self.poll_assets();

@@ -15,6 +15,7 @@ pub(super) struct Inspected<'a> {
     pub(super) frame: &'a mut Frame,
     pub(super) pipelines: &'a Pipelines<Frame>,
     pub(super) costs: &'a Costs,
+    pub(super) profiler: &'a crate::profiler::Profiler,
 }
 
 impl Inspect for Inspected<'_> {
@@ -32,6 +33,10 @@ impl Inspect for Inspected<'_> {
             behind: self.frame.timeline.ticks_behind(),
             ahead: self.frame.timeline.ticks_ahead(),
         }
+    }
+
+    fn track(&self) -> greenroom_devtools::Track {
+        self.frame.track()
     }
 
     fn scenes(&self) -> Vec<SceneStatus> {
@@ -87,6 +92,22 @@ impl Inspect for Inspected<'_> {
             device: format!("{} on {}", device.renderer, device.description),
             jobs,
         }
+    }
+
+    fn times(&self) -> Vec<greenroom_devtools::TimeRow> {
+        self.profiler.rows()
+    }
+
+    fn history(&mut self, path: &str) -> Result<greenroom_devtools::ValueHistory> {
+        self.frame.changes(path).map(super::plotted::history)
+    }
+
+    fn variants(&self, path: &str) -> Vec<(String, String)> {
+        self.frame.game.variants(path).unwrap_or_default()
+    }
+
+    fn pick(&self, point: glam::Vec2) -> Result<Option<String>> {
+        self.frame.game.pick(self.frame.drawing.view, point)
     }
 
     fn capture(&self, snapshot: &mut Snapshot) -> Result {

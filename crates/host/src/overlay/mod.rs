@@ -1,6 +1,7 @@
 //! Joins the overlay to a session: its input, its commands and its place in the frame.
 
 mod inspected;
+mod plotted;
 
 use greenroom_devtools::{Overlay, Request};
 use inspected::Inspected;
@@ -15,6 +16,9 @@ use crate::{
 pub(crate) struct Devtools {
     pub(crate) overlay: Overlay,
     pub(crate) script: Script,
+    pub(crate) profiler: crate::profiler::Profiler,
+    /// The last build, if it was refused.
+    pub(crate) refused: Option<std::rc::Rc<greenroom_hotreload::Create>>,
     /// The overlay's commands that have begun, and what they wait for.
     running: Vec<(Request, Outcome)>,
     began: Instant,
@@ -23,7 +27,14 @@ pub(crate) struct Devtools {
 impl Devtools {
     pub(crate) fn new(script: Vec<String>) -> Self {
         let (overlay, running) = Default::default();
-        Self { overlay, script: Script::new(script), running, began: Instant::now() }
+        Self {
+            overlay,
+            script: Script::new(script),
+            refused: None,
+            profiler: Default::default(),
+            running,
+            began: Instant::now(),
+        }
     }
 }
 
@@ -32,7 +43,11 @@ impl Session {
     pub(crate) fn update_overlay(&mut self) {
         let Self { tools, frame, pipelines, costs, .. } = self;
         let (view, seconds) = (frame.drawing.view, tools.began.elapsed().as_secs_f64());
-        tools.overlay.update(&mut Inspected { frame, pipelines, costs }, view, seconds);
+        tools.overlay.update(
+            &mut Inspected { profiler: &tools.profiler, frame, pipelines, costs },
+            view,
+            seconds,
+        );
         frame.drawing.overlay.clear();
         frame.drawing.overlay.extend_from_slice(tools.overlay.triangles());
     }

@@ -198,10 +198,10 @@ impl Session {
 }
 
 /// Holds a renderer's place while there is no device. No frame is drawn on it.
-struct Absent {
+pub(crate) struct Absent {
     /// The last one that there was.
-    device: DeviceInfo,
-    size: UVec2,
+    pub(crate) device: DeviceInfo,
+    pub(crate) size: UVec2,
 }
 
 impl Renderer for Absent {

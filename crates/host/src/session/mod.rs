@@ -1,9 +1,13 @@
+#[cfg(feature = "devtools")]
+mod accept;
 mod device;
 mod output;
 mod reload;
 
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
+#[cfg(all(feature = "devtools", not(target_family = "wasm")))]
+pub(crate) use device::Absent;
 use greenroom_abstractions::{InputEvent, Key, Playable, Result, Rumble, Target, describe};
 use greenroom_events::EventStream;
 use greenroom_pipeline::{Change, PipelineId, Pipelines};
@@ -77,12 +81,17 @@ impl Session {
             saves: launch.saves,
             game: Game::new(module, flags.pauses_on_error() && !timeline.is_replaying()),
             assets: Assets::new(assets),
+            #[cfg(feature = "devtools")]
+            replaying: crate::replaying::Replaying::new(&timeline),
             timeline,
             drawing: Drawing::new(renderer, scale),
             sound: Sound::default(),
             peripherals: Peripherals::new(launch.window_options),
             services,
             reports: Reports::new(),
+            #[cfg(feature = "devtools")]
+            marks: Default::default(),
+            crashes: Default::default(),
         };
         frame.introduce();
         let mut pipelines = crate::platform::pipelines();
@@ -99,6 +108,7 @@ impl Session {
         let change = modules.into_iter().fold(change, Change::register);
         let change = pipeline_files.into_iter().fold(change, Change::default_file);
         pipelines.apply(flags.pipelines.into_iter().fold(change, Change::file), &mut frame)?;
+        frame.set_up_crashes(launch.crashes)?;
         Ok(Self {
             pipelines,
             frame,
@@ -223,6 +233,7 @@ impl Session {
         {
             self.update_overlay();
             self.run_palette();
+            self.tools.profiler.follow(&mut *self.frame.game, self.tools.overlay.shows_times());
         }
         let start = Instant::now();
         self.frame.game.ticks_due = ticks;

@@ -38,7 +38,8 @@ impl Frame {
         let cache =
             std::mem::replace(&mut self.assets.cache, AssetCache::new(MemorySource::default()));
         let store = Lent(Rc::new(RefCell::new(Store { cache, sessions: 0 })));
-        let view = View { between: 1.0, ..self.drawing.view };
+        // The search clicked in a window of this size, whatever size this one has.
+        let view = View { pixels: self.game.settings().size, scale: 1.0, between: 1.0 };
         let rig = Rig::new(self.game.module.code(), view, store.clone());
         let checked = audit.at_end(rig);
         std::mem::swap(&mut self.assets.cache, &mut store.0.borrow_mut().cache);

@@ -99,9 +99,9 @@ impl Tester {
         let replayed = timeline.replayed().cloned().unwrap_or_default();
 
         // To end a game abandons its switch, and that is no failure.
-        let rollback = reports.journal.rollback.take();
+        let rollback = reports.failed_switch.take();
         let ended = self.0.shut_down();
-        self.0.frame.reports.journal.rollback = rollback;
+        self.0.frame.reports.failed_switch = rollback;
 
         played.and(ended).map_err(|error| at(tick, error))?;
         if !is_whole && !is_mended {
@@ -111,7 +111,7 @@ impl Tester {
     }
 
     fn require_no_rollback(&mut self) -> Result<(), TestError> {
-        let rollback = self.0.frame.reports.journal.rollback.take();
+        let rollback = self.0.frame.reports.failed_switch.take();
         rollback.map_or(Ok(()), |it| Err(TestError::RolledBack { tick: it.tick, cause: it.cause }))
     }
 }

@@ -11,7 +11,7 @@ use crate::{Flags, Frame, HostError, frame::Cause};
 
 /// Changes the flags that would undo or overwrite what the process before has done.
 pub(super) fn flags(mut flags: Flags, handover: &Handover) -> Flags {
-    if flags.replay.is_none() && !handover.keyframe.is_empty() {
+    if flags.replay.is_none() && flags.open.is_none() && !handover.keyframe.is_empty() {
         flags.exec = flags.exec.into_iter().skip_while(|command| command != "-").collect();
     }
     for file in [&mut flags.record, &mut flags.events].into_iter().flatten() {
@@ -32,9 +32,10 @@ fn numbered(file: &Path) -> PathBuf {
     names.find(|name| !name.exists()).unwrap_or_default()
 }
 
-/// Goes on from the keyframe, as a reload would. A replay begins again instead.
+/// Goes on from the keyframe, as a reload would. A replay or a report begins again instead.
 pub(super) fn resume(frame: &mut Frame, handover: Handover, builds: &Path) -> Result {
-    if !frame.timeline.is_replaying() && !handover.keyframe.is_empty() {
+    let begins_again = frame.timeline.is_replaying() || frame.crashes.options.opening.is_some();
+    if !begins_again && !handover.keyframe.is_empty() {
         let keyframe = Snapshot::from_bytes(handover.keyframe)?;
         frame
             .replace_game(&keyframe, Cause::Load)

@@ -2,10 +2,13 @@
 //! `Player`.
 
 mod canvas;
+pub(crate) mod crash;
 mod downloads;
 mod input;
 mod page;
 mod player;
+#[cfg(feature = "devtools")]
+mod replay;
 pub(crate) mod report;
 pub(crate) mod storage;
 #[cfg(feature = "devtools")]
@@ -49,6 +52,15 @@ pub(crate) fn asset_source(_: &Path) -> impl Source {
 
 pub(crate) fn pipelines() -> Pipelines<Frame> {
     Pipelines::with_files(downloads::Texts::shared())
+}
+
+/// The browser has Unicode's tables, so the game need not bring them.
+pub(crate) fn lower_case(text: &str) -> String {
+    js_sys::JsString::from(text).to_lower_case().into()
+}
+
+pub(crate) fn upper_case(text: &str) -> String {
+    js_sys::JsString::from(text).to_upper_case().into()
 }
 
 /// The text in Unicode's form C.

@@ -23,7 +23,7 @@ async function open(build, [best, ...others]) {
 /** @param {import("./build.js").Build} build @returns {Promise<Show>} */
 async function play(build) {
   const show = new Show(await open(build, usableRenderers(build)), build.live);
-  Object.assign(status, { exec: (/** @type {string} */ command) => show.exec(command) });
+  Object.assign(status, { exec: show.exec.bind(show), replay: show.replay.bind(show) });
   return show;
 }
 

@@ -37,7 +37,7 @@ impl Decoder<'_> {
             Token::List if let Ok(wanted) = segment.parse::<usize>() => {
                 Value::List(self.kept(|this, index| match index == wanted {
                     true => this.along(rest).map(Some),
-                    false => this.skip().map(|()| Some(Value::Unit)),
+                    false => this.pass().map(|()| Some(Value::Unit)),
                 })?)
             }
             Token::Bytes(bytes) if let Some(row) = table::show_row(bytes, segment, rest) => row,
@@ -53,7 +53,7 @@ impl Decoder<'_> {
             Some("") => self.along(rest).map(Some),
             // A name with a dot in it takes up more than one segment.
             Some(more) if more.starts_with('.') => self.shown().map(Some),
-            _ => self.skip().map(|()| None),
+            _ => self.pass().map(|()| None),
         }
     }
 

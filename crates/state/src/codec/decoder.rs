@@ -176,6 +176,18 @@ impl<'de> Decoder<'de> {
         })
     }
 
+    /// Reads past a value, and keeps nothing of it.
+    pub(super) fn pass(&mut self) -> Result<(), Fault> {
+        let item: fn(&mut Self) -> Result<(), Fault> = match self.token()? {
+            Token::Some | Token::Variant(_) => return self.nested(Self::pass),
+            Token::List => Self::pass,
+            Token::Map => |this| this.pass().and_then(|()| this.pass()),
+            Token::Struct => |this| this.name().and_then(|_| this.pass()),
+            _ => return Ok(()),
+        };
+        self.until_end(item).map(drop)
+    }
+
     pub(super) fn fields(&mut self) -> Result<Vec<(String, Value)>, Fault> {
         self.until_end(|this| Ok((this.name()?.into(), this.tree()?)))
     }

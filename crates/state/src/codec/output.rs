@@ -78,7 +78,7 @@ impl Output {
     }
 
     #[inline]
-    fn reserve(&mut self, more: usize) {
+    pub(super) fn reserve(&mut self, more: usize) {
         if self.len + more > self.room.len() {
             self.grow(more);
         }

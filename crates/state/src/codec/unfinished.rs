@@ -16,7 +16,7 @@ impl Encoder<'_> {
 }
 
 impl Decoder<'_> {
-    pub(super) fn skip(&mut self) -> Result<(), Fault> {
+    fn skip(&mut self) -> Result<(), Fault> {
         let token = self.token()?;
         match token {
             Token::Some => return self.skip(),

@@ -1,11 +1,13 @@
 //! Snapshots and migrations, through the public API.
 
+mod along;
 mod bytes;
 mod chain;
 mod changes;
 mod round_trip;
 mod sample;
 mod steps;
+mod walk;
 
 use greenroom_state::{Schema, Snapshot, StateError};
 use proptest::test_runner::{Config, RngSeed};

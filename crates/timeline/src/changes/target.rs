@@ -55,7 +55,7 @@ impl Target {
     /// The value as `state.dump` shows it, if the state has it.
     pub(super) fn read(&self, state: &Snapshot) -> Result<Option<Value>> {
         let Ok((key, _)) = state.locate(&self.path) else { return Ok(None) };
-        let segments = Vec::from_iter(self.rest.split('.').filter(|_| !self.rest.is_empty()));
+        let segments = Vec::from_iter(self.rest.split_terminator('.'));
         let Some(section) = state.value_along(key, &segments)? else { return Ok(None) };
         let value = section.at(&self.rest).ok();
         value.map(|value| serde_json::to_value(&*value)).transpose().into_diagnostic()

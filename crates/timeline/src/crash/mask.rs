@@ -34,7 +34,8 @@ impl Mask {
         }
     }
 
-    pub(super) fn text(&self, text: &str) -> String {
+    /// The text with all that is private overwritten.
+    pub fn text(&self, text: &str) -> String {
         let mut bytes = Vec::from(text);
         self.bytes(&mut bytes);
         String::from_utf8(bytes).unwrap_or_default()

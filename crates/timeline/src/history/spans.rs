@@ -23,11 +23,7 @@ impl History {
     pub(crate) fn played<'a>(&'a self, present: &'a Snapshot) -> Vec<Played<'a>> {
         let played = self.spans.iter().enumerate().map(|(index, span)| {
             let next = self.spans.get(index + 1);
-            let cause = match next {
-                Some(next) if next.hides_orders => "a load, a reload or a palette command",
-                _ if span.ends_in_reload => "a reload",
-                _ => "a load",
-            };
+            let cause = if span.ends_in_reload { "a reload" } else { "a load" };
             Played {
                 moment: Moment {
                     keyframe: &span.keyframe,

@@ -179,6 +179,17 @@ fn seeking_both_ways_gives_each_state_again_and_touches_nothing_outside() {
 }
 
 #[test]
+fn every_edit_of_one_moment_comes_again() {
+    let Some(mut it) = Stadium::open() else { return };
+    it.play(". . . . . .");
+    for _ in 0..4 {
+        it.session.run(&["seek(-1)", "train", "step(1)"]);
+    }
+    it.session.run(&["seek(-1)", "seek(-2)", "seek(+3)"]);
+    assert_eq!(it.session.state("/systems/athlete/legs"), 5);
+}
+
+#[test]
 fn a_loop_goes_on_through_edits_of_values_assets_and_code_and_through_a_panic() {
     let Some(mut it) = Stadium::open() else { return };
     let states = it.play(". . . up . . . . .");

@@ -145,6 +145,27 @@ fn a_switch_that_a_guard_refuses_is_no_fault() {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+struct Sentry;
+
+impl Plant for Sentry {
+    fn pull(&mut self, ctx: &mut Context) -> Result {
+        ctx.goto(Cellar)
+    }
+
+    fn install(game: Game) -> Game {
+        game.scene(Cellar).guard(|_, route| {
+            assert!(route.from.is_none(), "the sentry has no orders");
+            Ok(())
+        })
+    }
+}
+
+#[test]
+fn a_guard_that_panics_is_found() {
+    explore(faulty::<Sentry>, TICKS).expect_one(Kind::Switch, ONE_PULL + 3, &["has no orders"]);
+}
+
+#[derive(Default, Serialize, Deserialize)]
 struct Tank {
     litres: u32,
 }

@@ -10,6 +10,7 @@ use std::{
 
 use greenroom::prelude::*;
 use greenroom_explore::Kind;
+use greenroom_host::{Flags, Host};
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
 
 use super::hall::{ONE_PULL, Plant, assert_sound, explore, faulty, is_mended, mended};
@@ -100,6 +101,29 @@ fn a_skipped_field_that_matters_is_found() {
     explore(faulty::<ForgetfulBell>, TICKS)
         .expect_one(Kind::Divergence, ONE_PULL + 3, &words)
         .expect_mended_by(mended::<Bell>);
+}
+
+/// It is only hit in a window of the game's own size.
+#[derive(Default, Serialize, Deserialize)]
+struct Knob(ForgetfulBell);
+
+impl Plant for Knob {
+    fn pull(&mut self, ctx: &mut Context) -> Result {
+        if ctx.window_size().x < 100.0 { self.0.pull(ctx) } else { Ok(()) }
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        self.0.update(ctx)
+    }
+}
+
+#[test]
+fn a_finding_shows_in_a_window_of_another_size() {
+    let (found, mut flags) = (explore(faulty::<Knob>, TICKS), Flags::default());
+    flags.size = Some([128, 128].into());
+    let mut tester = Host::new(faulty::<Knob>).tester(flags).unwrap();
+    let error = tester.test(&found.outcome.files[0]).map(drop).unwrap_err();
+    assert!(greenroom::describe(error.as_ref()).contains("after a restore"), "{error:?}");
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -127,9 +127,9 @@ fn an_endless_loop_and_a_stack_overflow_are_each_found_once_and_shrunk() {
     assert!(ticks(&hang) <= 12 && ticks(&crash) <= 12, "{report}");
 
     if or_skip(host(ends).start(Flags::default())).is_some() {
-        assert_says(&said(game().env(REPLAY, hang), 1), &["stuck in `update` of the scene"]);
+        assert_says(said(game().env(REPLAY, hang), 1), &["stuck in `update` of the scene"]);
         let replayed = game().env(REPLAY, crash).output().unwrap();
-        assert_says(&String::from_utf8_lossy(&replayed.stderr), &["overflowed its stack"]);
+        assert_says(String::from_utf8_lossy(&replayed.stderr), &["overflowed its stack"]);
     }
 }
 
@@ -152,9 +152,9 @@ fn a_goal_ends_the_search_with_success_and_time_that_runs_out_does_not() {
     let briefly = |options| json!({ "seconds": 0.1, "jobs": 1, "options": options }).to_string();
     let report = said(game().env(TASK, briefly(json!({ "reach": "scenes.corridor.at=4" }))), 1);
     assert_says(&report, &["did not reach"]);
-    assert_says(&said(game().env(TASK, briefly(json!({}))), 0), &["corridor", "ticks a second"]);
+    assert_says(said(game().env(TASK, briefly(json!({}))), 0), &["corridor", "ticks a second"]);
     let not_a_folder = json!({ "out": out.path().join("reached-1.jsonl") });
-    assert_says(&said(game().env(TASK, briefly(not_a_folder)), 1), &["cannot write a recording"]);
+    assert_says(said(game().env(TASK, briefly(not_a_folder)), 1), &["cannot write a recording"]);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn an_interrupt_keeps_what_was_found_and_leaves_no_process() {
     let interrupt = format!("kill -INT {}", supervisor.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
 
-    assert_says(&std::io::read_to_string(output).unwrap(), &["ticks a second"]);
+    assert_says(std::io::read_to_string(output).unwrap(), &["ticks a second"]);
     assert_eq!(supervisor.wait().unwrap().code(), Some(1));
     assert!(workers.iter().all(|worker| !worker.exists()));
     assert_eq!(fs::read_dir(out.path()).unwrap().count(), 1);

@@ -125,8 +125,10 @@ impl Router<'_> {
             | InputEvent::Touched(..) => {
                 index == self.seats.at_keyboard().next().unwrap_or_else(first)
             }
-            InputEvent::Action(_) => index == first(),
-            InputEvent::PlayerAction(player, _) => index == usize::from(player),
+            InputEvent::Action(_) | InputEvent::StillHeld(None, _) => index == first(),
+            InputEvent::PlayerAction(player, _) | InputEvent::StillHeld(Some(player), _) => {
+                index == usize::from(player)
+            }
             _ => false,
         }
     }

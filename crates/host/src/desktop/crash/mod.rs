@@ -47,7 +47,9 @@ fn write(frame: &Frame, error: &Report) -> Result<Option<PathBuf>> {
     let Some(kept) = frame.crashes.kept() else { return Ok(None) };
     let folder = frame.saves.folder()?;
     let mask = private::folders(&[&folder, &frame.crashes.options.asset_root]);
-    let report = kept.borrow().report(private::without_user(describe(error.as_ref())), &mask);
+    // The folders go first, because one with the user's name masked would not be found.
+    let message = private::without_user(mask.text(&describe(error.as_ref())));
+    let report = kept.borrow().report(message, &mask);
 
     let mut numbers = Vec::from_iter(storage::list(&folder).filter_map(|name| number_of(&name)));
     numbers.sort_unstable();

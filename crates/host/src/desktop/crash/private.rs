@@ -51,9 +51,8 @@ pub(super) fn without_user(message: String) -> String {
     names.fold(message, |message, name| without_word(&message, &name))
 }
 
-/// A word that is a part of a path is left to the [`Mask`], which has to find that whole.
 fn without_word(text: &str, word: &str) -> String {
-    let is_joined = |letter: char| letter.is_alphanumeric() || ['_', '/', '\\'].contains(&letter);
+    let is_joined = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut masked = text.to_owned();
     for (at, _) in text.match_indices(word) {
         let end = at + word.len();
@@ -69,5 +68,6 @@ mod tests {
     #[test]
     fn a_name_is_masked_only_as_a_word() {
         assert_eq!(super::without_word("ann cannot; `ann`", "ann"), "*** cannot; `***`");
+        assert_eq!(super::without_word(r"/media/ann/a, D:\ann", "ann"), r"/media/***/a, D:\***");
     }
 }

@@ -22,12 +22,14 @@ pub(crate) fn unpack(column: Body<'_>, rows: usize) -> Result<Output, Fault> {
     };
 
     let mut out = Output::default();
+    // A damaged table may claim any number of rows.
+    out.reserve(4 + column.0.len() + size * rows.min(1024));
     out.put([0; 4]);
     for _ in 0..rows {
         out.extend(first);
         for piece in rest {
             let before = decoder.input.rest();
-            decoder.tree()?;
+            decoder.pass()?;
             out.extend(&before[..before.len() - decoder.input.rest().len()]);
             out.extend(piece);
         }

@@ -1,0 +1,5 @@
+//! Small games that play themselves.
+
+mod faults;
+mod run;
+mod search;

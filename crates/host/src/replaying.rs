@@ -42,15 +42,18 @@ impl Session {
         Ok(())
     }
 
-    /// Runs up to so many ticks of a replay without drawing, and says whether it has ended. A browser
-    /// stops short while it downloads assets.
+    /// Runs up to so many ticks of a replay without drawing, and says whether it has ended. The game is
+    /// then paused, so that a difference shows here and not in a frame. A browser stops short while it
+    /// downloads assets.
     pub fn fast_forward(&mut self, ticks: u32) -> Result<bool> {
         let frame = &mut self.frame;
+        frame.game.resume();
         for _ in 0..ticks {
             if frame.timeline.is_replaying() {
                 frame.tick()?;
             }
         }
+        frame.game.pause(0);
         Ok(!frame.timeline.is_replaying() || frame.game.is_over())
     }
 }

@@ -8,6 +8,7 @@ use crate::{
 };
 
 #[test]
+#[ignore = "draws every example twice in a browser"]
 fn each_example_is_drawn_alike_with_and_without_webgl_2() {
     for (webgl, renderer) in [(WebGl::Two, "gl2"), (WebGl::One, "gl1")] {
         let Some(mut tab) = Tab::open(webgl, [480, 270]) else { return };

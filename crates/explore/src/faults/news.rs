@@ -5,7 +5,7 @@ use std::{
 
 use foldhash::fast::FixedState;
 use greenroom_abstractions::ENGINE_SECTION;
-use greenroom_state::{Leaf, Walker};
+use greenroom_state::{Leaf, Snapshot, Walker};
 
 use crate::{Checkpoint, Trail};
 
@@ -17,14 +17,29 @@ const MAX_WAITING: usize = 8;
 #[derive(Default)]
 pub(super) struct News {
     pub(super) trails: VecDeque<Trail>,
+    changes: FirstChanges,
+}
+
+impl News {
+    pub(super) fn note(&mut self, end: &Checkpoint) {
+        if self.changes.has_one(end.snapshot()) {
+            self.trails.push_front(end.trail().clone());
+            self.trails.truncate(MAX_WAITING);
+        }
+    }
+}
+
+/// Follows states, for the fields that come or change for the first time.
+#[derive(Default)]
+pub(super) struct FirstChanges {
     /// By shape: a hash of the first values that it was seen with, until it has had others.
     first: HashMap<u64, Option<u64>, FixedState>,
     walker: Walker,
 }
 
-impl News {
-    pub(super) fn note(&mut self, end: &Checkpoint) {
-        let (mut now, state) = (HashMap::<u64, u64, FixedState>::default(), end.snapshot());
+impl FirstChanges {
+    pub(super) fn has_one(&mut self, state: &Snapshot) -> bool {
+        let mut now = HashMap::<u64, u64, FixedState>::default();
         for key in state.keys().filter(|&key| key != ENGINE_SECTION) {
             // The search reports a state that cannot be read.
             _ = self.walker.walk_section(state, key, &mut |field, leaf| {
@@ -41,10 +56,7 @@ impl News {
             });
             first.take_if(|first| *first != hash).is_some() || is_new
         });
-        if changed.count() > 0 {
-            self.trails.push_front(end.trail().clone());
-            self.trails.truncate(MAX_WAITING);
-        }
+        changed.count() > 0
     }
 }
 

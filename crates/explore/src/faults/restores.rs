@@ -9,6 +9,7 @@ use greenroom_abstractions::ENGINE_SECTION;
 use super::{
     Fault, Kind,
     difference::{Difference, Unordered},
+    news::FirstChanges,
     reference::{Moment, Reference},
     watch,
 };
@@ -32,6 +33,10 @@ impl Extent {
 
 /// Of the ticks in which nothing happens, one in so many is checked.
 const DULL_TICKS: usize = 16;
+
+/// A restored `HashMap` may come out in its old order by chance. So a tick in which a field first
+/// changes, and a run's last one, are tried so many times.
+const TRIES: usize = 8;
 
 /// A set of two keeps its order through so many restores once in 16 million times.
 const REORDER_TRIES: usize = 24;
@@ -104,6 +109,8 @@ impl Restores {
                 settled.get(settled.len().saturating_sub(1).saturating_sub(back))
             }));
         starts.dedup();
+        let mut changes = FirstChanges::default();
+        changes.has_one(moments.first()?.snapshot());
         for (moments, is_new_game) in
             short.chain(starts.into_iter().map(|&at| (&moments[at..], true)))
         {
@@ -114,10 +121,14 @@ impl Restores {
             if stretch.is_dull() {
                 continue;
             }
-            if let Some(mut parting) = self.follow(run, stretch).filter(is_wanted) {
+            let end = moments.last()?;
+            let is_telling =
+                !is_new_game && (changes.has_one(end.snapshot()) || end.depth == inputs.len());
+            let mut tries = 0..if is_telling { TRIES } else { 1 };
+            let parting = tries.find_map(|_| self.follow(run, stretch));
+            if let Some(mut parting) = parting.filter(is_wanted) {
                 // The same stretch is tried again only if the input ends where this one does.
-                let end = moments.last().map_or(0, |last| last.depth);
-                parting.fault.trail = inputs[..end].iter().cloned().collect();
+                parting.fault.trail = inputs[..end.depth].iter().cloned().collect();
                 return Some(parting);
             }
         }

@@ -13,6 +13,10 @@ use super::{
 };
 use crate::{Fault, Finding, Trail};
 
+/// A worker soon gives up on a call that is known to hang. One in so many waits in full, or a tick
+/// that is only slow there would never be seen to end.
+const PATIENT_EVERY: u64 = 8;
+
 pub(super) struct Minder<'a> {
     pub(super) board: &'a Board<'a>,
     worker: Option<Worker>,
@@ -34,7 +38,10 @@ impl<'a> Minder<'a> {
         while !self.board.clock.is_past(Stage::Searching) {
             let notes = self.board.notes();
             let known = Vec::from_iter(notes.claimed.iter().cloned());
-            let order = Order::Search { known, hangs: notes.hangs.clone() };
+            let number = self.worker.as_ref().map_or(notes.workers, |worker| worker.number);
+            let is_patient = number.is_multiple_of(PATIENT_EVERY);
+            let hangs = if is_patient { Default::default() } else { notes.hangs.clone() };
+            let order = Order::Search { known, hangs };
             drop(notes);
             match self.ask(&order, Stage::Searching)? {
                 Ok(Reply::Searched(progress)) => {

@@ -44,8 +44,11 @@ fn a_recording_plays_to_the_end_and_looks_alike_on_both_renderers() {
     let input = folder.path().join("input.jsonl");
     fs::write(&input, String::from_iter(lines)).unwrap();
 
-    let Some((gl1, end)) = replay(&in_crate(RECORDING), RendererChoice::Gl1) else { return };
-    let Some((gl2, other_end)) = replay(&input, RendererChoice::Gl2) else { return };
+    let both = std::thread::scope(|scope| {
+        let gl2 = scope.spawn(|| replay(&input, RendererChoice::Gl2));
+        replay(&in_crate(RECORDING), RendererChoice::Gl1).zip(gl2.join().unwrap())
+    });
+    let Some(((gl1, end), (gl2, other_end))) = both else { return };
     assert_eq!(end, other_end);
     assert!(gl1.len() >= 6 && gl1.len() == gl2.len());
     for (nth, (gl1, gl2)) in gl1.iter().zip(&gl2).enumerate() {

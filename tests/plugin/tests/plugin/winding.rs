@@ -204,8 +204,13 @@ fn a_loop_goes_on_through_edits_of_values_assets_and_code_and_through_a_panic() 
     assert_eq!([it.finish_lap(), it.finish_lap()], [jumped(30, 3), jumped(30, 3)]);
 
     it.rig.write("assets/lift.json", "100");
-    it.session.run(&["assets.reload(lift.json)"]);
-    it.finish_lap();
+    // The watcher reports the save when it will, and that must be over before memory is compared.
+    for _ in 0..3000 {
+        if it.finish_lap() != jumped(30, 3) {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
     assert_eq!(it.finish_lap(), jumped(300, 3));
 
     it.session.replace(game::<0>).unwrap();
@@ -224,7 +229,8 @@ fn a_loop_goes_on_through_edits_of_values_assets_and_code_and_through_a_panic() 
         it.session.input(InputEvent::FocusLost);
         it.session.run(&["wait(6)"]);
     }
-    assert!(before.0.is_u64() && costs(&mut it) == before, "{before:?}");
+    assert!(before.0.is_u64());
+    assert_eq!(costs(&mut it), before);
     assert_eq!(it.session.state("/systems/athlete"), jumped(600, 3));
     assert_eq!((it.posts.get(), it.saves_written()), (1, 1));
     assert_eq!(it.session.run(&["timeline"])["first"], 0);

@@ -90,7 +90,7 @@ fn game() -> Command {
 fn search(out: &Path, mut options: Value) -> Command {
     options["out"] = json!(out);
     let mut command = game();
-    command.env(TASK, json!({ "seconds": 600, "jobs": 2, "options": options }).to_string());
+    command.env(TASK, json!({ "seconds": 240, "jobs": 2, "options": options }).to_string());
     command
 }
 

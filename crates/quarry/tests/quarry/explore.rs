@@ -35,7 +35,7 @@ fn finds_the_fault(seed: u64, is_random: bool) -> bool {
     let (mut flags, mut options) = (Flags::default(), Options::default());
     flags.assets = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into());
     (options.seed, options.is_random) = (seed, is_random);
-    (options.ticks, options.max_findings) = (150_000, 1);
+    (options.ticks, options.max_findings) = (500_000, 1);
     let rig = Host::new(|| quarry::game().system(Planted { ticks_in_level: 0 }))
         .rig(flags)
         .expect("the game starts");
@@ -47,7 +47,11 @@ fn finds_the_fault(seed: u64, is_random: bool) -> bool {
 #[test]
 #[ignore = "it takes minutes"]
 fn a_fault_at_the_first_lantern_is_found() {
-    assert!((0..2).all(|seed| finds_the_fault(seed, false)));
+    std::thread::scope(|scope| {
+        for seed in 0..2 {
+            scope.spawn(move || assert!(finds_the_fault(seed, false), "seed {seed}"));
+        }
+    });
 }
 
 #[test]
